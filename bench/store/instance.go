@@ -1,0 +1,132 @@
+package store
+
+import "math"
+
+// An Instance is a data set with its options.
+type Instance struct {
+	// Label is unique in a study. Dataset is the bare name, without options,
+	// and Spec is what loads the instance again.
+	Label   string `json:"label"`
+	Dataset string `json:"dataset"`
+	Spec    string `json:"spec"`
+	// Hash identifies the values as the methods saw them, and ClassHash the
+	// class of each row.
+	Hash      string `json:"hash"`
+	ClassHash string `json:"class_hash,omitempty"`
+
+	N int `json:"n"`
+	D int `json:"d"`
+	K int `json:"k"`
+	// Classes is the number of known classes, or 0.
+	Classes int `json:"classes,omitempty"`
+	// Scale names the rescaling that was asked for, or is empty.
+	Scale  string `json:"scale,omitempty"`
+	Credit string `json:"credit,omitempty"`
+	// ClassNote is a caveat to print beside any measure of agreement.
+	ClassNote string `json:"class_note,omitempty"`
+	// Notes says how the data was read, such as which columns were set aside.
+	Notes []string `json:"notes,omitempty"`
+
+	// Best is the best-known value of the traced measure, if there is one.
+	Best *Reference `json:"best,omitempty"`
+	// Total is the sum of squares around the overall mean.
+	Total float64 `json:"total,omitempty"`
+
+	// Reference is what gaps are measured from: Best, or else the lowest value
+	// in the study. It is nil if there is neither. [Open] sets it.
+	Reference *Reference `json:"-"`
+	// Picture is nil for a task that draws none.
+	Picture *Picture `json:"-"`
+}
+
+// A Reference is the value from which gaps are measured.
+type Reference struct {
+	Value float64 `json:"value"`
+	// Status is "proved", "published", "found" or [StudyBest].
+	Status string `json:"status"`
+}
+
+// StudyBest is the status of a reference that is only the study's own best.
+const StudyBest = "study"
+
+// GapTolerance is the size up to which a gap counts as 0.
+const GapTolerance = 1e-9
+
+// Gap returns value/reference − 1, or 0 if that is within [GapTolerance]. If
+// the reference is 0, the gap is the value's share of Total. Without a
+// reference it is NaN.
+func (in *Instance) Gap(value float64) float64 {
+	if in.Reference == nil {
+		return math.NaN()
+	}
+	var gap float64
+	switch best := in.Reference.Value; {
+	case best > 0:
+		gap = value/best - 1
+	case in.Total > 0:
+		gap = value / in.Total
+	default:
+		gap = value
+	}
+	if math.Abs(gap) <= GapTolerance {
+		return 0
+	}
+	return gap
+}
+
+// Hit reports whether a value is at least as good as the reference.
+func (in *Instance) Hit(value float64) bool { return in.Gap(value) <= 0 }
+
+// Reached returns the first point of a record's trace with a gap of at most
+// target. A target of 0 asks for a hit. A method that minimises something else
+// may have left the target again by the end.
+func (in *Instance) Reached(r *Record, target float64) (Point, bool) {
+	for _, p := range r.Trace {
+		if in.Gap(p.Value) <= target {
+			return p, true
+		}
+	}
+	return Point{}, false
+}
+
+// A Picture is a bounded sample of an instance, from which any clustering of
+// it can be drawn without the data.
+type Picture struct {
+	// Rows are the sampled points, with all their attributes.
+	Rows [][]float64 `json:"rows"`
+	// Classes holds the class of each sampled row, if there are classes.
+	Classes []int `json:"classes,omitempty"`
+	// Origin and Axes define the plane of the drawing: the data's own axes up
+	// to two dimensions, and its first principal components above that.
+	Origin []float64    `json:"origin"`
+	Axes   [2][]float64 `json:"axes"`
+	// Titles names the two axes, such as "PC1 (92%)".
+	Titles [2]string `json:"titles"`
+}
+
+// Project returns the place of a row or a centre in the drawing.
+func (p *Picture) Project(point []float64) (x, y float64) {
+	for j, v := range point {
+		x += (v - p.Origin[j]) * p.Axes[0][j]
+		y += (v - p.Origin[j]) * p.Axes[1][j]
+	}
+	return x, y
+}
+
+// Labels returns the nearest centre of each sampled row.
+func (p *Picture) Labels(centers [][]float64) []int {
+	labels := make([]int, len(p.Rows))
+	for i, row := range p.Rows {
+		nearest := math.Inf(1)
+		for c, center := range centers {
+			var dist float64
+			for j, v := range row {
+				dist += (v - center[j]) * (v - center[j])
+			}
+			if dist < nearest {
+				nearest, labels[i] = dist, c
+			}
+		}
+	}
+	return labels
+}

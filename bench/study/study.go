@@ -1,0 +1,135 @@
+// Package study says what to run: which algorithms, on which data, how often
+// and within what budget.
+//
+// [Load] finds a built-in study or reads a TOML file, and [New] starts one in
+// Go. A study only names things; package bench checks the names and runs it.
+// The file format is described in docs/studies.md.
+package study
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"strconv"
+	"strings"
+
+	"github.com/swarmbench/swarmbench/bench/store"
+)
+
+// The tasks that a study can pose.
+const (
+	Clustering     = "clustering"
+	Discretization = "discretization"
+)
+
+// What a study gets unless it says otherwise.
+const (
+	defaultRuns     = 20
+	defaultPasses   = 2000
+	defaultSeed     = 1
+	defaultKHMPower = 3.5
+)
+
+// MaxRuns is the most runs that a method can be given on one instance.
+const MaxRuns = 10_000_000
+
+// A Study is one or more groups of trials that are reported together.
+type Study struct {
+	// Name is also the default folder for the results, under "results".
+	Name, Title, Description string
+	// Task is [Clustering] or [Discretization].
+	Task string
+	// Control names the method that all the others are compared with. If it is
+	// empty, all pairs are compared.
+	Control Entry
+	// Measure names the measure that the report leads with, if not the task's first.
+	Measure Entry
+	// Claims names the published claims that the report checks, if any.
+	Claims string
+	// Programs are external commands, which Algorithms may then name.
+	Programs []Program
+	Groups   []Group
+
+	// Dir is the folder that relative paths start from.
+	Dir string
+}
+
+// A Group runs each of its algorithms on each of its data sets. Groups with the
+// same name are reported as one, and so are unnamed groups with equal settings.
+type Group struct {
+	Name       string
+	Algorithms []Entry
+	Data       []Entry
+	Runs       int
+	store.Settings
+}
+
+// A Program is an external algorithm: a name for a command line.
+type Program struct {
+	Name string
+	Args []string
+	// Dir is the folder in which the command starts, if not the current one.
+	Dir string
+}
+
+// New returns a clustering study of one group, with 20 runs of 2,000 passes.
+// Algorithms and data sets may carry options, as in "pso-km:swarm=20".
+func New(name string, algorithms, data []string) *Study {
+	g := defaultGroup(Clustering)
+	g.Algorithms, g.Data = Entries(algorithms...), Entries(data...)
+	return &Study{Name: name, Task: Clustering, Groups: []Group{g}}
+}
+
+func defaultGroup(task string) Group {
+	g := Group{Runs: defaultRuns, Settings: store.Settings{Seed: defaultSeed}}
+	if task == Clustering {
+		g.Passes, g.KHMPower = defaultPasses, defaultKHMPower
+	}
+	return g
+}
+
+// Check reports the first setting that is missing or out of range.
+func (g *Group) Check() error {
+	switch {
+	case len(g.Algorithms) == 0:
+		return errors.New(`no algorithm is named; add some, as in algorithms = ["kmeanspp", "pso-km"] or --alg kmeanspp,pso-km`)
+	case len(g.Data) == 0:
+		return errors.New(`no data set is named; add some, as in data = ["iris", "wine"] or --data iris,wine`)
+	}
+	return g.checkNumbers()
+}
+
+func (g *Group) checkNumbers() error {
+	switch {
+	case g.Runs < 1 || g.Runs > MaxRuns:
+		return fmt.Errorf("runs is %d; give a number from 1 to %d", g.Runs, MaxRuns)
+	case g.Passes < 0:
+		return fmt.Errorf(`the budget is %d; give a positive number of passes, or "own"`, g.Passes)
+	case g.Time < 0 || g.Timeout < 0:
+		return errors.New("a time limit is negative; give one such as 2s or 500ms")
+	case g.Timeout > 0 && g.Timeout <= g.Time:
+		return fmt.Errorf("a timeout of %v would fail every trial that uses its %v; raise the timeout", g.Timeout, g.Time)
+	}
+	return nil
+}
+
+// CheckKHMPower reports whether p can be the power of the KHM measure.
+func CheckKHMPower(p float64) error {
+	if !(p >= 2) || math.IsInf(p, 0) {
+		return fmt.Errorf("the p of the KHM measure is %v; give 2 or more", p)
+	}
+	return nil
+}
+
+// ParseBudget reads a number of passes, or "own", for which it returns 0.
+func ParseBudget(text string) (passes int, err error) {
+	text = strings.TrimSpace(text)
+	if strings.EqualFold(text, "own") {
+		return 0, nil
+	}
+	n, err := strconv.ParseFloat(text, 64)
+	if err != nil || n < 1 || n > 1e15 || n != math.Trunc(n) {
+		return 0, fmt.Errorf(`%q is not a budget; give a whole number of passes from 1, or "own" for each method's own stopping rule`, text)
+	}
+	return int(n), nil
+}

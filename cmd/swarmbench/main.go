@@ -1,0 +1,124 @@
+// Swarmbench pits clustering heuristics against each other, and writes reports
+// that can be published. Run swarmbench --help for its commands.
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"strings"
+	"syscall"
+
+	"github.com/alecthomas/kong"
+
+	"github.com/swarmbench/swarmbench/bench"
+)
+
+// cli lists the commands. Each is a struct of flags in a file of its own, with
+// a method Run(context.Context, *console) error, and examples in Help() string.
+type cli struct {
+	Version kong.VersionFlag `help:"Print the version."`
+}
+
+const description = `Swarmbench pits clustering heuristics against each other at equal budgets, and writes a report that can be published.
+
+Start with "swarmbench run --data iris,wine --runs 10" or "swarmbench cluster iris".`
+
+// The exit codes.
+const (
+	exitOK      = 0
+	exitFailure = 1
+	exitUsage   = 2
+)
+
+// A console is a command's view of its process. Results go to stdout, and
+// progress and notices to stderr.
+type console struct {
+	args           []string
+	stdin          io.Reader
+	stdout, stderr io.Writer
+}
+
+// noticef writes a line to stderr.
+func (c *console) noticef(format string, args ...any) {
+	fmt.Fprintf(c.stderr, format+"\n", args...)
+}
+
+// A usageError is a wrong command line, as opposed to a failure to carry one out.
+type usageError struct{ error }
+
+func (e usageError) Unwrap() error { return e.error }
+
+func usageErrorf(format string, args ...any) error {
+	return usageError{fmt.Errorf(format, args...)}
+}
+
+func main() {
+	os.Exit(run(os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
+}
+
+// run carries out a command line and returns the exit code.
+func run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	// A second signal ends the process at once.
+	context.AfterFunc(ctx, stop)
+
+	err := dispatch(ctx, &console{args: args, stdin: stdin, stdout: stdout, stderr: stderr})
+	if err == nil {
+		return exitOK
+	}
+	fmt.Fprintln(stderr, "swarmbench:", err)
+	if errors.As(err, new(usageError)) {
+		return exitUsage
+	}
+	return exitFailure
+}
+
+func dispatch(ctx context.Context, c *console) error {
+	answered := false // by --help or --version
+	parser, err := kong.New(&cli{},
+		kong.Name("swarmbench"),
+		kong.Description(description),
+		kong.Vars{"version": "swarmbench " + bench.Version()},
+		kong.Writers(c.stdout, c.stderr),
+		kong.Exit(func(int) { answered = true }),
+		kong.ConfigureHelp(kong.HelpOptions{Compact: true, WrapUpperBound: 100}),
+		kong.BindTo(ctx, (*context.Context)(nil)),
+		kong.Bind(c),
+	)
+	if err != nil {
+		return err
+	}
+	command, err := parser.Parse(normalize(c.args))
+	if answered {
+		return nil
+	}
+	if err != nil {
+		return usageErrorf("%w; see %s --help", err, commandName(err))
+	}
+	return command.Run()
+}
+
+// normalize accepts a command in any letter case, and "help COMMAND".
+func normalize(args []string) []string {
+	if len(args) == 0 {
+		return args
+	}
+	command := strings.ToLower(args[0])
+	if command == "help" {
+		return append(normalize(args[1:]), "--help")
+	}
+	return append([]string{command}, args[1:]...)
+}
+
+// commandName returns the command whose flags were being read when err arose.
+func commandName(err error) string {
+	if parse, ok := errors.AsType[*kong.ParseError](err); ok && parse.Context.Selected() != nil {
+		return parse.Context.Selected().FullPath()
+	}
+	return "swarmbench"
+}
