@@ -1,0 +1,187 @@
+// Package number writes the numbers of a report. None comes out as -0 or NaN,
+// no p-value as 0, and a [Format] can be widened until values that must be
+// told apart print differently.
+package number
+
+import (
+	"math"
+	"strconv"
+	"strings"
+)
+
+// Missing stands for a value that does not exist.
+const Missing = "–"
+
+// A Format writes values with a number of significant digits.
+type Format struct {
+	Digits int
+	// Percent shows fractions as percentages.
+	Percent bool
+	// Scale, unless 0, is the magnitude at which the digits are counted. All
+	// values then have the same decimals or exponent, and so line up.
+	Scale float64
+}
+
+// Column returns a format in which the values line up, and the largest of them
+// has the given digits.
+func Column(digits int, values ...float64) Format {
+	f := Format{Digits: digits}
+	for _, v := range values {
+		if !math.IsInf(v, 0) && math.Abs(v) > f.Scale {
+			f.Scale = math.Abs(v)
+		}
+	}
+	return f
+}
+
+// Apart returns f with as many more digits as it takes for a and b to print
+// differently, if they differ at all.
+func (f Format) Apart(a, b float64) Format {
+	for (a < b || a > b) && f.Digits < 17 && f.Text(a) == f.Text(b) {
+		f.Digits++
+	}
+	return f
+}
+
+// Text writes a value. One that is not 0 is never written as 0.
+func (f Format) Text(v float64) string {
+	if text, ok := special(v); ok {
+		return text
+	}
+	scale, suffix := f.Scale, ""
+	if scale == 0 {
+		scale = v
+	}
+	if f.Percent {
+		v, scale, suffix = 100*v, 100*scale, "%"
+	}
+	exponent := exponentOf(scale, f.Digits)
+	decimals, power := max(0, f.Digits-1-exponent), ""
+	shown := v
+	if exponent < -4 || exponent >= 7 {
+		shown, decimals, power = v/math.Pow10(exponent), f.Digits-1, "e"+strconv.Itoa(exponent)
+	}
+	text := strconv.FormatFloat(shown, 'f', decimals, 64)
+	switch {
+	case v == 0:
+		return "0"
+	case math.IsInf(shown, 0):
+		return Exact(v) + suffix
+	case strings.Trim(text, "-0.") == "":
+		return Format{Digits: min(f.Digits, 2)}.Text(v) + suffix
+	}
+	return group(text) + power + suffix
+}
+
+// Digits writes a value with that many significant digits.
+func Digits(v float64, digits int) string { return Format{Digits: digits}.Text(v) }
+
+// Fixed writes a value of known range, such as a rank, with that many decimals.
+func Fixed(v float64, decimals int) string {
+	if text, ok := special(v); ok {
+		return text
+	}
+	text := strconv.FormatFloat(v, 'f', decimals, 64)
+	if strings.Trim(text, "-0.") == "" {
+		text = strings.TrimPrefix(text, "-")
+	}
+	return group(text)
+}
+
+// Exact writes a setting or a tick with all its digits and no more.
+func Exact(v float64) string {
+	if text, ok := special(v); ok {
+		return text
+	}
+	if v == 0 {
+		return "0"
+	}
+	if size := math.Abs(v); size >= 1e-4 && size < 1e7 {
+		return group(strconv.FormatFloat(v, 'f', -1, 64))
+	}
+	mantissa, _, _ := strings.Cut(strconv.FormatFloat(v, 'e', -1, 64), "e")
+	return mantissa + "e" + strconv.Itoa(exponentOf(v, 17))
+}
+
+// Count writes a whole number with commas between the thousands.
+func Count(n int) string { return group(strconv.Itoa(n)) }
+
+// Share writes a fraction as a whole percentage. Only none and all are written
+// as 0% and 100%.
+func Share(v float64) string {
+	if text, ok := special(v); ok {
+		return text
+	}
+	for decimals := 0; ; decimals++ {
+		text := Fixed(100*v, decimals)
+		if rounded, _ := strconv.ParseFloat(text, 64); decimals == 6 || (rounded == 0) == (v == 0) && (rounded == 100) == (v == 1) {
+			return text + "%"
+		}
+	}
+}
+
+// P writes a p-value with two digits, or more if two would put it on the other
+// side of the level or on it.
+func P(p, level float64) string {
+	switch {
+	case p < 1e-300:
+		return "< 1e-300"
+	case p >= 1:
+		return "1"
+	}
+	return Format{Digits: 2}.Apart(p, level).Text(p)
+}
+
+// Seconds writes a duration in the unit that suits it.
+func Seconds(v float64) string {
+	if text, ok := special(v); ok {
+		return text
+	}
+	unit, factor := TimeUnit(v)
+	return Digits(v*factor, 3) + " " + unit
+}
+
+// TimeUnit returns the unit in which the shortest of some durations reads
+// well, and how many of it make a second.
+func TimeUnit(seconds ...float64) (unit string, factor float64) {
+	least := math.Inf(1)
+	for _, s := range seconds {
+		if s > 0 {
+			least = min(least, s)
+		}
+	}
+	switch {
+	case least < 1e-4:
+		return "µs", 1e6
+	case least < 1:
+		return "ms", 1e3
+	}
+	return "s", 1
+}
+
+func special(v float64) (string, bool) {
+	switch {
+	case math.IsNaN(v):
+		return Missing, true
+	case math.IsInf(v, 1):
+		return "∞", true
+	case math.IsInf(v, -1):
+		return "-∞", true
+	}
+	return "", false
+}
+
+// exponentOf returns the power of ten of v once it is rounded to digits.
+func exponentOf(v float64, digits int) int {
+	_, text, _ := strings.Cut(strconv.FormatFloat(v, 'e', digits-1, 64), "e")
+	exponent, _ := strconv.Atoi(text)
+	return exponent
+}
+
+func group(text string) string {
+	end := strings.IndexByte(text+".", '.')
+	for i := end - 3; i > 0 && text[i-1] != '-'; i -= 3 {
+		text = text[:i] + "," + text[i:]
+	}
+	return text
+}
