@@ -27,10 +27,11 @@ type pen struct {
 type surface interface {
 	// lines with both ends at one spot are round dots as wide as the pen.
 	lines(p pen, lines [][]spot)
-	text(c color.NRGBA, size vg.Length, at spot, degrees float64, s string)
+	text(c color.NRGBA, at spot, degrees float64, s string)
 }
 
-// canvas is a [vg.Canvas] that knows straight lines, discs and rotated text.
+// canvas is a [vg.Canvas] that knows straight lines, discs and rotated text
+// in the one font of the figures.
 type canvas struct {
 	out    surface
 	height vg.Length
@@ -93,8 +94,8 @@ func (c *canvas) Fill(path vg.Path) {
 	}
 }
 
-func (c *canvas) FillString(face font.Face, at vg.Point, s string) {
-	c.out.text(c.color, face.Font.Size, c.place(at), math.Round(c.angle*180/math.Pi), s)
+func (c *canvas) FillString(_ font.Face, at vg.Point, s string) {
+	c.out.text(c.color, c.place(at), math.Round(c.angle*180/math.Pi), s)
 }
 
 func (c *canvas) flatten(path vg.Path) [][]spot {

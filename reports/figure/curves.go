@@ -115,7 +115,7 @@ func newLegend(spell speller, series []Series, room vg.Length) legend {
 	for i, s := range series {
 		names[i] = s.Name
 	}
-	names, widest := spell.fitAll(names, room-keyWidth)
+	names, widest := spell.fitAll(names, width/2-2*margin-keyWidth-10)
 	step := keyWidth + widest + 8
 	rows := rowsFor(len(names), max(1, int(room/step)))
 	return legend{series, names, rowsFor(len(names), rows), step}

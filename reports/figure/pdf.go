@@ -54,9 +54,8 @@ func (p pdf) lines(with pen, lines [][]spot) {
 	p.doc.DrawPath(operator)
 }
 
-func (p pdf) text(c color.NRGBA, size vg.Length, at spot, degrees float64, s string) {
+func (p pdf) text(c color.NRGBA, at spot, degrees float64, s string) {
 	p.setColor(c)
-	p.doc.SetFontSize(size.Points())
 	x, y := at.points()
 	p.doc.TransformBegin()
 	p.doc.TransformRotate(degrees, x, y)

@@ -63,18 +63,18 @@ func (s *svg) lines(p pen, lines [][]spot) {
 	}
 }
 
-func (s *svg) text(c color.NRGBA, size vg.Length, at spot, degrees float64, text string) {
+func (s *svg) text(c color.NRGBA, at spot, degrees float64, text string) {
 	s.closePath()
 	x, y := tenths(at.x), tenths(at.y)
 	fmt.Fprintf(&s.out, `<text x="%s" y="%s"`, x, y)
-	if size != fontSize {
-		fmt.Fprintf(&s.out, ` font-size="%g"`, size)
-	}
 	if c != (color.NRGBA{A: 255}) {
 		fmt.Fprintf(&s.out, ` fill="%s"`, hex(c))
 	}
 	if degrees != 0 {
 		fmt.Fprintf(&s.out, ` transform="rotate(%g %s %s)"`, -degrees, x, y)
+	}
+	if len(text) > 6 { // keeps the layout where the viewer's font is wider than ours
+		fmt.Fprintf(&s.out, ` textLength="%.0f" lengthAdjust="spacingAndGlyphs"`, textWidth(text))
 	}
 	fmt.Fprintf(&s.out, ">%s</text>\n", html.EscapeString(text))
 }
