@@ -130,3 +130,13 @@ func (p *Picture) Labels(centers [][]float64) []int {
 	}
 	return labels
 }
+
+// fits reports whether the picture is a well-formed one of d attributes.
+func (p *Picture) fits(d int) bool {
+	for _, row := range append([][]float64{p.Origin, p.Axes[0], p.Axes[1]}, p.Rows...) {
+		if len(row) != d {
+			return false
+		}
+	}
+	return len(p.Classes) == 0 || len(p.Classes) == len(p.Rows)
+}

@@ -99,6 +99,10 @@ type Settings struct {
 // OwnRule reports whether each method runs once, under its own stopping rule.
 func (s Settings) OwnRule() bool { return s.Passes == 0 && s.Time == 0 }
 
+// Replays reports whether a trial's record is decided by its seed alone, and
+// not by the clock.
+func (s Settings) Replays(r *Record) bool { return s.Time == 0 && r.Status() != StatusTimeout }
+
 // Budget describes the limits in words, such as "2000 passes" or "own rule".
 func (s Settings) Budget() string {
 	var limits []string
@@ -169,6 +173,8 @@ type Cell struct {
 	// Records holds the finished runs, failures included, in order.
 	Records []Record
 }
+
+func (c *Cell) String() string { return c.Method.Label + " on " + c.Instance.Label }
 
 // Values returns a measure of each finished run: NaN for a failed run, and
 // where the measure does not apply.

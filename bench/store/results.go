@@ -13,6 +13,8 @@ type Results struct {
 	// Unused counts the stored trials that are not part of the study as it was
 	// last asked for: those of earlier settings, for instance.
 	Unused int
+
+	conflicts int
 }
 
 // Progress returns the number of trials finished and planned.
@@ -56,6 +58,11 @@ func (r *Results) Warnings() []string {
 	if n := r.Failures(); n > 0 {
 		warnings = append(warnings, fmt.Sprintf(
 			"%s failed. A failed trial ranks last; swarmbench export gives the cause of each.", Count(n, "trial", "trials")))
+	}
+	if r.conflicts > 0 {
+		warnings = append(warnings, fmt.Sprintf(
+			"%s stored twice with different results; the earlier one counts. swarmbench verify tells whether it is right.",
+			Count(r.conflicts, "trial is", "trials are")))
 	}
 	if machines := r.Machines(); len(machines) > 1 {
 		names := make([]string, len(machines))

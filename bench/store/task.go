@@ -71,6 +71,14 @@ func (t *Task) Measure(name string) (Measure, bool) {
 	return Measure{}, false
 }
 
+func (t *Task) names() []string {
+	names := make([]string, len(t.Measures))
+	for i, m := range t.Measures {
+		names[i] = m.Name
+	}
+	return names
+}
+
 // Of returns the measure of a record: NaN for a failed trial, and where the
 // measure does not apply. m must come from [Task.Measure] or [Task.All].
 func (m Measure) Of(r *Record) float64 {
