@@ -1,0 +1,119 @@
+package compare
+
+import (
+	"cmp"
+	"slices"
+)
+
+// across fills in the results across instances, from each one's median costs.
+func (z *analyzer) across(a *Analysis, medians [][]float64) {
+	var shared []*Instance
+	var rows [][]float64
+	var positions [][2]int
+	for i := range a.Instances {
+		if in := &a.Instances[i]; len(in.Missing) == 0 {
+			if shared == nil {
+				positions = z.pairs(z.samples[i])
+			}
+			a.Shared, shared, rows = append(a.Shared, in.Name), append(shared, in), append(rows, medians[i])
+		}
+	}
+	if len(shared) == 0 {
+		return
+	}
+
+	f := friedman(rows)
+	if f.N >= 2 && f.K >= 2 {
+		a.Friedman, a.CriticalDifference = &f, criticalDifference(f.K, f.N, z.Level)
+	}
+	for i, name := range a.Algorithms {
+		a.Ranks = append(a.Ranks, Rank{Algorithm: name, Mean: f.MeanRanks[i]})
+	}
+
+	a.Pairs = make([]Pair, len(positions))
+	inParallel(len(positions), func(i int, _ *uTester) {
+		p := z.testAcross(rows, positions[i][0], positions[i][1])
+		// Every shared instance has the same pairs in the same order.
+		for _, in := range shared {
+			p.Tally.count(in.Pairs[i].Winner == p.A, in.Pairs[i].Winner == p.B)
+		}
+		a.Pairs[i] = p
+	})
+	family := make([]*Decision, len(a.Pairs))
+	for i, at := range positions {
+		p := &a.Pairs[i]
+		family[i] = &p.Decision
+		a.Ranks[at[0]].Tally.add(p.Tally)
+		a.Ranks[at[1]].Tally.add(p.Tally.Reversed())
+	}
+	decide(family, z.Level)
+	slices.SortStableFunc(a.Ranks, func(x, y Rank) int { return cmp.Compare(x.Mean, y.Mean) })
+
+	if len(a.Pairs) > 0 {
+		a.InstancesNeeded = instancesNeeded(len(a.Pairs), z.Level)
+	}
+	if len(a.Pairs) == f.K*(f.K-1)/2 {
+		a.Cliques = cliques(a.Ranks, a.Pairs)
+	}
+}
+
+// testAcross compares two columns of median costs.
+func (z *analyzer) testAcross(rows [][]float64, a, b int) Pair {
+	p := Pair{A: z.algorithms.list[a], B: z.algorithms.list[b]}
+	advantages := make([]float64, len(rows))
+	for i, row := range rows {
+		advantages[i] = z.Measure.advantage(row[a], row[b])
+		p.Medians.count(advantages[i] > 0, advantages[i] < 0)
+	}
+	slices.Sort(advantages)
+	r := signedRank(advantages)
+	p.Decision = Decision{Test: r.Test, P: r.P, Winner: favoured(p.A, p.B, r.RankBiserial)}
+	p.N, p.RankBiserial, p.Advantage = r.N, r.RankBiserial, median(advantages)
+	if z.Equivalence != nil {
+		p.Posterior = new(bayesianSignedRank(advantages, *z.Equivalence))
+	}
+	return p
+}
+
+func (t *Tally) count(won, lost bool) {
+	switch {
+	case won:
+		t.Wins++
+	case lost:
+		t.Losses++
+	default:
+		t.Ties++
+	}
+}
+
+func (t *Tally) add(other Tally) {
+	*t = Tally{t.Wins + other.Wins, t.Ties + other.Ties, t.Losses + other.Losses}
+}
+
+// cliques finds the longest stretches of a ranking that hold no significant
+// pair. A bar drawn over a stretch covers all of it, so checking its ends alone
+// would not do.
+func cliques(ranks []Rank, pairs []Pair) [][]string {
+	var order names
+	for _, r := range ranks {
+		order.number(r.Algorithm)
+	}
+	// A stretch from i must end before limit[i].
+	limit := slices.Repeat([]int{len(ranks)}, len(ranks)+1)
+	for _, p := range pairs {
+		if p.Significant() {
+			i, j := order.index[p.A], order.index[p.B]
+			limit[min(i, j)] = min(limit[min(i, j)], max(i, j))
+		}
+	}
+	for i := len(ranks) - 1; i >= 0; i-- {
+		limit[i] = min(limit[i], limit[i+1])
+	}
+	var found [][]string
+	for i := range ranks {
+		if limit[i] > i+1 && (i == 0 || limit[i] > limit[i-1]) {
+			found = append(found, slices.Clone(order.list[i:limit[i]]))
+		}
+	}
+	return found
+}
