@@ -1,0 +1,93 @@
+// Package claims sets what a paper claims beside what a study found.
+//
+// A study names a set of claims in its "claims" key. Each set is a function in
+// a file of its own, which computes every verdict from the records.
+package claims
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/swarmbench/swarmbench/bench/store"
+	"github.com/swarmbench/swarmbench/internal/param"
+	"github.com/swarmbench/swarmbench/reports/doc"
+)
+
+// A check judges one paper's claims, with tests at the given level. The study
+// may be unfinished or lack data sets; what it cannot show is [NotTestable].
+type check func(res *store.Results, level float64) (Section, error)
+
+// checks lists the sets of claims by the names that studies use.
+func checks() map[string]check {
+	return map[string]check{}
+}
+
+// Check judges the claims that a study names.
+func Check(res *store.Results, level float64) (Section, error) {
+	judge, ok := checks()[strings.ToLower(res.Claims)]
+	if !ok {
+		return Section{}, fmt.Errorf("unknown claims %q; %s", res.Claims, param.Remedy(res.Claims, slices.Sorted(maps.Keys(checks()))))
+	}
+	return judge(res, level)
+}
+
+// A Section is the part of a report that tests a paper.
+type Section struct {
+	// Paper names the source in a few words, such as "Wang (2013)".
+	Paper  string
+	Claims []Claim
+	// Evidence follows the table of claims: margins, caveats, tables, figures.
+	Evidence []doc.Block
+}
+
+// A Claim is one statement of a paper, with our result.
+type Claim struct {
+	// Paper is what the paper says, and Ours is what the runs show, or why they
+	// cannot.
+	Paper, Ours string
+	Verdict     Verdict
+}
+
+// A Verdict relates our result to a claim.
+type Verdict string
+
+// The verdicts. Reproduced means within a stated margin, never merely "not
+// significant".
+const (
+	Reproduced  Verdict = "reproduced"
+	Better      Verdict = "better"
+	Worse       Verdict = "worse"
+	NotTestable Verdict = "not testable"
+)
+
+// Finding counts the verdicts in a sentence.
+func (s Section) Finding() doc.Text {
+	var order []Verdict
+	counts := map[Verdict]int{}
+	for _, c := range s.Claims {
+		if counts[c.Verdict]++; counts[c.Verdict] == 1 {
+			order = append(order, c.Verdict)
+		}
+	}
+	parts := make([]string, len(order))
+	for i, verdict := range order {
+		parts[i] = fmt.Sprint(counts[verdict], " ", verdict)
+	}
+	return doc.T(doc.Bold("The paper."), " Our verdicts on ", store.Count(len(s.Claims), "claim", "claims"),
+		" of ", s.Paper, ": ", strings.Join(parts, ", "), ".")
+}
+
+// Blocks returns the table of claims, and then the evidence.
+func (s Section) Blocks() []doc.Block {
+	table := doc.Table{
+		ID:      "claims",
+		Caption: doc.T("The claims of ", s.Paper, ", beside our results."),
+		Columns: []doc.Column{{Title: "the paper", Kind: doc.Prose}, {Title: "our result", Kind: doc.Prose}, {Title: "verdict", Kind: doc.Names}},
+	}
+	for _, c := range s.Claims {
+		table.Row(c.Paper, c.Ours, doc.Bold(string(c.Verdict)))
+	}
+	return append([]doc.Block{table}, s.Evidence...)
+}
