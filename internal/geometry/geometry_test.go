@@ -1,0 +1,308 @@
+package geometry
+
+import (
+	"fmt"
+	"math"
+	"reflect"
+	"slices"
+	"testing"
+
+	"gonum.org/v1/gonum/blas/blas64"
+
+	"github.com/swarmbench/swarmbench/internal/kernel"
+	"github.com/swarmbench/swarmbench/internal/repro"
+)
+
+type shape struct {
+	n, d, k int
+	grid    bool // whole numbers, which bring duplicates and ties
+	offset  float64
+}
+
+var shapes = []shape{
+	{1, 1, 1, false, 0}, {5, 1, 2, false, 0}, {31, 3, 4, false, 0}, {32, 2, 32, false, 0}, {33, 7, 3, true, 0},
+	{300, 2, 9, true, 0}, {257, 33, 5, false, 0}, {1025, 5, 12, false, 1e9}, {4500, 2, 70, false, 0},
+	{4100, 1, 8, true, 1e9}, {5000, 3, 20, true, 0},
+}
+
+// draw returns clustered points, and centres near some of them.
+func (s shape) draw(path kernel.Path) (*Points, []float64) {
+	r := repro.NewRand(uint64(s.n))
+	means, data := make([]float64, s.k*s.d), make([]float64, s.n*s.d)
+	for i := range means {
+		means[i] = float64(6 * r.Normal())
+	}
+	for i := range s.n {
+		for t, mean := range means[r.IntN(s.k)*s.d:][:s.d] {
+			v := mean + r.Normal()
+			if s.grid {
+				v = math.Round(v)
+			}
+			data[i*s.d+t] = v + s.offset
+		}
+	}
+	var centers []float64
+	for range s.k {
+		centers = append(centers, data[r.IntN(s.n)*s.d:][:s.d]...)
+	}
+	return New(blas64.General{Rows: s.n, Cols: s.d, Stride: s.d, Data: data}, path), centers
+}
+
+func eachShape(t *testing.T, test func(t *testing.T, p *Points, centers []float64)) {
+	t.Helper()
+	for _, s := range shapes {
+		t.Run(fmt.Sprint(s), func(t *testing.T) {
+			p, centers := s.draw(kernel.Best())
+			test(t, p, centers)
+		})
+	}
+}
+
+func distancesTo(centers, x []float64) (distances []float64) {
+	for center := range slices.Chunk(centers, len(x)) {
+		sum := 0.0
+		for t, c := range center {
+			sum = math.FMA(c-x[t], c-x[t], sum)
+		}
+		distances = append(distances, sum)
+	}
+	return distances
+}
+
+func bruteForce(p *Points, centers []float64) (labels []int, cost float64) {
+	for i := range p.N {
+		distances := distancesTo(centers, p.Row(i))
+		least := slices.Min(distances)
+		labels, cost = append(labels, slices.Index(distances, least)), cost+least
+	}
+	return labels, cost
+}
+
+func expectClose(t *testing.T, what string, got, want, tolerance float64) {
+	t.Helper()
+	if !(math.Abs(got-want) <= tolerance*math.Abs(want)) {
+		t.Fatalf("%s = %v, want %v", what, got, want)
+	}
+}
+
+func TestDescentMatchesBruteForce(t *testing.T) {
+	eachShape(t, func(t *testing.T, p *Points, centers []float64) {
+		s, r := NewScanner(p, 1), repro.NewRand(1)
+		part := s.NewPartition()
+		part.Reset(centers)
+		for step := range 24 {
+			part.Assign()
+			labels, cost := bruteForce(p, part.Centers)
+			if !slices.Equal(part.Labels(), labels) {
+				t.Fatalf("step %d: wrong labels", step)
+			}
+			expectClose(t, "running cost", part.Cost(), cost, 1e-12)
+			expectClose(t, "cost pass", s.Cost(part.Centers), cost, 1e-13)
+			part.Refill()
+			part.Recenter()
+			switch step % 8 {
+			case 3:
+				part.Sweep()
+			case 5:
+				part.Relocate(r.IntN(len(part.Sizes)), p.Row(r.IntN(p.N)))
+			}
+		}
+	})
+}
+
+func TestSweepEndsWhereNoMoveGains(t *testing.T) {
+	eachShape(t, func(t *testing.T, p *Points, centers []float64) {
+		part := NewScanner(p, 1).NewPartition()
+		part.Reset(centers)
+		part.Assign()
+		part.Refill()
+		for cost := part.Settle(); part.Sweep(); cost = part.Cost() {
+			if part.Cost() > cost*(1+1e-12) {
+				t.Fatalf("a sweep raised the cost from %v to %v", cost, part.Cost())
+			}
+		}
+		cost := 0.0
+		for i, own := range part.Labels() {
+			distances, n := distancesTo(part.Centers, p.Row(i)), float64(part.Sizes[own])
+			cost += distances[own]
+			for j, distance := range distances {
+				if m := float64(part.Sizes[j]); j != own && n > 1 && distance*m/(m+1) < distances[own]*n/(n-1)*(1-1e-9) {
+					t.Fatalf("row %d would gain by moving from %d to %d", i, own, j)
+				}
+			}
+		}
+		expectClose(t, "cost", part.Cost(), cost, 1e-12)
+	})
+}
+
+func TestUtilitiesMatchRemoval(t *testing.T) {
+	eachShape(t, func(t *testing.T, p *Points, centers []float64) {
+		k := len(centers) / p.D
+		if k == 1 {
+			return
+		}
+		part, got, want := NewScanner(p, 1).NewPartition(), make([]float64, k), make([]float64, k)
+		part.Reset(centers)
+		part.Assign()
+		part.Utilities(got)
+		for i, own := range part.Labels() {
+			distances := distancesTo(centers, p.Row(i))
+			slices.Sort(distances)
+			want[own] += distances[1] - distances[0]
+		}
+		for j := range k {
+			expectClose(t, "utility", got[j], want[j], 1e-12)
+		}
+	})
+}
+
+func TestCoverageDrawsByDistance(t *testing.T) {
+	p := New(blas64.General{Rows: 4, Cols: 1, Stride: 1, Data: []float64{0, 1, 3, 10}}, kernel.Best())
+	c, r := NewScanner(p, 1).NewCoverage(), repro.NewRand(1)
+	c.Reset([]float64{0})
+	expectClose(t, "cost", c.Try([]float64{10}), 10, 0)
+	c.Hold()
+	c.Try([]float64{1})
+	c.Add()
+	counts := map[float64]float64{}
+	for range 10000 {
+		counts[c.Draw(r)[0]]++
+	}
+	expectClose(t, "draws of 3", counts[3], 9000, 0.02)
+	expectClose(t, "draws of 1 and 3", counts[1]+counts[3], 10000, 0)
+}
+
+func TestHarmonicMatchesItsDefinition(t *testing.T) {
+	eachShape(t, func(t *testing.T, p *Points, centers []float64) {
+		k := len(centers) / p.D
+		if p.N*k > 50000 {
+			return
+		}
+		for _, power := range []float64{2, 2.7, 3.5, 8, 20.25} {
+			cost, weights, pulls := 0.0, make([]float64, k), make([]float64, len(centers))
+			for i := range p.N {
+				distances := distancesTo(centers, p.Row(i))
+				least, s := slices.Min(distances), 0.0
+				for j, distance := range distances {
+					if distances[j] = 1; distance > least {
+						distances[j] = math.Sqrt(least / distance)
+					}
+					s += math.Pow(distances[j], power)
+				}
+				cost += float64(k) * math.Pow(least, power/2) / s
+				for j, ratio := range distances {
+					q := math.Pow(least, power/2-1) * math.Pow(ratio, power+2) / (s * s)
+					weights[j] += q
+					for a, x := range p.Row(i) {
+						pulls[j*p.D+a] += q * (x - centers[j*p.D+a])
+					}
+				}
+			}
+			h, shift := p.NewHarmonic(k, power), make([]float64, len(centers))
+			expectClose(t, "cost", h.Cost(centers), cost, 1e-12)
+			expectClose(t, "cost of a step", h.Step(centers, shift), h.Cost(centers), 0)
+			for i, got := range shift {
+				if want := pulls[i] / max(weights[i/p.D], 1e-300); !(math.Abs(got-want) <= 1e-10) {
+					t.Fatalf("p=%v: shift[%d] = %v, want %v", power, i, got, want)
+				}
+			}
+		}
+	})
+}
+
+func TestFlockMatchesItsDefinition(t *testing.T) {
+	eachShape(t, func(t *testing.T, p *Points, centers []float64) {
+		k, d := len(centers)/p.D, p.D
+		f, got := p.NewFlock(k), make([]float64, d)
+		for j := range k {
+			f.Set(j, centers[j*d:][:d])
+		}
+		moved, next := p.Row(0), p.Row(p.N-1)
+		nearest := f.Advance(0, moved, 0.5, next)
+		for j := range k {
+			want := centers[j*d:][:d]
+			apart := math.Sqrt(Distance(want, moved))
+			for a := range want {
+				if j == 0 {
+					want[a] = moved[a]
+				} else if apart > 0 {
+					want[a] += 0.5 * (want[a] - moved[a]) / apart
+				}
+			}
+			if f.Get(got, j); Distance(got, want) > 1e-12 {
+				t.Fatalf("particle %d is at %v, want %v", j, got, want)
+			}
+			copy(want, got)
+		}
+		if distances := distancesTo(centers, next); nearest != slices.Index(distances, slices.Min(distances)) {
+			t.Fatalf("particle %d is not the nearest", nearest)
+		}
+	})
+}
+
+// exercise runs every kind of pass, and returns all that they computed.
+func exercise(p *Points, centers []float64, workers int) []any {
+	k := len(centers) / p.D
+	s := NewScanner(p, workers)
+	part, c, f := s.NewPartition(), s.NewCoverage(), p.NewFlock(k)
+	results := []any{s.Cost(centers)}
+	part.Reset(centers)
+	for range 3 {
+		part.Assign()
+		part.Refill()
+		part.Recenter()
+	}
+	part.Sweep()
+	part.Assign()
+	utilities := make([]float64, k)
+	part.Utilities(utilities)
+	c.Reset(centers)
+	results = append(results, part.Centers, part.Costs, part.Labels(), utilities, c.Try(p.Row(0)), c.Draw(repro.NewRand(1)), s.Effort())
+	if workers == 0 {
+		for _, power := range []float64{2, 2.7, 3.5} {
+			shift := make([]float64, len(centers))
+			results = append(results, p.NewHarmonic(k, power).Step(centers, shift), shift)
+		}
+		for i := range min(p.N, 200) {
+			results = append(results, f.Advance(i%k, p.Row(i), float64(i%2)/8, p.Row(p.N-1-i)))
+		}
+	}
+	return append(results, f.particles)
+}
+
+func TestEveryPathGivesTheSameBits(t *testing.T) {
+	for _, s := range shapes {
+		p, centers := s.draw(kernel.Go)
+		want := exercise(p, centers, 0)
+		for path := kernel.AVX2; path <= kernel.Best(); path++ {
+			p.Path = path
+			if !reflect.DeepEqual(exercise(p, centers, 0), want) {
+				t.Errorf("%v: %v differs from plain Go", s, path)
+			}
+		}
+	}
+	t.Log("fastest path here:", kernel.Best())
+}
+
+func TestWorkersGiveTheSameBits(t *testing.T) {
+	p, centers := shape{n: 70000, d: 31, k: 9}.draw(kernel.Best())
+	if !reflect.DeepEqual(exercise(p, centers, 1), exercise(p, centers, 5)) {
+		t.Error("five workers differ from one")
+	}
+}
+
+func TestPassesDoNotAllocate(t *testing.T) {
+	p, centers := shapes[8].draw(kernel.Best())
+	s, h, shift := NewScanner(p, 1), p.NewHarmonic(len(centers)/p.D, 3.5), slices.Clone(centers)
+	part := s.NewPartition()
+	if n := testing.AllocsPerRun(3, func() {
+		s.Cost(centers)
+		h.Step(centers, shift)
+		part.Reset(centers)
+		part.Assign()
+		part.Recenter()
+		part.Sweep()
+	}); n > 0 {
+		t.Errorf("%v allocations", n)
+	}
+}

@@ -1,0 +1,72 @@
+// Package kernel holds the inner loops: distances from a block of points to
+// centres, and what is made of them. Each is generated from one description for
+// AVX-512, AVX2 and plain Go, and gives the same bits on all three.
+//
+// A block is 32 points stored attribute by attribute, 32·d values in all.
+// Centres are row-major, and a list names at least one of them. Sums are kept
+// in eight lanes whatever the CPU, and [Total] adds those in a fixed order.
+// The assembly checks no bounds.
+package kernel
+
+//go:generate go run -C _generate .
+
+import (
+	"math"
+
+	"golang.org/x/sys/cpu"
+)
+
+const (
+	// Block is the number of points that a kernel takes at once.
+	Block = 32
+	// Lanes is the number of partial sums that a kernel keeps.
+	Lanes = 8
+)
+
+// Work is a kernel's scratch space, in which some leave results.
+type Work = [4 * Block]float64
+
+// A Path is an instruction set. The kernels are its methods.
+type Path int
+
+// The paths, slowest first. A CPU that runs one runs those before it.
+const (
+	Go Path = iota
+	AVX2
+	AVX512
+)
+
+// Best returns the fastest path of this CPU. GODEBUG=cpu.avx512f=off or
+// cpu.avx2=off selects a slower one.
+func Best() Path {
+	switch x86 := &cpu.X86; {
+	case !x86.HasAVX2 || !x86.HasFMA:
+		return Go
+	case x86.HasAVX512F && x86.HasAVX512DQ && x86.HasAVX512VL:
+		return AVX512
+	}
+	return AVX2
+}
+
+func (p Path) String() string { return [...]string{"go", "avx2", "avx512"}[p] }
+
+// Total adds a row of lanes.
+func Total(s *[Lanes]float64) float64 {
+	return ((s[0] + s[1]) + (s[2] + s[3])) + ((s[4] + s[5]) + (s[6] + s[7]))
+}
+
+// choose selects among integers, which the compiler does without a branch.
+func choose(condition bool, yes, no float64) float64 {
+	bits, other := math.Float64bits(no), math.Float64bits(yes)
+	if condition {
+		bits = other
+	}
+	return math.Float64frombits(bits)
+}
+
+func bit(set bool) uint32 {
+	if set {
+		return 1
+	}
+	return 0
+}
