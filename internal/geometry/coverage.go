@@ -1,6 +1,8 @@
 package geometry
 
 import (
+	"math"
+
 	"github.com/swarmbench/swarmbench/internal/kernel"
 	"github.com/swarmbench/swarmbench/internal/repro"
 )
@@ -10,6 +12,7 @@ import (
 type Coverage struct {
 	*Scanner
 	current, trial, held cover
+	tallies              []struct{ distance, size float64 }
 }
 
 type cover struct {
@@ -20,10 +23,11 @@ type cover struct {
 
 // NewCoverage returns a coverage to Reset.
 func (s *Scanner) NewCoverage() *Coverage {
+	s.reserveLabels()
 	fresh := func() cover {
 		return cover{make([]float64, s.blocks*block), make([][kernel.Lanes]float64, s.groups), make([]float64, s.groups)}
 	}
-	return &Coverage{s, fresh(), fresh(), fresh()}
+	return &Coverage{Scanner: s, current: fresh(), trial: fresh(), held: fresh()}
 }
 
 // Reset starts from some Usable centres.
@@ -36,7 +40,7 @@ func (coverPass) commit(int) {}
 func (c coverPass) scan(w *worker, g int, list []int32) {
 	var lanes [kernel.Lanes]float64
 	w.eachBlock(g, list, func(b int, list []int32) {
-		c.Path.Nearest(c.block(b), c.D, c.centers, list, &w.other, &w.other, w.work)
+		c.Path.Nearest(c.block(b), c.D, c.centers, list, &w.other, (*[block]int32)(c.found[b*block:]), w.work)
 		distances := w.work[:c.count(b)]
 		copy(c.current.distances[b*block:], distances)
 		for i, distance := range distances {
@@ -83,4 +87,25 @@ func (c *Coverage) Draw(r *repro.Rand) []float64 {
 		}
 	}
 	return c.At(drawn)
+}
+
+// Quantization returns the mean over clusters of the mean distance to the
+// centre, or +Inf if a cluster is empty. It resets c.
+func (c *Coverage) Quantization(centers []float64) float64 {
+	c.Reset(centers)
+	k := len(c.all)
+	c.tallies = resized(c.tallies, k)
+	clear(c.tallies)
+	for slot, j := range c.found[:c.N] {
+		c.tallies[j].distance += math.Sqrt(c.current.distances[slot])
+		c.tallies[j].size++
+	}
+	total := 0.0
+	for _, t := range c.tallies {
+		if t.size == 0 {
+			return math.Inf(1)
+		}
+		total += t.distance / t.size
+	}
+	return total / float64(k)
 }

@@ -45,9 +45,7 @@ type Partition struct {
 // NewPartition returns a partition to Reset or CopyFrom.
 func (s *Scanner) NewPartition() *Partition {
 	slots := s.blocks * block
-	if s.found == nil {
-		s.found, s.flagged = make([]int32, slots), make([]uint32, s.blocks)
-	}
+	s.reserveLabels()
 	labels, signatures := make([]int32, slots+s.blocks), make([]signature, s.blocks+s.groups)
 	return &Partition{
 		Scanner: s,

@@ -64,6 +64,10 @@ func NewScanner(p *Points, workers int) *Scanner {
 	return s
 }
 
+func (s *Scanner) reserveLabels() {
+	s.found, s.flagged = resized(s.found, s.blocks*block), resized(s.flagged, s.blocks)
+}
+
 // Effort counts the distances computed so far, in blocks. Unlike time, it is
 // the same on every machine.
 func (s *Scanner) Effort() int {

@@ -35,7 +35,11 @@ func Seed(parts ...string) uint64 {
 // Uint64 returns 64 random bits.
 func (r *Rand) Uint64() uint64 {
 	r.state += 0x9e3779b97f4a7c15
-	z := r.state
+	return Mix(r.state)
+}
+
+// Mix scrambles 64 bits, one to one.
+func Mix(z uint64) uint64 {
 	z = (z ^ z>>30) * 0xbf58476d1ce4e5b9
 	z = (z ^ z>>27) * 0x94d049bb133111eb
 	return z ^ z>>31

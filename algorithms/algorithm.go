@@ -1,0 +1,92 @@
+package algorithms
+
+import "context"
+
+// An Algorithm searches for centres.
+//
+// Its parameters are the tagged fields of a struct, whose values are their
+// defaults. One declaration serves [Parse], flags, study files and listings:
+//
+//	type Annealing struct {
+//		Cooling float64 `param:"cooling" min:"0" max:"1" help:"factor per step"`
+//		Move    string  `param:"move" choices:"swap,nudge" help:"kind of move"`
+//	}
+//
+// An Algorithm may also be a [Checker], a [Preparer] or an io.Closer.
+type Algorithm interface {
+	Info() Info
+	// Run searches once. It returns when its own stopping rule says so or when
+	// p.Done does, and is called again while budget remains. Several trials
+	// may call it at the same time, each with its own problem.
+	Run(p *Problem) error
+}
+
+// A Checker can refuse an instance before any trial starts.
+type Checker interface {
+	Check(data *Data, k int) error
+}
+
+// A Preparer has work to do before a trial's clock starts, such as starting an
+// interpreter. The trial runs the algorithm returned, and then calls release.
+type Preparer interface {
+	Prepare(ctx context.Context, data *Data, k int) (ready Algorithm, release func(), err error)
+}
+
+// Info says what an algorithm is.
+type Info struct {
+	Name string
+	// Revision rises with every change to the algorithm's results, so that
+	// stored trials of an earlier one are not reused.
+	Revision int
+	Summary  string
+	Source   Source
+	// Notes are the readings and choices that are not the cited authors'.
+	Notes    string
+	Citation string
+	// Objective is what it minimises: SSE, KHM, Quantization or a name of its own.
+	Objective string
+	// Unmetered marks a method that computes distances without being charged.
+	Unmetered bool
+}
+
+// The objectives that a Problem evaluates.
+const (
+	SSE          = "sse"
+	KHM          = "khm"
+	Quantization = "quantization"
+)
+
+// Source says how much of a method its authors gave.
+type Source string
+
+// The sources of the built-in methods.
+const (
+	Published     Source = "published"     // complete in the paper, up to the readings noted
+	Standard      Source = "standard"      // the usual form in the literature
+	Reconstructed Source = "reconstructed" // the paper leaves out steps, which we chose
+	Original      Source = "original"      // this project's own
+)
+
+// Default names the method to use when the aim is the clustering itself.
+const Default = "kmeanspp"
+
+// All returns the built-in algorithms with their default parameters.
+func All() []Algorithm {
+	return []Algorithm{
+		newPSOKM(),
+		newSOPSC(),
+		newKHM(),
+		newPSOKHM(),
+		newABCPSOKHM(),
+		newGSAKHM(),
+		newPSO(),
+		newABC(),
+		kmeans{},
+		kmeansPP{},
+		randomSearch{},
+		hartigan{},
+		newRandomSwap(),
+		newBreathing(),
+		newHGMeans(),
+	}
+}

@@ -1,0 +1,151 @@
+package algorithms
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"sync"
+	"sync/atomic"
+
+	"gonum.org/v1/gonum/mat"
+
+	"github.com/swarmbench/swarmbench/internal/geometry"
+	"github.com/swarmbench/swarmbench/internal/kernel"
+	"github.com/swarmbench/swarmbench/internal/repro"
+)
+
+// Within these limits no squared distance overflows or vanishes.
+const (
+	largestValue   = 1e100
+	smallestExtent = 1e-50
+)
+
+// KernelPath names the instruction set in use: avx512, avx2 or go.
+func KernelPath() string { return kernel.Best().String() }
+
+// Data is a matrix of points, checked and laid out for the kernels. Any number
+// of trials may share it. Its methods score answers, and charge nobody.
+type Data struct {
+	points   *geometry.Points
+	distinct atomic.Int64 // at least so many rows differ
+	scratch  sync.Pool    // of *geometry.Partition
+}
+
+// NewData lays out a matrix with a row for each point. A *mat.Dense is not
+// copied, and must not change while the Data is in use.
+func NewData(m mat.Matrix) (*Data, error) {
+	n, d := m.Dims()
+	if n == 0 || d == 0 || n > math.MaxInt32-kernel.Block {
+		return nil, fmt.Errorf("the data has %d rows and %d columns; it needs at least one of each, and under 2^31 rows", n, d)
+	}
+	dense, ok := m.(*mat.Dense)
+	if !ok {
+		dense = mat.DenseCopyOf(m)
+	}
+	for i := range n {
+		for t, v := range dense.RawRowView(i) {
+			if !(math.Abs(v) <= largestValue) {
+				return nil, fmt.Errorf("row %d, column %d is %v; values must be finite and at most %v in size", i+1, t+1, v, largestValue)
+			}
+		}
+	}
+	data := &Data{points: geometry.New(dense.RawMatrix(), kernel.Best())}
+	if extent := data.widestRange(); extent > 0 && extent < smallestExtent {
+		return nil, fmt.Errorf("the points differ by at most %.3g, which is too little to square; rescale them, as scale=minmax does", extent)
+	}
+	return data, nil
+}
+
+// Dims returns the numbers of points and of attributes.
+func (data *Data) Dims() (n, d int) { return data.points.N, data.points.D }
+
+// Point appends point i to dst.
+func (data *Data) Point(dst []float64, i int) []float64 { return append(dst, data.points.Row(i)...) }
+
+func (data *Data) widestRange() float64 {
+	widest := 0.0
+	for t, high := range data.points.High {
+		widest = max(widest, high-data.points.Low[t])
+	}
+	return widest
+}
+
+// CheckK reports why the points cannot form k clusters, if so.
+func (data *Data) CheckK(k int) error {
+	if k < 1 {
+		return fmt.Errorf("k is %d; it must be at least 1", k)
+	}
+	if int64(k) <= data.distinct.Load() {
+		return nil
+	}
+	seen := map[uint64]bool{}
+	for i := 0; i < data.points.N && len(seen) < k; i++ {
+		seen[fingerprint(data.points.Row(i))] = true
+	}
+	if len(seen) < k {
+		return fmt.Errorf("k is %d, but the data has only %d distinct points; choose k of at most %[2]d", k, len(seen))
+	}
+	data.distinct.Store(int64(k))
+	return nil
+}
+
+// fingerprint is equal for equal points, and otherwise with a chance of 2^-64.
+func fingerprint(point []float64) (hash uint64) {
+	for _, v := range point {
+		hash = repro.Mix(hash + 1 + math.Float64bits(v+0)) // -0 equals 0
+	}
+	return hash
+}
+
+// A Partition is the clusters that some centres make.
+type Partition struct {
+	Labels []int     // each point's nearest centre, the first on a tie
+	Sizes  []int     // of each cluster
+	Means  []float64 // of each cluster; an empty one keeps its centre
+	SSE    float64   // the sum of squares around the means
+}
+
+// Partition gives each point to its nearest centre. The centres must be like
+// those that Solve returns: whole, finite and at most 1e120 in size.
+func (data *Data) Partition(centers []float64) Partition {
+	part := data.assign(centers)
+	defer data.scratch.Put(part)
+	sse := part.Settle()
+	return Partition{part.Labels(), slices.Clone(part.Sizes), slices.Clone(part.Centers), sse}
+}
+
+// SSE returns Partition(centers).SSE, without allocating.
+func (data *Data) SSE(centers []float64) float64 {
+	part := data.assign(centers)
+	defer data.scratch.Put(part)
+	return part.Settle()
+}
+
+func (data *Data) assign(centers []float64) *geometry.Partition {
+	part, ok := data.scratch.Get().(*geometry.Partition)
+	if !ok {
+		part = geometry.NewScanner(data.points, 1).NewPartition()
+	}
+	part.Reset(centers)
+	part.Assign()
+	return part
+}
+
+// KHM returns the objective of k-harmonic means for a power of at least 2,
+// which is meaningful where CheckKHM allows it.
+func (data *Data) KHM(centers []float64, power float64) float64 {
+	return data.points.NewHarmonic(len(centers)/data.points.D, power).Cost(centers)
+}
+
+// CheckKHM reports whether the objective at this power is beyond a float64.
+func (data *Data) CheckKHM(power float64) error {
+	if !(power >= 2) {
+		return errors.New("the power p of k-harmonic means must be at least 2")
+	}
+	diagonal := geometry.Distance(data.points.Low, data.points.High)
+	if diagonal > 0 && math.Abs(math.Log10(diagonal))*power/2 > 250 {
+		return fmt.Errorf("distances near %.3g to the power p=%v are beyond a float64; lower p, or use scale=minmax", math.Sqrt(diagonal), power)
+	}
+	return nil
+}
