@@ -1,0 +1,150 @@
+package present
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/swarmbench/swarmbench/compare"
+	"github.com/swarmbench/swarmbench/reports/doc"
+	"github.com/swarmbench/swarmbench/reports/number"
+)
+
+// Finding says who leads on the measure, and what the tests make of the lead.
+func (v View) Finding() doc.Text {
+	switch {
+	case len(v.Algorithms) == 1:
+		return doc.T("Only ", v.Algorithms[0], " is ranked, so there is nothing to compare.")
+	case len(v.Shared) == 0:
+		return doc.T("No instance has results of every method, so there is no ranking.")
+	case len(v.Shared) == 1:
+		return v.findingWithin(v.Instance(v.Shared[0]))
+	}
+	leaders := Map(Filter(v.Ranks, func(r compare.Rank) bool { return r.Mean == v.Ranks[0].Mean }), func(r compare.Rank) string { return r.Algorithm })
+	text := doc.T(doc.Bold(Join(leaders)), Pick(len(leaders), " has", " share"), " the best mean rank (",
+		number.Fixed(v.Ranks[0].Mean, 2), ") over ", len(v.Shared), " instances.")
+	if v.Friedman.AllTied {
+		return doc.T("There are no differences in the medians: all methods tie on each of the ", len(v.Shared), " instances.", v.exceptions(v.Ranks[0].Algorithm))
+	}
+	subject := cmp.Or(v.Control, leaders[0])
+	verdicts := v.verdicts(subject, len(leaders) == 1 && subject == leaders[0], v.Order(), func(other string) *compare.Decision {
+		if p := v.Pair(subject, other); p != nil {
+			return &p.Decision
+		}
+		return nil
+	})
+	if v.tooFewInstances() {
+		verdicts = nil // the limits say why no test across instances can decide
+	}
+	return doc.T(text, verdicts, v.exceptions(subject))
+}
+
+func (v View) findingWithin(in *compare.Instance) doc.Text {
+	if in.Leader == "" {
+		return doc.T("On ", in.Name, ", most runs of every method failed.")
+	}
+	order := Map(Cells(in), func(c compare.Cell) string { return c.Algorithm })
+	leader := in.Cell(in.Leader)
+	leaders := Filter(order, func(name string) bool { return in.Cell(name).Rank == leader.Rank })
+	text := doc.T("On ", in.Name, ", ", doc.Bold(Join(leaders)), Pick(len(leaders), " has", " share"), " the best median (", v.Format(in)(leader.Median), ").")
+	subject := v.Rival(in)
+	return doc.T(text, v.verdicts(subject, len(leaders) == 1 && subject == in.Leader, order, func(other string) *compare.Decision {
+		if p := in.Pair(subject, other); p != nil {
+			return &p.Decision
+		}
+		return nil
+	}))
+}
+
+// verdicts sorts the others by how their test against the subject came out.
+func (v View) verdicts(subject string, justNamed bool, others []string, test func(other string) *compare.Decision) doc.Text {
+	var beats, trails, open []string
+	for _, other := range others {
+		switch d := test(other); {
+		case d == nil:
+		case d.Winner == subject:
+			beats = append(beats, other)
+		case d.Significant():
+			trails = append(trails, other)
+		default:
+			open = append(open, other)
+		}
+	}
+	var clauses []string
+	for _, group := range []struct {
+		words, all string
+		names      []string
+	}{
+		{"is significantly better than ", "every other method", beats},
+		{"is significantly worse than ", "every other method", trails},
+		{"cannot be told apart from ", "any other method", open},
+	} {
+		if len(group.names) > 2 && len(group.names) == len(others)-1 {
+			clauses = append(clauses, group.words+group.all)
+		} else if len(group.names) > 0 {
+			clauses = append(clauses, group.words+Join(group.names))
+		}
+	}
+	name := subject
+	switch {
+	case len(clauses) == 0:
+		return nil
+	case justNamed:
+		name = "It"
+	case subject == v.Control:
+		name = "The control, " + subject + ","
+	}
+	text := doc.T(" ", name, " ", clauses[0])
+	for _, clause := range clauses[1:] {
+		text = doc.T(text, "; it ", clause)
+	}
+	return doc.T(text, ".")
+}
+
+// exceptions says where tests within instances find the subject beaten, since
+// a mean rank hides that.
+func (v View) exceptions(subject string) doc.Text {
+	var beaten []string
+	decided := false
+	for _, in := range v.Instances {
+		decided = decided || slices.ContainsFunc(in.Pairs, compare.InstancePair.Significant)
+		if slices.ContainsFunc(in.Pairs, func(p compare.InstancePair) bool {
+			return (p.A == subject || p.B == subject) && p.Significant() && p.Winner != subject
+		}) {
+			beaten = append(beaten, in.Name)
+		}
+	}
+	switch {
+	case !decided:
+		return nil
+	case len(beaten) == 0:
+		return doc.T(" On no instance is ", subject, " significantly beaten.")
+	case len(beaten) > 3:
+		return doc.T(" On ", len(beaten), " instances, ", subject, " is significantly beaten.")
+	}
+	return doc.T(" On ", Join(beaten), ", ", subject, " is significantly beaten.")
+}
+
+func (v View) tooFewInstances() bool { return len(v.Warned(compare.FewInstances)) > 0 }
+
+// Warned returns the warnings of the given kinds.
+func (v View) Warned(kinds ...compare.WarningKind) []doc.Text {
+	return Map(Filter(v.Warnings, func(w compare.Warning) bool { return slices.Contains(kinds, w.Kind) }),
+		func(w compare.Warning) doc.Text { return doc.T(w.Text) })
+}
+
+// Limits says what the results are too small to show, or is empty.
+func (v View) Limits() doc.Text {
+	var text doc.Text
+	for _, warning := range v.Warned(compare.FewInstances, compare.FewRuns) {
+		text = doc.T(text, " ", warning)
+	}
+	open := len(Filter(v.Pairs, func(p compare.Pair) bool { return !p.Significant() }))
+	if open > 0 && !v.tooFewInstances() {
+		text = doc.T(text, " By ", v.Title, ", ", Count(len(v.Shared), "instance"), " leave ", open, " of ", Count(len(v.Pairs), "pair"), " undecided.",
+			" The tests need at least ", v.InstancesNeeded, " instances on which the medians differ.")
+	}
+	if text == nil {
+		return nil
+	}
+	return doc.T(doc.Bold("Limits."), text, " Methods that cannot be told apart may still differ.")
+}

@@ -1,0 +1,91 @@
+package present
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/swarmbench/swarmbench/compare"
+	"github.com/swarmbench/swarmbench/reports/doc"
+	"github.com/swarmbench/swarmbench/reports/number"
+)
+
+// mostPairs is the longest table of pairs: that of 16 methods.
+const mostPairs = 120
+
+// PairTests gives the tests across instances, and the Bayesian ones if any.
+func (v View) PairTests() []doc.Block {
+	if len(v.Shared) < 2 || len(v.Pairs) == 0 {
+		return nil
+	}
+	blocks := []doc.Block{v.PairTable()}
+	if v.Equivalence == nil {
+		return blocks
+	}
+	t := doc.Table{
+		ID: v.id("equivalence"),
+		Caption: doc.T("Bayesian signed-rank test on ", v.Title, ": the probability that A is better, that the two are within ",
+			v.rope(), " of each other, and that B is better. Bold: at least ", number.Exact(1-v.Level), "."),
+		Columns: append(Columns("A"), Columns("B", "A better", "equivalent", "B better")...),
+	}
+	probability := func(p float64) doc.Text { return BoldIf(p >= 1-v.Level, number.Fixed(p, 3)) }
+	for _, p := range v.shownPairs() {
+		t.Row(p.A, p.B, probability(p.Posterior.Above), probability(p.Posterior.Within), probability(p.Posterior.Below))
+	}
+	return append(blocks, t)
+}
+
+func (v View) rope() string {
+	if v.Measure.Relative {
+		return number.Exact(math.Round(1e14*v.Equivalence.Rope)/1e12) + "%"
+	}
+	return number.Exact(v.Equivalence.Rope)
+}
+
+// PairTable has a row for each pair that was tested across instances.
+func (v View) PairTable() doc.Table {
+	kind := "plain"
+	if v.Measure.Relative {
+		kind = "relative"
+	}
+	tests := Distinct(Map(v.Pairs, func(p compare.Pair) string { return p.Test }))
+	t := doc.Table{
+		ID:      v.id("pairs"),
+		Caption: doc.T("Pairs across instances, by ", v.Title, ". Test: ", Join(tests), ", on the ", kind, " differences of the medians."),
+		Columns: slices.Concat(Columns("A"), Columns("B", "W/T/L", "N", "A’s lead", "r", "p", "Holm’s p"), Columns("better")),
+		Notes: []doc.Text{doc.T("W/T/L: A’s significant wins, ties and losses within instances. N: instances left after ties. ",
+			"A’s lead: the median ", kind, " difference, in A’s favour. r: the rank-biserial effect size, from -1 to 1. Holm’s p is corrected for ", Count(len(v.Pairs), "pair"), ".")},
+	}
+	shown := v.shownPairs()
+	if len(shown) < len(v.Pairs) {
+		t.Notes = append(t.Notes, doc.T("Only the pairs with the leader are shown."))
+	}
+	lead := number.Format{Digits: 3, Percent: v.Measure.Relative}
+	for _, p := range shown {
+		t.Row(p.A, p.B, tally(p.Tally), p.N, lead.Text(p.Advantage), number.Fixed(p.RankBiserial, 2), v.p(p.P), v.P(p.Decision), cmp.Or(p.Winner, "undecided"))
+	}
+	return t
+}
+
+// shownPairs orders the pairs by rank. A is the control, or else the one ranked first.
+func (v View) shownPairs() []compare.Pair {
+	place := map[string]int{}
+	for i, name := range v.Order() {
+		place[name] = i
+	}
+	pairs := Map(v.Pairs, func(p compare.Pair) compare.Pair {
+		if v.Control != "" || place[p.A] < place[p.B] {
+			return p
+		}
+		p.A, p.B, p.Advantage, p.RankBiserial, p.Tally = p.B, p.A, -p.Advantage, -p.RankBiserial, p.Tally.Reversed()
+		if was := p.Posterior; was != nil {
+			p.Posterior = &compare.Posterior{Below: was.Above, Within: was.Within, Above: was.Below}
+		}
+		return p
+	})
+	slices.SortFunc(pairs, func(x, y compare.Pair) int { return cmp.Or(place[x.A]-place[y.A], place[x.B]-place[y.B]) })
+	if len(pairs) > mostPairs && v.Control == "" {
+		return pairs[:len(v.Algorithms)-1]
+	}
+	return pairs
+}

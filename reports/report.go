@@ -1,0 +1,90 @@
+// Package reports turns the records of a study into a document that can be
+// published. It runs no algorithm, and leaves every test to package compare.
+//
+//	res, err := store.Open("results/default")
+//	...
+//	report, err := reports.New(res, reports.Options{Control: "kmeanspp"})
+//	...
+//	fmt.Print(report.Summary())
+//	paths, err := report.Write("results/default", doc.Markdown, doc.HTML)
+//
+// [Comparison] does the same for an analysis of results from elsewhere. The
+// same input always gives the same bytes.
+//
+// The parts work alone: package doc is the document model with its renderers,
+// figure draws, number writes numbers, and claims tests published claims.
+package reports
+
+import (
+	"strings"
+
+	"github.com/swarmbench/swarmbench/reports/doc"
+)
+
+// A Report is a document, with its gist for a terminal.
+type Report struct {
+	doc.Document
+	gist []doc.Block
+}
+
+// Summary returns the findings and the ranking as plain text.
+func (r *Report) Summary() string {
+	var parts []string
+	for _, block := range r.gist {
+		var part strings.Builder
+		switch b := block.(type) {
+		case doc.Heading:
+			part.WriteString(b.Title + "\n")
+		case doc.List:
+			for _, item := range b {
+				part.WriteString(wrap(item.String()))
+			}
+		case doc.Table:
+			part.WriteString(wrap(b.Caption.String()) + b.String())
+			for _, note := range b.Notes {
+				part.WriteString(wrap(note.String()))
+			}
+		}
+		parts = append(parts, part.String())
+	}
+	return strings.Join(parts, "\n")
+}
+
+// wrap breaks a paragraph into lines, and indents all but the first.
+func wrap(text string) string {
+	const width = 100
+	var out strings.Builder
+	column := 0
+	for _, word := range strings.Fields(text) {
+		switch {
+		case column > 0 && column+1+len(word) > width:
+			out.WriteString("\n  ")
+			column = 2
+		case column > 0:
+			out.WriteByte(' ')
+			column++
+		}
+		out.WriteString(word)
+		column += len(word)
+	}
+	return out.String() + "\n"
+}
+
+// section adds blocks under a heading, if there are any.
+func (r *Report) section(level int, title string, blocks ...doc.Block) {
+	if len(blocks) > 0 {
+		r.Add(doc.Heading{Level: level, Title: title})
+		r.Add(blocks...)
+	}
+}
+
+// list returns the items that are not empty.
+func list(items ...doc.Text) doc.List {
+	var kept doc.List
+	for _, item := range items {
+		if len(item) > 0 {
+			kept = append(kept, item)
+		}
+	}
+	return kept
+}
