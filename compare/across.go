@@ -32,7 +32,8 @@ func (z *analyzer) across(a *Analysis, medians [][]float64) {
 
 	a.Pairs = make([]Pair, len(positions))
 	inParallel(len(positions), func(i int, _ *uTester) {
-		p := z.testAcross(rows, positions[i][0], positions[i][1])
+		x, y := positions[i][0], positions[i][1]
+		p := z.testAcross(rows, x, y, a.Algorithms[x], a.Algorithms[y])
 		// Every shared instance has the same pairs in the same order.
 		for _, in := range shared {
 			p.Tally.count(in.Pairs[i].Winner == p.A, in.Pairs[i].Winner == p.B)
@@ -58,19 +59,19 @@ func (z *analyzer) across(a *Analysis, medians [][]float64) {
 }
 
 // testAcross compares two columns of median costs.
-func (z *analyzer) testAcross(rows [][]float64, a, b int) Pair {
-	p := Pair{A: z.algorithms.list[a], B: z.algorithms.list[b]}
+func (o Options) testAcross(rows [][]float64, a, b int, nameA, nameB string) Pair {
+	p := Pair{A: nameA, B: nameB}
 	advantages := make([]float64, len(rows))
 	for i, row := range rows {
-		advantages[i] = z.Measure.advantage(row[a], row[b])
+		advantages[i] = o.Measure.advantage(row[a], row[b])
 		p.Medians.count(advantages[i] > 0, advantages[i] < 0)
 	}
 	slices.Sort(advantages)
 	r := signedRank(advantages)
 	p.Decision = Decision{Test: r.Test, P: r.P, Winner: favoured(p.A, p.B, r.RankBiserial)}
 	p.N, p.RankBiserial, p.Advantage = r.N, r.RankBiserial, median(advantages)
-	if z.Equivalence != nil {
-		p.Posterior = new(bayesianSignedRank(advantages, *z.Equivalence))
+	if o.Equivalence != nil {
+		p.Posterior = new(bayesianSignedRank(advantages, *o.Equivalence))
 	}
 	return p
 }

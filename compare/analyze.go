@@ -17,7 +17,7 @@ func Analyze(observations []Observation, options Options) (*Analysis, error) {
 	if err != nil {
 		return nil, err
 	}
-	t, err := newTable(observations)
+	t, err := newTable(observations, options)
 	if err != nil {
 		return nil, err
 	}
@@ -58,9 +58,6 @@ func (z *analyzer) check() error {
 	if comparisons > MaxComparisons {
 		return fmt.Errorf("%d algorithms on %s make %d comparisons, and the limit is %d; %s",
 			k, count(n, "instance"), comparisons, MaxComparisons, remedy)
-	}
-	if z.Paired != nil {
-		return z.checkSplits()
 	}
 	return nil
 }

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"math"
 
-	"gonum.org/v1/gonum/integrate/quad"
 	"gonum.org/v1/gonum/mathext"
 	"gonum.org/v1/gonum/stat/distuv"
 )
@@ -103,7 +102,7 @@ func CriticalDifference(algorithms, instances int, level float64) (float64, erro
 func criticalDifference(algorithms, instances int, level float64) float64 {
 	k := float64(algorithms)
 	low, high := 0.0, 20.0
-	for range 44 {
+	for range 36 {
 		if q := (low + high) / 2; rangeTail(q, k) > level {
 			low = q
 		} else {
@@ -117,8 +116,12 @@ func criticalDifference(algorithms, instances int, level float64) float64 {
 // studentized range with infinite degrees of freedom.
 func rangeTail(q, k float64) float64 {
 	normal := distuv.UnitNormal
-	highestAt := func(z float64) float64 {
-		return k * normal.Prob(z) * (math.Pow(normal.CDF(z), k-1) - math.Pow(normal.CDF(z)-normal.CDF(z-q), k-1))
+	// On so smooth an integrand, evenly spaced points are good to ten digits.
+	const step = 0.125
+	var tail float64
+	for highest := -7.0; highest <= 10; highest += step {
+		below := normal.CDF(highest)
+		tail += normal.Prob(highest) * (math.Pow(below, k-1) - math.Pow(below-normal.CDF(highest-q), k-1))
 	}
-	return quad.Fixed(highestAt, -8, 12, 200, quad.Legendre{}, 0)
+	return k * step * tail
 }

@@ -3,10 +3,12 @@ package compare
 import (
 	"math"
 	"slices"
+
+	"gonum.org/v1/gonum/floats"
 )
 
-// maxExactRuns is the largest side of an exact U test. The counts of
-// [subsetSums] fit their type up to 34.
+// maxExactRuns is the largest side of an exact U test. The number of ways to
+// split twice as many runs fits in an int64.
 const maxExactRuns = 30
 
 const (
@@ -57,7 +59,7 @@ type uTester struct {
 	groups    []int
 	ranks     []int
 	low, high subsetSums
-	atMost    []uint64
+	untied    map[[3]int]float64 // exact p by the sizes and the rank sum
 }
 
 // test compares two settled and sorted samples.
@@ -86,7 +88,7 @@ func (t *uTester) test(a, b []float64) MannWhitneyResult {
 	r := MannWhitneyResult{U: float64(twiceU) / 2}
 	r.A12 = r.U / (n * m)
 	if max(len(a), len(b)) <= maxExactRuns {
-		r.Test, r.P = exactUTest, t.exactP(len(a), twiceU+len(a)*(len(a)+1))
+		r.Test, r.P = exactUTest, t.exactP(len(a), len(b), twiceU+len(a)*(len(a)+1))
 		return r
 	}
 	variance := n * m / 12 * (n + m + 1 - tieTerm(t.groups)/((n+m)*(n+m-1)))
@@ -94,14 +96,28 @@ func (t *uTester) test(a, b []float64) MannWhitneyResult {
 	return r
 }
 
-// exactP counts the ways to draw n of the pooled midranks with a sum as extreme
-// as the one seen. Ranks are doubled, to make them whole. Counting the lower
-// and upper halves apart and joining them is several times cheaper than
-// counting them together.
-func (t *uTester) exactP(n, observed int) float64 {
+func (t *uTester) exactP(n, m, twiceRankSum int) float64 {
 	if len(t.groups) == 1 {
 		return 1
 	}
+	if len(t.groups) < n+m {
+		return t.countP(n, twiceRankSum)
+	}
+	key := [3]int{n, m, twiceRankSum}
+	if t.untied == nil {
+		t.untied = map[[3]int]float64{}
+	}
+	if _, known := t.untied[key]; !known {
+		t.untied[key] = t.countP(n, twiceRankSum)
+	}
+	return t.untied[key]
+}
+
+// countP counts the ways to draw n of the pooled midranks with a sum as extreme
+// as the one seen. Ranks are doubled, to make them whole. Counting the lower
+// and upper halves apart and joining them is several times cheaper than
+// counting them together.
+func (t *uTester) countP(n, observed int) float64 {
 	t.ranks = t.ranks[:0]
 	for _, size := range t.groups {
 		rank := 2*len(t.ranks) + size + 1
@@ -113,42 +129,47 @@ func (t *uTester) exactP(n, observed int) float64 {
 	t.low.count(lower)
 	t.high.count(upper)
 
-	var below, upTo, all uint64
+	var below, equal, all int64
 	for size := max(0, n-len(upper)); size <= min(n, len(lower)); size++ {
-		// atMost[i] counts the upper subsets whose sum is under their least plus i.
-		t.atMost = append(t.atMost[:0], 0)
-		var total uint64
-		for _, ways := range t.high.rows[n-size] {
-			total += uint64(ways)
-			t.atMost = append(t.atMost, total)
+		low, high := t.low.rows[size], t.high.rows[n-size]
+		room := observed - t.low.least[size] - t.high.least[n-size]
+		// As i falls, ever more of the upper subsets keep the sum below.
+		var fewer int64
+		j := 0
+		for i := min(room, len(low)-1); i >= 0; i-- {
+			for ; j < min(room-i, len(high)); j++ {
+				fewer += int64(high[j])
+			}
+			below += int64(low[i]) * fewer
+			if j < len(high) {
+				equal += int64(low[i]) * int64(high[j])
+			}
 		}
-		room, last := observed-t.low.least[size]-t.high.least[n-size], len(t.atMost)-1
-		for i, ways := range t.low.rows[size] {
-			below += uint64(ways) * t.atMost[min(max(room-i, 0), last)]
-			upTo += uint64(ways) * t.atMost[min(max(room-i+1, 0), last)]
-			all += uint64(ways) * total
-		}
+		all += t.low.totals[size] * t.high.totals[n-size]
 	}
-	return clampP(2 * float64(min(upTo, all-below)) / float64(all))
+	return clampP(2 * float64(min(below+equal, all-below)) / float64(all))
 }
 
 // subsetSums counts the subsets of some ranks by their size and sum:
-// rows[size][sum−least[size]].
+// rows[size][sum−least[size]]. The counts are exact, and are floats only for
+// the sake of vector addition.
 type subsetSums struct {
-	ranks []int
-	least []int
-	rows  [maxExactRuns + 1][]uint32
+	ranks  []int
+	least  []int
+	rows   [maxExactRuns + 1][]float64
+	totals [maxExactRuns + 1]int64
 }
 
-// count fills the table for ascending ranks, unless it holds them already, as
-// it does all the time for samples without ties.
+// count fills the table for ascending ranks, unless it holds them already.
 func (s *subsetSums) count(ranks []int) {
 	if slices.Equal(ranks, s.ranks) {
 		return
 	}
 	s.ranks = append(s.ranks[:0], ranks...)
 	s.least = append(s.least[:0], 0)
+	s.totals[0] = 1
 	for size, rank := range ranks {
+		s.totals[size+1] = s.totals[size] * int64(len(ranks)-size) / int64(size+1)
 		s.least = append(s.least, s.least[size]+rank)
 		s.rows[size+1] = s.rows[size+1][:0]
 	}
@@ -159,12 +180,9 @@ func (s *subsetSums) count(ranks []int) {
 		for size := min(i+1, half); size >= 1; size-- {
 			from, shift := s.rows[size-1], rank-ranks[size-1]
 			row := s.rows[size]
-			row = append(row, make([]uint32, shift+len(from)-len(row))...)
+			row = append(row, make([]float64, shift+len(from)-len(row))...)
 			s.rows[size] = row
-			row = row[shift:][:len(from)]
-			for j, ways := range from {
-				row[j] += ways
-			}
+			floats.Add(row[shift:], from)
 		}
 	}
 	// A large subset is the complement of a small one.

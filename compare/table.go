@@ -12,6 +12,7 @@ type table struct {
 	algorithms, instances names
 	// samples has a list for each instance, in the order of the algorithms.
 	samples [][]*sample
+	cells   map[[2]int]*sample // by algorithm and instance
 }
 
 // A sample is the runs of one algorithm on one instance.
@@ -42,12 +43,11 @@ func (n *names) number(name string) int {
 	return i
 }
 
-func newTable(observations []Observation) (*table, error) {
+func newTable(observations []Observation, options Options) (*table, error) {
 	if len(observations) == 0 {
 		return nil, errors.New("there are no results to compare")
 	}
-	t := &table{}
-	cells := map[[2]int]*sample{}
+	t := &table{cells: map[[2]int]*sample{}}
 	for i, o := range observations {
 		if err := o.check(); err != nil {
 			return nil, fmt.Errorf("observation %d: %w", i+1, err)
@@ -56,10 +56,10 @@ func newTable(observations []Observation) (*table, error) {
 		if instance == len(t.samples) {
 			t.samples = append(t.samples, nil)
 		}
-		s := cells[[2]int{algorithm, instance}]
+		s := t.cells[[2]int{algorithm, instance}]
 		if s == nil {
 			s = &sample{algorithm: algorithm}
-			cells[[2]int{algorithm, instance}] = s
+			t.cells[[2]int{algorithm, instance}] = s
 			t.samples[instance] = append(t.samples[instance], s)
 		}
 		s.add(o)
@@ -67,7 +67,20 @@ func newTable(observations []Observation) (*table, error) {
 	for _, samples := range t.samples {
 		slices.SortFunc(samples, func(a, b *sample) int { return a.algorithm - b.algorithm })
 	}
+	if options.Paired != nil {
+		return t, t.checkSplits()
+	}
 	return t, nil
+}
+
+// sample returns the runs of an algorithm on an instance, or nil.
+func (t *table) sample(algorithm, instance string) *sample {
+	a, knownAlgorithm := t.algorithms.index[algorithm]
+	i, knownInstance := t.instances.index[instance]
+	if !knownAlgorithm || !knownInstance {
+		return nil
+	}
+	return t.cells[[2]int{a, i}]
 }
 
 func (o Observation) check() error {
