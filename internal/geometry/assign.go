@@ -32,6 +32,24 @@ func (p *Partition) concerned(w *worker, g int, list []int32, changed signature)
 	return blocks & all
 }
 
+// unsettled shortens a block's list if none of its own clusters has changed:
+// a centre that lost to them before, and has not changed either, loses again.
+func (p *Partition) unsettled(w *worker, b int, list []int32, changed signature) []int32 {
+	if len(list) <= 2 || p.present[b]&changed != 0 {
+		return list
+	}
+	n, keep := 0, p.present[b]|changed
+	for _, j := range list {
+		w.blockCenters[n] = j
+		n += int(keep >> (j & 63) & 1)
+	}
+	if n == 0 {
+		return list
+	}
+	w.effort -= len(list) - n
+	return w.blockCenters[:n]
+}
+
 func (p assignPass) scan(w *worker, g int, list []int32) {
 	listed := signatureOf(list...)
 	if (listed|p.inGroup[g])&p.sinceAssign == 0 {
@@ -48,51 +66,55 @@ func (p assignPass) scan(w *worker, g int, list []int32) {
 				continue
 			}
 		}
-		contenders := w.blockList(b, list, contested)
+		contenders := p.unsettled(w, b, w.blockList(b, list, contested), p.sinceAssign)
 		same := p.Path.Nearest(p.block(b), p.D, p.Centers, contenders, (*[block]int32)(p.labels[b*block:]), (*[block]int32)(p.found[b*block:]), w.work)
-		p.flagged[b] = ^same & lowBits(p.count(b))
-		p.owners[b], p.present[b] = owner, signatureOf(contenders...)
+		p.flag(b, ^same)
+		if p.owners[b] = owner; owner != none {
+			p.present[b] = signatureOf(owner)
+		}
 	}
 }
 
+// fewestToTally is the number of moves in a block from which it pays to add
+// them up a cluster at a time, and not a point at a time.
+const fewestToTally = 7
+
 func (p assignPass) commit(g int) {
-	for b := g * block; b < min((g+1)*block, p.blocks); b++ {
-		moved := p.flagged[b]
-		if moved == 0 {
-			continue
-		}
-		p.flagged[b] = 0
-		if p.owners[b] != none && p.unassigned(b) {
-			p.adopt(b, p.owners[b])
-			continue
+	p.eachFlagged(g, func(b int, moved uint32) {
+		if bits.OnesCount32(moved) >= fewestToTally {
+			p.tally(b, moved)
+			return
 		}
 		for ; moved != 0; moved &= moved - 1 {
 			slot := b*block + bits.TrailingZeros32(moved)
 			p.relabel(slot, p.found[slot])
 		}
-	}
+	})
 }
 
-func (p *Partition) unassigned(b int) bool {
-	all := int32(none)
-	for _, label := range p.labels[b*block:][:p.count(b)] {
-		all &= label
+// tally applies the moves of a block.
+func (p *Partition) tally(b int, moved uint32) {
+	old, labels := (*[block]int32)(p.labels[b*block:]), (*[block]int32)(p.found[b*block:])
+	d, sums := p.D, p.tallies
+	joining, leaving := moved, moved
+	var present signature
+	for i, label := range old {
+		leaving &^= bit(label == none) << i
+		present |= 1 << (labels[i] & 63)
 	}
-	return all == none
-}
-
-// adopt adds a whole block to cluster j.
-func (p *Partition) adopt(b int, j int32) {
-	d, n := p.D, p.count(b)
-	for t, c := range p.Center(int(j)) {
-		middle := p.blockBoxes.middles[index(b, t, d)]
-		p.residuals[int(j)*d+t] += p.offsetSums[b*d+t] + float64(float64(n)*(middle-c))
+	for joining|leaving != 0 {
+		j := int(old[bits.TrailingZeros32(leaving)&(block-1)])
+		if joining != 0 {
+			j = int(labels[bits.TrailingZeros32(joining)&(block-1)])
+		}
+		var left [1]uint32
+		joined := p.Path.Tally(p.block(b), d, p.Center(j), float64(j), old, labels, p.weights(b), sums, &left)
+		joining, leaving = joining&^joined, leaving&^left[0]
+		residual := p.residuals[j*d:][:d]
+		for t := range residual {
+			residual[t] -= kernel.Total((*[lanes]float64)(sums[t*lanes:]))
+		}
+		p.grow(j, bits.OnesCount32(joined&moved)-bits.OnesCount32(left[0]&moved), kernel.Total((*[lanes]float64)(sums[d*lanes:])))
 	}
-	var sums [kernel.Lanes]float64
-	found := p.found[b*block:][:block]
-	p.Path.Cost(p.block(b), d, p.Centers, found[:1], p.weights(b), p.workers[0].work, &sums)
-	p.Costs[j] += kernel.Total(&sums)
-	p.Sizes[j] += n
-	p.offCenter[j] = true
-	copy(p.labels[b*block:], found)
+	*old, p.present[b] = *labels, present
 }

@@ -17,7 +17,7 @@ type Coverage struct {
 
 type cover struct {
 	distances []float64
-	lanes     [][kernel.Lanes]float64 // the sums of each group
+	lanes     [][lanes]float64 // the sums of each group
 	sums      []float64
 }
 
@@ -25,7 +25,7 @@ type cover struct {
 func (s *Scanner) NewCoverage() *Coverage {
 	s.reserveLabels()
 	fresh := func() cover {
-		return cover{make([]float64, s.blocks*block), make([][kernel.Lanes]float64, s.groups), make([]float64, s.groups)}
+		return cover{make([]float64, s.blocks*block), make([][lanes]float64, s.groups), make([]float64, s.groups)}
 	}
 	return &Coverage{Scanner: s, current: fresh(), trial: fresh(), held: fresh()}
 }
@@ -38,21 +38,21 @@ type coverPass struct{ *Coverage }
 func (coverPass) commit(int) {}
 
 func (c coverPass) scan(w *worker, g int, list []int32) {
-	var lanes [kernel.Lanes]float64
+	var sums [lanes]float64
 	w.eachBlock(g, list, func(b int, list []int32) {
 		c.Path.Nearest(c.block(b), c.D, c.centers, list, &w.other, (*[block]int32)(c.found[b*block:]), w.work)
 		distances := w.work[:c.count(b)]
 		copy(c.current.distances[b*block:], distances)
 		for i, distance := range distances {
-			lanes[i%kernel.Lanes] += distance
+			sums[i%lanes] += distance
 		}
 	})
-	c.current.lanes[g], c.current.sums[g] = lanes, kernel.Total(&lanes)
+	c.current.lanes[g], c.current.sums[g] = sums, kernel.Total(&sums)
 }
 
 // Try returns the cost if center were added.
 func (c *Coverage) Try(center []float64) float64 {
-	if c.N*c.D*kernel.Lanes < leastSharedWork {
+	if c.N*c.D*lanes < leastSharedWork {
 		for g := range c.groups {
 			c.tryGroup(g, center)
 		}
@@ -64,10 +64,10 @@ func (c *Coverage) Try(center []float64) float64 {
 }
 
 func (c *Coverage) tryGroup(g int, center []float64) {
-	var lanes [kernel.Lanes]float64
+	var sums [lanes]float64
 	from := g * group
-	c.Path.Closer(c.x[from*c.D:], c.D, min(block, c.blocks-g*block), center, c.current.distances[from:], c.trial.distances[from:], &lanes)
-	c.trial.lanes[g], c.trial.sums[g] = lanes, kernel.Total(&lanes)
+	c.Path.Closer(c.x[from*c.D:], c.D, min(block, c.blocks-g*block), center, c.current.distances[from:], c.trial.distances[from:], &sums)
+	c.trial.lanes[g], c.trial.sums[g] = sums, kernel.Total(&sums)
 }
 
 // Hold remembers the centre last tried, in place of any held before.
@@ -81,7 +81,7 @@ func (c *Coverage) Draw(r *repro.Rand) []float64 {
 	g := r.Weighted(c.current.sums)
 	lane := r.Weighted(c.current.lanes[g][:])
 	left, drawn := float64(r.Float64()*c.current.lanes[g][lane]), g*group
-	for slot := g*group + lane; slot < min((g+1)*group, c.N) && left >= 0; slot += kernel.Lanes {
+	for slot := g*group + lane; slot < min((g+1)*group, c.N) && left >= 0; slot += lanes {
 		if distance := c.current.distances[slot]; distance > 0 {
 			left, drawn = left-distance, slot
 		}

@@ -6,8 +6,6 @@ import (
 	"github.com/swarmbench/swarmbench/internal/kernel"
 )
 
-const lanes = kernel.Lanes
-
 // A Flock is k particles stored across the lanes, for a method that visits one
 // point at a time and so cannot use blocks.
 type Flock struct {

@@ -32,10 +32,10 @@ func (h *Harmonic) Cost(centers []float64) float64 { return h.pass(centers, fals
 // Step returns the objective too, and sets shift to the plain update's move of
 // each centre, which points downhill.
 func (h *Harmonic) Step(centers, shift []float64) float64 {
-	h.pulls = resized(h.pulls, h.k*(h.D+1)*kernel.Lanes)
+	h.pulls = resized(h.pulls, h.k*(h.D+1)*lanes)
 	clear(h.pulls)
 	cost := h.pass(centers, true)
-	total := func(row int) float64 { return kernel.Total((*[kernel.Lanes]float64)(h.pulls[row*kernel.Lanes:])) }
+	total := func(row int) float64 { return kernel.Total((*[lanes]float64)(h.pulls[row*lanes:])) }
 	clear(shift)
 	for j := range h.k {
 		if weight := total(j * (h.D + 1)); weight > 0 {
@@ -49,7 +49,7 @@ func (h *Harmonic) Step(centers, shift []float64) float64 {
 
 func (h *Harmonic) pass(centers []float64, pull bool) float64 {
 	centers = centers[:h.k*h.D]
-	var sums [kernel.Lanes]float64
+	var sums [lanes]float64
 	for b := range h.blocks {
 		x := h.block(b)
 		if h.quarters > 0 {

@@ -138,9 +138,22 @@ func (p *Partition) Recenter() {
 	p.Cost() // notes the peak
 	for j, off := range p.offCenter {
 		if off {
-			p.recenter(j)
+			p.recenter(j, 1)
 		}
 	}
+}
+
+// Overshoot moves each centre stride times as far as to its mean. For a stride
+// under 2 that still lowers the cost, and it hastens a slow descent. It returns
+// the cost that Recenter would have reached, as far as running sums can tell.
+func (p *Partition) Overshoot(stride float64) float64 {
+	cost := p.Cost()
+	for j, off := range p.offCenter {
+		if off {
+			cost -= p.recenter(j, stride) / (stride * (2 - stride))
+		}
+	}
+	return cost
 }
 
 // Settle recenters until rounding no longer matters, and returns the sum of
@@ -154,14 +167,14 @@ func (p *Partition) Settle() float64 {
 	}
 }
 
-func (p *Partition) recenter(j int) {
-	p.offCenter[j] = false
+func (p *Partition) recenter(j int, stride float64) (gain float64) {
+	p.offCenter[j] = stride != 1
 	p.touch(j)
 	if p.Sizes[j] == 0 {
-		return
+		return 0
 	}
-	center, n, gain := p.Center(j), float64(p.Sizes[j]), 0.0
-	residual, share := p.residuals[j*p.D:][:len(center)], 1/n
+	center, n := p.Center(j), float64(p.Sizes[j])
+	residual, share := p.residuals[j*p.D:][:len(center)], stride/n
 	for t, old := range center {
 		center[t] = old + float64(residual[t]*share)
 		shift := center[t] - old // as rounded
@@ -170,6 +183,7 @@ func (p *Partition) recenter(j int) {
 		residual[t] = left
 	}
 	p.Costs[j] -= gain
+	return gain
 }
 
 func (p *Partition) touch(j int) {
@@ -186,9 +200,15 @@ func (p *Partition) account(slot, j, sign int) {
 		residual[t] += float64(s * difference)
 		distance += float64(difference * difference)
 	}
-	p.Costs[j] += float64(s * distance)
+	p.grow(j, sign, float64(s*distance))
+}
+
+func (p *Partition) grow(j, size int, cost float64) {
+	if p.Costs[j] += cost; p.Costs[j] > p.peak {
+		p.peak = p.Costs[j]
+	}
 	p.offCenter[j] = true
-	if p.Sizes[j] += sign; p.Sizes[j] == 0 {
+	if p.Sizes[j] += size; p.Sizes[j] == 0 {
 		p.empty(j)
 	}
 }
@@ -198,20 +218,20 @@ func (p *Partition) empty(j int) {
 	clear(p.residuals[j*p.D:][:p.D])
 }
 
-// relabel moves a point to cluster j. The caller keeps owners and signatures right.
+// relabel moves a point to cluster j. The caller keeps the block's owner right.
 func (p *Partition) relabel(slot int, j int32) {
 	if old := p.labels[slot]; old != none {
 		p.account(slot, int(old), -1)
 	}
 	p.account(slot, int(j), 1)
 	p.labels[slot] = j
+	p.present[slot/block] |= signatureOf(j)
 }
 
 // transfer moves a single point to cluster j, outside Assign.
 func (p *Partition) transfer(slot int, j int32) {
 	p.relabel(slot, j)
 	p.owners[slot/block] = none
-	p.present[slot/block] |= signatureOf(j)
 	p.inGroup[slot/group] |= signatureOf(j)
 }
 

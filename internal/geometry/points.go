@@ -18,6 +18,7 @@ import (
 
 const (
 	block = kernel.Block
+	lanes = kernel.Lanes
 	group = block * block // points to a group of blocks
 )
 
@@ -34,7 +35,6 @@ type Points struct {
 	blocks, groups int
 	blockBoxes     boxes
 	groupBoxes     boxes
-	offsetSums     []float64 // Σ (point − middle) of each block
 	ones, tail     [block]float64
 }
 
@@ -47,11 +47,10 @@ func newBoxes(count, d int) boxes {
 	return boxes{both[:size], both[size:]}
 }
 
-func (b boxes) set(i, t, d int, low, high float64) (middle float64) {
-	middle = float64((low + high) / 2)
+func (b boxes) set(i, t, d int, low, high float64) {
+	middle := float64((low + high) / 2)
 	b.middles[index(i, t, d)] = middle
 	b.widths[index(i, t, d)] = 2 * max(high-middle, middle-low)
-	return middle
 }
 
 // index locates attribute t of item i in blocked storage.
@@ -82,19 +81,13 @@ func New(m blas64.General, path kernel.Path) *Points {
 func (p *Points) measureBoxes() {
 	d := p.D
 	p.blockBoxes, p.groupBoxes = newBoxes(p.blocks, d), newBoxes(p.groups, d)
-	p.offsetSums = make([]float64, p.blocks*d)
 	p.Low, p.High = slices.Clone(p.Row(0)), slices.Clone(p.Row(0))
 	for g := range p.groups {
 		for t := range d {
 			groupLow, groupHigh := math.Inf(1), math.Inf(-1)
 			for b := g * block; b < min((g+1)*block, p.blocks); b++ {
-				values := p.block(b)[t*block:][:p.count(b)]
-				low, high := extremes(values)
-				middle, sum := p.blockBoxes.set(b, t, d, low, high), 0.0
-				for _, v := range values {
-					sum += v - middle
-				}
-				p.offsetSums[b*d+t] = sum
+				low, high := extremes(p.block(b)[t*block:][:block])
+				p.blockBoxes.set(b, t, d, low, high)
 				groupLow, groupHigh = min(groupLow, low), max(groupHigh, high)
 			}
 			p.groupBoxes.set(g, t, d, groupLow, groupHigh)

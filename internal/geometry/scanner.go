@@ -1,6 +1,7 @@
 package geometry
 
 import (
+	"math/bits"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -31,12 +32,14 @@ type Scanner struct {
 	groupMasks []uint32 // for each 32 groups and centre, the groups where it contends
 	depth      depth
 
-	groupSums []float64
-	found     []int32   // a label for each slot, from scan to commit
-	flagged   []uint32  // the slots of each block that commit should visit
-	factors   []float64 // see kernel.Rivals
-	swept     signature // the clusters that had changed when the sweep began
-	losses    []float64 // of each slot
+	groupSums     []float64
+	found         []int32   // a label for each slot, from scan to commit
+	flagged       []uint32  // the slots of each block that commit should visit
+	flaggedBlocks []uint32  // and the blocks of each group that have any
+	tallies       []float64 // see kernel.Tally
+	factors       []float64 // see kernel.Rivals
+	swept         signature // the clusters that had changed when the sweep began
+	losses        []float64 // of each slot
 }
 
 // depth says which centres a pass must see for each point.
@@ -65,7 +68,22 @@ func NewScanner(p *Points, workers int) *Scanner {
 }
 
 func (s *Scanner) reserveLabels() {
-	s.found, s.flagged = resized(s.found, s.blocks*block), resized(s.flagged, s.blocks)
+	s.found, s.tallies = resized(s.found, s.blocks*block), resized(s.tallies, (s.D+1)*lanes)
+	s.flagged, s.flaggedBlocks = resized(s.flagged, s.blocks), resized(s.flaggedBlocks, s.groups)
+}
+
+// flag asks commit to visit some slots of a block.
+func (s *Scanner) flag(b int, slots uint32) {
+	s.flagged[b] = slots & lowBits(s.count(b))
+	s.flaggedBlocks[b/block] |= bit(s.flagged[b] != 0) << (b & (block - 1))
+}
+
+func (s *Scanner) eachFlagged(g int, visit func(b int, slots uint32)) {
+	for todo := s.flaggedBlocks[g]; todo != 0; todo &= todo - 1 {
+		b := g*block + bits.TrailingZeros32(todo)
+		visit(b, s.flagged[b])
+	}
+	s.flaggedBlocks[g] = 0
 }
 
 // Effort counts the distances computed so far, in blocks. Unlike time, it is
@@ -273,7 +291,7 @@ type costPass struct{}
 func (costPass) commit(int) {}
 
 func (costPass) scan(w *worker, g int, list []int32) {
-	var sums [kernel.Lanes]float64
+	var sums [lanes]float64
 	w.eachBlock(g, list, func(b int, list []int32) {
 		w.Path.Cost(w.block(b), w.D, w.centers, list, w.weights(b), w.work, &sums)
 	})

@@ -54,18 +54,18 @@ func (p sweepPass) scan(w *worker, g int, list []int32) {
 		if contested>>box&1 == 0 && p.owners[b] == w.anchor[box] {
 			continue
 		}
-		gains := p.Path.Rivals(p.block(b), p.D, p.Centers, w.blockList(b, list, contested), p.factors, (*[block]int32)(p.labels[b*block:]), (*[block]int32)(p.found[b*block:]), w.work)
-		p.flagged[b] = gains & lowBits(p.count(b))
+		contenders := p.unsettled(w, b, w.blockList(b, list, contested), changed)
+		gains := p.Path.Rivals(p.block(b), p.D, p.Centers, contenders, p.factors, (*[block]int32)(p.labels[b*block:]), (*[block]int32)(p.found[b*block:]), w.work)
+		p.flag(b, gains)
 	}
 }
 
 func (p sweepPass) commit(g int) {
-	for b := g * block; b < min((g+1)*block, p.blocks); b++ {
-		for gains := p.flagged[b]; gains != 0; gains &= gains - 1 {
+	p.eachFlagged(g, func(b int, gains uint32) {
+		for ; gains != 0; gains &= gains - 1 {
 			p.offer(b*block + bits.TrailingZeros32(gains))
 		}
-		p.flagged[b] = 0
-	}
+	})
 }
 
 // offer prices a move again, since earlier ones have shifted the centres.
@@ -82,7 +82,7 @@ func (p *Partition) offer(slot int) {
 	if join*p.factors[2*to+1] < leave*p.factors[2*from]*(1-1e-12) {
 		p.transfer(slot, int32(to))
 		for _, j := range [2]int{from, to} {
-			p.recenter(j)
+			p.recenter(j, 1)
 			p.price(j)
 		}
 	}

@@ -1073,6 +1073,176 @@ DATA c7fffffffffffffff<>+16(SB)/8, $0x7fffffffffffffff
 DATA c7fffffffffffffff<>+24(SB)/8, $0x7fffffffffffffff
 GLOBL c7fffffffffffffff<>(SB), RODATA|NOPTR, $32
 
+// func tallyAVX2(x []float64, d int, center []float64, label float64, old *[32]int32, labels *[32]int32, weights *[32]float64, sums []float64, left *[1]uint32) uint32
+// Requires: AVX, FMA3
+TEXT ·tallyAVX2(SB), NOSPLIT, $0-124
+	XORL         AX, AX
+	XORL         CX, CX
+	MOVQ         old+64(FP), DX
+	MOVQ         labels+72(FP), BX
+	MOVQ         weights+80(FP), SI
+	VBROADCASTSD label+56(FP), Y0
+	VMOVUPD      c0000000000000000<>+0(SB), Y1
+	VCVTDQ2PD    (BX), Y2
+	VCVTDQ2PD    16(BX), Y3
+	VCMPPD       $0x00, Y0, Y2, Y2
+	VCMPPD       $0x00, Y0, Y3, Y3
+	VMOVMSKPD    Y2, DI
+	ORL          DI, CX
+	VMOVMSKPD    Y3, DI
+	SHLL         $0x04, DI
+	ORL          DI, CX
+	VBLENDVPD    Y2, (SI), Y1, Y2
+	VBLENDVPD    Y3, 32(SI), Y1, Y3
+	VCVTDQ2PD    (DX), Y4
+	VCVTDQ2PD    16(DX), Y5
+	VCMPPD       $0x00, Y0, Y4, Y4
+	VCMPPD       $0x00, Y0, Y5, Y5
+	VMOVMSKPD    Y4, DI
+	ORL          DI, AX
+	VMOVMSKPD    Y5, DI
+	SHLL         $0x04, DI
+	ORL          DI, AX
+	VBLENDVPD    Y4, (SI), Y1, Y4
+	VBLENDVPD    Y5, 32(SI), Y1, Y5
+	VSUBPD       Y4, Y2, Y2
+	VSUBPD       Y5, Y3, Y3
+	VCVTDQ2PD    32(BX), Y4
+	VCVTDQ2PD    48(BX), Y5
+	VCMPPD       $0x00, Y0, Y4, Y4
+	VCMPPD       $0x00, Y0, Y5, Y5
+	VMOVMSKPD    Y4, DI
+	SHLL         $0x08, DI
+	ORL          DI, CX
+	VMOVMSKPD    Y5, DI
+	SHLL         $0x0c, DI
+	ORL          DI, CX
+	VBLENDVPD    Y4, 64(SI), Y1, Y4
+	VBLENDVPD    Y5, 96(SI), Y1, Y5
+	VCVTDQ2PD    32(DX), Y6
+	VCVTDQ2PD    48(DX), Y7
+	VCMPPD       $0x00, Y0, Y6, Y6
+	VCMPPD       $0x00, Y0, Y7, Y7
+	VMOVMSKPD    Y6, DI
+	SHLL         $0x08, DI
+	ORL          DI, AX
+	VMOVMSKPD    Y7, DI
+	SHLL         $0x0c, DI
+	ORL          DI, AX
+	VBLENDVPD    Y6, 64(SI), Y1, Y6
+	VBLENDVPD    Y7, 96(SI), Y1, Y7
+	VSUBPD       Y6, Y4, Y4
+	VSUBPD       Y7, Y5, Y5
+	VCVTDQ2PD    64(BX), Y6
+	VCVTDQ2PD    80(BX), Y7
+	VCMPPD       $0x00, Y0, Y6, Y6
+	VCMPPD       $0x00, Y0, Y7, Y7
+	VMOVMSKPD    Y6, DI
+	SHLL         $0x10, DI
+	ORL          DI, CX
+	VMOVMSKPD    Y7, DI
+	SHLL         $0x14, DI
+	ORL          DI, CX
+	VBLENDVPD    Y6, 128(SI), Y1, Y6
+	VBLENDVPD    Y7, 160(SI), Y1, Y7
+	VCVTDQ2PD    64(DX), Y8
+	VCVTDQ2PD    80(DX), Y9
+	VCMPPD       $0x00, Y0, Y8, Y8
+	VCMPPD       $0x00, Y0, Y9, Y9
+	VMOVMSKPD    Y8, DI
+	SHLL         $0x10, DI
+	ORL          DI, AX
+	VMOVMSKPD    Y9, DI
+	SHLL         $0x14, DI
+	ORL          DI, AX
+	VBLENDVPD    Y8, 128(SI), Y1, Y8
+	VBLENDVPD    Y9, 160(SI), Y1, Y9
+	VSUBPD       Y8, Y6, Y6
+	VSUBPD       Y9, Y7, Y7
+	VCVTDQ2PD    96(BX), Y8
+	VCVTDQ2PD    112(BX), Y9
+	VCMPPD       $0x00, Y0, Y8, Y8
+	VCMPPD       $0x00, Y0, Y9, Y9
+	VMOVMSKPD    Y8, BX
+	SHLL         $0x18, BX
+	ORL          BX, CX
+	VMOVMSKPD    Y9, BX
+	SHLL         $0x1c, BX
+	ORL          BX, CX
+	VBLENDVPD    Y8, 192(SI), Y1, Y8
+	VBLENDVPD    Y9, 224(SI), Y1, Y9
+	VCVTDQ2PD    96(DX), Y10
+	VCVTDQ2PD    112(DX), Y11
+	VCMPPD       $0x00, Y0, Y10, Y10
+	VCMPPD       $0x00, Y0, Y11, Y0
+	VMOVMSKPD    Y10, DX
+	SHLL         $0x18, DX
+	ORL          DX, AX
+	VMOVMSKPD    Y0, DX
+	SHLL         $0x1c, DX
+	ORL          DX, AX
+	VBLENDVPD    Y10, 192(SI), Y1, Y10
+	VBLENDVPD    Y0, 224(SI), Y1, Y0
+	VSUBPD       Y10, Y8, Y8
+	VSUBPD       Y0, Y9, Y0
+	MOVQ         x_base+0(FP), DX
+	MOVQ         center_base+32(FP), BX
+	MOVQ         sums_base+88(FP), SI
+	VMOVUPD      Y1, Y9
+	VMOVUPD      Y1, Y1
+	MOVQ         d+24(FP), DI
+	SUBQ         $0x00, DI
+	JLE          done13
+
+loop13:
+	VBROADCASTSD (BX), Y10
+	VSUBPD       (DX), Y10, Y11
+	VMULPD       Y2, Y11, Y12
+	VFMADD231PD  Y11, Y12, Y9
+	VSUBPD       32(DX), Y10, Y11
+	VMULPD       Y3, Y11, Y13
+	VFMADD231PD  Y11, Y13, Y1
+	VSUBPD       64(DX), Y10, Y11
+	VMULPD       Y4, Y11, Y14
+	VFMADD231PD  Y11, Y14, Y9
+	VADDPD       Y12, Y14, Y11
+	VSUBPD       96(DX), Y10, Y12
+	VMULPD       Y5, Y12, Y14
+	VFMADD231PD  Y12, Y14, Y1
+	VADDPD       Y13, Y14, Y12
+	VSUBPD       128(DX), Y10, Y13
+	VMULPD       Y6, Y13, Y14
+	VFMADD231PD  Y13, Y14, Y9
+	VADDPD       Y11, Y14, Y11
+	VSUBPD       160(DX), Y10, Y13
+	VMULPD       Y7, Y13, Y14
+	VFMADD231PD  Y13, Y14, Y1
+	VADDPD       Y12, Y14, Y12
+	VSUBPD       192(DX), Y10, Y13
+	VMULPD       Y8, Y13, Y14
+	VFMADD231PD  Y13, Y14, Y9
+	VADDPD       Y11, Y14, Y11
+	VSUBPD       224(DX), Y10, Y10
+	VMULPD       Y0, Y10, Y13
+	VFMADD231PD  Y10, Y13, Y1
+	VADDPD       Y12, Y13, Y10
+	VMOVUPD      Y11, (SI)
+	VMOVUPD      Y10, 32(SI)
+	ADDQ         $0x00000100, DX
+	ADDQ         $0x00000008, BX
+	ADDQ         $0x00000040, SI
+	DECQ         DI
+	JNZ          loop13
+
+done13:
+	VMOVUPD Y9, (SI)
+	VMOVUPD Y1, 32(SI)
+	MOVQ    left+112(FP), DX
+	MOVL    AX, (DX)
+	MOVL    CX, ret+120(FP)
+	VZEROUPPER
+	RET
+
 // func closerAVX2(x []float64, d int, blocks int, center []float64, old []float64, closer []float64, sums *[8]float64)
 // Requires: AVX, FMA3
 TEXT ·closerAVX2(SB), NOSPLIT, $0-120
@@ -1085,9 +1255,9 @@ TEXT ·closerAVX2(SB), NOSPLIT, $0-120
 	VMOVUPD 32(BX), Y1
 	MOVQ    blocks+32(FP), DI
 	SUBQ    $0x00, DI
-	JLE     done13
+	JLE     done14
 
-loop13:
+loop14:
 	MOVQ         center_base+40(FP), R8
 	VBROADCASTSD (R8), Y2
 	VSUBPD       (AX), Y2, Y3
@@ -1110,9 +1280,9 @@ loop13:
 	ADDQ         $0x00000008, R8
 	MOVQ         SI, R9
 	SUBQ         $0x01, R9
-	JLE          done14
+	JLE          done15
 
-loop14:
+loop15:
 	VBROADCASTSD (R8), Y10
 	VSUBPD       (AX), Y10, Y11
 	VSUBPD       32(AX), Y10, Y12
@@ -1133,9 +1303,9 @@ loop14:
 	ADDQ         $0x00000100, AX
 	ADDQ         $0x00000008, R8
 	DECQ         R9
-	JNZ          loop14
+	JNZ          loop15
 
-done14:
+done15:
 	VMINPD  (CX), Y3, Y3
 	VMINPD  32(CX), Y4, Y4
 	VMOVUPD Y3, (DX)
@@ -1163,9 +1333,9 @@ done14:
 	ADDQ    $0x00000100, CX
 	ADDQ    $0x00000100, DX
 	DECQ    DI
-	JNZ     loop13
+	JNZ     loop14
 
-done13:
+done14:
 	VMOVUPD Y0, (BX)
 	VMOVUPD Y1, 32(BX)
 	VZEROUPPER
@@ -1215,9 +1385,9 @@ TEXT ·harmonicAnyAVX2(SB), NOSPLIT, $0-144
 	MOVQ    shares_base+104(FP), R8
 	MOVQ    DX, R9
 	SUBQ    $0x00, R9
-	JLE     done15
+	JLE     done16
 
-loop15:
+loop16:
 	MOVQ         SI, R10
 	VBROADCASTSD (DI), Y0
 	VSUBPD       (R10), Y0, Y1
@@ -1240,9 +1410,9 @@ loop15:
 	ADDQ         $0x00000008, DI
 	MOVQ         BX, R11
 	SUBQ         $0x01, R11
-	JLE          done16
+	JLE          done17
 
-loop16:
+loop17:
 	VBROADCASTSD (DI), Y8
 	VSUBPD       (R10), Y8, Y9
 	VSUBPD       32(R10), Y8, Y10
@@ -1263,9 +1433,9 @@ loop16:
 	ADDQ         $0x00000100, R10
 	ADDQ         $0x00000008, DI
 	DECQ         R11
-	JNZ          loop16
+	JNZ          loop17
 
-done16:
+done17:
 	VADDPD  c20ca2fe76a3f9475<>+0(SB), Y1, Y8
 	VADDPD  c20ca2fe76a3f9475<>+0(SB), Y2, Y9
 	VMOVUPD Y8, (R8)
@@ -1300,9 +1470,9 @@ done16:
 	VMOVUPD Y0, 224(AX)
 	ADDQ    $0x00000100, R8
 	DECQ    R9
-	JNZ     loop15
+	JNZ     loop16
 
-done15:
+done16:
 	VMOVUPD c20ca2fe76a3f9475<>+0(SB), Y0
 	VADDPD  (AX), Y0, Y0
 	VMOVUPD c20ca2fe76a3f9475<>+0(SB), Y1
@@ -1345,9 +1515,9 @@ done15:
 	VMOVUPD Y1, 480(AX)
 	MOVQ    shares_base+104(FP), BX
 	SUBQ    $0x00, DX
-	JLE     done17
+	JLE     done18
 
-loop17:
+loop18:
 	VMOVUPD      256(AX), Y0
 	VMULPD       (BX), Y0, Y0
 	VMOVUPD      288(AX), Y1
@@ -1776,9 +1946,9 @@ loop17:
 	VMOVUPD      Y3, 224(BX)
 	ADDQ         $0x00000100, BX
 	DECQ         DX
-	JNZ          loop17
+	JNZ          loop18
 
-done17:
+done18:
 	MOVQ         weights+96(FP), DX
 	VMOVUPD      c00095f619980c433<>+0(SB), Y0
 	VPADDQ       256(AX), Y0, Y0
@@ -2464,9 +2634,9 @@ TEXT ·harmonicQuartersAVX2(SB), NOSPLIT, $0-144
 	MOVQ    shares_base+104(FP), R8
 	MOVQ    DX, R9
 	SUBQ    $0x00, R9
-	JLE     done18
+	JLE     done19
 
-loop18:
+loop19:
 	MOVQ         SI, R10
 	VBROADCASTSD (DI), Y0
 	VSUBPD       (R10), Y0, Y1
@@ -2489,9 +2659,9 @@ loop18:
 	ADDQ         $0x00000008, DI
 	MOVQ         BX, R11
 	SUBQ         $0x01, R11
-	JLE          done19
+	JLE          done20
 
-loop19:
+loop20:
 	VBROADCASTSD (DI), Y8
 	VSUBPD       (R10), Y8, Y9
 	VSUBPD       32(R10), Y8, Y10
@@ -2512,9 +2682,9 @@ loop19:
 	ADDQ         $0x00000100, R10
 	ADDQ         $0x00000008, DI
 	DECQ         R11
-	JNZ          loop19
+	JNZ          loop20
 
-done19:
+done20:
 	VADDPD  c20ca2fe76a3f9475<>+0(SB), Y1, Y8
 	VADDPD  c20ca2fe76a3f9475<>+0(SB), Y2, Y9
 	VMOVUPD Y8, (R8)
@@ -2549,9 +2719,9 @@ done19:
 	VMOVUPD Y0, 224(AX)
 	ADDQ    $0x00000100, R8
 	DECQ    R9
-	JNZ     loop18
+	JNZ     loop19
 
-done18:
+done19:
 	VMOVUPD c20ca2fe76a3f9475<>+0(SB), Y0
 	VADDPD  (AX), Y0, Y0
 	VMOVUPD c20ca2fe76a3f9475<>+0(SB), Y1
@@ -2594,9 +2764,9 @@ done18:
 	VMOVUPD Y1, 480(AX)
 	MOVQ    shares_base+104(FP), BX
 	SUBQ    $0x00, DX
-	JLE     done20
+	JLE     done21
 
-loop20:
+loop21:
 	VMOVUPD      256(AX), Y0
 	VMULPD       (BX), Y0, Y0
 	VMOVUPD      288(AX), Y1
@@ -2699,17 +2869,17 @@ loop20:
 	VFNMADD231PD 96(BX), Y7, Y11
 	MOVQ         quarters+88(FP), SI
 	SUBQ         $0x04, SI
-	JLE          done21
+	JLE          done22
 
-loop21:
+loop22:
 	VMULPD Y0, Y4, Y4
 	VMULPD Y1, Y5, Y5
 	VMULPD Y2, Y6, Y6
 	VMULPD Y3, Y7, Y7
 	DECQ   SI
-	JNZ    loop21
+	JNZ    loop22
 
-done21:
+done22:
 	VBROADCASTSD 8(CX), Y0
 	VBROADCASTSD 16(CX), Y1
 	VBROADCASTSD 24(CX), Y2
@@ -2819,17 +2989,17 @@ done21:
 	VFNMADD231PD 224(BX), Y7, Y11
 	MOVQ         quarters+88(FP), SI
 	SUBQ         $0x04, SI
-	JLE          done22
+	JLE          done23
 
-loop22:
+loop23:
 	VMULPD Y0, Y4, Y4
 	VMULPD Y1, Y5, Y5
 	VMULPD Y2, Y6, Y6
 	VMULPD Y3, Y7, Y7
 	DECQ   SI
-	JNZ    loop22
+	JNZ    loop23
 
-done22:
+done23:
 	VBROADCASTSD 8(CX), Y0
 	VBROADCASTSD 16(CX), Y1
 	VBROADCASTSD 24(CX), Y2
@@ -2871,9 +3041,9 @@ done22:
 	VMOVUPD      Y3, 224(BX)
 	ADDQ         $0x00000100, BX
 	DECQ         DX
-	JNZ          loop20
+	JNZ          loop21
 
-done20:
+done21:
 	MOVQ         weights+96(FP), DX
 	VMOVUPD      256(AX), Y0
 	VPSRLQ       $0x02, Y0, Y0
@@ -2945,17 +3115,17 @@ done20:
 	VFNMADD231PD 352(AX), Y7, Y11
 	MOVQ         quarters+88(FP), BX
 	SUBQ         $0x04, BX
-	JLE          done23
+	JLE          done24
 
-loop23:
+loop24:
 	VMULPD Y0, Y4, Y4
 	VMULPD Y1, Y5, Y5
 	VMULPD Y2, Y6, Y6
 	VMULPD Y3, Y7, Y7
 	DECQ   BX
-	JNZ    loop23
+	JNZ    loop24
 
-done23:
+done24:
 	VBROADCASTSD 8(CX), Y0
 	VBROADCASTSD 16(CX), Y1
 	VBROADCASTSD 24(CX), Y2
@@ -3065,17 +3235,17 @@ done23:
 	VFNMADD231PD 480(AX), Y7, Y11
 	MOVQ         quarters+88(FP), BX
 	SUBQ         $0x04, BX
-	JLE          done24
+	JLE          done25
 
-loop24:
+loop25:
 	VMULPD Y0, Y4, Y4
 	VMULPD Y1, Y5, Y5
 	VMULPD Y2, Y6, Y6
 	VMULPD Y3, Y7, Y7
 	DECQ   BX
-	JNZ    loop24
+	JNZ    loop25
 
-done24:
+done25:
 	VBROADCASTSD 8(CX), Y0
 	VBROADCASTSD 16(CX), Y1
 	VBROADCASTSD 24(CX), Y2
@@ -3197,9 +3367,9 @@ TEXT ·pullAVX2(SB), NOSPLIT, $0-120
 	MOVQ d+24(FP), SI
 	MOVQ k+56(FP), DI
 	SUBQ $0x00, DI
-	JLE  done25
+	JLE  done26
 
-loop25:
+loop26:
 	VMOVUPD (BX), Y0
 	VMOVUPD 32(BX), Y1
 	VMOVUPD (AX), Y2
@@ -3233,9 +3403,9 @@ loop25:
 	MOVQ    x_base+0(FP), R8
 	MOVQ    SI, R9
 	SUBQ    $0x00, R9
-	JLE     done26
+	JLE     done27
 
-loop26:
+loop27:
 	VBROADCASTSD (CX), Y0
 	VMOVUPD      (BX), Y1
 	VMOVUPD      32(BX), Y10
@@ -3261,13 +3431,13 @@ loop26:
 	ADDQ         $0x00000008, CX
 	ADDQ         $0x00000040, BX
 	DECQ         R9
-	JNZ          loop26
+	JNZ          loop27
+
+done27:
+	DECQ DI
+	JNZ  loop26
 
 done26:
-	DECQ DI
-	JNZ  loop25
-
-done25:
 	VZEROUPPER
 	RET
 
@@ -3281,9 +3451,9 @@ TEXT ·placeAVX2(SB), NOSPLIT, $0-152
 	VBROADCASTSD winner+64(FP), Y0
 	MOVQ         count+48(FP), SI
 	SUBQ         $0x00, SI
-	JLE          done27
+	JLE          done28
 
-loop27:
+loop28:
 	VCMPPD  $0x00, (CX), Y0, Y1
 	VCMPPD  $0x00, 32(CX), Y0, Y2
 	VMOVUPD c0000000000000000<>+0(SB), Y3
@@ -3292,9 +3462,9 @@ loop27:
 	MOVQ    point_base+104(FP), R8
 	MOVQ    BX, R9
 	SUBQ    $0x00, R9
-	JLE     done28
+	JLE     done29
 
-loop28:
+loop29:
 	VMOVUPD      (AX), Y5
 	VMOVUPD      32(AX), Y6
 	VBROADCASTSD (DI), Y7
@@ -3311,17 +3481,17 @@ loop28:
 	ADDQ         $0x00000008, DI
 	ADDQ         $0x00000008, R8
 	DECQ         R9
-	JNZ          loop28
+	JNZ          loop29
 
-done28:
+done29:
 	VMOVUPD Y3, (DX)
 	VMOVUPD Y4, 32(DX)
 	ADDQ    $0x00000040, CX
 	ADDQ    $0x00000040, DX
 	DECQ    SI
-	JNZ     loop27
+	JNZ     loop28
 
-done27:
+done28:
 	VZEROUPPER
 	RET
 
@@ -3335,18 +3505,18 @@ TEXT ·placeAndRepelAVX2(SB), NOSPLIT, $0-152
 	VBROADCASTSD winner+64(FP), Y0
 	MOVQ         count+48(FP), SI
 	SUBQ         $0x00, SI
-	JLE          done29
+	JLE          done30
 
-loop29:
+loop30:
 	MOVQ    AX, DI
 	VMOVUPD c20ca2fe76a3f9475<>+0(SB), Y1
 	VMOVUPD c20ca2fe76a3f9475<>+0(SB), Y2
 	MOVQ    moved_base+72(FP), R8
 	MOVQ    BX, R9
 	SUBQ    $0x00, R9
-	JLE     done30
+	JLE     done31
 
-loop30:
+loop31:
 	VBROADCASTSD (R8), Y3
 	VSUBPD       (DI), Y3, Y4
 	VSUBPD       32(DI), Y3, Y3
@@ -3355,9 +3525,9 @@ loop30:
 	ADDQ         $0x00000040, DI
 	ADDQ         $0x00000008, R8
 	DECQ         R9
-	JNZ          loop30
+	JNZ          loop31
 
-done30:
+done31:
 	VBROADCASTSD push+96(FP), Y3
 	VSQRTPD      Y1, Y1
 	VSQRTPD      Y2, Y2
@@ -3371,9 +3541,9 @@ done30:
 	MOVQ         point_base+104(FP), R8
 	MOVQ         BX, R9
 	SUBQ         $0x00, R9
-	JLE          done31
+	JLE          done32
 
-loop31:
+loop32:
 	VMOVUPD      (AX), Y7
 	VMOVUPD      32(AX), Y8
 	VBROADCASTSD (DI), Y9
@@ -3394,16 +3564,16 @@ loop31:
 	ADDQ         $0x00000008, DI
 	ADDQ         $0x00000008, R8
 	DECQ         R9
-	JNZ          loop31
+	JNZ          loop32
 
-done31:
+done32:
 	VMOVUPD Y5, (DX)
 	VMOVUPD Y6, 32(DX)
 	ADDQ    $0x00000040, CX
 	ADDQ    $0x00000040, DX
 	DECQ    SI
-	JNZ     loop29
+	JNZ     loop30
 
-done29:
+done30:
 	VZEROUPPER
 	RET

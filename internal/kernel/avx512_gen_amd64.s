@@ -706,6 +706,114 @@ DATA c7fffffffffffffff<>+48(SB)/8, $0x7fffffffffffffff
 DATA c7fffffffffffffff<>+56(SB)/8, $0x7fffffffffffffff
 GLOBL c7fffffffffffffff<>(SB), RODATA|NOPTR, $64
 
+// func tallyAVX512(x []float64, d int, center []float64, label float64, old *[32]int32, labels *[32]int32, weights *[32]float64, sums []float64, left *[1]uint32) uint32
+// Requires: AVX, AVX512DQ, AVX512F
+TEXT ·tallyAVX512(SB), NOSPLIT, $0-124
+	XORL         AX, AX
+	XORL         CX, CX
+	MOVQ         old+64(FP), DX
+	MOVQ         labels+72(FP), BX
+	MOVQ         weights+80(FP), SI
+	VBROADCASTSD label+56(FP), Z0
+	VMOVUPD      c0000000000000000<>+0(SB), Z1
+	VCVTDQ2PD    (BX), Z2
+	VCMPPD       $0x00, Z0, Z2, K1
+	KMOVB        K1, DI
+	ORL          DI, CX
+	VMOVUPD      Z1, Z2
+	VMOVUPD      (SI), K1, Z2
+	VCVTDQ2PD    (DX), Z3
+	VCMPPD       $0x00, Z0, Z3, K1
+	KMOVB        K1, DI
+	ORL          DI, AX
+	VMOVUPD      Z1, Z3
+	VMOVUPD      (SI), K1, Z3
+	VSUBPD       Z3, Z2, Z2
+	VCVTDQ2PD    32(BX), Z3
+	VCMPPD       $0x00, Z0, Z3, K1
+	KMOVB        K1, DI
+	SHLL         $0x08, DI
+	ORL          DI, CX
+	VMOVUPD      Z1, Z3
+	VMOVUPD      64(SI), K1, Z3
+	VCVTDQ2PD    32(DX), Z4
+	VCMPPD       $0x00, Z0, Z4, K1
+	KMOVB        K1, DI
+	SHLL         $0x08, DI
+	ORL          DI, AX
+	VMOVUPD      Z1, Z4
+	VMOVUPD      64(SI), K1, Z4
+	VSUBPD       Z4, Z3, Z3
+	VCVTDQ2PD    64(BX), Z4
+	VCMPPD       $0x00, Z0, Z4, K1
+	KMOVB        K1, DI
+	SHLL         $0x10, DI
+	ORL          DI, CX
+	VMOVUPD      Z1, Z4
+	VMOVUPD      128(SI), K1, Z4
+	VCVTDQ2PD    64(DX), Z5
+	VCMPPD       $0x00, Z0, Z5, K1
+	KMOVB        K1, DI
+	SHLL         $0x10, DI
+	ORL          DI, AX
+	VMOVUPD      Z1, Z5
+	VMOVUPD      128(SI), K1, Z5
+	VSUBPD       Z5, Z4, Z4
+	VCVTDQ2PD    96(BX), Z5
+	VCMPPD       $0x00, Z0, Z5, K1
+	KMOVB        K1, BX
+	SHLL         $0x18, BX
+	ORL          BX, CX
+	VMOVUPD      Z1, Z5
+	VMOVUPD      192(SI), K1, Z5
+	VCVTDQ2PD    96(DX), Z6
+	VCMPPD       $0x00, Z0, Z6, K1
+	KMOVB        K1, DX
+	SHLL         $0x18, DX
+	ORL          DX, AX
+	VMOVUPD      Z1, Z0
+	VMOVUPD      192(SI), K1, Z0
+	VSUBPD       Z0, Z5, Z0
+	MOVQ         x_base+0(FP), DX
+	MOVQ         center_base+32(FP), BX
+	MOVQ         sums_base+88(FP), SI
+	VMOVUPD      Z1, Z1
+	MOVQ         d+24(FP), DI
+	SUBQ         $0x00, DI
+	JLE          done13
+
+loop13:
+	VBROADCASTSD (BX), Z5
+	VSUBPD       (DX), Z5, Z6
+	VMULPD       Z2, Z6, Z7
+	VFMADD231PD  Z6, Z7, Z1
+	VSUBPD       64(DX), Z5, Z6
+	VMULPD       Z3, Z6, Z8
+	VFMADD231PD  Z6, Z8, Z1
+	VADDPD       Z7, Z8, Z6
+	VSUBPD       128(DX), Z5, Z7
+	VMULPD       Z4, Z7, Z8
+	VFMADD231PD  Z7, Z8, Z1
+	VADDPD       Z6, Z8, Z6
+	VSUBPD       192(DX), Z5, Z5
+	VMULPD       Z0, Z5, Z7
+	VFMADD231PD  Z5, Z7, Z1
+	VADDPD       Z6, Z7, Z5
+	VMOVUPD      Z5, (SI)
+	ADDQ         $0x00000100, DX
+	ADDQ         $0x00000008, BX
+	ADDQ         $0x00000040, SI
+	DECQ         DI
+	JNZ          loop13
+
+done13:
+	VMOVUPD Z1, (SI)
+	MOVQ    left+112(FP), DX
+	MOVL    AX, (DX)
+	MOVL    CX, ret+120(FP)
+	VZEROUPPER
+	RET
+
 // func closerAVX512(x []float64, d int, blocks int, center []float64, old []float64, closer []float64, sums *[8]float64)
 // Requires: AVX, AVX512F
 TEXT ·closerAVX512(SB), NOSPLIT, $0-120
@@ -717,9 +825,9 @@ TEXT ·closerAVX512(SB), NOSPLIT, $0-120
 	VMOVUPD (BX), Z0
 	MOVQ    blocks+32(FP), DI
 	SUBQ    $0x00, DI
-	JLE     done13
+	JLE     done14
 
-loop13:
+loop14:
 	MOVQ         center_base+40(FP), R8
 	VBROADCASTSD (R8), Z1
 	VSUBPD       (AX), Z1, Z2
@@ -734,9 +842,9 @@ loop13:
 	ADDQ         $0x00000008, R8
 	MOVQ         SI, R9
 	SUBQ         $0x01, R9
-	JLE          done14
+	JLE          done15
 
-loop14:
+loop15:
 	VBROADCASTSD (R8), Z5
 	VSUBPD       (AX), Z5, Z6
 	VFMADD231PD  Z6, Z6, Z2
@@ -749,9 +857,9 @@ loop14:
 	ADDQ         $0x00000100, AX
 	ADDQ         $0x00000008, R8
 	DECQ         R9
-	JNZ          loop14
+	JNZ          loop15
 
-done14:
+done15:
 	VMINPD  (CX), Z2, Z2
 	VMOVUPD Z2, (DX)
 	VMINPD  64(CX), Z3, Z3
@@ -767,9 +875,9 @@ done14:
 	ADDQ    $0x00000100, CX
 	ADDQ    $0x00000100, DX
 	DECQ    DI
-	JNZ     loop13
+	JNZ     loop14
 
-done13:
+done14:
 	VMOVUPD Z0, (BX)
 	VZEROUPPER
 	RET
@@ -802,9 +910,9 @@ TEXT ·harmonicAnyAVX512(SB), NOSPLIT, $0-144
 	MOVQ    shares_base+104(FP), R8
 	MOVQ    DX, R9
 	SUBQ    $0x00, R9
-	JLE     done15
+	JLE     done16
 
-loop15:
+loop16:
 	MOVQ         SI, R10
 	VBROADCASTSD (DI), Z0
 	VSUBPD       (R10), Z0, Z1
@@ -819,9 +927,9 @@ loop15:
 	ADDQ         $0x00000008, DI
 	MOVQ         BX, R11
 	SUBQ         $0x01, R11
-	JLE          done16
+	JLE          done17
 
-loop16:
+loop17:
 	VBROADCASTSD (DI), Z4
 	VSUBPD       (R10), Z4, Z5
 	VFMADD231PD  Z5, Z5, Z1
@@ -834,9 +942,9 @@ loop16:
 	ADDQ         $0x00000100, R10
 	ADDQ         $0x00000008, DI
 	DECQ         R11
-	JNZ          loop16
+	JNZ          loop17
 
-done16:
+done17:
 	VADDPD  c20ca2fe76a3f9475<>+0(SB), Z1, Z4
 	VMOVUPD Z4, (R8)
 	VMINPD  (AX), Z1, Z1
@@ -855,9 +963,9 @@ done16:
 	VMOVUPD Z0, 192(AX)
 	ADDQ    $0x00000100, R8
 	DECQ    R9
-	JNZ     loop15
+	JNZ     loop16
 
-done15:
+done16:
 	VMOVUPD c20ca2fe76a3f9475<>+0(SB), Z0
 	VADDPD  (AX), Z0, Z0
 	VMOVUPD c3ff0000000000000<>+0(SB), Z1
@@ -880,9 +988,9 @@ done15:
 	VMOVUPD Z0, 448(AX)
 	MOVQ    shares_base+104(FP), BX
 	SUBQ    $0x00, DX
-	JLE     done17
+	JLE     done18
 
-loop17:
+loop18:
 	VMOVUPD      256(AX), Z0
 	VMULPD       (BX), Z0, Z0
 	VMOVUPD      320(AX), Z1
@@ -1098,9 +1206,9 @@ loop17:
 	VMOVUPD      Z3, 192(BX)
 	ADDQ         $0x00000100, BX
 	DECQ         DX
-	JNZ          loop17
+	JNZ          loop18
 
-done17:
+done18:
 	MOVQ         weights+96(FP), DX
 	VMOVUPD      c00095f619980c433<>+0(SB), Z0
 	VPADDQ       256(AX), Z0, Z0
@@ -1683,9 +1791,9 @@ TEXT ·harmonicQuartersAVX512(SB), NOSPLIT, $0-144
 	MOVQ    shares_base+104(FP), R8
 	MOVQ    DX, R9
 	SUBQ    $0x00, R9
-	JLE     done18
+	JLE     done19
 
-loop18:
+loop19:
 	MOVQ         SI, R10
 	VBROADCASTSD (DI), Z0
 	VSUBPD       (R10), Z0, Z1
@@ -1700,9 +1808,9 @@ loop18:
 	ADDQ         $0x00000008, DI
 	MOVQ         BX, R11
 	SUBQ         $0x01, R11
-	JLE          done19
+	JLE          done20
 
-loop19:
+loop20:
 	VBROADCASTSD (DI), Z4
 	VSUBPD       (R10), Z4, Z5
 	VFMADD231PD  Z5, Z5, Z1
@@ -1715,9 +1823,9 @@ loop19:
 	ADDQ         $0x00000100, R10
 	ADDQ         $0x00000008, DI
 	DECQ         R11
-	JNZ          loop19
+	JNZ          loop20
 
-done19:
+done20:
 	VADDPD  c20ca2fe76a3f9475<>+0(SB), Z1, Z4
 	VMOVUPD Z4, (R8)
 	VMINPD  (AX), Z1, Z1
@@ -1736,9 +1844,9 @@ done19:
 	VMOVUPD Z0, 192(AX)
 	ADDQ    $0x00000100, R8
 	DECQ    R9
-	JNZ     loop18
+	JNZ     loop19
 
-done18:
+done19:
 	VMOVUPD c20ca2fe76a3f9475<>+0(SB), Z0
 	VADDPD  (AX), Z0, Z0
 	VMOVUPD c3ff0000000000000<>+0(SB), Z1
@@ -1761,9 +1869,9 @@ done18:
 	VMOVUPD Z0, 448(AX)
 	MOVQ    shares_base+104(FP), BX
 	SUBQ    $0x00, DX
-	JLE     done20
+	JLE     done21
 
-loop20:
+loop21:
 	VMOVUPD      256(AX), Z0
 	VMULPD       (BX), Z0, Z0
 	VMOVUPD      320(AX), Z1
@@ -1850,17 +1958,17 @@ loop20:
 	VFNMADD231PD 192(BX), Z7, Z11
 	MOVQ         quarters+88(FP), SI
 	SUBQ         $0x04, SI
-	JLE          done21
+	JLE          done22
 
-loop21:
+loop22:
 	VMULPD Z0, Z4, Z4
 	VMULPD Z1, Z5, Z5
 	VMULPD Z2, Z6, Z6
 	VMULPD Z3, Z7, Z7
 	DECQ   SI
-	JNZ    loop21
+	JNZ    loop22
 
-done21:
+done22:
 	VBROADCASTSD 8(CX), Z0
 	VBROADCASTSD 16(CX), Z1
 	VBROADCASTSD 24(CX), Z2
@@ -1902,9 +2010,9 @@ done21:
 	VMOVUPD      Z3, 192(BX)
 	ADDQ         $0x00000100, BX
 	DECQ         DX
-	JNZ          loop20
+	JNZ          loop21
 
-done20:
+done21:
 	MOVQ         weights+96(FP), DX
 	VMOVUPD      256(AX), Z0
 	VPSRLQ       $0x02, Z0, Z0
@@ -1976,17 +2084,17 @@ done20:
 	VFNMADD231PD 448(AX), Z7, Z11
 	MOVQ         quarters+88(FP), BX
 	SUBQ         $0x04, BX
-	JLE          done22
+	JLE          done23
 
-loop22:
+loop23:
 	VMULPD Z0, Z4, Z4
 	VMULPD Z1, Z5, Z5
 	VMULPD Z2, Z6, Z6
 	VMULPD Z3, Z7, Z7
 	DECQ   BX
-	JNZ    loop22
+	JNZ    loop23
 
-done22:
+done23:
 	VBROADCASTSD 8(CX), Z0
 	VBROADCASTSD 16(CX), Z1
 	VBROADCASTSD 24(CX), Z2
@@ -2102,9 +2210,9 @@ TEXT ·pullAVX512(SB), NOSPLIT, $0-120
 	MOVQ d+24(FP), SI
 	MOVQ k+56(FP), DI
 	SUBQ $0x00, DI
-	JLE  done23
+	JLE  done24
 
-loop23:
+loop24:
 	VMOVUPD (BX), Z0
 	VMOVUPD (AX), Z1
 	VMULPD  (DX), Z1, Z1
@@ -2124,9 +2232,9 @@ loop23:
 	MOVQ    x_base+0(FP), R8
 	MOVQ    SI, R9
 	SUBQ    $0x00, R9
-	JLE     done24
+	JLE     done25
 
-loop24:
+loop25:
 	VBROADCASTSD (CX), Z0
 	VMOVUPD      (BX), Z5
 	VSUBPD       (R8), Z0, Z6
@@ -2142,13 +2250,13 @@ loop24:
 	ADDQ         $0x00000008, CX
 	ADDQ         $0x00000040, BX
 	DECQ         R9
-	JNZ          loop24
+	JNZ          loop25
+
+done25:
+	DECQ DI
+	JNZ  loop24
 
 done24:
-	DECQ DI
-	JNZ  loop23
-
-done23:
 	VZEROUPPER
 	RET
 
@@ -2162,18 +2270,18 @@ TEXT ·placeAVX512(SB), NOSPLIT, $0-152
 	VBROADCASTSD winner+64(FP), Z0
 	MOVQ         count+48(FP), SI
 	SUBQ         $0x00, SI
-	JLE          done25
+	JLE          done26
 
-loop25:
+loop26:
 	VCMPPD  $0x00, (CX), Z0, K1
 	VMOVUPD c0000000000000000<>+0(SB), Z1
 	MOVQ    moved_base+72(FP), DI
 	MOVQ    point_base+104(FP), R8
 	MOVQ    BX, R9
 	SUBQ    $0x00, R9
-	JLE     done26
+	JLE     done27
 
-loop26:
+loop27:
 	VMOVUPD      (AX), Z2
 	VBROADCASTSD (DI), Z3
 	VMOVUPD      Z2, Z2
@@ -2186,16 +2294,16 @@ loop26:
 	ADDQ         $0x00000008, DI
 	ADDQ         $0x00000008, R8
 	DECQ         R9
-	JNZ          loop26
+	JNZ          loop27
 
-done26:
+done27:
 	VMOVUPD Z1, (DX)
 	ADDQ    $0x00000040, CX
 	ADDQ    $0x00000040, DX
 	DECQ    SI
-	JNZ     loop25
+	JNZ     loop26
 
-done25:
+done26:
 	VZEROUPPER
 	RET
 
@@ -2209,26 +2317,26 @@ TEXT ·placeAndRepelAVX512(SB), NOSPLIT, $0-152
 	VBROADCASTSD winner+64(FP), Z0
 	MOVQ         count+48(FP), SI
 	SUBQ         $0x00, SI
-	JLE          done27
+	JLE          done28
 
-loop27:
+loop28:
 	MOVQ    AX, DI
 	VMOVUPD c20ca2fe76a3f9475<>+0(SB), Z1
 	MOVQ    moved_base+72(FP), R8
 	MOVQ    BX, R9
 	SUBQ    $0x00, R9
-	JLE     done28
+	JLE     done29
 
-loop28:
+loop29:
 	VBROADCASTSD (R8), Z2
 	VSUBPD       (DI), Z2, Z2
 	VFMADD231PD  Z2, Z2, Z1
 	ADDQ         $0x00000040, DI
 	ADDQ         $0x00000008, R8
 	DECQ         R9
-	JNZ          loop28
+	JNZ          loop29
 
-done28:
+done29:
 	VBROADCASTSD push+96(FP), Z2
 	VSQRTPD      Z1, Z1
 	VDIVPD       Z1, Z2, Z1
@@ -2238,9 +2346,9 @@ done28:
 	MOVQ         point_base+104(FP), R8
 	MOVQ         BX, R9
 	SUBQ         $0x00, R9
-	JLE          done29
+	JLE          done30
 
-loop29:
+loop30:
 	VMOVUPD      (AX), Z3
 	VBROADCASTSD (DI), Z4
 	VSUBPD       Z4, Z3, Z5
@@ -2255,15 +2363,15 @@ loop29:
 	ADDQ         $0x00000008, DI
 	ADDQ         $0x00000008, R8
 	DECQ         R9
-	JNZ          loop29
+	JNZ          loop30
 
-done29:
+done30:
 	VMOVUPD Z2, (DX)
 	ADDQ    $0x00000040, CX
 	ADDQ    $0x00000040, DX
 	DECQ    SI
-	JNZ     loop27
+	JNZ     loop28
 
-done27:
+done28:
 	VZEROUPPER
 	RET

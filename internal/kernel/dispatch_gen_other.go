@@ -32,6 +32,13 @@ func (p Path) Contenders(middles []float64, widths []float64, anchors []float64,
 	contendersGo(middles, widths, anchors, d, centers, list, slack, masks, work)
 }
 
+// Tally sets d+1 rows of sums to what a cluster gains from the points that join it,
+// less those that leave: centre − point for each attribute, then the squared
+// distance. It returns its new members, and puts the old ones in left.
+func (p Path) Tally(x []float64, d int, center []float64, label float64, old *[32]int32, labels *[32]int32, weights *[32]float64, sums []float64, left *[1]uint32) uint32 {
+	return tallyGo(x, d, center, label, old, labels, weights, sums, left)
+}
+
 // Closer sets closer to the lesser of old and the squared distance to center, over
 // several blocks, and adds it to sums.
 func (p Path) Closer(x []float64, d int, blocks int, center []float64, old []float64, closer []float64, sums *[8]float64) {

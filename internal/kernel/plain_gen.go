@@ -505,6 +505,83 @@ func contendersGo(middles []float64, widths []float64, anchors []float64, d int,
 	}
 }
 
+func tallyGo(x []float64, d int, center []float64, label float64, old *[32]int32, labels *[32]int32, weights *[32]float64, sums []float64, left *[1]uint32) uint32 {
+	v1 := uint32(0)
+	v2 := uint32(0)
+	for lane := range 8 {
+		v3 := old[:]
+		v4 := labels[:]
+		v5 := weights[:]
+		v6 := float64(0)
+		v7 := float64((*[32]int32)(v4)[lane+0])
+		v8 := v7 == label
+		v2 |= bit(v8) << (lane + 0)
+		v9 := choose(v8, (*[32]float64)(v5)[lane+0], v6)
+		v10 := float64((*[32]int32)(v3)[lane+0])
+		v11 := v10 == label
+		v1 |= bit(v11) << (lane + 0)
+		v12 := choose(v11, (*[32]float64)(v5)[lane+0], v6)
+		v13 := v9 - v12
+		v14 := float64((*[32]int32)(v4)[lane+8])
+		v15 := v14 == label
+		v2 |= bit(v15) << (lane + 8)
+		v16 := choose(v15, (*[32]float64)(v5)[lane+8], v6)
+		v17 := float64((*[32]int32)(v3)[lane+8])
+		v18 := v17 == label
+		v1 |= bit(v18) << (lane + 8)
+		v19 := choose(v18, (*[32]float64)(v5)[lane+8], v6)
+		v20 := v16 - v19
+		v21 := float64((*[32]int32)(v4)[lane+16])
+		v22 := v21 == label
+		v2 |= bit(v22) << (lane + 16)
+		v23 := choose(v22, (*[32]float64)(v5)[lane+16], v6)
+		v24 := float64((*[32]int32)(v3)[lane+16])
+		v25 := v24 == label
+		v1 |= bit(v25) << (lane + 16)
+		v26 := choose(v25, (*[32]float64)(v5)[lane+16], v6)
+		v27 := v23 - v26
+		v28 := float64((*[32]int32)(v4)[lane+24])
+		v29 := v28 == label
+		v2 |= bit(v29) << (lane + 24)
+		v30 := choose(v29, (*[32]float64)(v5)[lane+24], v6)
+		v31 := float64((*[32]int32)(v3)[lane+24])
+		v32 := v31 == label
+		v1 |= bit(v32) << (lane + 24)
+		v33 := choose(v32, (*[32]float64)(v5)[lane+24], v6)
+		v34 := v30 - v33
+		v35 := x[:]
+		v36 := center[:]
+		v37 := sums[:]
+		v38 := v6
+		for range d {
+			v39 := v36[0]
+			v40 := v39 - (*[32]float64)(v35)[lane+0]
+			v41 := float64(v40 * v13)
+			v38 = math.FMA(v41, v40, v38)
+			v42 := v39 - (*[32]float64)(v35)[lane+8]
+			v43 := float64(v42 * v20)
+			v38 = math.FMA(v43, v42, v38)
+			v44 := v43 + v41
+			v45 := v39 - (*[32]float64)(v35)[lane+16]
+			v46 := float64(v45 * v27)
+			v38 = math.FMA(v46, v45, v38)
+			v47 := v46 + v44
+			v48 := v39 - (*[32]float64)(v35)[lane+24]
+			v49 := float64(v48 * v34)
+			v38 = math.FMA(v49, v48, v38)
+			v50 := v49 + v47
+			(*[8]float64)(v37)[lane+0] = v50
+			v35 = v35[32:]
+			v36 = v36[1:]
+			v37 = v37[8:]
+		}
+		(*[8]float64)(v37)[lane+0] = v38
+	}
+	v51 := left[:]
+	v51[0] = v1
+	return v2
+}
+
 func closerGo(x []float64, d int, blocks int, center []float64, old []float64, closer []float64, sums *[8]float64) {
 	for lane := range 8 {
 		v1 := x[:]

@@ -24,6 +24,11 @@ var nearestKernels = []kernel{
 		contenders,
 	},
 	{
+		"Tally", "(x []float64, d int, center []float64, label float64, old *[32]int32, labels *[32]int32, weights *[32]float64, sums []float64, left *[1]uint32) uint32",
+		"sets d+1 rows of sums to what a cluster gains from the points that join it,\nless those that leave: centre − point for each attribute, then the squared\ndistance. It returns its new members, and puts the old ones in left.",
+		tally,
+	},
+	{
 		"Closer", "(x []float64, d int, blocks int, center []float64, old []float64, closer []float64, sums *[8]float64)",
 		"sets closer to the lesser of old and the squared distance to center, over\nseveral blocks, and adds it to sums.",
 		closer,
@@ -213,6 +218,46 @@ func contenders(m machine) {
 		m.step(list, 1)
 		m.step(masks, 1)
 	})
+}
+
+func tally(m machine) {
+	before, after := m.newBits(), m.newBits()
+	m.eachLane(func() {
+		old, labels, weights, label := m.open("old"), m.open("labels"), m.open("weights"), vector{m.splatArgument("label")}
+		zero := vector{m.move(nil, m.constant(0))}
+		var signs [rows]vector
+		for r, s := range strips(1) {
+			member := func(bits operand, labels cursor) vector {
+				mask := m.do(equal, m.loadLabels(labels, s), label)
+				m.gather(bits, s, mask)
+				return m.pick(mask, m.load(weights, s), zero)
+			}
+			signs[r] = m.do(sub, member(after, labels), member(before, old))
+		}
+		x, center, sums, squares := m.open("x"), m.open("center"), m.open("sums").row(), m.fresh(firstRow, zero)
+		m.repeat(m.argument("d"), 0, func() {
+			c, total := m.broadcast(center), vector(nil)
+			for r, s := range strips(1) {
+				// One register at a time, or AVX2 runs out.
+				total = zip(func(i int) operand {
+					difference := m.binary(sub, nil, c[0], m.load(x, s)[i])
+					signed := m.binary(mul, nil, difference, signs[r][i])
+					m.fused(addProduct, squares[i], signed, difference)
+					if r == 0 {
+						return signed
+					}
+					return m.binary(add, nil, signed, total[i])
+				}, squares)
+			}
+			m.save(sums, firstRow, total)
+			m.step(x, block)
+			m.step(center, 1)
+			m.step(sums, lanes)
+		})
+		m.save(sums, firstRow, squares)
+	})
+	m.storeBits(m.argument("left"), before)
+	m.returnBits(after)
 }
 
 func closer(m machine) {
