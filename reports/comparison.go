@@ -16,8 +16,8 @@ func Comparison(title string, analysis *compare.Analysis) *Report {
 	r := &Report{Document: doc.Document{Title: title}}
 	r.Add(doc.P(present.Count(len(v.Algorithms), "method"), " on ", present.Count(len(v.Instances), "instance"), ", compared by ", v.Title,
 		" (", v.Direction(), ")."))
-	if warnings := v.Warned(compare.FailedRuns, compare.MissingCells); len(warnings) > 0 {
-		r.Add(doc.Notice(warnings))
+	if r.Notices = v.Warned(compare.FailedRuns, compare.MissingCells); len(r.Notices) > 0 {
+		r.Add(doc.Notice(r.Notices))
 	}
 
 	r.gist = []doc.Block{list(v.Finding(), v.Limits())}

@@ -24,6 +24,10 @@ import (
 // A Report is a document, with its gist for a terminal.
 type Report struct {
 	doc.Document
+	// Notices are the warnings at the top of the document, which [Report.Summary]
+	// leaves for the caller to print.
+	Notices []doc.Text
+
 	gist []doc.Block
 }
 
@@ -33,8 +37,6 @@ func (r *Report) Summary() string {
 	for _, block := range r.gist {
 		var part strings.Builder
 		switch b := block.(type) {
-		case doc.Heading:
-			part.WriteString(b.Title + "\n")
 		case doc.List:
 			for _, item := range b {
 				part.WriteString(wrap(item.String()))

@@ -3,7 +3,6 @@ package doc
 import (
 	"bytes"
 	"fmt"
-	"slices"
 	"strings"
 	"sync"
 	"unicode"
@@ -14,7 +13,7 @@ const latexHead = `%% %s Compile with pdflatex.
 \usepackage[T1]{fontenc}
 \usepackage{lmodern}
 \usepackage[margin=1in]{geometry}
-\usepackage{booktabs,tabularx,graphicx,float}
+\usepackage{array,booktabs,graphicx,float}
 \floatplacement{table}{H}
 \floatplacement{figure}{H}
 \setlength{\parindent}{0pt}
@@ -30,9 +29,6 @@ const latexHead = `%% %s Compile with pdflatex.
 // its code point if not. So a table compiles in any paper, and shows Cyrillic
 // or Chinese names in one that is set up for them.
 const latexLetter = `\providecommand{\sbchar}[2]{\ifdefined\Umathchar#1\else\ifcsname u8:\detokenize{#1}\endcsname#1\else[U+#2]\allowbreak\fi\fi}` + "\n"
-
-// latexRows is the most rows that fit a page.
-const latexRows = 44
 
 func (r *renderer) latex() []byte {
 	var out bytes.Buffer
@@ -60,7 +56,7 @@ func (r *renderer) latex() []byte {
 				fmt.Fprintf(&out, "{\\small\\raggedright %s\\par}\n", latexText(Code(line)))
 			}
 		case Table:
-			input("tables/"+r.ids[i], "booktabs, graphicx and tabularx", latexTable(b, r.ids[i]))
+			input("tables/"+r.ids[i], "array, booktabs and graphicx", latexTable(b, r.ids[i]))
 		case Figure:
 			name := "figures/" + r.ids[i]
 			r.files[name+".pdf"] = r.pdf[i]
@@ -84,22 +80,45 @@ func latexList(out *bytes.Buffer, label string, items []Text) {
 	out.WriteString("\\end{itemize}\n")
 }
 
+// latexLayout returns the table's column types, and how many rows fit each page.
+func latexLayout(t Table) (layout string, pages []int) {
+	const lettersPerLine, linesPerPage = 90, 44
+	prose := 0
+	for _, column := range t.Columns {
+		if column.Kind == Prose {
+			prose++
+		}
+	}
+	share := 0.8 / float64(max(prose, 2))
+	for _, column := range t.Columns {
+		layout += [...]string{Numbers: "r", Names: "l", Prose: fmt.Sprintf(`>{\raggedright\arraybackslash}p{%.2f\linewidth}`, share)}[column.Kind]
+	}
+	free := 0
+	for _, row := range t.Rows {
+		lines := 1
+		for j, column := range t.Columns {
+			if column.Kind == Prose {
+				lines = max(lines, 1+len(cellAt(row, j).String())/int(share*lettersPerLine))
+			}
+		}
+		if lines > free {
+			pages, free = append(pages, 0), linesPerPage
+		}
+		pages[len(pages)-1]++
+		free -= lines
+	}
+	return layout, pages
+}
+
 // latexTable shrinks a table that is too wide, and continues one that is too long.
 func latexTable(t Table, id string) string {
-	var layout string
-	for _, column := range t.Columns {
-		layout += [...]string{Numbers: "r", Names: "l", Prose: `>{\raggedright\arraybackslash}X`}[column.Kind]
-	}
+	const end = "\\end{tabular}}%\n" + `\ifdim\wd0>\linewidth\resizebox{\linewidth}{!}{\usebox0}\else\usebox0\fi`
+	layout, pages := latexLayout(t)
 	begin := `\sbox0{\begin{tabular}{@{}` + layout + "@{}}"
-	end := "\\end{tabular}}%\n" + `\ifdim\wd0>\linewidth\resizebox{\linewidth}{!}{\usebox0}\else\usebox0\fi`
-	perPage := latexRows
-	if strings.Contains(layout, "X") {
-		begin, end, perPage = `\begin{tabularx}{\linewidth}{@{}`+layout+"@{}}", `\end{tabularx}`, latexRows/5
-	}
 	lines := t.grid(latexText)
-	pages := slices.Collect(slices.Chunk(lines[1:], perPage))
+	rest := lines[1:]
 	var out strings.Builder
-	for i, page := range pages {
+	for i, rows := range pages {
 		out.WriteString("\\begin{table}\n")
 		if i == 0 {
 			fmt.Fprintf(&out, "\\caption[]{%s}\n\\label{tab:%s}\n", latexText(t.Caption), id)
@@ -107,9 +126,10 @@ func latexTable(t Table, id string) string {
 			out.WriteString("\\addtocounter{table}{-1}\\caption[]{Continued.}\n")
 		}
 		fmt.Fprintf(&out, "\\centering\\small\\setlength{\\tabcolsep}{4pt}\n%s\n\\toprule\n%s \\\\\n\\midrule\n", begin, strings.Join(lines[0], " & "))
-		for _, line := range page {
+		for _, line := range rest[:rows] {
 			fmt.Fprintf(&out, "%s \\\\\n", strings.Join(line, " & "))
 		}
+		rest = rest[rows:]
 		fmt.Fprintf(&out, "\\bottomrule\n%s\n", end)
 		if i == len(pages)-1 {
 			for _, note := range t.Notes {

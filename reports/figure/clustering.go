@@ -24,23 +24,19 @@ type Partition struct {
 // crosses. Above two dimensions it shows the first two principal components.
 // It draws an even sample of large data, so its size and time are bounded.
 func Clustering(data mat.Matrix, partitions ...Partition) Figure {
-	columns := min(len(partitions), 3)
-	points := 10_000
-	if len(partitions) > 1 {
-		points = max(200, 2400/len(partitions))
-	}
+	n, _ := data.Dims()
+	return ClusteringOfSample(data, n, 10_000, partitions...)
+}
+
+// ClusteringOfSample is [Clustering] for data that is a sample of n rows. The
+// panels together have about the given number of points, at most.
+func ClusteringOfSample(data mat.Matrix, n, points int, partitions ...Partition) Figure {
+	columns := max(1, min(len(partitions), 3))
 	if len(partitions) > 9 || len(partitions) == 4 {
 		columns = 4
 	}
-	return SampledClustering(data, points, max(columns, 1), partitions...)
-}
-
-// SampledClustering is [Clustering] with a given number of points in each
-// panel, at most, and of panels in a row.
-func SampledClustering(data mat.Matrix, points, columns int, partitions ...Partition) Figure {
 	return Figure{func(spell speller) (vg.Length, func(draw.Canvas)) {
-		rows := sampleRows(data, points)
-		view := project(rows)
+		view := project(data, max(200, points/max(1, len(partitions))))
 		panelWidth := (width-2*margin+8)/vg.Length(columns) - 8
 		titles, titleLines := make([][]string, len(partitions)), 0
 		for i, p := range partitions {
@@ -48,9 +44,9 @@ func SampledClustering(data mat.Matrix, points, columns int, partitions ...Parti
 			titleLines = max(titleLines, len(titles[i]))
 		}
 		titleHeight, grid := vg.Length(titleLines)*lineHeight, rowsFor(len(partitions), columns)
-		height := vg.Length(grid)*(0.75*panelWidth+titleHeight+6) + lineHeight + 2*margin
+		height := vg.Length(grid)*(min(0.8*panelWidth, 260)+titleHeight+6) + lineHeight + 2*margin
 		return height, func(c draw.Canvas) {
-			write(c, color.Gray{Y: 0x55}, vg.Point{X: c.Center().X, Y: c.Min.Y + 3}, draw.XCenter, view.describe(data))
+			write(c, color.Gray{Y: 0x55}, vg.Point{X: c.Center().X, Y: c.Min.Y + 3}, draw.XCenter, view.describe(n))
 			c = draw.Crop(c, 0, 0, lineHeight, 0)
 			for i, p := range partitions {
 				cell := tile(c, grid, columns, i)

@@ -32,7 +32,9 @@ type projection struct {
 	explained float64 // the share of the variance that is in view
 }
 
-func project(rows [][]float64) projection {
+// project finds a plane that shows the data well, and places some rows on it.
+func project(data mat.Matrix, points int) projection {
+	rows := sampleRows(data, 2000)
 	d := len(rows[0])
 	p := projection{rows: rows, mean: make([]float64, d), span: [2]float64{1, 1}}
 	for _, row := range rows {
@@ -45,6 +47,8 @@ func project(rows [][]float64) projection {
 	} else {
 		p.axes = [2][]float64{{1, 0}, {0, 1}}
 	}
+	rows = sampleRows(data, points)
+	p.rows = rows
 	low, high := [2]float64{}, [2]float64{}
 	for _, row := range rows {
 		for a, v := range p.place(row) {
@@ -131,8 +135,8 @@ func dot(a, b []float64) (sum float64) {
 	return sum
 }
 
-func (p *projection) describe(data mat.Matrix) string {
-	n, d := data.Dims()
+func (p *projection) describe(n int) string {
+	d := len(p.mean)
 	text := "Column 1 across, column 2 up"
 	switch {
 	case d == 1:

@@ -95,13 +95,22 @@ func (v View) Format(in *compare.Instance) func(float64) string {
 		f = number.Format{Digits: 3, Scale: 0.1} // shares have three decimals throughout
 	}
 	whole := func(x float64) bool { return x == math.Trunc(x) && math.Abs(x) < 1e7 }
-	if !slices.ContainsFunc(in.Cells, func(c compare.Cell) bool { return !whole(c.Best) || !whole(c.Worst) || !whole(2*c.Median) }) &&
-		slices.ContainsFunc(medians, func(m float64) bool { return m > 1 }) {
-		f = number.Format{Digits: 2, Scale: 1} // counts
+	counts := slices.Max(medians) > 1 &&
+		!slices.ContainsFunc(in.Cells, func(c compare.Cell) bool { return !whole(c.Best) || !whole(c.Worst) || !whole(2*c.Median) })
+	if counts {
+		f = number.Format{Digits: 2, Scale: 1}
 	}
 	f = apart(f, in, func(c *compare.Cell) float64 { return c.Median })
 	f = apart(f, in, func(c *compare.Cell) float64 { return c.Mean })
-	return orFailed(f)
+	return func(value float64) string {
+		switch {
+		case math.IsInf(value, 0):
+			return failed
+		case counts && whole(value):
+			return number.Fixed(value, 0)
+		}
+		return f.Text(value)
+	}
 }
 
 // GapFormat is like Format, for the gap of a value.
@@ -116,15 +125,6 @@ func (v View) GapFormat(in *compare.Instance) func(float64) string {
 }
 
 const failed = "failed"
-
-func orFailed(f number.Format) func(float64) string {
-	return func(value float64) string {
-		if math.IsInf(value, 0) {
-			return failed
-		}
-		return f.Text(value)
-	}
-}
 
 func apart(f number.Format, in *compare.Instance, value func(*compare.Cell) float64) number.Format {
 	for _, p := range in.Pairs {

@@ -1,0 +1,272 @@
+package reports
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+
+	"github.com/swarmbench/swarmbench/bench/store"
+	"github.com/swarmbench/swarmbench/compare"
+	"github.com/swarmbench/swarmbench/reports/doc"
+	"github.com/swarmbench/swarmbench/reports/figure"
+	"github.com/swarmbench/swarmbench/reports/internal/present"
+	"github.com/swarmbench/swarmbench/reports/number"
+)
+
+// mostGridMethods is the most methods that are still compared pair by pair when
+// some of them are settings of a grid.
+const mostGridMethods = 12
+
+// A group is the trials that share their settings, analysed once for the whole
+// report.
+type group struct {
+	*store.Group
+	task *store.Task
+	// title is empty if the study has no other group.
+	title string
+	// fair holds the cells that have results and kept to the budget. The
+	// methods of the others are unmetered.
+	fair, unranked []*store.Cell
+	// compared is fair without the settings of large grids.
+	compared []*store.Cell
+	byLabels map[[2]string]*store.Cell
+	// oneMachine says that seconds can be compared.
+	oneMachine bool
+
+	lead store.Measure
+	// views has the leading measure first, then those that rank, then the rest.
+	views    []present.View
+	rankings int
+	times    runningTimes
+	sweeps   []sweep
+	// notices say why a measure is left out.
+	notices []doc.Text
+}
+
+func newGroup(res *store.Results, source *store.Group, title string, o Options) (*group, error) {
+	g := &group{Group: source, task: &res.Task, title: title, byLabels: map[[2]string]*store.Cell{}}
+	g.sortCells()
+	g.lead, _ = g.task.Measure(res.Measure)
+	if why := g.obstacle(g.lead); why != "" && len(g.fair) > 0 {
+		if o.Measure != "" && title == "" {
+			return nil, optionErrorf("the methods cannot be ranked by %s: %s", g.lead.Title, why)
+		}
+		g.notices = append(g.notices, doc.T(g.where(), "The methods are not ranked by ", g.lead.Title, ": ", why, "."))
+		g.lead, _ = g.task.Measure(g.task.Rankings[0])
+	}
+
+	options := compare.Options{Level: o.Level, Equivalence: o.Equivalence}
+	methods := present.Distinct(present.Map(g.compared, func(c *store.Cell) string { return c.Method.Label }))
+	if slices.Contains(methods, res.Control) {
+		options.Control = res.Control
+	}
+	if g.task.Paired {
+		options.Paired = &compare.Splits{TestShare: g.task.TestShare}
+	}
+	styles := figure.Styles(methods)
+	ranking := present.Distinct(slices.Concat([]string{g.lead.Name}, g.task.Rankings))
+	for i, name := range present.Distinct(slices.Concat(ranking, describe(g.task).alsoShown, []string{"seconds"})) {
+		m, ok := g.task.Measure(name)
+		if !ok || g.obstacle(m) != "" {
+			continue
+		}
+		runs := observe(g.compared, m, m.Name == g.task.Traced)
+		if len(runs) == 0 {
+			continue
+		}
+		options.Measure, options.Hits = compared(m), m.Name == g.task.Traced
+		analysis, err := compare.Analyze(runs, options)
+		if err != nil {
+			return nil, err
+		}
+		options.Equivalence = nil
+		g.views = append(g.views, g.newView(m, analysis, styles))
+		if i < len(ranking) {
+			g.rankings++
+		}
+	}
+	g.times, g.sweeps = g.timeToHit(), g.findSweeps()
+	return g, nil
+}
+
+func (g *group) sortCells() {
+	machines := map[store.Machine]bool{}
+	var last *store.Session
+	for _, c := range g.Cells {
+		switch {
+		case len(c.Records) == 0:
+			continue
+		case c.Method.Unmetered && g.Settings.Passes > 0:
+			g.unranked = append(g.unranked, c)
+		default:
+			g.fair = append(g.fair, c)
+		}
+		g.byLabels[[2]string{c.Method.Label, c.Instance.Label}] = c
+		for i := range c.Records {
+			if s := c.Records[i].Session; s != last && s != nil {
+				machines[s.Machine], last = true, s
+			}
+		}
+	}
+	g.oneMachine = len(machines) <= 1
+
+	g.compared = g.fair
+	if len(g.Methods()) > mostGridMethods {
+		inGrid := g.gridMethods()
+		g.compared = present.Filter(g.fair, func(c *store.Cell) bool { return !inGrid[c.Method.Label] })
+	}
+}
+
+func (g *group) gridMethods() map[string]bool {
+	var labels []string
+	for _, grid := range g.Grids {
+		if grid.Algorithm != "" {
+			labels = append(labels, grid.Labels...)
+		}
+	}
+	return setOf(labels)
+}
+
+// obstacle says why the methods cannot be compared by a measure, or is empty.
+func (g *group) obstacle(m store.Measure) string {
+	switch {
+	case m.Name == "seconds" && !g.oneMachine:
+		return "the trials ran on unlike machines; run them on one kind, or compare passes"
+	case m.Name == "passes" && !g.metered():
+		return "some methods work outside the meter; compare seconds"
+	case m.Name == "objective" && len(present.Distinct(present.Map(g.fair, func(c *store.Cell) string { return objectiveOf(c.Method) }))) > 1:
+		return "they minimise different objectives, or the KHM objective at different p; choose a measure that scores them all alike"
+	case !slices.ContainsFunc(g.fair, func(c *store.Cell) bool { return applies(m, c) }):
+		if m.NeedsClasses {
+			return "no instance has known classes; name them with class=COLUMN"
+		}
+		return "no trial has that score; ask for it in the study and run it again"
+	}
+	return ""
+}
+
+// metered reports whether passes count all the work of the ranked methods.
+func (g *group) metered() bool {
+	return !slices.ContainsFunc(g.fair, func(c *store.Cell) bool { return c.Method.Unmetered })
+}
+
+// applies reports whether a cell has values of a measure, or would but for failures.
+func applies(m store.Measure, c *store.Cell) bool {
+	finished := false
+	for i := range c.Records {
+		if r := &c.Records[i]; r.OK() {
+			if finished = true; !math.IsNaN(m.Of(r)) {
+				return true
+			}
+		}
+	}
+	return !finished && (!m.NeedsClasses || c.Instance.Classes > 0)
+}
+
+// observe lists the runs on the instances where a measure applies. A run that
+// has no value there counts as failed, so that none is dropped.
+func observe(cells []*store.Cell, m store.Measure, hits bool) []compare.Observation {
+	scored, total := map[*store.Instance]bool{}, 0
+	for _, c := range cells {
+		scored[c.Instance], total = scored[c.Instance] || applies(m, c), total+len(c.Records)
+	}
+	runs := make([]compare.Observation, 0, total)
+	for _, c := range present.Filter(cells, func(c *store.Cell) bool { return scored[c.Instance] }) {
+		for i, v := range c.Values(m) {
+			runs = append(runs, compare.Observation{
+				Algorithm: c.Method.Label, Instance: c.Instance.Label, Run: c.Records[i].Run,
+				Value: v, Failed: math.IsNaN(v) || math.IsInf(v, 0), Hit: hits && c.Instance.Hit(v),
+			})
+		}
+	}
+	return runs
+}
+
+func compared(m store.Measure) compare.Measure {
+	return compare.Measure{Name: m.Name, HigherIsBetter: m.HigherIsBetter, Relative: m.Relative}
+}
+
+func (g *group) newView(m store.Measure, analysis *compare.Analysis, styles map[string]figure.Style) present.View {
+	v := present.View{Analysis: analysis, Title: g.titleOf(m), Prefix: g.title, Styles: styles}
+	instances := map[string]*store.Instance{}
+	for _, in := range present.Distinct(present.Map(g.compared, func(c *store.Cell) *store.Instance { return c.Instance })) {
+		instances[in.Label] = in
+	}
+	if m.Name == g.task.Traced {
+		v.Gap = func(instance string, value float64) float64 { return instances[instance].Gap(value) }
+	}
+	if m.NeedsClasses {
+		v.Caveats = classNotes(present.Map(analysis.Instances, func(in compare.Instance) *store.Instance { return instances[in.Name] }))
+	}
+
+	var otherPower []string
+	for _, method := range present.Distinct(present.Map(g.compared, func(c *store.Cell) *store.Method { return c.Method })) {
+		switch p, ok := powerOf(method); {
+		case method.Objective != m.Name:
+		case ok && p != g.Settings.KHMPower:
+			otherPower = append(otherPower, method.Label)
+		default:
+			v.Optimisers = append(v.Optimisers, method.Label)
+		}
+	}
+	if otherPower != nil {
+		v.Caveats = append(v.Caveats, doc.T("All centres are scored at p = ", number.Exact(g.Settings.KHMPower), ", though ",
+			present.Join(otherPower), present.Pick(len(otherPower), " minimises", " minimise"), " the KHM objective at another p."))
+	}
+	return v
+}
+
+func (g *group) titleOf(m store.Measure) string {
+	if m.Name == khmMeasure {
+		return m.Title + " at p = " + number.Exact(g.Settings.KHMPower)
+	}
+	return m.Title
+}
+
+// classNotes gives each caveat on classes once, with the instances that it concerns.
+func classNotes(instances []*store.Instance) []doc.Text {
+	noted := present.Filter(instances, func(in *store.Instance) bool { return in.ClassNote != "" })
+	return present.Map(present.Distinct(present.Map(noted, func(in *store.Instance) string { return in.ClassNote })), func(note string) doc.Text {
+		concerned := present.Filter(noted, func(in *store.Instance) bool { return in.ClassNote == note })
+		return doc.T("Agreement with the classes of ", present.Join(present.Map(concerned, instanceLabel)), ": ", sentence(note))
+	})
+}
+
+const khmMeasure = "khm"
+
+// powerOf returns the p of a method that minimises the KHM objective.
+func powerOf(m *store.Method) (float64, bool) {
+	text, _ := m.Parameter("p")
+	p, err := strconv.ParseFloat(text, 64)
+	return p, err == nil && m.Objective == khmMeasure
+}
+
+func objectiveOf(m *store.Method) string {
+	if p, ok := powerOf(m); ok {
+		return fmt.Sprintf("%s at p = %v", m.Objective, p)
+	}
+	return cmp.Or(m.Objective, "not stated")
+}
+
+// view returns the analysis of a measure, if there is one.
+func (g *group) view(measure string) (present.View, bool) {
+	i := slices.IndexFunc(g.views, func(v present.View) bool { return v.Measure.Name == measure })
+	if i < 0 {
+		return present.View{}, false
+	}
+	return g.views[i], true
+}
+
+func (g *group) cell(method, instance string) *store.Cell {
+	return g.byLabels[[2]string{method, instance}]
+}
+
+// where opens a sentence about one group of several.
+func (g *group) where() string {
+	if g.title == "" {
+		return ""
+	}
+	return g.title + ": "
+}

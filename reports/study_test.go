@@ -1,0 +1,202 @@
+package reports_test
+
+import (
+	"errors"
+	"maps"
+	"math"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/swarmbench/swarmbench/bench/store"
+	"github.com/swarmbench/swarmbench/compare"
+	"github.com/swarmbench/swarmbench/reports"
+	"github.com/swarmbench/swarmbench/reports/doc"
+)
+
+var abc = []string{"a", "b", "c"}
+
+func TestAClearWinner(t *testing.T) {
+	p := render(t, build(t, madeUp(abc, 8, 10, inOrder), reports.Options{}))
+	p.has(
+		"**Sum of squares.** **a** has the best mean rank (1.00) over 8 instances. It is significantly better than b and c.",
+		"**ARI.** **a** has the best mean rank", // first on both, though their directions differ
+		"| a | • **1.00** | **1.00** | **1.00** | 100% | 10.0 |",
+		"| a | b | 8/0/0 | 8 |", "| 0.0078 | **0.023** | a |", // 2/2⁸, and three times that
+		"χ²(2) = 16.00",
+		"| set1 | **0** | 1.0", "% | 2.11% |", // runs 5 and 6 of c end at 102.10 and 102.12
+	).lacks("[!IMPORTANT]", "Limits.")
+	for _, figure := range []string{"ranks-sse", "targets-against-passes", "quality-against-time", "set1-convergence", "set1-distribution", "set8-clustering"} {
+		if p.files["figures/"+figure+".svg"] == nil {
+			t.Errorf("no figure %s", figure)
+		}
+	}
+}
+
+func TestTooSmallToTell(t *testing.T) {
+	render(t, build(t, madeUp(abc, 3, 2, inOrder), reports.Options{})).
+		has("no pair can differ significantly across instances", "at least 7 instances", "too few runs").lacks("significantly better")
+}
+
+func TestTies(t *testing.T) {
+	res := madeUp(abc, 3, 6, func(method, _, _ int) float64 { return best + 1e-13*float64(method) })
+	render(t, build(t, res, reports.Options{})).has("no differences", "| set1 | **0** | **0** | **0** |").lacks("are equal", "significantly better")
+}
+
+func TestCloseValuesThatDifferPrintApart(t *testing.T) {
+	res := madeUp(abc[:2], 2, 10, func(method, _, _ int) float64 { return 110 + 1e-6*float64(method) })
+	render(t, build(t, res, reports.Options{})).has("| set1 | **10.000000%** | 10.000001% |", "**110.000000**", "| 110.000001 |")
+}
+
+func TestExpectedRunningTime(t *testing.T) {
+	// a hits after 100 and 300 passes and misses twice; b only passes the optimum on its way.
+	res := madeUp(abc[:2], 2, 4, func(method, _, run int) float64 { return best + float64(max(method, run-2)) })
+	for i := range res.Groups[0].Cells[1].Records {
+		res.Groups[0].Cells[1].Records[i].Trace[0].Value = best
+	}
+	render(t, build(t, res, reports.Options{})).has("| set1 | **1,200** | 0/4 |")
+}
+
+func TestFailuresRankLast(t *testing.T) {
+	res := madeUp(abc, 2, 6, func(method, instance, run int) float64 {
+		if method == 0 && run > 1 || method == 2 && run == 6 {
+			return math.NaN()
+		}
+		return inOrder(method, instance, run)
+	})
+	p := render(t, build(t, res, reports.Options{}))
+	p.top().has("12 trials failed")
+	p.has("**b** has the best mean rank", "| a | set1 | 5/6 | panic: out of range |", "| failed |", "6 (5 failed)")
+	p.has("| **5,100** |") // one hit after 100 passes, and five failures at the whole budget
+}
+
+func TestNothingToRank(t *testing.T) {
+	failing := madeUp(abc, 2, 2, func(_, _, _ int) float64 { return math.NaN() })
+	unstarted := madeUp(abc, 2, 2, inOrder)
+	for _, c := range unstarted.Cells() {
+		c.Records = nil
+	}
+	for _, res := range []*store.Results{failing, unstarted} {
+		for _, in := range res.Instances {
+			in.Best = nil
+		}
+		res.SetReferences()
+		render(t, build(t, res, reports.Options{})).has("[!IMPORTANT]").lacks("has the best")
+	}
+	render(t, build(t, madeUp(abc[:1], 1, 1, inOrder), reports.Options{})).has("nothing to compare")
+}
+
+func TestNotices(t *testing.T) {
+	res := madeUp(abc, 3, 6, inOrder)
+	res.Skipped = []store.Skipped{{Dataset: "s1", Reason: "it is not here; fetch it"}}
+	res.Instances[0].Best = nil
+	res.Instances[1].Best.Value = 101
+	res.Groups[0].Cells[8].Records = nil
+	res.SetReferences()
+	p := render(t, build(t, res, reports.Options{}))
+	p.top().has("unfinished", "fetch it", "no best-known value for set1", "beat the best-known value of set2", "missing on set3 (c)")
+	p.has("| missing |", "over 2 instances")
+}
+
+func TestUnmeteredMethods(t *testing.T) {
+	res := madeUp(abc, 2, 6, inOrder)
+	res.Methods[0].Unmetered = true
+	p := render(t, build(t, res, reports.Options{}))
+	p.top().has("a works outside the meter")
+	p.has("**b** has the best mean rank", "## Unmetered methods", "| set1 | a | 6 | 100.000 |")
+
+	res.Groups[0].Settings.Passes = 0
+	render(t, build(t, res, reports.Options{})).has("**a** has the best mean rank", "targets-against-seconds").lacks("ERT, passes", "passes a run", "targets-against-passes")
+}
+
+func TestSecondsOfUnlikeMachinesAreNotPooled(t *testing.T) {
+	res := madeUp(abc, 2, 6, inOrder)
+	other := &store.Session{Machine: store.Machine{CPU: "another"}}
+	res.Sessions, res.Groups[0].Cells[0].Records[3].Session = append(res.Sessions, other), other
+	render(t, build(t, res, reports.Options{})).has("unlike machines", "ERT, passes").lacks(" ms", "| seconds", "against-time", "against-seconds")
+	if _, err := reports.New(res, reports.Options{Measure: "seconds"}); err == nil || !strings.Contains(err.Error(), "unlike machines") {
+		t.Errorf("ranking by seconds: %v", err)
+	}
+}
+
+func TestKHMIsComparedAtOnePower(t *testing.T) {
+	res := madeUp([]string{"khm:p=3.5", "khm:p=2"}, 2, 6, inOrder)
+	render(t, build(t, res, reports.Options{})).has("| khm:p=3.5 | **1.00** | • **1.00** |", "| khm:p=2 | 2.00 | 2.00 |", "khm:p=2 minimises the KHM objective at another p")
+	if _, err := reports.New(res, reports.Options{Measure: "objective"}); err == nil || !strings.Contains(err.Error(), "different p") {
+		t.Errorf("ranking by the methods' own objectives: %v", err)
+	}
+}
+
+func TestClasses(t *testing.T) {
+	res := madeUp(abc, 3, 6, inOrder)
+	res.Instances[1].ClassNote = "Its grades are not clusters"
+	res.Instances[0].Classes = 0
+	for _, c := range res.Groups[0].Cells[:3] {
+		for i := range c.Records {
+			c.Records[i].Scores[2] = math.NaN()
+		}
+	}
+	render(t, build(t, res, reports.Options{Measure: "ARI"})).
+		has("**ARI.** **a** has the best mean rank (1.00) over 2 instances", "set2: Its grades are not clusters.", "Sum of squares on set1", "ARI on set2").lacks("failed |")
+}
+
+func TestOptions(t *testing.T) {
+	res := madeUp(abc, 8, 10, inOrder)
+	render(t, build(t, res, reports.Options{Control: "B", Equivalence: &compare.Equivalence{Rope: 0.5}})).
+		has("The control, b, is significantly better than c; it is significantly worse than a.", "within 50%", "| b | a | 0.000 | **1.000** | 0.000 |", "--control B --rope 0.5").
+		lacks("| a | c |")
+	render(t, build(t, res, reports.Options{Level: 0.01})).has("at level 0.01", "no pair can differ")
+	render(t, build(t, res, reports.Options{Methods: []string{"C", "b"}, Instances: []string{"SET2"}})).
+		has("covers a part of the study", "On set2, **b** has the best median").lacks("set1", "| a |")
+	if len(res.Methods) != 3 || len(res.Cells()) != 24 {
+		t.Error("a subset changed the results")
+	}
+	res.Control = "b"
+	render(t, build(t, res, reports.Options{AllPairs: true})).has("| a | c |")
+	render(t, build(t, res, reports.Options{Methods: []string{"a", "c"}})).has("| a | c |")
+
+	for want, o := range map[string]reports.Options{
+		"ari":     {Measure: "arii"},
+		"set1":    {Instances: []string{"sett1"}},
+		"control": {Control: "a", Methods: []string{"b", "c"}},
+		"between": {Level: 5},
+	} {
+		if _, err := reports.New(res, o); !errors.As(err, new(reports.OptionError)) || !strings.Contains(err.Error(), want) {
+			t.Errorf("%+v: got %v, want a word of %s", o, err, want)
+		}
+	}
+}
+
+func TestGroupsAreAnalysedApart(t *testing.T) {
+	res := madeUp(abc, 2, 6, inOrder)
+	reversed := madeUp(abc, 2, 6, func(method, instance, run int) float64 { return inOrder(2-method, instance, run) }).Groups[0]
+	for i, c := range reversed.Cells {
+		c.Method, c.Instance = res.Groups[0].Cells[i].Method, res.Groups[0].Cells[i].Instance
+	}
+	reversed.Settings.Passes = 0
+	res.Groups = append(res.Groups, reversed)
+	render(t, build(t, res, reports.Options{})).has("**1000 passes.** Sum of squares: **a** has", "**Own rule.** Sum of squares: **c** has", "### Overview")
+}
+
+func TestAPairedTaskWithoutTraces(t *testing.T) {
+	res := madeUp(abc, 2, 10, func(method, _, run int) float64 { return float64(7 + 100*method + run%3*method) })
+	res.Task = store.Task{Name: "other", Rankings: []string{"cuts"}, Paired: true, TestShare: 0.3, Measures: []store.Measure{{Name: "cuts", Title: "cuts", Relative: true}}}
+	res.Groups[0].Settings = store.Settings{}
+	for _, in := range res.Instances {
+		in.K, in.Best, in.Reference = 0, nil, nil
+	}
+	render(t, build(t, res, reports.Options{})).has("corrected resampled t", "| set1 | **7** | 108 | 209 |").lacks("gap", "hit", "passes", "centre", "Mann-Whitney")
+}
+
+func TestSameRecordsSameBytes(t *testing.T) {
+	files := func() map[string][]byte {
+		files, err := build(t, madeUp(abc, 2, 6, inOrder), reports.Options{Equivalence: &compare.Equivalence{Rope: 0.01}}).Render(doc.Markdown, doc.HTML, doc.LaTeX)
+		if err != nil {
+			t.Fatal(err)
+		}
+		return files
+	}
+	if !maps.EqualFunc(files(), files(), slices.Equal) {
+		t.Error("the reports differ")
+	}
+}
