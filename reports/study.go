@@ -29,16 +29,16 @@ func New(results *store.Results, o Options) (*Report, error) {
 			return nil, err
 		}
 	}
+
+	r := &Report{Document: doc.Document{Title: cmp.Or(res.Title, "Study "+res.Name)}, Notices: notices(res, groups, o)}
 	var paper claims.Section
 	if res.Claims != "" && !o.subset() {
+		// The rest of the report stands without the claims.
 		if paper, err = claims.Check(results, cmp.Or(o.Level, compare.DefaultLevel)); err != nil {
-			return nil, err
+			r.Notices = append(r.Notices, doc.T("The paper’s claims are not checked: ", sentence(err.Error())))
 		}
 	}
-
-	r := &Report{Document: doc.Document{Title: cmp.Or(res.Title, "Study "+res.Name)}}
 	r.Add(doc.P(scope(res), " ", res.Description))
-	r.Notices = notices(res, groups, o)
 	if len(r.Notices) > 0 {
 		r.Add(doc.Notice(r.Notices))
 	}
