@@ -1,6 +1,7 @@
 package store
 
 import (
+	"bytes"
 	"crypto/sha256"
 	"errors"
 	"fmt"
@@ -54,18 +55,19 @@ func CheckOwnership(dir string) error {
 	} else if err != nil {
 		return fmt.Errorf("%w; choose a folder for the results with --out", err)
 	}
-	if slices.ContainsFunc(entries, func(e fs.DirEntry) bool { return e.Name() == manifestFile }) {
+	// The lock is the first thing written, so it marks a folder whose first run
+	// has only just begun, or died then. A copy of a folder may lack it.
+	_, noLock := os.Stat(filepath.Join(dir, lockFile))
+	text, noManifest := os.ReadFile(filepath.Join(dir, manifestFile))
+	if noManifest == nil && (noLock == nil || bytes.Contains(text, []byte(`"swarmbench_format"`))) {
 		_, err := ReadManifest(dir)
 		return err
-	}
-	// The lock is the first thing written, so it marks a folder whose first run
-	// has only just begun, or died then.
-	if _, err := os.Stat(filepath.Join(dir, lockFile)); err == nil {
+	} else if noLock == nil {
 		return nil
 	}
 	for _, e := range entries {
 		if e.Name() != ".DS_Store" && e.Name() != "lost+found" {
-			return fmt.Errorf("%s holds other files (%s, for one) and no study, so it is left alone; choose a new or empty folder with --out", dir, e.Name())
+			return fmt.Errorf("%s holds other files (%s, for one) and no results of swarmbench, so it is left alone; choose a new or empty folder with --out", dir, e.Name())
 		}
 	}
 	return nil

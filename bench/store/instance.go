@@ -39,6 +39,12 @@ type Instance struct {
 	Picture *Picture `json:"-"`
 }
 
+// SameData reports whether two instances pose the same problem, whatever they
+// are called.
+func (in *Instance) SameData(other *Instance) bool {
+	return in.Hash == other.Hash && in.ClassHash == other.ClassHash && in.K == other.K
+}
+
 // A Reference is the value from which gaps are measured.
 type Reference struct {
 	Value float64 `json:"value"`

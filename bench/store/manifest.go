@@ -52,14 +52,18 @@ type Method struct {
 	Summary    string      `json:"summary,omitempty"`
 	// Source says how much of the method its paper gives: "published",
 	// "standard" or "reconstructed", for instance.
-	Source   string `json:"source,omitempty"`
+	Source string `json:"source,omitempty"`
+	// Notes are the readings and choices that are not the cited authors'.
+	Notes    string `json:"notes,omitempty"`
 	Citation string `json:"citation,omitempty"`
 	// Objective names what the method itself minimises, such as "sse" or "khm".
 	Objective string `json:"objective,omitempty"`
 	// Unmetered marks a method whose passes do not count all of its work.
 	Unmetered bool `json:"unmetered,omitempty"`
-	// Program is the command line of an external method.
-	Program []string `json:"program,omitempty"`
+	// Program is the command line of an external method, which starts in
+	// ProgramDir.
+	Program    []string `json:"program,omitempty"`
+	ProgramDir string   `json:"program_dir,omitempty"`
 }
 
 // A Parameter is one setting of a method, written as a user would type it.

@@ -144,7 +144,7 @@ func (j *joiner) add(g *Group, c *Cell) (misfit string) {
 	switch {
 	case method != nil && method.Key != c.Method.Key:
 		return "another revision of the method"
-	case in != nil && (in.Hash != c.Instance.Hash || in.ClassHash != c.Instance.ClassHash || in.K != c.Instance.K):
+	case in != nil && !in.SameData(c.Instance):
 		return "other data under the same name"
 	case g.Cell(method, in) != nil:
 		return "another best-known value to stop at"

@@ -72,7 +72,6 @@ func (d *decoder) study(root *node) *Study {
 	s := &Study{
 		Name: strings.TrimSuffix(filepath.Base(d.file), filepath.Ext(d.file)),
 		Task: Clustering,
-		Dir:  filepath.Dir(d.file),
 	}
 	for _, c := range root.children {
 		if canonical(c.key) == "task" {
@@ -90,7 +89,7 @@ func (d *decoder) study(root *node) *Study {
 		"claims":      func(n *node) { s.Claims = strings.ToLower(d.text(n)) },
 		"control":     func(n *node) { s.Control = d.entry(n) },
 		"measure":     func(n *node) { s.Measure = d.entry(n) },
-		"programs":    func(n *node) { s.Programs = d.programs(n, s.Dir) },
+		"programs":    func(n *node) { s.Programs = d.programs(n) },
 		"group":       func(n *node) { groups = list(n) },
 	})
 	d.table(root, known)
@@ -226,7 +225,7 @@ func (d *decoder) values(n *node) []string {
 	return values
 }
 
-func (d *decoder) programs(n *node, dir string) []Program {
+func (d *decoder) programs(n *node) []Program {
 	const example = `sklearn = ["python3", "kmeans.py"]`
 	if !n.isTable() {
 		d.fail(n, "programs must be a table: [programs], then lines such as %s", example)
@@ -237,7 +236,7 @@ func (d *decoder) programs(n *node, dir string) []Program {
 			d.fail(c, "the program %s must be a list of words, as in %s; no shell is involved", c.key, example)
 			continue
 		}
-		programs = append(programs, Program{Name: c.key, Args: d.values(c), Dir: dir})
+		programs = append(programs, Program{Name: c.key, Args: d.values(c), Dir: filepath.Dir(d.file)})
 	}
 	return programs
 }
@@ -277,9 +276,7 @@ func (d *decoder) whole(n *node) int {
 }
 
 func (d *decoder) duration(n *node) time.Duration {
-	value, err := time.ParseDuration(strings.ToLower(d.scalar(n)))
-	if err != nil || value <= 0 {
-		d.fail(n, `%s must be a length of time with its unit, such as "2s" or "500ms"`, n.key)
-	}
+	value, err := ParseTime(d.scalar(n))
+	d.check(n, err)
 	return value
 }

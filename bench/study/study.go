@@ -12,6 +12,7 @@ import (
 	"math"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/swarmbench/swarmbench/bench/store"
 )
@@ -50,8 +51,8 @@ type Study struct {
 	Programs []Program
 	Groups   []Group
 
-	// Dir is the folder that relative paths start from.
-	Dir string
+	// Command is the command line that a report gives to reproduce the study.
+	Command []string
 }
 
 // A Group runs each of its algorithms on each of its data sets. Groups with the
@@ -132,4 +133,13 @@ func ParseBudget(text string) (passes int, err error) {
 		return 0, fmt.Errorf(`%q is not a budget; give a whole number of passes from 1, or "own" for each method's own stopping rule`, text)
 	}
 	return int(n), nil
+}
+
+// ParseTime reads a positive length of time with its unit.
+func ParseTime(text string) (time.Duration, error) {
+	d, err := time.ParseDuration(strings.ToLower(strings.ReplaceAll(text, " ", "")))
+	if err != nil || d <= 0 {
+		return 0, fmt.Errorf("%q is not a length of time; give one with its unit, such as 2s or 500ms", text)
+	}
+	return d, nil
 }

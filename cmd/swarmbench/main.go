@@ -20,6 +20,12 @@ import (
 // cli lists the commands. Each is a struct of flags in a file of its own, with
 // a method Run(context.Context, *console) error, and examples in Help() string.
 type cli struct {
+	Run    runCmd    `cmd:"" help:"Run a study and write its report."`
+	Export exportCmd `cmd:"" help:"Write a study's trials as CSV, JSON or Go benchmark text."`
+	Verify verifyCmd `cmd:"" help:"Replay stored trials and compare the bits."`
+	Merge  mergeCmd  `cmd:"" help:"Join folders that hold parts of one study."`
+	Submit submitCmd `cmd:"" help:"Run a study on a Slurm cluster."`
+
 	Version kong.VersionFlag `help:"Print the version."`
 }
 
@@ -45,6 +51,14 @@ type console struct {
 // noticef writes a line to stderr.
 func (c *console) noticef(format string, args ...any) {
 	fmt.Fprintf(c.stderr, format+"\n", args...)
+}
+
+func (c *console) notice(text string) { fmt.Fprintln(c.stderr, text) }
+
+func (c *console) notices(texts []string) {
+	for _, text := range texts {
+		c.notice(text)
+	}
 }
 
 // A usageError is a wrong command line, as opposed to a failure to carry one out.

@@ -1,0 +1,31 @@
+package bench
+
+import (
+	"cmp"
+	"runtime"
+	"strings"
+	"time"
+
+	"github.com/klauspost/cpuid/v2"
+
+	"github.com/swarmbench/swarmbench/bench/store"
+	"github.com/swarmbench/swarmbench/internal/kernel"
+)
+
+// newSession describes this process. It names no host and no user, since result
+// folders get passed around.
+func newSession(o RunOptions) *store.Session {
+	return &store.Session{
+		Version: Version(),
+		Go:      runtime.Version(),
+		Machine: store.Machine{
+			OS:     runtime.GOOS,
+			Arch:   runtime.GOARCH,
+			CPU:    cmp.Or(strings.TrimSpace(cpuid.CPU.BrandName), "unknown processor"),
+			Kernel: kernel.Best().String(),
+		},
+		Workers: o.workers(),
+		Shard:   o.Shard.String(),
+		Started: time.Now().UTC().Truncate(time.Second),
+	}
+}

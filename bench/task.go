@@ -1,0 +1,78 @@
+package bench
+
+import (
+	"context"
+	"fmt"
+	"io"
+
+	"github.com/swarmbench/swarmbench/bench/store"
+	"github.com/swarmbench/swarmbench/bench/study"
+	"github.com/swarmbench/swarmbench/internal/param"
+)
+
+// tasks lists the kinds of problem that a study can pose.
+func tasks() []task {
+	return []task{}
+}
+
+// A task is all that differs between clustering and discretisation. Planning,
+// running, storing, replaying and exporting are shared.
+type task interface {
+	describe() store.Task
+	// check refuses settings that mean nothing for the task.
+	check(store.Settings) error
+	// method resolves a name with options. It starts no program.
+	method(spec string, env *Environment) (method, error)
+	// instance loads a data set with options.
+	instance(ctx context.Context, spec string, env *Environment) (instance, error)
+}
+
+// A method is an algorithm with its parameters set. Its describe, like an
+// instance's, returns the same pointer each time.
+type method interface {
+	describe() *store.Method
+	io.Closer
+}
+
+// An instance is loaded data, shared by all trials.
+type instance interface {
+	describe() *store.Instance
+	// solver checks that a method of the same task can run on the instance.
+	solver(method, store.Settings) (solver, error)
+}
+
+// A solver runs a trial and scores it. It is called from many goroutines, and
+// sets the record's passes, seconds, scores, solution and trace. Its error is
+// the method's failure.
+type solver func(context.Context, trial) (store.Record, error)
+
+// A trial is what tells one run of a cell from another.
+type trial struct {
+	run  int
+	seed uint64
+	// sharedSeed is the same for every method in this run on this instance.
+	sharedSeed uint64
+}
+
+func taskNamed(name string) (task, error) {
+	var names []string
+	for _, t := range tasks() {
+		if t.describe().Name == name {
+			return t, nil
+		}
+		names = append(names, t.describe().Name)
+	}
+	return nil, fmt.Errorf("unknown task %q; %s", name, param.Remedy(name, names))
+}
+
+// TaskOf returns the task that a built-in algorithm belongs to, and
+// [study.Clustering] for any other name.
+func TaskOf(algorithm string) string {
+	name, _ := param.Split(algorithm)
+	for _, t := range tasks() {
+		if _, err := t.method(name, new(Environment)); err == nil {
+			return t.describe().Name
+		}
+	}
+	return study.Clustering
+}
