@@ -3,12 +3,12 @@ package reports
 import (
 	"cmp"
 	"fmt"
-	"math"
 	"slices"
 	"strconv"
 
 	"github.com/swarmbench/swarmbench/bench/store"
 	"github.com/swarmbench/swarmbench/compare"
+	"github.com/swarmbench/swarmbench/compare/source"
 	"github.com/swarmbench/swarmbench/reports/doc"
 	"github.com/swarmbench/swarmbench/reports/figure"
 	"github.com/swarmbench/swarmbench/reports/internal/present"
@@ -45,8 +45,8 @@ type group struct {
 	notices []doc.Text
 }
 
-func newGroup(res *store.Results, source *store.Group, title string, o Options) (*group, error) {
-	g := &group{Group: source, task: &res.Task, title: title, byLabels: map[[2]string]*store.Cell{}}
+func newGroup(res *store.Results, stored *store.Group, title string, o Options) (*group, error) {
+	g := &group{Group: stored, task: &res.Task, title: title, byLabels: map[[2]string]*store.Cell{}}
 	g.sortCells()
 	g.lead, _ = g.task.Measure(res.Measure)
 	if why := g.obstacle(g.lead); why != "" && len(g.fair) > 0 {
@@ -72,11 +72,11 @@ func newGroup(res *store.Results, source *store.Group, title string, o Options) 
 		if !ok || g.obstacle(m) != "" {
 			continue
 		}
-		runs := observe(g.compared, m, m.Name == g.task.Traced)
+		runs := source.Observe(g.compared, m, m.Name == g.task.Traced)
 		if len(runs) == 0 {
 			continue
 		}
-		options.Measure, options.Hits = compared(m), m.Name == g.task.Traced
+		options.Measure, options.Hits = source.Measure(m), m.Name == g.task.Traced
 		analysis, err := compare.Analyze(runs, options)
 		if err != nil {
 			return nil, err
@@ -138,7 +138,7 @@ func (g *group) obstacle(m store.Measure) string {
 		return "some methods work outside the meter; compare seconds"
 	case m.Name == "objective" && len(present.Distinct(present.Map(g.fair, func(c *store.Cell) string { return objectiveOf(c.Method) }))) > 1:
 		return "they minimise different objectives, or the KHM objective at different p; choose a measure that scores them all alike"
-	case !slices.ContainsFunc(g.fair, func(c *store.Cell) bool { return applies(m, c) }):
+	case !slices.ContainsFunc(g.fair, func(c *store.Cell) bool { return source.Applies(m, c) }):
 		if m.NeedsClasses {
 			return "no instance has known classes; name them with class=COLUMN"
 		}
@@ -150,42 +150,6 @@ func (g *group) obstacle(m store.Measure) string {
 // metered reports whether passes count all the work of the ranked methods.
 func (g *group) metered() bool {
 	return !slices.ContainsFunc(g.fair, func(c *store.Cell) bool { return c.Method.Unmetered })
-}
-
-// applies reports whether a cell has values of a measure, or would but for failures.
-func applies(m store.Measure, c *store.Cell) bool {
-	finished := false
-	for i := range c.Records {
-		if r := &c.Records[i]; r.OK() {
-			if finished = true; !math.IsNaN(m.Of(r)) {
-				return true
-			}
-		}
-	}
-	return !finished && (!m.NeedsClasses || c.Instance.Classes > 0)
-}
-
-// observe lists the runs on the instances where a measure applies. A run that
-// has no value there counts as failed, so that none is dropped.
-func observe(cells []*store.Cell, m store.Measure, hits bool) []compare.Observation {
-	scored, total := map[*store.Instance]bool{}, 0
-	for _, c := range cells {
-		scored[c.Instance], total = scored[c.Instance] || applies(m, c), total+len(c.Records)
-	}
-	runs := make([]compare.Observation, 0, total)
-	for _, c := range present.Filter(cells, func(c *store.Cell) bool { return scored[c.Instance] }) {
-		for i, v := range c.Values(m) {
-			runs = append(runs, compare.Observation{
-				Algorithm: c.Method.Label, Instance: c.Instance.Label, Run: c.Records[i].Run,
-				Value: v, Failed: math.IsNaN(v) || math.IsInf(v, 0), Hit: hits && c.Instance.Hit(v),
-			})
-		}
-	}
-	return runs
-}
-
-func compared(m store.Measure) compare.Measure {
-	return compare.Measure{Name: m.Name, HigherIsBetter: m.HigherIsBetter, Relative: m.Relative}
 }
 
 func (g *group) newView(m store.Measure, analysis *compare.Analysis, styles map[string]figure.Style) present.View {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/swarmbench/swarmbench/bench/store"
 	"github.com/swarmbench/swarmbench/compare"
+	"github.com/swarmbench/swarmbench/compare/source"
 	"github.com/swarmbench/swarmbench/reports/doc"
 	"github.com/swarmbench/swarmbench/reports/internal/present"
 	"github.com/swarmbench/swarmbench/reports/number"
@@ -81,7 +82,7 @@ func summarize(values []float64, m store.Measure) compare.Summary {
 			return math.Inf(1)
 		}
 		return v
-	}), compared(m))
+	}), source.Measure(m))
 	if err != nil { // there are no values
 		return compare.Summary{Mean: math.NaN(), Median: math.NaN()}
 	}

@@ -24,8 +24,8 @@ func New(results *store.Results, o Options) (*Report, error) {
 		return nil, err
 	}
 	groups := make([]*group, len(res.Groups))
-	for i, source := range res.Groups {
-		if groups[i], err = newGroup(res, source, groupTitle(res, source), o); err != nil {
+	for i, stored := range res.Groups {
+		if groups[i], err = newGroup(res, stored, groupTitle(res, stored), o); err != nil {
 			return nil, err
 		}
 	}
