@@ -16,7 +16,7 @@ type Parameter = param.Param
 type Method struct {
 	algorithm Algorithm
 	common    common
-	changed   []param.Option
+	label     string
 }
 
 // common holds the parameters that every method takes.
@@ -64,12 +64,7 @@ func configure(a Algorithm, options []param.Option) (m Method, err error) {
 	if m.common, err = param.Apply(common{}, shared); err != nil {
 		return Method{}, err
 	}
-	defaults := Method{algorithm: a}.Parameters()
-	for i, p := range m.Parameters() {
-		if p.Value != defaults[i].Value {
-			m.changed = append(m.changed, param.Option{Key: p.Name, Value: p.Value})
-		}
-	}
+	m.label = param.Label(m.Info().Name, m.Parameters(), Method{algorithm: a}.Parameters())
 	return m, nil
 }
 
@@ -82,17 +77,11 @@ func (m Method) Parameters() []Parameter {
 }
 
 // Label is the name with the options that differ from the defaults. Parse reads it back.
-func (m Method) Label() string { return param.Join(m.Info().Name, m.changed) }
+func (m Method) Label() string { return m.label }
 
 // Key is the name with the revision and every parameter. Methods with equal
 // keys give equal results.
-func (m Method) Key() string {
-	var all []param.Option
-	for _, p := range m.Parameters() {
-		all = append(all, param.Option{Key: p.Name, Value: p.Value})
-	}
-	return param.Join(fmt.Sprintf("%s@%d", m.Info().Name, m.Info().Revision), all)
-}
+func (m Method) Key() string { return param.Key(m.Info().Name, m.Info().Revision, m.Parameters()) }
 
 // Check reports why the method cannot split the data into k clusters, if so.
 func (m Method) Check(data *Data, k int) error {
