@@ -60,6 +60,10 @@ func TestAgainstR(t *testing.T) {
 			r := must(compare.ResampledT(in[0], compare.Splits{TestShare: in[1][0]}))
 			return []float64{r.T, r.P}
 		}},
+		"welch": {1e-8, 1e-12, func(in [][]float64) []float64 {
+			e := must(compare.MeanDifference(in[0], in[1]))
+			return []float64{e.Low, e.High}
+		}},
 		"bayesian": {0, 0.015, func(in [][]float64) []float64 {
 			p := must(compare.BayesianSignedRank(in[0], compare.Equivalence{Rope: in[1][0], Seed: 1}))
 			return []float64{p.Below, p.Within, p.Above}

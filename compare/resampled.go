@@ -33,7 +33,7 @@ func ResampledT(differences []float64, s Splits) (ResampledTResult, error) {
 	if err := errors.Join(checkSamples(differences), s.check()); err != nil {
 		return ResampledTResult{}, err
 	}
-	if slices.ContainsFunc(differences, func(d float64) bool { return math.IsInf(d, 0) }) {
+	if !allFinite(differences) {
 		return ResampledTResult{}, errors.New("a difference is infinite; a t test needs finite ones")
 	}
 	return resampledT(differences, s), nil

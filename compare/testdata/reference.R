@@ -100,3 +100,9 @@ for (i in 1:12) {
   likeliest <- max.col(cbind(mass(means < -rope), mass(abs(means) <= rope), mass(means > rope)), "first")
   emit("bayesian", d, rope, tabulate(likeliest, 3) / 1e5)
 }
+
+for (i in 1:20) {
+  a <- draw(pick(2:30), pick(c(10, 1000)))
+  b <- draw(pick(2:30), pick(c(10, 1000)), pick(shifts))
+  emit("welch", a, b, t.test(a, b)$conf.int)
+}

@@ -21,7 +21,12 @@ type check func(res *store.Results, level float64) (Section, error)
 
 // checks lists the sets of claims by the names that studies use.
 func checks() map[string]check {
-	return map[string]check{}
+	return map[string]check{
+		"pso-km-paper":       psoKMPaper,
+		"pso-km-calibration": psoKMCalibration,
+		"sopsc-paper":        sopscPaper,
+		"khm-hybrids":        khmHybrids,
+	}
 }
 
 // Check judges the claims that a study names.

@@ -1,0 +1,36 @@
+package compare
+
+import (
+	"errors"
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/stat/distuv"
+)
+
+// An Estimate is a value with its interval.
+type Estimate struct{ Value, Low, High float64 }
+
+// MeanDifference estimates the mean of a less the mean of b, with Welch's
+// interval. Where a test says whether two samples differ, this says how large
+// a difference they rule out.
+func MeanDifference(a, b []float64) (Estimate, error) {
+	if len(a) < 2 || len(b) < 2 || !allFinite(a) || !allFinite(b) {
+		return Estimate{}, errors.New("a difference of means needs two or more values a side, all finite")
+	}
+	meanA, sdA := meanAndSD(a)
+	meanB, sdB := meanAndSD(b)
+	n, m, difference := float64(len(a)), float64(len(b)), meanA-meanB
+	errorA, errorB := sdA/math.Sqrt(n), sdB/math.Sqrt(m)
+	standardError := math.Hypot(errorA, errorB)
+	if standardError == 0 {
+		return Estimate{difference, difference, difference}, nil
+	}
+	freedom := 1 / (math.Pow(errorA/standardError, 4)/(n-1) + math.Pow(errorB/standardError, 4)/(m-1))
+	reach := standardError * distuv.StudentsT{Sigma: 1, Nu: freedom}.Quantile((1+Confidence)/2)
+	return Estimate{difference, difference - reach, difference + reach}, nil
+}
+
+func allFinite(values []float64) bool {
+	return !slices.ContainsFunc(values, func(v float64) bool { return math.IsNaN(v) || math.IsInf(v, 0) })
+}

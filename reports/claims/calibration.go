@@ -1,0 +1,147 @@
+package claims
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/swarmbench/swarmbench/bench/store"
+	"github.com/swarmbench/swarmbench/reports/doc"
+	"github.com/swarmbench/swarmbench/reports/internal/present"
+	"github.com/swarmbench/swarmbench/reports/number"
+)
+
+const (
+	// The paper's choice of c1 and c2. The meshes step over this c1.
+	chosenC1, chosenC2 = 1.25, 0.5
+	// standOut is the least lead in attraction that singles out a setting.
+	standOut = 0.05
+)
+
+// A calibration is the runs on one of the generated tables.
+type calibration struct {
+	res         *store.Results
+	name        string
+	mesh, curve []*store.Cell
+}
+
+func psoKMCalibration(res *store.Results, _ float64) (Section, error) {
+	var tables []calibration
+	for _, name := range []string{"t105", "t525"} {
+		t := calibration{res: res, name: name}
+		for _, c := range psoKMCells(res, name, "inertia", "c1", "c2") {
+			if parameter(c.Method, "c1") == chosenC1 && parameter(c.Method, "c2") == chosenC2 {
+				t.curve = append(t.curve, c)
+			} else {
+				t.mesh = append(t.mesh, c)
+			}
+		}
+		tables = append(tables, t)
+	}
+	claims := slices.Concat(
+		present.Map(tables, calibration.socialClaim),
+		present.Map(tables, calibration.cognitiveClaim),
+		present.Map(tables, calibration.inertiaClaim),
+		[]Claim{untestable("The best settings reach W = 7.6247 on T105 and 7.4561 on T525, on T105 in over 90% of runs.",
+			"Those figures belong to the authors’ random draw, whose dimension and means the paper does not give.")})
+	evidence := []doc.Block{
+		rules("The margin is five points of attraction for a lead, and ten for a claim that a parameter does not matter."),
+		doc.P(doc.Bold("Our tables are not the authors’."), " They have the paper’s class sizes and variances, in six dimensions of our choosing. ",
+			"Attraction is the share of runs that reach the best-known W of our draw, to four decimals. ",
+			"The verdicts say whether the paper’s advice carries over to such data, not whether its own meshes were right."),
+	}
+	evidence = append(evidence, marginTable(tables, "c2", "over all c1 and inertias of the meshes", func(t calibration) []*store.Cell { return t.mesh })...)
+	evidence = append(evidence, marginTable(tables, "c1", "at c2 = 0.5, over all inertias of the meshes", calibration.band)...)
+	evidence = append(evidence, marginTable(tables, "inertia", "at c1 = 1.25 and c2 = 0.5", func(t calibration) []*store.Cell { return t.curve })...)
+	return Section{psoKMSource, claims, evidence}, nil
+}
+
+// band is the part of the meshes that the paper singles out.
+func (t calibration) band() []*store.Cell { return having(t.mesh, "c2", chosenC2) }
+
+func (t calibration) outcomes(cells []*store.Cell) []float64 {
+	if len(cells) == 0 || cells[0].Instance.Reference == nil {
+		return nil
+	}
+	in := cells[0].Instance
+	return attracted(t.res, cells, in.Reference.Value/float64(in.N))
+}
+
+func (t calibration) share(cells []*store.Cell) float64 { return rateOf(t.outcomes(cells)).Share }
+
+// ranked returns the values of a parameter, from the least attraction to the most.
+func (t calibration) ranked(cells []*store.Cell, name string) []float64 {
+	values := valuesTaken(cells, name)
+	slices.SortStableFunc(values, func(a, b float64) int {
+		return cmp.Compare(t.share(having(cells, name, a)), t.share(having(cells, name, b)))
+	})
+	return values
+}
+
+// socialClaim sets c2 = 0.5 against its strongest rival. To stand out it must
+// beat every other value, so the one comparison needs no correction.
+func (t calibration) socialClaim() Claim {
+	paper := fmt.Sprintf("On %s, c2 = 0.5 stands out in the meshes.", t.name)
+	rivals := slices.DeleteFunc(t.ranked(t.mesh, "c2"), func(c2 float64) bool { return c2 == chosenC2 })
+	if len(rivals) == 0 {
+		return untestable(paper, lacking)
+	}
+	strongest := rivals[len(rivals)-1]
+	rival := having(t.mesh, "c2", strongest)
+	l, ok := leadOf(t.outcomes(t.band()), t.outcomes(rival))
+	if !ok {
+		return untestable(paper, lacking)
+	}
+	return judged(paper, fmt.Sprintf("It has %s attraction, against %s at c2 = %v, the best other value: %s.",
+		number.Share(t.share(t.band())), number.Share(t.share(rival)), strongest, l.points()), l.verdict(standOut))
+}
+
+func (t calibration) cognitiveClaim() Claim {
+	paper := fmt.Sprintf("On %s, any c1 from 0 to 4.5 will do once c2 is 0.5.", t.name)
+	band := t.band()
+	values := t.ranked(band, "c1")
+	if len(values) < 2 {
+		return untestable(paper, lacking)
+	}
+	weakest := having(band, "c1", values[0])
+	rest := present.Filter(band, func(c *store.Cell) bool { return !slices.Contains(weakest, c) })
+	l, ok := leadOf(t.outcomes(weakest), t.outcomes(rest))
+	if !ok {
+		return untestable(paper, lacking)
+	}
+	return judged(paper, fmt.Sprintf("The weakest, c1 = %v, has %s attraction, against %s for the rest: %s.",
+		values[0], number.Share(t.share(weakest)), number.Share(t.share(rest)), l.points()), l.notBehind(rateMargin))
+}
+
+func (t calibration) inertiaClaim() Claim {
+	paper := fmt.Sprintf("On %s, an inertia near 0 does better than one beyond ±1.", t.name)
+	near := present.Filter(t.curve, func(c *store.Cell) bool { return math.Abs(parameter(c.Method, "inertia")) <= 0.5 })
+	far := present.Filter(t.curve, func(c *store.Cell) bool { return math.Abs(parameter(c.Method, "inertia")) > 1 })
+	l, ok := leadOf(t.outcomes(near), t.outcomes(far))
+	if !ok {
+		return untestable(paper, lacking)
+	}
+	return judged(paper, fmt.Sprintf("Attraction is %s within ±0.5, and %s beyond ±1: %s.",
+		number.Share(t.share(near)), number.Share(t.share(far)), l.points()), l.verdict(standOut))
+}
+
+// marginTable gives the attraction at each value of one parameter.
+func marginTable(tables []calibration, name, scope string, cellsOf func(calibration) []*store.Cell) []doc.Block {
+	tables = present.Filter(tables, func(t calibration) bool { return len(cellsOf(t)) > 0 })
+	if len(tables) == 0 {
+		return nil
+	}
+	table := doc.Table{
+		ID: "attraction by " + name, Caption: doc.T("Attraction by ", name, ", ", scope, "."),
+		Columns: present.Columns(name, present.Map(tables, func(t calibration) string { return t.name })...),
+	}
+	for _, value := range valuesTaken(slices.Concat(present.Map(tables, cellsOf)...), name) {
+		row := []any{number.Exact(value)}
+		for _, t := range tables {
+			row = append(row, rateText(rateOf(t.outcomes(having(cellsOf(t), name, value)))))
+		}
+		table.Row(row...)
+	}
+	return []doc.Block{table}
+}

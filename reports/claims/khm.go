@@ -1,0 +1,226 @@
+package claims
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/swarmbench/swarmbench/bench/store"
+	"github.com/swarmbench/swarmbench/compare"
+	"github.com/swarmbench/swarmbench/reports/doc"
+	"github.com/swarmbench/swarmbench/reports/internal/present"
+	"github.com/swarmbench/swarmbench/reports/number"
+)
+
+const (
+	hybrid = "abc-pso-khm"
+	// objectiveMargin is the least relative difference of KHM objectives that counts.
+	objectiveMargin = 0.001
+	fMeasureMargin  = 0.01
+)
+
+func khmRivals() []string { return []string{"khm", "psokhm", "gsakhm"} }
+
+// A khmCase is one data set at one p and one budget. Objectives compare only
+// within a case.
+type khmCase struct {
+	group    *store.Group
+	instance *store.Instance
+	contests map[string]contest
+	// lowest is the best objective of any run on the data set at this p.
+	lowest float64
+}
+
+func (k khmCase) String() string {
+	return k.instance.Label + " at p = " + number.Exact(k.group.Settings.KHMPower)
+}
+
+// cell returns the runs of an algorithm that minimises the objective that is scored, or nil.
+func (k khmCase) cell(algorithm string) *store.Cell {
+	return cellIn(k.group, k.instance.Label, func(m *store.Method) bool {
+		return isVariant(m, algorithm, "p") && parameter(m, "p") == k.group.Settings.KHMPower
+	})
+}
+
+// optimal returns 1 for each run of an algorithm that ends at the lowest objective.
+func (k khmCase) optimal(res *store.Results, algorithm string) []float64 {
+	c := k.cell(algorithm)
+	if c == nil {
+		return nil
+	}
+	return successes(scores(res, c, "khm"), func(v float64) bool { return v <= k.lowest*(1+objectiveMargin) })
+}
+
+func khmCases(res *store.Results, level float64) (own, equal []khmCase, err error) {
+	for _, g := range res.Groups {
+		contests := map[string]contest{}
+		for _, measure := range []string{"khm", "f_measure"} {
+			if contests[measure], err = newContest(res, g, measure, level); err != nil {
+				return nil, nil, err
+			}
+		}
+		for _, in := range g.Instances() {
+			k := khmCase{g, in, contests, lowestObjective(res, in, g.Settings.KHMPower)}
+			switch {
+			case k.cell(hybrid) == nil || g.Settings.UntilHit:
+			case g.Settings.OwnRule():
+				own = append(own, k)
+			default:
+				equal = append(equal, k)
+			}
+		}
+	}
+	return own, equal, nil
+}
+
+func lowestObjective(res *store.Results, in *store.Instance, p float64) float64 {
+	lowest := math.Inf(1)
+	for _, g := range res.Groups {
+		for _, c := range g.Cells {
+			if c.Instance == in && g.Settings.KHMPower == p {
+				lowest = slices.Min(append(finishedScores(res, c, "khm"), lowest))
+			}
+		}
+	}
+	return lowest
+}
+
+func khmHybrids(res *store.Results, level float64) (Section, error) {
+	own, equal, err := khmCases(res, level)
+	if err != nil {
+		return Section{}, err
+	}
+	claims := []Claim{trapClaim(res, own), optimumClaim(res, own)}
+	for _, question := range []struct {
+		paper, measure string
+		margin         float64
+		cases          []khmCase
+	}{
+		{"The hybrid reaches a lower KHM objective than %s, each under its own rule.", "khm", objectiveMargin, own},
+		{"It still does against %s at equal work, with restarts. (The paper does not ask this.)", "khm", objectiveMargin, equal},
+		{"The hybrid matches the classes better than %s (F-measure), each under its own rule.", "f_measure", fMeasureMargin, own},
+	} {
+		for _, rival := range khmRivals() {
+			claims = append(claims, rivalClaim(fmt.Sprintf(question.paper, rival), question.cases, rival, question.measure, question.margin))
+		}
+	}
+	claims = append(claims, untestable("The figures in its tables.", "The text that we had ends before them, so no figure here is the authors’."))
+
+	evidence := []doc.Block{
+		rules("The margins are 0.1% of the objective, 0.01 of F-measure, and ten points for a share of runs. A case is one data set at one p. " +
+			"Each is tested on its own, by Mann-Whitney U with Holm’s correction, and a claim needs a lead in most of them."),
+		doc.P(doc.Bold("The hybrid is a reconstruction."), " The paper says that ", doc.Code(hybrid), " finds the optimum with high accuracy and does better than its three rivals, ",
+			"but the text that we had ends before it describes the method or names its measures and data. Those are our choices. ",
+			"The optimum here is the lowest objective that any run of this study found."),
+	}
+	evidence = slices.Concat(evidence, khmTables(res, own, "under their own rules"), khmTables(res, equal, "at equal work"))
+	return Section{"the APKHM paper", claims, evidence}, nil
+}
+
+// weakestCase finds where an algorithm reaches the optimum least often.
+func weakestCase(res *store.Results, cases []khmCase, algorithm string) (weakest khmCase, rate compare.Rate, verdicts []Verdict) {
+	cases = present.Filter(cases, func(k khmCase) bool { return k.cell(algorithm) != nil })
+	if len(cases) == 0 {
+		return khmCase{}, compare.Rate{}, nil
+	}
+	rateIn := func(k khmCase) compare.Rate { return rateOf(k.optimal(res, algorithm)) }
+	weakest = slices.MinFunc(cases, func(a, b khmCase) int { return cmp.Compare(rateIn(a).Share, rateIn(b).Share) })
+	return weakest, rateIn(weakest), present.Map(cases, func(k khmCase) Verdict { return rateAgainst(rateIn(k), 1) })
+}
+
+func optimumText(algorithm string, weakest khmCase, rate compare.Rate, verdicts []Verdict) string {
+	return fmt.Sprintf("%s misses the optimum in over a tenth of its runs in %d of %s. Its lowest rate of success is %s, on %s.",
+		algorithm, occurrences(verdicts, Worse), present.Count(len(verdicts), "case"), rateText(rate), weakest)
+}
+
+func trapClaim(res *store.Results, cases []khmCase) Claim {
+	const paper = "KHM can be trapped in a local optimum."
+	weakest, rate, verdicts := weakestCase(res, cases, "khm")
+	if verdicts == nil {
+		return untestable(paper, lacking)
+	}
+	// This claim holds exactly where one to find the optimum always would fail.
+	verdict := map[Verdict]Verdict{Worse: Reproduced, Reproduced: Better, NotTestable: NotTestable}[allOf(verdicts)]
+	return judged(paper, optimumText("khm", weakest, rate, verdicts), verdict)
+}
+
+func optimumClaim(res *store.Results, cases []khmCase) Claim {
+	const paper = "The hybrid finds the optimum with high accuracy."
+	weakest, rate, verdicts := weakestCase(res, cases, hybrid)
+	if verdicts == nil {
+		return untestable(paper, lacking)
+	}
+	return judged(paper, optimumText("It", weakest, rate, verdicts), allOf(verdicts))
+}
+
+func rivalClaim(paper string, cases []khmCase, rival, measure string, margin float64) Claim {
+	var ahead, behind []string
+	level, undecided := 0, 0
+	for _, k := range cases {
+		l, _, ok := k.contests[measure].lead(k.cell(hybrid), k.cell(rival))
+		switch {
+		case !ok:
+		case l.verdict(margin) == Reproduced:
+			ahead = append(ahead, k.String())
+		case l.lost && l.Value <= -margin:
+			behind = append(behind, k.String())
+		case l.verdict(margin) == Worse:
+			level++
+		default:
+			undecided++
+		}
+	}
+	total := len(ahead) + len(behind) + level + undecided
+	if total == 0 {
+		return untestable(paper, lacking)
+	}
+	verdict := NotTestable
+	switch {
+	case 2*len(ahead) > total:
+		verdict = Reproduced
+	case 2*(len(ahead)+undecided) <= total:
+		verdict = Worse
+	}
+	listed := func(cases []string) string {
+		if len(cases) == 0 || len(cases) > 3 {
+			return fmt.Sprint(len(cases))
+		}
+		return fmt.Sprintf("%d (%s)", len(cases), present.Join(cases))
+	}
+	return judged(paper, fmt.Sprintf("Of %s it is ahead in %s and behind in %s. A lead is ruled out in %d more, and left open in %d.",
+		present.Count(total, "case"), listed(ahead), listed(behind), level, undecided), verdict)
+}
+
+// khmTables gives the mean objective, F-measure and time in each case.
+func khmTables(res *store.Results, cases []khmCase, when string) []doc.Block {
+	if len(cases) == 0 {
+		return nil
+	}
+	algorithms := append(khmRivals(), hybrid)
+	table := func(title, measure string, write func(k khmCase, mean float64) string) doc.Table {
+		t := doc.Table{ID: title + " " + when, Caption: doc.T("Mean ", title, ", ", when, "."), Columns: present.Columns("case", algorithms...)}
+		for _, k := range cases {
+			row := []any{k.String()}
+			for _, algorithm := range algorithms {
+				text := number.Missing
+				if c := k.cell(algorithm); c != nil {
+					text = write(k, meanOf(finishedScores(res, c, measure)))
+				}
+				row = append(row, text)
+			}
+			t.Row(row...)
+		}
+		return t
+	}
+	objectives := table("KHM objective above the lowest found (%)", "khm", func(k khmCase, mean float64) string { return number.Fixed(100*(mean/k.lowest-1), 3) })
+	objectives.Columns = append(objectives.Columns, doc.Column{Title: "lowest"})
+	for i, k := range cases {
+		objectives.Rows[i] = append(objectives.Rows[i], doc.T(number.Digits(k.lowest, 7)))
+	}
+	return []doc.Block{
+		objectives,
+		table("F-measure", "f_measure", func(_ khmCase, mean float64) string { return number.Fixed(mean, 3) }),
+		table("time in milliseconds", "seconds", func(_ khmCase, mean float64) string { return number.Fixed(1000*mean, 2) }),
+	}
+}
