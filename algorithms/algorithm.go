@@ -12,7 +12,7 @@ import "context"
 //		Move    string  `param:"move" choices:"swap,nudge" help:"kind of move"`
 //	}
 //
-// An Algorithm may also be a [Checker], a [Preparer] or an io.Closer.
+// An Algorithm may also be a [Checker], a [Preparer], [Configurable] or an io.Closer.
 type Algorithm interface {
 	Info() Info
 	// Run searches once. It returns when its own stopping rule says so or when
@@ -30,6 +30,15 @@ type Checker interface {
 // interpreter. The trial runs the algorithm returned, and then calls release.
 type Preparer interface {
 	Prepare(ctx context.Context, data *Data, k int) (ready Algorithm, release func(), err error)
+}
+
+// A Configurable algorithm learns its parameters at run time, so they cannot be
+// its own fields.
+type Configurable interface {
+	// Settings returns a struct whose tagged fields are the parameters.
+	Settings() any
+	// With returns a copy of the algorithm with other values of that struct.
+	With(settings any) Algorithm
 }
 
 // Info says what an algorithm is.
@@ -68,7 +77,7 @@ const (
 )
 
 // Default names the method to use when the aim is the clustering itself.
-const Default = "kmeanspp"
+const Default = "guided-swap"
 
 // All returns the built-in algorithms with their default parameters.
 func All() []Algorithm {
@@ -88,5 +97,6 @@ func All() []Algorithm {
 		newRandomSwap(),
 		newBreathing(),
 		newHGMeans(),
+		newGuidedSwap(),
 	}
 }

@@ -46,8 +46,12 @@ func ascending(values []float64) []int {
 	for i := range order {
 		order[i] = i
 	}
-	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(values[a], values[b]) })
+	sortBy(order, values)
 	return order
+}
+
+func sortBy(indices []int, values []float64) {
+	slices.SortStableFunc(indices, func(a, b int) int { return cmp.Compare(values[a], values[b]) })
 }
 
 // breatheIn adds a centre beside each of the m with most error.

@@ -58,7 +58,7 @@ func configure(a Algorithm, options []param.Option) (m Method, err error) {
 			own = append(own, o)
 		}
 	}
-	if m.algorithm, err = param.Apply(a, own); err != nil {
+	if m.algorithm, err = withOptions(a, own); err != nil {
 		return Method{}, err
 	}
 	if m.common, err = param.Apply(common{}, shared); err != nil {
@@ -68,12 +68,25 @@ func configure(a Algorithm, options []param.Option) (m Method, err error) {
 	return m, nil
 }
 
+func withOptions(a Algorithm, options []param.Option) (Algorithm, error) {
+	c, ok := a.(Configurable)
+	if !ok {
+		return param.Apply(a, options)
+	}
+	settings, err := param.Apply(c.Settings(), options)
+	return c.With(settings), err
+}
+
 // Info describes the algorithm, as configured.
 func (m Method) Info() Info { return m.algorithm.Info() }
 
 // Parameters returns every parameter with its value.
 func (m Method) Parameters() []Parameter {
-	return slices.Concat(param.List(m.algorithm), param.List(m.common))
+	var settings any = m.algorithm
+	if c, ok := settings.(Configurable); ok {
+		settings = c.Settings()
+	}
+	return slices.Concat(param.List(settings), param.List(m.common))
 }
 
 // Label is the name with the options that differ from the defaults. Parse reads it back.

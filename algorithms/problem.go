@@ -94,7 +94,7 @@ func (p *Problem) whole(centers []float64) bool {
 
 func (p *Problem) fail(err error) {
 	if p.fault == nil {
-		p.fault, p.stopped = err, true
+		p.fault, p.stopped = fmt.Errorf("%w: %w", ErrInvalid, err), true
 	}
 }
 

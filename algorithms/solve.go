@@ -45,6 +45,12 @@ type Result struct {
 // Progress is the result so far.
 type Progress = Result
 
+// Solve wraps these, for a method that misbehaves.
+var (
+	ErrPanic   = errors.New("panic")
+	ErrInvalid = errors.New("invalid answer")
+)
+
 // polishShare is the part of a budget kept back for polish=true.
 const polishShare = 0.1
 
@@ -72,10 +78,10 @@ func Solve(ctx context.Context, m Method, data *Data, o Options) (Result, error)
 	err := p.search(a, o.Budget, m.common.Polish)
 	result := p.result()
 	switch {
-	case ctx.Err() != nil:
+	case ctx.Err() != nil && !errors.Is(err, context.Cause(ctx)):
 		err = context.Cause(ctx)
 	case err == nil && p.answer == nil:
-		err = errors.New("the method proposed no centres")
+		err = fmt.Errorf("%w: the method proposed no centres", ErrInvalid)
 	}
 	return result, err
 }
@@ -83,7 +89,7 @@ func Solve(ctx context.Context, m Method, data *Data, o Options) (Result, error)
 func (p *Problem) search(a Algorithm, budget Budget, polish bool) (err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
-			err = fmt.Errorf("panic: %v", cause)
+			err = fmt.Errorf("%w: %v", ErrPanic, cause)
 		}
 	}()
 	p.allow(budget, 1)

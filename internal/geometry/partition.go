@@ -1,7 +1,7 @@
 package geometry
 
 import (
-	"math"
+	"cmp"
 	"math/bits"
 	"slices"
 )
@@ -266,21 +266,38 @@ func (p *Partition) Relocate(j int, center []float64) {
 	p.touch(j)
 }
 
-// Refill gives each empty cluster the point that lies farthest from its centre.
-func (p *Partition) Refill() {
-	for j := range p.Sizes {
-		if p.Sizes[j] > 0 {
-			continue
-		}
-		farthest, most := none, math.Inf(-1)
-		for slot, from := range p.labels[:p.N] {
-			if distance := Distance(p.At(slot), p.Center(int(from))); distance > most && p.Sizes[from] > 1 {
-				farthest, most = slot, distance
+// Refill gives an empty cluster the point that lies farthest from its centre.
+// Several take the farthest points of different clusters, so that they do not
+// all land on copies of one. It reports whether any cluster was empty.
+func (p *Partition) Refill() (wasEmpty bool) {
+	for progress := true; progress && slices.Contains(p.Sizes, 0); {
+		wasEmpty, progress = true, false
+		donors := p.farthestPoints()
+		for j, size := range p.Sizes {
+			if size == 0 && len(donors) > 0 {
+				copy(p.Center(j), p.At(donors[0].slot))
+				p.transfer(donors[0].slot, int32(j))
+				donors, progress = donors[1:], true
 			}
 		}
-		if most > 0 {
-			copy(p.Center(j), p.At(farthest))
-			p.transfer(farthest, int32(j))
+	}
+	return wasEmpty
+}
+
+type outlier struct {
+	slot     int
+	distance float64
+}
+
+// farthestPoints returns one for each cluster that can spare it, farthest first.
+func (p *Partition) farthestPoints() []outlier {
+	farthest := make([]outlier, len(p.Sizes))
+	for slot, j := range p.labels[:p.N] {
+		if distance := Distance(p.At(slot), p.Center(int(j))); distance > farthest[j].distance && p.Sizes[j] > 1 {
+			farthest[j] = outlier{slot, distance}
 		}
 	}
+	farthest = slices.DeleteFunc(farthest, func(o outlier) bool { return o.distance == 0 })
+	slices.SortStableFunc(farthest, func(a, b outlier) int { return cmp.Compare(b.distance, a.distance) })
+	return farthest
 }

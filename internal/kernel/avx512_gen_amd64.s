@@ -44,14 +44,10 @@ loop1:
 	JNZ          loop1
 
 done1:
-	VMOVUPD Z1, Z1
-	VMOVUPD Z2, Z2
-	VMOVUPD Z3, Z3
-	VMOVUPD Z0, Z0
-	ADDQ    $0x00000004, DX
-	MOVQ    list_len+64(FP), SI
-	SUBQ    $0x01, SI
-	JLE     done2
+	ADDQ $0x00000004, DX
+	MOVQ list_len+64(FP), SI
+	SUBQ $0x01, SI
+	JLE  done2
 
 loop2:
 	MOVLQSX      (DX), DI
@@ -89,17 +85,13 @@ loop3:
 	JNZ          loop3
 
 done3:
-	VMINPD  Z1, Z5, Z1
-	VMOVUPD Z1, Z1
-	VMINPD  Z2, Z6, Z2
-	VMOVUPD Z2, Z2
-	VMINPD  Z3, Z7, Z3
-	VMOVUPD Z3, Z3
-	VMINPD  Z0, Z4, Z0
-	VMOVUPD Z0, Z0
-	ADDQ    $0x00000004, DX
-	DECQ    SI
-	JNZ     loop2
+	VMINPD Z1, Z5, Z1
+	VMINPD Z2, Z6, Z2
+	VMINPD Z3, Z7, Z3
+	VMINPD Z0, Z4, Z0
+	ADDQ   $0x00000004, DX
+	DECQ   SI
+	JNZ    loop2
 
 done2:
 	MOVQ        weights+80(FP), AX
@@ -159,14 +151,9 @@ loop4:
 done4:
 	VPBROADCASTD (SI), Y4
 	VCVTDQ2PD    Y4, Z4
-	VMOVUPD      Z1, Z1
 	VMOVUPD      Z4, Z5
-	VMOVUPD      Z2, Z2
 	VMOVUPD      Z4, Z6
-	VMOVUPD      Z3, Z3
 	VMOVUPD      Z4, Z7
-	VMOVUPD      Z0, Z0
-	VMOVUPD      Z4, Z4
 	ADDQ         $0x00000004, SI
 	MOVQ         list_len+64(FP), R8
 	SUBQ         $0x01, R8
@@ -211,29 +198,17 @@ done6:
 	VPBROADCASTD (SI), Y12
 	VCVTDQ2PD    Y12, Z12
 	VCMPPD       $0x01, Z1, Z9, K1
-	VMOVUPD      Z5, Z5
 	VMOVUPD      Z12, K1, Z5
 	VMINPD       Z1, Z9, Z1
-	VMOVUPD      Z1, Z1
-	VMOVUPD      Z5, Z5
 	VCMPPD       $0x01, Z2, Z10, K1
-	VMOVUPD      Z6, Z6
 	VMOVUPD      Z12, K1, Z6
 	VMINPD       Z2, Z10, Z2
-	VMOVUPD      Z2, Z2
-	VMOVUPD      Z6, Z6
 	VCMPPD       $0x01, Z3, Z11, K1
-	VMOVUPD      Z7, Z7
 	VMOVUPD      Z12, K1, Z7
 	VMINPD       Z3, Z11, Z3
-	VMOVUPD      Z3, Z3
-	VMOVUPD      Z7, Z7
 	VCMPPD       $0x01, Z0, Z8, K1
-	VMOVUPD      Z4, Z4
 	VMOVUPD      Z12, K1, Z4
 	VMINPD       Z0, Z8, Z0
-	VMOVUPD      Z0, Z0
-	VMOVUPD      Z4, Z4
 	ADDQ         $0x00000004, SI
 	DECQ         R8
 	JNZ          loop5
@@ -284,16 +259,12 @@ TEXT ·rivalsAVX512(SB), NOSPLIT, $0-132
 	MOVQ         labels+104(FP), DX
 	MOVQ         factors_base+80(FP), BX
 	VCVTDQ2PD    (DX), Z0
-	VMOVUPD      Z0, Z0
 	VMOVUPD      c7ff0000000000000<>+0(SB), Z1
 	VCVTDQ2PD    32(DX), Z2
-	VMOVUPD      Z2, Z2
 	VMOVUPD      c7ff0000000000000<>+0(SB), Z3
 	VCVTDQ2PD    64(DX), Z4
-	VMOVUPD      Z4, Z4
 	VMOVUPD      c7ff0000000000000<>+0(SB), Z5
 	VCVTDQ2PD    96(DX), Z6
-	VMOVUPD      Z6, Z6
 	VMOVUPD      c7ff0000000000000<>+0(SB), Z7
 	MOVQ         x_base+0(FP), DX
 	MOVQ         centers_base+32(FP), SI
@@ -343,44 +314,27 @@ done7:
 	VBROADCASTSD 8(R9), Z14
 	VCMPPD       $0x00, Z0, Z12, K1
 	VMULPD       Z13, Z9, Z15
-	VMOVUPD      Z1, Z1
 	VMOVUPD      Z15, K1, Z1
-	VMOVUPD      Z1, Z1
 	VMULPD       Z14, Z9, Z9
-	VMOVUPD      Z9, Z9
 	VMOVUPD      c7ff0000000000000<>+0(SB), K1, Z9
-	VMOVUPD      Z9, Z9
 	VMOVUPD      Z12, Z15
 	VCMPPD       $0x00, Z2, Z12, K1
 	VMULPD       Z13, Z10, Z16
-	VMOVUPD      Z3, Z3
 	VMOVUPD      Z16, K1, Z3
-	VMOVUPD      Z3, Z3
 	VMULPD       Z14, Z10, Z10
-	VMOVUPD      Z10, Z10
 	VMOVUPD      c7ff0000000000000<>+0(SB), K1, Z10
-	VMOVUPD      Z10, Z10
 	VMOVUPD      Z12, Z16
 	VCMPPD       $0x00, Z4, Z12, K1
 	VMULPD       Z13, Z11, Z17
-	VMOVUPD      Z5, Z5
 	VMOVUPD      Z17, K1, Z5
-	VMOVUPD      Z5, Z5
 	VMULPD       Z14, Z11, Z11
-	VMOVUPD      Z11, Z11
 	VMOVUPD      c7ff0000000000000<>+0(SB), K1, Z11
-	VMOVUPD      Z11, Z11
 	VMOVUPD      Z12, Z17
 	VCMPPD       $0x00, Z6, Z12, K1
 	VMULPD       Z13, Z8, Z13
-	VMOVUPD      Z7, Z7
 	VMOVUPD      Z13, K1, Z7
-	VMOVUPD      Z7, Z7
 	VMULPD       Z14, Z8, Z8
-	VMOVUPD      Z8, Z8
 	VMOVUPD      c7ff0000000000000<>+0(SB), K1, Z8
-	VMOVUPD      Z8, Z8
-	VMOVUPD      Z12, Z12
 	ADDQ         $0x00000004, DI
 	MOVQ         list_len+64(FP), R9
 	SUBQ         $0x01, R9
@@ -431,60 +385,36 @@ done9:
 	VBROADCASTSD 8(R10), Z22
 	VCMPPD       $0x00, Z0, Z20, K1
 	VMULPD       Z21, Z14, Z23
-	VMOVUPD      Z1, Z1
 	VMOVUPD      Z23, K1, Z1
-	VMOVUPD      Z1, Z1
 	VMULPD       Z22, Z14, Z14
-	VMOVUPD      Z14, Z14
 	VMOVUPD      c7ff0000000000000<>+0(SB), K1, Z14
 	VCMPPD       $0x01, Z9, Z14, K1
-	VMOVUPD      Z15, Z15
 	VMOVUPD      Z20, K1, Z15
 	VMINPD       Z9, Z14, Z9
-	VMOVUPD      Z9, Z9
-	VMOVUPD      Z15, Z15
 	VCMPPD       $0x00, Z2, Z20, K1
 	VMULPD       Z21, Z18, Z14
-	VMOVUPD      Z3, Z3
 	VMOVUPD      Z14, K1, Z3
-	VMOVUPD      Z3, Z3
 	VMULPD       Z22, Z18, Z14
-	VMOVUPD      Z14, Z14
 	VMOVUPD      c7ff0000000000000<>+0(SB), K1, Z14
 	VCMPPD       $0x01, Z10, Z14, K1
-	VMOVUPD      Z16, Z16
 	VMOVUPD      Z20, K1, Z16
 	VMINPD       Z10, Z14, Z10
-	VMOVUPD      Z10, Z10
-	VMOVUPD      Z16, Z16
 	VCMPPD       $0x00, Z4, Z20, K1
 	VMULPD       Z21, Z19, Z14
-	VMOVUPD      Z5, Z5
 	VMOVUPD      Z14, K1, Z5
-	VMOVUPD      Z5, Z5
 	VMULPD       Z22, Z19, Z14
-	VMOVUPD      Z14, Z14
 	VMOVUPD      c7ff0000000000000<>+0(SB), K1, Z14
 	VCMPPD       $0x01, Z11, Z14, K1
-	VMOVUPD      Z17, Z17
 	VMOVUPD      Z20, K1, Z17
 	VMINPD       Z11, Z14, Z11
-	VMOVUPD      Z11, Z11
-	VMOVUPD      Z17, Z17
 	VCMPPD       $0x00, Z6, Z20, K1
 	VMULPD       Z21, Z13, Z14
-	VMOVUPD      Z7, Z7
 	VMOVUPD      Z14, K1, Z7
-	VMOVUPD      Z7, Z7
 	VMULPD       Z22, Z13, Z13
-	VMOVUPD      Z13, Z13
 	VMOVUPD      c7ff0000000000000<>+0(SB), K1, Z13
 	VCMPPD       $0x01, Z8, Z13, K1
-	VMOVUPD      Z12, Z12
 	VMOVUPD      Z20, K1, Z12
 	VMINPD       Z8, Z13, Z8
-	VMOVUPD      Z8, Z8
-	VMOVUPD      Z12, Z12
 	ADDQ         $0x00000004, DI
 	DECQ         R9
 	JNZ          loop8
@@ -777,7 +707,6 @@ TEXT ·tallyAVX512(SB), NOSPLIT, $0-124
 	MOVQ         x_base+0(FP), DX
 	MOVQ         center_base+32(FP), BX
 	MOVQ         sums_base+88(FP), SI
-	VMOVUPD      Z1, Z1
 	MOVQ         d+24(FP), DI
 	SUBQ         $0x00, DI
 	JLE          done13
@@ -1975,7 +1904,6 @@ done22:
 	VMOVUPD      Z2, Z3
 	VMOVUPD      Z2, Z12
 	VMOVUPD      Z2, Z13
-	VMOVUPD      Z2, Z2
 	VFMADD213PD  Z1, Z8, Z3
 	VFMADD213PD  Z1, Z9, Z12
 	VFMADD213PD  Z1, Z10, Z13
@@ -2101,7 +2029,6 @@ done23:
 	VMOVUPD      Z2, Z3
 	VMOVUPD      Z2, Z12
 	VMOVUPD      Z2, Z13
-	VMOVUPD      Z2, Z2
 	VFMADD213PD  Z1, Z8, Z3
 	VFMADD213PD  Z1, Z9, Z12
 	VFMADD213PD  Z1, Z10, Z13
@@ -2284,7 +2211,6 @@ loop26:
 loop27:
 	VMOVUPD      (AX), Z2
 	VBROADCASTSD (DI), Z3
-	VMOVUPD      Z2, Z2
 	VMOVUPD      Z3, K1, Z2
 	VMOVUPD      Z2, (AX)
 	VBROADCASTSD (R8), Z3
@@ -2353,7 +2279,6 @@ loop30:
 	VBROADCASTSD (DI), Z4
 	VSUBPD       Z4, Z3, Z5
 	VFMADD231PD  Z5, Z1, Z3
-	VMOVUPD      Z3, Z3
 	VMOVUPD      Z4, K1, Z3
 	VMOVUPD      Z3, (AX)
 	VBROADCASTSD (R8), Z4

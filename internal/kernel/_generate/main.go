@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"github.com/mmcloughlin/avo/build"
+	"github.com/mmcloughlin/avo/ir"
 	avo "github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/pass"
 	"github.com/mmcloughlin/avo/printer"
@@ -83,6 +84,9 @@ func writeAssembly(kernels []kernel, path string, wide bool) {
 	file, err := t.Result()
 	check(err)
 	check(pass.Compile.Execute(file))
+	for _, function := range file.Functions() {
+		function.Nodes = slices.DeleteFunc(function.Nodes, isSelfMove)
+	}
 	text, err := printer.NewGoAsm(printer.Config{Name: "_generate"}).Print(file)
 	check(err)
 	// The allocator does not know that AVX2 stops at sixteen registers.
@@ -91,6 +95,11 @@ func writeAssembly(kernels []kernel, path string, wide bool) {
 		defer os.Exit(1)
 	}
 	check(os.WriteFile("../"+strings.ToLower(path)+"_gen_amd64.s", text, 0o644))
+}
+
+func isSelfMove(node ir.Node) bool {
+	i, ok := node.(*ir.Instruction)
+	return ok && i.Opcode == "VMOVUPD" && len(i.Operands) == 2 && i.Operands[0].Asm() == i.Operands[1].Asm()
 }
 
 func writeGo(name, source string) {
