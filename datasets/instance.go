@@ -1,0 +1,97 @@
+package datasets
+
+import (
+	"crypto/sha256"
+	"encoding/binary"
+	"encoding/hex"
+	"fmt"
+	"math"
+	"os"
+
+	"gonum.org/v1/gonum/mat"
+)
+
+// An Instance is a data set with its options. Instances that differ only in k
+// share their matrix and slices, so treat all of them as read-only.
+type Instance struct {
+	// Name is the set's or the file's, and Label adds the options that are not
+	// at their defaults. Spec loads the instance again from any folder.
+	Name, Label, Spec string
+
+	// Data has a row for each point, and is already scaled.
+	Data *mat.Dense
+	// Columns names the columns of Data. One that has no name in the file is
+	// called after its place there, as "x3".
+	Columns []string
+	Scaling Scaling
+	// K is the number of clusters to look for, or 0 if nothing gives it.
+	K int
+
+	// Classes holds an index into ClassNames for each row, or is nil. Classes
+	// are numbered in the order in which they first appear.
+	Classes     []int
+	ClassNames  []string
+	ClassColumn string
+
+	// Hash identifies Data, and ClassHash the way Classes divide its rows.
+	Hash, ClassHash string
+
+	Credit string
+	// ClassNote is a caveat to print beside any agreement with the classes.
+	ClassNote string
+	// Notes says, in sentences, how a file was read.
+	Notes []string
+	// Dropped lists the input's rows, counted from 0, that missing=drop left out.
+	Dropped []int
+	// Files lists the files that were read.
+	Files []string
+}
+
+// NeedK returns an error with the remedy if K is unknown.
+func (in *Instance) NeedK() error {
+	if in.K == 0 {
+		return fmt.Errorf("%s has no classes from which to take k; give the number of clusters, as in %s:k=3", in.Label, in.Name)
+	}
+	return nil
+}
+
+// CheckOutput returns an error if writing to path would overwrite one of the
+// instance's files, under whatever name.
+func (in *Instance) CheckOutput(path string) error {
+	target, err := os.Stat(path)
+	if err != nil {
+		return nil //nolint:nilerr // what is not there cannot be overwritten
+	}
+	for _, file := range in.Files {
+		if source, err := os.Stat(file); err == nil && os.SameFile(source, target) {
+			return fmt.Errorf("%s is the input, and would be overwritten; choose another name", path)
+		}
+	}
+	return nil
+}
+
+// InputRows returns the number of rows in the input, the dropped ones included.
+func (in *Instance) InputRows() int { return in.Data.RawMatrix().Rows + len(in.Dropped) }
+
+// setHashes follows any change to Data or Classes.
+func (in *Instance) setHashes() {
+	raw := in.Data.RawMatrix()
+	in.Hash = digest(raw.Cols, raw.Data, func(v float64) uint64 { return math.Float64bits(v + 0) }) // -0 is 0
+	if in.Classes != nil {
+		in.ClassHash = digest(1, in.Classes, func(class int) uint64 { return uint64(class) })
+	}
+}
+
+// digest returns the first 128 bits of the SHA-256 of a width and some values.
+func digest[T any](width int, values []T, bits func(T) uint64) string {
+	hash := sha256.New()
+	buffer := binary.LittleEndian.AppendUint64(make([]byte, 0, 4096), uint64(width))
+	for _, v := range values {
+		if buffer = binary.LittleEndian.AppendUint64(buffer, bits(v)); len(buffer) == cap(buffer) {
+			hash.Write(buffer)
+			buffer = buffer[:0]
+		}
+	}
+	hash.Write(buffer)
+	return hex.EncodeToString(hash.Sum(nil)[:16])
+}

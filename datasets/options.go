@@ -1,0 +1,107 @@
+package datasets
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/swarmbench/swarmbench/internal/param"
+	"github.com/swarmbench/swarmbench/internal/table"
+)
+
+// general holds the options of every data set.
+type general struct {
+	K     int    `param:"k" min:"0" help:"number of clusters; by default the number of classes"`
+	Scale string `param:"scale" choices:"none,minmax,zscore" help:"rescale each column to 0..1, or to mean 0 and deviation 1"`
+}
+
+// selection holds the options of every table, built in or not.
+type selection struct {
+	Class   string `param:"class" help:"the column of classes: a name, a number, first, last or none"`
+	Columns string `param:"columns" help:"the columns to use, such as 2-5 or width+height"`
+	Ignore  string `param:"ignore" help:"columns to set aside, written as for columns"`
+}
+
+type tableOptions struct {
+	general
+	selection
+}
+
+type fileOptions struct {
+	general
+	selection
+	Classes string `param:"classes" help:"a second file, with the class of each row"`
+	Missing string `param:"missing" choices:"error,drop" help:"what to do about a row with a missing value"`
+	Header  string `param:"header" choices:"auto,yes,no" help:"whether the first row holds names"`
+	Sep     string `param:"sep" choices:"auto,comma,semicolon,tab,space,pipe" help:"what separates the cells"`
+	Decimal string `param:"decimal" choices:"auto,point,comma" help:"the decimal mark"`
+}
+
+func defaultGeneral(k int) general { return general{K: k, Scale: "none"} }
+
+func defaultFileOptions() fileOptions {
+	return fileOptions{general: defaultGeneral(0), Missing: "error", Header: "auto", Sep: "auto", Decimal: "auto"}
+}
+
+func (o fileOptions) forTable() table.Options {
+	return table.Options{
+		Separator: map[string]byte{"comma": ',', "semicolon": ';', "tab": '\t', "space": ' ', "pipe": '|'}[o.Sep],
+		Decimal:   map[string]byte{"point": '.', "comma": ','}[o.Decimal],
+		Header:    map[string]table.Header{"yes": table.HeaderYes, "no": table.HeaderNo}[o.Header],
+		IsName:    isTellingName,
+	}
+}
+
+// respell accepts the other ways in which people write a choice.
+func respell(given []param.Option) []param.Option {
+	spellings := map[string]map[string]string{
+		"scale":   {"min-max": "minmax", "z-score": "zscore", "standard": "zscore"},
+		"header":  {"true": "yes", "false": "no", "none": "no"},
+		"sep":     {",": "comma", ";": "semicolon", `\t`: "tab", "|": "pipe"},
+		"decimal": {".": "point", "dot": "point", ",": "comma"},
+	}
+	given = slices.Clone(given)
+	for i, o := range given {
+		if usual, ok := spellings[o.Key][strings.ToLower(o.Value)]; ok {
+			given[i].Value = usual
+		}
+	}
+	return given
+}
+
+// changed lists the options in which set differs from defaults.
+func changed(set, defaults any) []param.Option {
+	var options []param.Option
+	usual := param.List(defaults)
+	for i, p := range param.List(set) {
+		if p.Value != usual[i].Value {
+			options = append(options, param.Option{Key: p.Name, Value: p.Value})
+		}
+	}
+	return options
+}
+
+func without(options []param.Option, key string) []param.Option {
+	return slices.DeleteFunc(slices.Clone(options), func(o param.Option) bool { return o.Key == key })
+}
+
+// An Option describes one key=value of a spec.
+type Option struct {
+	Name, Default string
+	// Range words the values that it takes, or is empty if it takes any.
+	Range string
+	Help  string
+}
+
+// Options returns the options of a set of the catalogue or, for any other name,
+// those of a file.
+func Options(name string) []Option {
+	var defaults any = defaultFileOptions()
+	if e, ok := lookup(name); ok {
+		defaults = e.defaults()
+	}
+	var options []Option
+	for _, p := range param.List(defaults) {
+		options = append(options, Option{p.Name, p.Value, p.Range(), p.Help})
+	}
+	return options
+}

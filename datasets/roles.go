@@ -1,0 +1,327 @@
+package datasets
+
+import (
+	"fmt"
+	"math"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+	"unicode"
+)
+
+// A role is what a column is used for.
+type role int
+
+const (
+	undecided role = iota
+	unchosen       // left out by columns=, but it may hold the classes
+	feature
+	class
+	aside
+	identifier
+	spareClass // it looks like classes, but is not used
+	text
+	empty
+)
+
+// A meaning is what a column's name suggests.
+type meaning int
+
+const (
+	noMeaning meaning = iota
+	className
+	idName
+	// These names are also those of measurements, so the values must agree.
+	maybeClassName
+	maybeIDName
+)
+
+func meaningOf(name string) meaning {
+	parts := nameParts(name)
+	if len(parts) == 0 {
+		return noMeaning
+	}
+	whole, last := strings.Join(parts, ""), parts[len(parts)-1]
+	in := func(word, list string) bool { return slices.Contains(strings.Fields(list), word) }
+	switch {
+	case in(whole, "class classes label labels target species classid classname classlabel labelid clusterid targetname groundtruth"):
+		return className
+	case in(whole, "id index idx rowid rowname rownames rownumber uuid identifier level0") || parts[0] == "unnamed" && len(parts) == 2:
+		return idName
+	case in(last, "class label target cluster group category type variety cultivar outcome diagnosis") || in(whole, "quality truth y"):
+		return maybeClassName
+	case last == "id" || parts[0] == "id":
+		return idName
+	case in(last, "no nr num number row key obs case sample subject record index"):
+		return maybeIDName
+	}
+	return noMeaning
+}
+
+// nameParts splits "sample_id" and "SampleID" alike, into lower case.
+func nameParts(name string) []string {
+	var spaced strings.Builder
+	previous := ' '
+	for _, r := range name {
+		if unicode.IsLower(previous) && unicode.IsUpper(r) {
+			spaced.WriteByte(' ')
+		}
+		spaced.WriteRune(unicode.ToLower(r))
+		previous = r
+	}
+	return strings.FieldsFunc(spaced.String(), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+}
+
+// isTellingName reports whether a word is far likelier a header than a cell.
+func isTellingName(word string) bool {
+	m := meaningOf(word)
+	return (m == className || m == idName) && len(nameParts(word)) == 1 || strings.EqualFold(word, "name") || word == "Unnamed: 0"
+}
+
+func (s *sheet) withRole(r role) []*column {
+	return slices.DeleteFunc(slices.Clone(s.columns), func(c *column) bool { return c.role != r })
+}
+
+// assignRoles decides about the columns that no option named.
+func (s *sheet) assignRoles(chosen selection, classesApart bool) error {
+	var candidates []*column
+	for _, c := range s.columns {
+		if c.role != undecided && c.role != unchosen {
+			continue
+		}
+		found := s.judge(c)
+		if found == text && c.role == undecided && holdsMeasurements(c.words) {
+			return c.invalid.explainWords(c)
+		}
+		if found == feature && c.role == unchosen {
+			found = aside
+		}
+		if c.role = found; found == spareClass {
+			candidates = append(candidates, c)
+		}
+	}
+	if chosen.Class == "" && !classesApart {
+		if err := s.pickClass(candidates, chosen.Columns == ""); err != nil {
+			return err
+		}
+	}
+	if s.class == nil {
+		return nil
+	}
+	s.class.role = class
+	return s.spell(s.class)
+}
+
+func (s *sheet) judge(c *column) role {
+	m := meaningOf(c.name)
+	if w := c.words; w != nil {
+		switch {
+		case len(w.names) == 0:
+			return empty
+		case m == idName:
+			return identifier
+		case m == className && !slices.ContainsFunc(w.names, isFractional):
+			return spareClass
+		case w.tooMany || m == className || holdsMeasurements(w):
+			return text
+		case c.nominal || m == maybeClassName || len(w.names) > 1 && len(w.names) < s.rows-w.missing && s.groups(w):
+			return spareClass
+		}
+		return text
+	}
+	unnamedFirst := c.index == 0 && c.name == "" && len(s.columns) > 1 && s.columns[1].name != ""
+	switch {
+	case m == idName && (len(nameParts(c.name)) == 1 || s.isWhole(c)) || unnamedFirst || s.isIndex(c, m):
+		return identifier
+	case m == maybeClassName && len(s.columns) > 1 && s.codes(c) > 0 && !s.isCoordinate(c):
+		return spareClass
+	}
+	return feature
+}
+
+// groups reports whether words that repeat divide the rows as classes do,
+// unlike names, dates or the odd remark.
+func (s *sheet) groups(w *words) bool {
+	const few = 5
+	return (len(w.names) <= few || 2*len(w.names) <= s.rows) && 2*w.missing < s.rows && !datePattern().MatchString(w.names[0])
+}
+
+var (
+	datePattern = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^\d{1,4}[-/.:]\d\d?([-/.:]\d|$)`) })
+	unitPattern = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`^[-+(<>~]?(\p{Sc} ?-?[\d.,' ]+\)?|[\d.,' ]*\d[ \x{a0}]?[%\p{Sc}°].?|\d+[.,]\d+ ?[\pL/²³]{1,4}|\d+ [\pL/²³]{1,3}|[\d.,]*\d[.,]\d+\))$`)
+	})
+	numberPattern = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^-?\d+(\.\d+)?$`) })
+)
+
+func isFractional(name string) bool {
+	return strings.Contains(name, ".") && numberPattern().MatchString(name)
+}
+
+// holdsMeasurements reports whether most words are numbers, with or without a
+// unit. To set such a column aside would lose a measurement.
+func holdsMeasurements(w *words) bool {
+	n := 0
+	for _, name := range w.names {
+		if strings.ContainsAny(name, "0123456789") && (unitPattern().MatchString(name) || numberPattern().MatchString(name)) {
+			n++
+		}
+	}
+	return !w.keepAll && 2*n > len(w.names)
+}
+
+func (f *fault) explainWords(c *column) error {
+	if c.missing != nil && c.missing.row < f.row && !unitPattern().MatchString(f.cell) {
+		return fmt.Errorf("column %s is empty up to row %d; add the option ignore=%d, or name it in columns= with missing=drop", c.place(), f.row, c.index+1)
+	}
+	return f.explain(c)
+}
+
+// isCoordinate tells the y of x and y from the y that scikit-learn's users predict.
+func (s *sheet) isCoordinate(c *column) bool {
+	return strings.EqualFold(c.name, "y") && slices.ContainsFunc(s.columns, func(other *column) bool { return strings.EqualFold(other.name, "x") })
+}
+
+func (s *sheet) isWhole(c *column) bool {
+	for i := range s.rows {
+		if v := s.at(i, c); v != math.Trunc(v) && !math.IsNaN(v) {
+			return false
+		}
+	}
+	return true
+}
+
+// isIndex reports whether a column numbers the rows. With no telling name it
+// must count from 0 or 1, for too long to be chance.
+func (s *sheet) isIndex(c *column, m meaning) bool {
+	const chance = 4
+	coordinate := len(s.columns) == 2 && (c.name == "" || strings.EqualFold(c.name, "x") || strings.EqualFold(c.name, "y"))
+	if s.rowStep == 1 && s.slotStep == 1 || coordinate && c.name != "" {
+		return false // the only column of numbers
+	}
+	named := m == maybeIDName || c.name == "X" && c.index == 0 && !slices.ContainsFunc(s.columns, func(o *column) bool { return strings.EqualFold(o.name, "y") })
+	if named && c.index == 0 && s.isWhole(c) && (s.rises(c) || m == maybeIDName && s.allDiffer(c)) {
+		return true
+	}
+	first := s.at(0, c)
+	for i := range s.rows {
+		if s.at(i, c) != first+float64(i) {
+			return false
+		}
+	}
+	return (first == 0 || first == 1) && (named || s.rows > 2*chance || s.rows >= chance && c.index == 0 && !coordinate)
+}
+
+func (s *sheet) allDiffer(c *column) bool {
+	values := make([]float64, s.rows)
+	for i := range values {
+		values[i] = s.at(i, c)
+	}
+	slices.Sort(values)
+	return len(slices.Compact(values)) == s.rows
+}
+
+// codes returns how many values a column has, if they could be codes of classes:
+// few small whole numbers that repeat. Otherwise it returns 0.
+func (s *sheet) codes(c *column) int {
+	const lowest, highest = -1, 254
+	var seen [highest - lowest + 1]bool
+	n := 0
+	for i := range s.rows {
+		switch v := s.at(i, c); {
+		case math.IsNaN(v):
+		case v != math.Trunc(v) || v < lowest || v > highest:
+			return 0
+		case !seen[int(v)-lowest]:
+			seen[int(v)-lowest], n = true, n+1
+		}
+	}
+	if 2*n > s.rows {
+		return 0
+	}
+	return n
+}
+
+func (s *sheet) pickClass(candidates []*column, guess bool) error {
+	for _, m := range []meaning{className, maybeClassName} {
+		if i := slices.IndexFunc(candidates, func(c *column) bool { return meaningOf(c.name) == m }); i >= 0 {
+			s.class = candidates[i]
+			return nil
+		}
+	}
+	switch n := len(candidates); {
+	case n == 1 || n > 1 && candidates[n-1].nominal: // Weka's classes come last
+		s.class = candidates[n-1]
+	case n > 1:
+		s.notes = append(s.notes, "Several columns could hold the classes; pick one with class=.")
+	case guess:
+		return s.findCodedClass()
+	}
+	return nil
+}
+
+// findCodedClass looks at both ends for classes that are numbers without a
+// telling name: codes, beside columns that are not.
+func (s *sheet) findCodedClass() error {
+	const leastRows = 6
+	used := s.withRole(feature)
+	if len(used) < 2 || s.rows < leastRows {
+		return nil
+	}
+	for _, c := range []*column{used[len(used)-1], used[0]} {
+		n := s.codes(c)
+		alike := func(other *column) bool { m := s.codes(other); return other != c && m > 1 && m <= 2*n }
+		if n < 2 || 3*n > s.rows || s.isCoordinate(c) || slices.ContainsFunc(used, alike) {
+			continue
+		}
+		sorted := s.runs(c) == n
+		switch {
+		case !isPlaceholder(c.name):
+			s.notes = append(s.notes, fmt.Sprintf("Column %s has only %d values; if they are classes, add class=%d.", c.place(), n, c.index+1))
+		case sorted && len(used) > 2:
+			s.class = c
+			return nil
+		default:
+			return fmt.Errorf("column %s has only %d values, so it may hold classes; add the option class=%d if so, or else class=none", c.place(), n, c.index+1)
+		}
+	}
+	return nil
+}
+
+// isPlaceholder recognises the names that programs make up, such as V5.
+func isPlaceholder(name string) bool {
+	stem := strings.ToLower(strings.TrimRight(name, "0123456789_ "))
+	return stem == "" || stem != strings.ToLower(name) && slices.Contains([]string{"v", "x", "var", "col", "column"}, stem)
+}
+
+// runs counts the stretches of equal values in a column.
+func (s *sheet) runs(c *column) int {
+	n := 1
+	for i := 1; i < s.rows; i++ {
+		if s.at(i, c) != s.at(i-1, c) {
+			n++
+		}
+	}
+	return n
+}
+
+// describeColumns says in one line what became of each column.
+func (s *sheet) describeColumns() string {
+	reasons := map[role]string{class: "the classes", identifier: "an id", spareClass: "categories", text: "not a measurement", empty: "empty", aside: "as asked"}
+	var used, others []string
+	for _, c := range s.columns {
+		if c.role == feature {
+			used = append(used, shorten(c.title()))
+		} else {
+			others = append(others, fmt.Sprintf("%s (%s)", shorten(c.title()), reasons[c.role]))
+		}
+	}
+	switch {
+	case len(others) == 0:
+		return fmt.Sprintf("Using every column (%d): %s.", len(used), listed(used))
+	case len(used) == 0:
+		return fmt.Sprintf("Set aside: %s", listed(others))
+	}
+	return fmt.Sprintf("Using %d of %d columns: %s. Set aside: %s.", len(used), len(s.columns), listed(used), listed(others))
+}
