@@ -11,6 +11,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/swarmbench/swarmbench/algorithms"
 	"github.com/swarmbench/swarmbench/bench/store"
 	"github.com/swarmbench/swarmbench/internal/repro"
 )
@@ -151,6 +152,10 @@ func statusOf(err error) string {
 	switch {
 	case errors.Is(err, context.DeadlineExceeded):
 		return store.StatusTimeout
+	case errors.Is(err, algorithms.ErrPanic):
+		return store.StatusPanic
+	case errors.Is(err, algorithms.ErrInvalid):
+		return store.StatusInvalid
 	}
 	return store.StatusError
 }

@@ -4,46 +4,24 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
+	"path/filepath"
 	"slices"
 	"strings"
 
-	"github.com/swarmbench/swarmbench/algorithms"
 	"github.com/swarmbench/swarmbench/bench/store"
 	"github.com/swarmbench/swarmbench/bench/study"
+	"github.com/swarmbench/swarmbench/datasets"
 	"github.com/swarmbench/swarmbench/internal/param"
 )
 
 // MaxTrials is the most trials that one study can have.
 const MaxTrials = 50_000_000
 
-// An Environment is what the names in a study are looked up in. The zero value
-// has the built-in algorithms and data sets, and says nothing.
-type Environment struct {
-	// Algorithms are the caller's own, which a study names like built-in ones.
-	Algorithms []algorithms.Algorithm
-	// Stdin is read for a data set named "-".
-	Stdin io.Reader
-	// Notify, if set, gets each notice for the user as a sentence.
-	Notify func(notice string)
-	// TrustFolder lets [Reopen] and [Verify] start the external programs that a
-	// folder of results names. A study's own programs need no such leave.
-	TrustFolder bool
-
-	programs []study.Program
-}
-
-func (e *Environment) notifyf(format string, args ...any) {
-	if e.Notify != nil {
-		e.Notify(fmt.Sprintf(format, args...))
-	}
-}
-
 // A Plan is a study whose data is loaded and whose names are all checked.
 type Plan struct {
 	store.Manifest
 
-	env     Environment
+	env     *resolver
 	task    task
 	methods []method
 	cells   []*cell // one for each ID
@@ -57,11 +35,10 @@ func NewPlan(ctx context.Context, s *study.Study, env Environment) (*Plan, error
 	if err != nil {
 		return nil, err
 	}
-	env.programs = s.Programs
-	p := &Plan{env: env, task: task, byID: map[string]*cell{}, Manifest: store.Manifest{
+	p := &Plan{env: newResolver(env, s.Programs), task: task, byID: map[string]*cell{}, Manifest: store.Manifest{
 		Name: s.Name, Title: s.Title, Description: s.Description, Claims: s.Claims, Command: s.Command, Task: task.describe(),
 	}}
-	pl := planner{Plan: p, study: s, labelled: map[string]method{}, loaded: map[string]instance{}}
+	pl := planner{Plan: p, study: s, labelled: map[string]method{}, loaded: map[[2]string]instance{}}
 	if err := pl.plan(ctx); err != nil {
 		return nil, errors.Join(err, p.Close())
 	}
@@ -70,7 +47,7 @@ func NewPlan(ctx context.Context, s *study.Study, env Environment) (*Plan, error
 
 // Close ends any external programs that the plan's trials started.
 func (p *Plan) Close() error {
-	var err error
+	err := p.env.close()
 	for _, m := range p.methods {
 		err = errors.Join(err, m.Close())
 	}
@@ -102,8 +79,8 @@ type planner struct {
 	*Plan
 	study    *study.Study
 	labelled map[string]method
-	// loaded holds instances by spec, and nil for one that was skipped.
-	loaded    map[string]instance
+	// loaded holds instances by study file and spec, and nil for one that was skipped.
+	loaded    map[[2]string]instance
 	instances []instance
 	trials    int
 }
@@ -121,11 +98,11 @@ func (pl *planner) plan(ctx context.Context) error {
 	blocks := make([]block, len(pl.study.Groups))
 	for i := range blocks {
 		blocks[i].Group = &pl.study.Groups[i]
-		if err := pl.resolveMethods(&blocks[i]); err != nil {
+		if err := pl.resolveMethods(ctx, &blocks[i]); err != nil {
 			return err
 		}
 	}
-	if err := errors.Join(pl.resolveControl(), pl.resolveMeasure()); err != nil {
+	if err := errors.Join(pl.resolveControl(ctx), pl.resolveMeasure()); err != nil {
 		return err
 	}
 	for i := range blocks {
@@ -146,7 +123,7 @@ func (pl *planner) plan(ctx context.Context) error {
 	return nameGroups(pl.Groups)
 }
 
-func (pl *planner) resolveMethods(b *block) error {
+func (pl *planner) resolveMethods(ctx context.Context, b *block) error {
 	if err := b.Check(); err != nil {
 		return err
 	}
@@ -160,7 +137,7 @@ func (pl *planner) resolveMethods(b *block) error {
 		}
 		grid := store.Grid{Axes: axes}
 		for _, spec := range specs {
-			m, err := pl.method(spec)
+			m, err := pl.method(ctx, spec)
 			if err != nil {
 				return entry.Locate(err)
 			}
@@ -175,8 +152,8 @@ func (pl *planner) resolveMethods(b *block) error {
 }
 
 // method returns the plan's one method for all spellings of a spec.
-func (pl *planner) method(spec string) (method, error) {
-	m, err := pl.task.method(spec, &pl.env)
+func (pl *planner) method(ctx context.Context, spec string) (method, error) {
+	m, err := pl.task.method(ctx, spec, pl.env)
 	if err != nil {
 		if other := TaskOf(spec); other != pl.Task.Name && other != study.Clustering {
 			return nil, fmt.Errorf("%s is a method of %s, and this study's task is %s; give each task a study of its own", spec, other, pl.Task.Name)
@@ -191,12 +168,12 @@ func (pl *planner) method(spec string) (method, error) {
 	return m, nil
 }
 
-func (pl *planner) resolveControl() error {
+func (pl *planner) resolveControl(ctx context.Context) error {
 	control := pl.study.Control
 	if control.Spec == "" {
 		return nil
 	}
-	m, err := pl.task.method(control.Spec, &pl.env)
+	m, err := pl.task.method(ctx, control.Spec, pl.env)
 	switch {
 	case err == nil && pl.labelled[m.describe().Label] != nil:
 		pl.Control = m.describe().Label
@@ -256,11 +233,16 @@ func (pl *planner) resolveInstances(ctx context.Context, b *block) error {
 // instance returns the plan's one instance for all specs of the same data, or
 // nil if an optional one cannot be had.
 func (pl *planner) instance(ctx context.Context, spec string, entry study.Entry) (instance, error) {
-	if in, ok := pl.loaded[spec]; ok && (in != nil || entry.Optional) {
+	key := [2]string{entry.File, spec}
+	if in, ok := pl.loaded[key]; ok && (in != nil || entry.Optional) {
 		return in, nil
 	}
-	in, err := pl.task.instance(ctx, spec, &pl.env)
-	if err != nil {
+	in, err := pl.env.load(ctx, pl.task, filepath.Dir(entry.File), spec)
+	if entry.Optional && errors.Is(err, datasets.ErrUnavailable) {
+		pl.loaded[key] = nil
+		pl.skip(spec)
+		return nil, nil //nolint:nilnil // doing without is no error
+	} else if err != nil {
 		return nil, err
 	}
 	d := in.describe()
@@ -270,7 +252,7 @@ func (pl *planner) instance(ctx context.Context, spec string, entry study.Entry)
 			if o.Label != d.Label {
 				pl.env.notifyf("%s is the same instance as %s, and counts once.", d.Label, o.Label)
 			}
-			pl.loaded[spec] = other
+			pl.loaded[key] = other
 			return other, nil
 		}
 		if o.Label == d.Label { // such as two files of one name
@@ -281,8 +263,17 @@ func (pl *planner) instance(ctx context.Context, spec string, entry study.Entry)
 		pl.env.notifyf("%s: %s", d.Label, note)
 	}
 	d.Reference = d.Best
-	pl.loaded[spec], pl.instances, pl.Instances = in, append(pl.instances, in), append(pl.Instances, d)
+	pl.loaded[key], pl.instances, pl.Instances = in, append(pl.instances, in), append(pl.Instances, d)
 	return in, nil
+}
+
+func (pl *planner) skip(spec string) {
+	name, _ := param.Split(spec)
+	skipped := store.Skipped{Dataset: name, Reason: `the files are not here, and could not be downloaded. ` +
+		`Run "swarmbench fetch" with the network on, or point SWARMBENCH_DATA at a folder that has them, and run the study again`}
+	if !slices.Contains(pl.Skipped, skipped) {
+		pl.Skipped = append(pl.Skipped, skipped)
+	}
 }
 
 // addBlock adds the cells of a block to the group that it belongs to.

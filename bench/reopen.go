@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 
 	"github.com/swarmbench/swarmbench/bench/store"
 	"github.com/swarmbench/swarmbench/bench/study"
@@ -45,40 +44,26 @@ type restorer struct {
 	loaded   map[*store.Instance]outcome[instance]
 }
 
-type outcome[T any] struct {
-	value T
-	err   error
-}
-
-func remember[K comparable, T any](memo map[K]outcome[T], key K, compute func() (T, error)) (T, error) {
-	o, ok := memo[key]
-	if !ok {
-		o.value, o.err = compute()
-		memo[key] = o
-	}
-	return o.value, o.err
-}
-
 func newRestorer(m *store.Manifest, env Environment) (*restorer, error) {
 	task, err := taskNamed(m.Task.Name)
 	if err != nil {
 		return nil, err
 	}
+	var programs []study.Program
 	for _, method := range m.Methods {
-		known := slices.ContainsFunc(env.programs, func(p study.Program) bool { return p.Name == method.Name })
-		if env.TrustFolder && len(method.Program) > 0 && !known {
-			env.programs = append(env.programs, study.Program{Name: method.Name, Args: method.Program, Dir: method.ProgramDir})
+		if env.TrustFolder && len(method.Program) > 0 {
+			programs = append(programs, study.Program{Name: method.Name, Args: method.Program, Dir: method.ProgramDir})
 		}
 	}
 	return &restorer{
-		Plan:     &Plan{Manifest: *m, env: env, task: task, byID: map[string]*cell{}},
+		Plan:     &Plan{Manifest: *m, env: newResolver(env, programs), task: task, byID: map[string]*cell{}},
 		resolved: map[*store.Method]outcome[method]{},
 		loaded:   map[*store.Instance]outcome[instance]{},
 	}, nil
 }
 
 func (r *restorer) cell(ctx context.Context, g *store.Group, stored *store.Cell) (*cell, error) {
-	m, err := remember(r.resolved, stored.Method, func() (method, error) { return r.method(stored.Method) })
+	m, err := remember(r.resolved, stored.Method, func() (method, error) { return r.method(ctx, stored.Method) })
 	if err != nil {
 		return nil, err
 	}
@@ -96,11 +81,11 @@ func (r *restorer) cell(ctx context.Context, g *store.Group, stored *store.Cell)
 	return c, err
 }
 
-func (r *restorer) method(stored *store.Method) (method, error) {
+func (r *restorer) method(ctx context.Context, stored *store.Method) (method, error) {
 	if len(stored.Program) > 0 && !r.env.TrustFolder {
 		return nil, fmt.Errorf("%s runs %q, and %w", stored.Name, stored.Program, ErrUntrusted)
 	}
-	m, err := r.task.method(stored.Label, &r.env)
+	m, err := r.task.method(ctx, stored.Label, r.env)
 	if err != nil {
 		return nil, fmt.Errorf("this program cannot run %s: %w", stored.Label, err)
 	}
@@ -112,7 +97,7 @@ func (r *restorer) method(stored *store.Method) (method, error) {
 }
 
 func (r *restorer) instance(ctx context.Context, stored *store.Instance) (instance, error) {
-	in, err := r.task.instance(ctx, stored.Spec, &r.env)
+	in, err := r.env.load(ctx, r.task, stored.Dir, stored.Spec)
 	if err != nil {
 		return nil, fmt.Errorf("%w (paths start from the folder in which the study was run)", err)
 	}

@@ -7,12 +7,13 @@ import (
 
 	"github.com/swarmbench/swarmbench/bench/store"
 	"github.com/swarmbench/swarmbench/bench/study"
+	"github.com/swarmbench/swarmbench/datasets"
 	"github.com/swarmbench/swarmbench/internal/param"
 )
 
 // tasks lists the kinds of problem that a study can pose.
 func tasks() []task {
-	return []task{}
+	return []task{clustering{}}
 }
 
 // A task is all that differs between clustering and discretisation. Planning,
@@ -21,10 +22,10 @@ type task interface {
 	describe() store.Task
 	// check refuses settings that mean nothing for the task.
 	check(store.Settings) error
-	// method resolves a name with options. It starts no program.
-	method(spec string, env *Environment) (method, error)
-	// instance loads a data set with options.
-	instance(ctx context.Context, spec string, env *Environment) (instance, error)
+	// method resolves a name with options.
+	method(ctx context.Context, spec string, r *resolver) (method, error)
+	// instance prepares a data set, and completes its description.
+	instance(set *datasets.Instance, info *store.Instance, r *resolver) (instance, error)
 }
 
 // A method is an algorithm with its parameters set. Its describe, like an
@@ -70,7 +71,7 @@ func taskNamed(name string) (task, error) {
 func TaskOf(algorithm string) string {
 	name, _ := param.Split(algorithm)
 	for _, t := range tasks() {
-		if _, err := t.method(name, new(Environment)); err == nil {
+		if _, err := t.method(context.Background(), name, new(resolver)); err == nil {
 			return t.describe().Name
 		}
 	}

@@ -12,9 +12,9 @@ import (
 	"io"
 	"math"
 	"strconv"
-	"strings"
 
 	"github.com/swarmbench/swarmbench/bench/store"
+	"github.com/swarmbench/swarmbench/internal/table"
 )
 
 // A trial is a record with the rest of its key.
@@ -115,7 +115,7 @@ func CSV(w io.Writer, res *store.Results) error {
 	out, cols := csv.NewWriter(w), columns(res)
 	row := make([]string, len(cols))
 	for i, c := range cols {
-		row[i] = inert(c.name)
+		row[i] = table.Text(c.name)
 	}
 	if err := out.Write(row); err != nil {
 		return err
@@ -123,7 +123,7 @@ func CSV(w io.Writer, res *store.Results) error {
 	for t := range trials(res) {
 		for i, c := range cols {
 			if c.text != nil {
-				row[i] = inert(c.text(t))
+				row[i] = table.Text(c.text(t))
 			} else {
 				row[i] = formatNumber(c.number(t), "")
 			}
@@ -134,13 +134,6 @@ func CSV(w io.Writer, res *store.Results) error {
 	}
 	out.Flush()
 	return out.Error()
-}
-
-func inert(text string) string {
-	if text != "" && strings.ContainsRune("=+-@\t\r", rune(text[0])) {
-		return "'" + text
-	}
-	return text
 }
 
 // JSON writes an array with an object for each trial. It has the columns of

@@ -10,6 +10,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 )
 
 // The names inside a result folder.
@@ -128,7 +129,7 @@ func (m *Manifest) link() error {
 		methods[method.Label] = method
 	}
 	for _, in := range m.Instances {
-		if in == nil || !hashSyntax.MatchString(in.Hash+in.ClassHash) {
+		if in == nil || !hashSyntax.MatchString(in.Hash) {
 			return errors.New("an instance has no hash")
 		}
 		instances[in.Label] = in
@@ -149,9 +150,9 @@ func (m *Manifest) link() error {
 	return nil
 }
 
-// picturePath is shared by the instances that differ only in k.
+// picturePath is shared by the instances that have the same points.
 func picturePath(dir string, in *Instance) string {
-	return filepath.Join(dir, picturesDir, fmt.Sprintf("%.16s%.8s.json", in.Hash, in.ClassHash))
+	return filepath.Join(dir, picturesDir, fmt.Sprintf("%.16s.json", in.Hash))
 }
 
 // readPictures gives each instance its picture, if the folder has one.
@@ -169,7 +170,7 @@ func readPictures(dir string, instances []*Instance) error {
 			return err
 		}
 		in.Picture = new(Picture)
-		if err = unmarshalSealed(text, in.Picture); err == nil && !in.Picture.fits(in.D) {
+		if err = unmarshalSealed(text, in.Picture); err == nil && slices.ContainsFunc(in.Picture.Rows, func(row []float64) bool { return len(row) != in.D }) {
 			err = errors.New("it does not fit its data set")
 		}
 		if err != nil {

@@ -5,10 +5,11 @@ import "math"
 // An Instance is a data set with its options.
 type Instance struct {
 	// Label is unique in a study. Dataset is the bare name, without options,
-	// and Spec is what loads the instance again.
+	// and Spec is what loads the instance again, with paths starting from Dir.
 	Label   string `json:"label"`
 	Dataset string `json:"dataset"`
 	Spec    string `json:"spec"`
+	Dir     string `json:"dir,omitempty"`
 	// Hash identifies the values as the methods saw them, and ClassHash the
 	// class of each row.
 	Hash      string `json:"hash"`
@@ -100,49 +101,4 @@ func (in *Instance) Reached(r *Record, target float64) (Point, bool) {
 type Picture struct {
 	// Rows are the sampled points, with all their attributes.
 	Rows [][]float64 `json:"rows"`
-	// Classes holds the class of each sampled row, if there are classes.
-	Classes []int `json:"classes,omitempty"`
-	// Origin and Axes define the plane of the drawing: the data's own axes up
-	// to two dimensions, and its first principal components above that.
-	Origin []float64    `json:"origin"`
-	Axes   [2][]float64 `json:"axes"`
-	// Titles names the two axes, such as "PC1 (92%)".
-	Titles [2]string `json:"titles"`
-}
-
-// Project returns the place of a row or a centre in the drawing.
-func (p *Picture) Project(point []float64) (x, y float64) {
-	for j, v := range point {
-		x += (v - p.Origin[j]) * p.Axes[0][j]
-		y += (v - p.Origin[j]) * p.Axes[1][j]
-	}
-	return x, y
-}
-
-// Labels returns the nearest centre of each sampled row.
-func (p *Picture) Labels(centers [][]float64) []int {
-	labels := make([]int, len(p.Rows))
-	for i, row := range p.Rows {
-		nearest := math.Inf(1)
-		for c, center := range centers {
-			var dist float64
-			for j, v := range row {
-				dist += (v - center[j]) * (v - center[j])
-			}
-			if dist < nearest {
-				nearest, labels[i] = dist, c
-			}
-		}
-	}
-	return labels
-}
-
-// fits reports whether the picture is a well-formed one of d attributes.
-func (p *Picture) fits(d int) bool {
-	for _, row := range append([][]float64{p.Origin, p.Axes[0], p.Axes[1]}, p.Rows...) {
-		if len(row) != d {
-			return false
-		}
-	}
-	return len(p.Classes) == 0 || len(p.Classes) == len(p.Rows)
 }

@@ -18,7 +18,7 @@ import (
 // sampleManifest plans four runs of each method on one instance.
 func sampleManifest(passes int, methods ...string) *Manifest {
 	in := &Instance{Label: "dots", Dataset: "dots", Hash: "abc", N: 4, D: 1, K: 2, Picture: &Picture{
-		Rows: [][]float64{{0}, {1}, {10}, {11}}, Origin: []float64{0}, Axes: [2][]float64{{1}, {0}},
+		Rows: [][]float64{{0}, {1}, {10}, {11}},
 	}}
 	m := &Manifest{
 		Name:      "sample",
@@ -192,7 +192,7 @@ func TestOpen(t *testing.T) {
 		t.Errorf("values %v, %d of %d done, %d unused", got, done, planned, res.Unused)
 	}
 	in := res.Instances[0]
-	if *in.Reference != (Reference{2, StudyBest}) || !slices.Equal(in.Picture.Labels(res.Groups[0].Cells[0].Records[0].Solution()), []int{0, 0, 1, 1}) {
+	if *in.Reference != (Reference{2, StudyBest}) || len(in.Picture.Rows) != 4 {
 		t.Errorf("instance %+v", in)
 	}
 	if w := res.Warnings(); len(w) != 1 || !strings.Contains(w[0], "unfinished: 4 of its 8") {

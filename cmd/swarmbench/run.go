@@ -68,7 +68,7 @@ func (cmd *runCmd) Run(ctx context.Context, c *console) (err error) {
 		return err
 	}
 	c.notice(describeTally(tally, time.Since(start)))
-	if o.Shard.Count > 1 {
+	if o.Shard.Count > 0 {
 		fmt.Fprintf(c.stdout, "Shard %s is done. When all are, run: %s\n", o.Shard, shellquote.Join("swarmbench", "report", dir))
 		return nil
 	}
@@ -129,7 +129,9 @@ func conclude(c *console, dir string) error {
 	if err != nil {
 		return fmt.Errorf("the trials are saved in %s, but there is no report: %w", dir, err)
 	}
-	c.notices(outcome.Results.Warnings())
+	for _, notice := range outcome.Report.Notices {
+		c.notice(notice.String())
+	}
 	c.notices(firstFailures(outcome.Results))
 	_, err = fmt.Fprintf(c.stdout, "%s\nReport: %s\n", outcome.Report.Summary(), outcome.Path)
 	return err
