@@ -5,8 +5,10 @@ import (
 	"encoding/binary"
 	"encoding/hex"
 	"fmt"
+	"io/fs"
 	"math"
 	"os"
+	"slices"
 
 	"gonum.org/v1/gonum/mat"
 )
@@ -23,6 +25,8 @@ type Instance struct {
 	// Columns names the columns of Data. One that has no name in the file is
 	// called after its place there, as "x3".
 	Columns []string
+	// Unnamed says that the file names none of them.
+	Unnamed bool
 	Scaling Scaling
 	// K is the number of clusters to look for, or 0 if nothing gives it.
 	K int
@@ -45,12 +49,22 @@ type Instance struct {
 	Dropped []int
 	// Files lists the files that were read.
 	Files []string
+
+	redirected fs.FileInfo // what standard input came from
 }
 
 // NeedK returns an error with the remedy if K is unknown.
 func (in *Instance) NeedK() error {
 	if in.K == 0 {
 		return fmt.Errorf("%s has no classes from which to take k; give the number of clusters, as in %s:k=3", in.Label, in.Name)
+	}
+	return nil
+}
+
+// NeedClasses returns an error with the remedy if there are no classes.
+func (in *Instance) NeedClasses() error {
+	if in.Classes == nil {
+		return fmt.Errorf("%s has no classes; name their column, as in %s:class=last, or a file of them with classes=FILE", in.Label, in.Name)
 	}
 	return nil
 }
@@ -62,10 +76,11 @@ func (in *Instance) CheckOutput(path string) error {
 	if err != nil {
 		return nil //nolint:nilerr // what is not there cannot be overwritten
 	}
-	for _, file := range in.Files {
-		if source, err := os.Stat(file); err == nil && os.SameFile(source, target) {
-			return fmt.Errorf("%s is the input, and would be overwritten; choose another name", path)
-		}
+	if os.SameFile(in.redirected, target) || slices.ContainsFunc(in.Files, func(file string) bool {
+		source, err := os.Stat(file)
+		return err == nil && os.SameFile(source, target)
+	}) {
+		return fmt.Errorf("%s is the input, and would be overwritten; choose another name", path)
 	}
 	return nil
 }

@@ -295,6 +295,11 @@ func (l *Loader) readStdin(ctx context.Context, o fileOptions) (*Instance, error
 		return nil, errors.New("it can be read only once, so only k and scale may vary; save it to a file")
 	}
 	in := *l.stdin
+	if file, ok := l.Stdin.(fs.File); ok {
+		if info, err := file.Stat(); err == nil && info.Mode().IsRegular() {
+			in.redirected = info
+		}
+	}
 	if scaled {
 		in.Data = mat.DenseCopyOf(in.Data)
 	}

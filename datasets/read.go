@@ -118,6 +118,7 @@ func (s *sheet) instance(drop bool) (*Instance, error) {
 	if drop {
 		in.Notes = append(in.Notes, fmt.Sprintf("Dropped %d of %d rows for missing values.", len(in.Dropped), s.rows))
 	}
+	in.Unnamed = !slices.ContainsFunc(used, func(c *column) bool { return c.name != "" })
 	for _, c := range used {
 		in.Columns = append(in.Columns, c.title())
 	}
