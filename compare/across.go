@@ -22,13 +22,7 @@ func (z *analyzer) across(a *Analysis, medians [][]float64) {
 		return
 	}
 
-	f := friedman(rows)
-	if f.N >= 2 && f.K >= 2 {
-		a.Friedman, a.CriticalDifference = &f, criticalDifference(f.K, f.N, z.Level)
-	}
-	for i, name := range a.Algorithms {
-		a.Ranks = append(a.Ranks, Rank{Algorithm: name, Mean: f.MeanRanks[i]})
-	}
+	a.Ranking = newRanking(a.Algorithms, rows, z.Level)
 
 	a.Pairs = make([]Pair, len(positions))
 	inParallel(len(positions), func(i int, _ *uTester) {
@@ -41,21 +35,38 @@ func (z *analyzer) across(a *Analysis, medians [][]float64) {
 		a.Pairs[i] = p
 	})
 	family := make([]*Decision, len(a.Pairs))
+	tallies := make([]Tally, len(a.Algorithms))
 	for i, at := range positions {
 		p := &a.Pairs[i]
 		family[i] = &p.Decision
-		a.Ranks[at[0]].Tally.add(p.Tally)
-		a.Ranks[at[1]].Tally.add(p.Tally.Reversed())
+		tallies[at[0]].add(p.Tally)
+		tallies[at[1]].add(p.Tally.Reversed())
 	}
 	decide(family, z.Level)
-	slices.SortStableFunc(a.Ranks, func(x, y Rank) int { return cmp.Compare(x.Mean, y.Mean) })
+	for i, rank := range a.Ranks {
+		a.Ranks[i].Tally = tallies[z.algorithms.index[rank.Algorithm]]
+	}
 
 	if len(a.Pairs) > 0 {
 		a.InstancesNeeded = instancesNeeded(len(a.Pairs), z.Level)
 	}
-	if len(a.Pairs) == f.K*(f.K-1)/2 {
+	if k := len(a.Algorithms); len(a.Pairs) == k*(k-1)/2 {
 		a.Cliques = cliques(a.Ranks, a.Pairs)
 	}
+}
+
+// newRanking ranks the columns of median costs.
+func newRanking(algorithms []string, rows [][]float64, level float64) Ranking {
+	var r Ranking
+	f := friedman(rows)
+	if f.N >= 2 && f.K >= 2 {
+		r.Friedman, r.CriticalDifference = &f, criticalDifference(f.K, f.N, level)
+	}
+	for i, name := range algorithms {
+		r.Ranks = append(r.Ranks, Rank{Algorithm: name, Mean: f.MeanRanks[i]})
+	}
+	slices.SortStableFunc(r.Ranks, func(x, y Rank) int { return cmp.Compare(x.Mean, y.Mean) })
+	return r
 }
 
 // testAcross compares two columns of median costs.

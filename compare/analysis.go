@@ -12,13 +12,8 @@ type Analysis struct {
 	// Shared names the instances that every algorithm ran on. The fields below
 	// rest on these alone, and are empty if there are none.
 	Shared []string
-	// Ranks has the best algorithm first.
-	Ranks []Rank
-	// Friedman is nil with fewer than two algorithms or shared instances.
-	Friedman *FriedmanResult
-	// CriticalDifference is Nemenyi's, or 0 where Friedman is nil.
-	CriticalDifference float64
-	Pairs              []Pair
+	Ranking
+	Pairs []Pair
 	// Cliques are the bars of a rank diagram: the longest stretches of Ranks
 	// within which no pair differs significantly. There are none unless all
 	// pairs were tested, since a bar would vouch for untested pairs.
@@ -28,6 +23,16 @@ type Analysis struct {
 	InstancesNeeded int
 
 	Warnings []Warning
+}
+
+// A Ranking orders algorithms across instances.
+type Ranking struct {
+	// Ranks has the best algorithm first.
+	Ranks []Rank
+	// Friedman is nil with fewer than two algorithms or shared instances.
+	Friedman *FriedmanResult
+	// CriticalDifference is Nemenyi's, or 0 where Friedman is nil.
+	CriticalDifference float64
 }
 
 // An Instance holds the results on one instance.

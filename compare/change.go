@@ -21,6 +21,9 @@ type Changes struct {
 	// Overall has each algorithm's signed-rank test across its instances, if it
 	// has two or more. It finds a slight change that recurs on many.
 	Overall []Trend
+	// Ranking ranks [Before] and [After] by their medians, with each cell as an
+	// instance. It only describes: no verdict rests on it.
+	Ranking
 	// Blind says that there are too few runs for any test to be significant.
 	Blind    bool
 	Warnings []Warning
@@ -107,6 +110,7 @@ func BeforeAfter(before, after []Observation, options Options) (*Changes, error)
 	}
 	decide(c.decisions(), c.Level)
 	c.tally()
+	c.Ranking = newRanking([]string{After, Before}, slices.Concat(medians...), c.Level)
 	c.warnOfGaps(old, current, Before)
 	c.warnOfGaps(current, old, After)
 	c.warnOfFewRuns()

@@ -27,8 +27,13 @@ func MeanDifference(a, b []float64) (Estimate, error) {
 		return Estimate{difference, difference, difference}, nil
 	}
 	freedom := 1 / (math.Pow(errorA/standardError, 4)/(n-1) + math.Pow(errorB/standardError, 4)/(m-1))
+	low, high := studentInterval(difference, standardError, freedom)
+	return Estimate{difference, low, high}, nil
+}
+
+func studentInterval(mean, standardError, freedom float64) (low, high float64) {
 	reach := standardError * distuv.StudentsT{Sigma: 1, Nu: freedom}.Quantile((1+Confidence)/2)
-	return Estimate{difference, difference - reach, difference + reach}, nil
+	return mean - reach, mean + reach
 }
 
 func allFinite(values []float64) bool {

@@ -56,9 +56,9 @@ func TestAgainstR(t *testing.T) {
 			s := must(compare.Summarize(in[0], compare.Measure{}))
 			return append([]float64{s.Best, s.Mean, s.SD, s.Worst, s.Median}, compare.Quantiles(in[0], 0.1, 0.25, 0.9)...)
 		}},
-		"resampled-t": {1e-9, 1e-14, func(in [][]float64) []float64 {
+		"resampled-t": {1e-8, 1e-14, func(in [][]float64) []float64 {
 			r := must(compare.ResampledT(in[0], compare.Splits{TestShare: in[1][0]}))
-			return []float64{r.T, r.P}
+			return []float64{r.T, r.P, r.Low, r.High}
 		}},
 		"welch": {1e-8, 1e-12, func(in [][]float64) []float64 {
 			e := must(compare.MeanDifference(in[0], in[1]))

@@ -20,6 +20,8 @@ type ResampledTResult struct {
 	N       int
 	Mean, T float64
 	P       float64
+	// Low and High are the interval of Mean, with the corrected variance.
+	Low, High float64
 }
 
 // ResampledT is Nadeau and Bengio's corrected resampled t test, on the
@@ -47,12 +49,15 @@ func resampledT(differences []float64, s Splits) ResampledTResult {
 	if least := slices.Min(differences); tied(least, slices.Max(differences)) {
 		if least != 0 {
 			r.Test, r.Mean, r.T, r.P = signTest, least, math.Copysign(math.Inf(1), least), signP(r.N)
+			r.Low, r.High = least, least
 		}
 		return r
 	}
 	mean, sd := meanAndSD(differences)
 	n := float64(r.N)
-	r.Mean, r.T = mean, mean/(sd*math.Sqrt(1/n+s.TestShare/(1-s.TestShare)))
+	standardError := sd * math.Sqrt(1/n+s.TestShare/(1-s.TestShare))
+	r.Mean, r.T = mean, mean/standardError
+	r.Low, r.High = studentInterval(mean, standardError, n-1)
 	r.P = clampP(mathext.RegIncBeta((n-1)/2, 0.5, (n-1)/(n-1+r.T*r.T)))
 	return r
 }

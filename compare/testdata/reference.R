@@ -86,8 +86,10 @@ for (i in 1:40) {
   # The corrected t is the plain one, shrunk by the wider variance.
   d <- x - pick(x)
   share <- pick(c(0.1, 0.3, 0.5))
-  corrected <- t.test(d)$statistic / sqrt(1 + length(d) * share / (1 - share))
-  emit("resampled-t", d, share, c(corrected, 2 * pt(-abs(corrected), length(d) - 1)))
+  wider <- sqrt(1 + length(d) * share / (1 - share))
+  corrected <- t.test(d)$statistic / wider
+  interval <- mean(d) + wider * (t.test(d)$conf.int - mean(d))
+  emit("resampled-t", d, share, c(corrected, 2 * pt(-abs(corrected), length(d) - 1), interval))
 }
 
 # The Bayesian signed-rank test, by its definition over all pairs.

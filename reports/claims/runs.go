@@ -112,6 +112,9 @@ func newContest(res *store.Results, g *store.Group, measure string, level float6
 	if slices.ContainsFunc(runs, func(o compare.Observation) bool { return o.Algorithm == res.Control }) {
 		options.Control = res.Control
 	}
+	if res.Task.Paired {
+		options.Paired = &compare.Splits{TestShare: res.Task.TestShare}
+	}
 	analysis, err := compare.Analyze(runs, options)
 	return contest{res, analysis}, err
 }
@@ -128,18 +131,37 @@ func (c contest) lead(a, b *store.Cell) (l lead, pair *compare.InstancePair, ok 
 	if pair == nil {
 		return lead{}, nil, false
 	}
-	x, y := finishedScores(c.res, a, c.Measure.Name), finishedScores(c.res, b, c.Measure.Name)
 	scale := 1.0
-	if mean := meanOf(y); c.Measure.Relative && mean != 0 {
+	if mean := meanOf(finishedScores(c.res, b, c.Measure.Name)); c.Measure.Relative && mean != 0 {
 		scale = math.Abs(mean)
 	}
-	if !c.Measure.HigherIsBetter {
-		x, y = y, x
+	if c.Measure.HigherIsBetter {
+		l, ok = c.excess(a, b)
+	} else {
+		l, ok = c.excess(b, a)
 	}
-	l, ok = leadOf(x, y)
 	l.Estimate = compare.Estimate{Value: l.Value / scale, Low: l.Low / scale, High: l.High / scale}
 	l.won, l.lost = pair.Winner == a.Method.Label, pair.Winner == b.Method.Label
 	return l, pair, ok
+}
+
+// excess estimates by how much the mean of a exceeds that of b.
+func (c contest) excess(a, b *store.Cell) (lead, bool) {
+	if c.Paired == nil {
+		return leadOf(finishedScores(c.res, a, c.Measure.Name), finishedScores(c.res, b, c.Measure.Name))
+	}
+	ofB := map[int]float64{}
+	for i, v := range scores(c.res, b, c.Measure.Name) {
+		ofB[b.Records[i].Run] = v
+	}
+	var differences []float64
+	for i, v := range scores(c.res, a, c.Measure.Name) {
+		if other, ok := ofB[a.Records[i].Run]; ok && !math.IsNaN(v-other) {
+			differences = append(differences, v-other)
+		}
+	}
+	t, err := compare.ResampledT(differences, *c.Paired)
+	return lead{Estimate: compare.Estimate{Value: t.Mean, Low: t.Low, High: t.High}}, err == nil && t.N >= fewestRuns
 }
 
 // cellIn returns the first cell of a group on an instance whose method fits, or nil.

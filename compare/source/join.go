@@ -1,0 +1,109 @@
+package source
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/swarmbench/swarmbench/compare"
+)
+
+// A runKey identifies a run, or with a run of 0 in every key, a cell.
+type runKey struct {
+	algorithm, instance string
+	run                 int
+}
+
+func keyOf(o compare.Observation) runKey { return runKey{o.Algorithm, o.Instance, o.Run} }
+
+// Overlap names an algorithm and instance that two of the inputs both have, or
+// returns "". Benchmarks without algorithms count only if there are two inputs.
+func Overlap(inputs []*Input) string {
+	owner := map[runKey]*Input{}
+	for _, in := range inputs {
+		if in.anonymous && len(inputs) > 2 {
+			continue
+		}
+		for _, o := range in.Observations {
+			cell := runKey{algorithm: o.Algorithm, instance: o.Instance}
+			if other := owner[cell]; other != nil && other != in {
+				return fmt.Sprintf("%s and %s both have %s on %s", other.Path, in.Path, o.Algorithm, o.Instance)
+			}
+			owner[cell] = in
+		}
+	}
+	return ""
+}
+
+// Match checks that two inputs measure the same thing on the same data. If
+// their budgets differ, which may be the very change under test, it says so.
+func Match(a, b *Input) (budgets string, err error) {
+	x, y := a.Options.Measure.Name, b.Options.Measure.Name
+	switch {
+	case !strings.EqualFold(x, y):
+		return "", fmt.Errorf("%s measures %s, but %s measures %s; choose one with --measure", a.Path, x, b.Path, y)
+	case a.machine != b.machine && a.machine != "" && b.machine != "":
+		return "", fmt.Errorf("%s ran on %s and %s on %s, so their times cannot be compared; run both on one machine", a.Path, a.machine, b.Path, b.machine)
+	}
+	for _, instance := range slices.Sorted(maps.Keys(a.terms)) {
+		ours := a.terms[instance]
+		switch theirs, shared := b.terms[instance]; {
+		case !shared:
+		case ours.data != theirs.data:
+			return "", fmt.Errorf("%s is not the same problem in %s and in %s: its data, classes, k or p differ; run both on the same", instance, a.Path, b.Path)
+		case ours.budget != theirs.budget:
+			budgets = cmp.Or(budgets, fmt.Sprintf("the budget is %s in %s, but %s in %s", ours.budget, a.Path, theirs.budget, b.Path))
+		}
+	}
+	return budgets, nil
+}
+
+// Pool joins one or more inputs into one table. A run that several of them
+// have, with the same number and value, counts once.
+func Pool(inputs []*Input) (*Input, error) {
+	for i, in := range inputs {
+		if len(in.Groups) > 1 {
+			return nil, fmt.Errorf("%s has groups with different settings, which cannot be ranked together; give --group one of %s", in.Path, listGroups(in.Groups))
+		}
+		for _, earlier := range inputs[:i] {
+			if budgets, err := Match(earlier, in); err != nil {
+				return nil, err
+			} else if budgets != "" {
+				return nil, fmt.Errorf("%s; run them at the same budget", budgets)
+			}
+		}
+	}
+	if len(inputs) == 1 {
+		return inputs[0], nil
+	}
+
+	// Hits are left out, as each input may count them from a best of its own.
+	pool := &Input{Numbered: true, Options: compare.Options{Measure: inputs[0].Options.Measure, Paired: inputs[0].Options.Paired}}
+	type origin struct {
+		compare.Observation
+		path string
+	}
+	seen := map[runKey]origin{}
+	for _, in := range inputs {
+		pool.Numbered = pool.Numbered && in.Numbered
+		for _, o := range in.Observations {
+			if in.anonymous {
+				o.Algorithm = in.Path
+			}
+			switch earlier, twice := seen[keyOf(o)]; {
+			case !in.Numbered:
+			case !twice:
+				seen[keyOf(o)] = origin{o, in.Path}
+			case o.Failed == earlier.Failed && (o.Failed || o.Value == earlier.Value):
+				continue
+			default:
+				return nil, fmt.Errorf("%s and %s give different values for one run of %s on %s; number the runs apart, or compare the two as before and after",
+					earlier.path, in.Path, o.Algorithm, o.Instance)
+			}
+			pool.Observations = append(pool.Observations, o)
+		}
+	}
+	return pool, nil
+}
