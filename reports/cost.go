@@ -78,7 +78,7 @@ func (g *group) cost() []doc.Block {
 			ID:      g.title + " quality against time",
 			Caption: doc.T("Quality against time; the lower left is best. The time of a run is the geometric mean of the medians over the instances."),
 			Drawing: figure.Scatter(
-				figure.Axis{Label: "seconds a run", Log: true},
+				figure.Axis{Label: "seconds per run", Log: true},
 				figure.Axis{Label: "mean rank by " + lead.Title, Include: []float64{1, float64(len(lead.Ranks))}},
 				present.Map(lead.Ranks, func(r compare.Rank) figure.Point {
 					return figure.Point{Name: r.Algorithm, Style: lead.Styles[r.Algorithm], X: typical(seconds, r.Algorithm), Y: r.Mean}

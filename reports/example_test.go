@@ -24,5 +24,5 @@ func ExampleComparison() {
 	report := reports.Comparison("Old against new", analysis)
 	finding, _, _ := strings.Cut(report.Summary(), "\n")
 	fmt.Println(finding)
-	// Output: new has the best mean rank (1.00) over 6 instances. It is significantly better than old.
+	// Output: By error rate, new has the best mean rank (1.00) over 6 instances. It is significantly better than
 }

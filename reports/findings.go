@@ -25,17 +25,17 @@ func (g *group) findings() doc.List {
 		rankings = rankings[:1]
 	}
 	for _, v := range rankings {
-		findings = append(findings, doc.T(doc.Bold(present.Capital(v.Title)+"."), " ", v.Finding()))
+		findings = append(findings, v.Finding())
 	}
 	return list(append(findings, g.costFinding(), g.views[0].Limits())...)
 }
 
 // headline is the one finding that stands for a group among several.
 func (g *group) headline() doc.Text {
-	if len(g.views) == 0 {
-		return g.gridFindings()[0]
+	if len(g.views) == 0 || len(g.compared) < len(g.fair) {
+		return g.findings()[0]
 	}
-	return doc.T(present.Capital(g.views[0].Title), ": ", g.views[0].Finding())
+	return g.views[0].Finding()
 }
 
 func (g *group) costFinding() doc.Text {
@@ -74,10 +74,15 @@ func (g *group) costFinding() doc.Text {
 
 // reference names what a hit reaches.
 func (g *group) reference() string {
-	if slices.ContainsFunc(g.fair, func(c *store.Cell) bool { return c.Instance.Best == nil }) {
-		return "the lowest value found"
+	if slices.ContainsFunc(g.fair, func(c *store.Cell) bool { return c.Instance.Best != nil }) {
+		return "the best-known value"
 	}
-	return "the best-known value"
+	return "the study’s best value"
+}
+
+// passesVary reports whether the methods decide how many passes they spend.
+func (g *group) passesVary() bool {
+	return g.Settings.Passes == 0 || g.Settings.Time > 0 || g.Settings.UntilHit
 }
 
 // standings is the table of the first screen: the rankings, with hits and cost.
@@ -96,12 +101,12 @@ func (g *group) standings() []doc.Block {
 	if v, ok := g.view(g.task.Traced); ok {
 		column("hits", " Hits: the share of runs that reach "+g.reference()+".", func(name string) string { return number.Share(hitShare(v, name)) })
 	}
-	if v, ok := g.view("passes"); ok && (g.Settings.Passes == 0 || g.Settings.UntilHit) {
-		column("passes a run", "", func(name string) string { return number.Digits(typical(v, name), 3) })
+	if v, ok := g.view("passes"); ok && g.passesVary() {
+		column("passes per run", "", func(name string) string { return number.Digits(typical(v, name), 3) })
 	}
 	if v, ok := g.view("seconds"); ok {
 		unit, factor := number.TimeUnit(present.Map(v.Order(), func(name string) float64 { return typical(v, name) })...)
-		column(unit+" a run", " Cost a run: the geometric mean of the medians.", func(name string) string { return number.Digits(factor*typical(v, name), 3) })
+		column(unit+" per run", " Cost per run: the geometric mean of the medians.", func(name string) string { return number.Digits(factor*typical(v, name), 3) })
 	}
 	return []doc.Block{t}
 }

@@ -116,6 +116,9 @@ func (g *group) sortCells() {
 	if len(g.Methods()) > mostGridMethods {
 		inGrid := g.gridMethods()
 		g.compared = present.Filter(g.fair, func(c *store.Cell) bool { return !inGrid[c.Method.Label] })
+		if len(g.compared) < len(g.fair) && !slices.ContainsFunc(g.compared, func(c *store.Cell) bool { return c.Method != g.compared[0].Method }) {
+			g.compared = nil // a lone baseline is shown beside the best setting
+		}
 	}
 }
 
@@ -183,8 +186,11 @@ func (g *group) newView(m store.Measure, analysis *compare.Analysis, styles map[
 }
 
 func (g *group) titleOf(m store.Measure) string {
-	if m.Name == khmMeasure {
+	switch m.Name {
+	case khmMeasure:
 		return m.Title + " at p = " + number.Exact(g.Settings.KHMPower)
+	case "seconds":
+		return "time"
 	}
 	return m.Title
 }

@@ -137,7 +137,9 @@ func shareWithInterval(r compare.Rate) string {
 }
 
 func (g *group) otherMeasures(in *store.Instance, order []*store.Cell, shown present.View) []doc.Block {
-	views := present.Filter(g.views, func(v present.View) bool { return v.Analysis != shown.Analysis && v.Instance(in.Label) != nil })
+	views := present.Filter(g.views, func(v present.View) bool {
+		return v.Analysis != shown.Analysis && v.Instance(in.Label) != nil && (v.Measure.Name != "passes" || g.passesVary())
+	})
 	t := doc.Table{
 		ID:      g.title + " " + in.Label + " measures",
 		Caption: doc.T("Medians of the other measures on ", in.Label, "."),
@@ -239,12 +241,12 @@ func (g *group) picture(in *store.Instance, order []*store.Cell) []doc.Block {
 	if partitions == nil {
 		return nil
 	}
-	const points = 1800 // keeps the file near 15 kB
+	const points = 3000 // keeps the file under 30 kB
 	rows := in.Picture.Rows
 	return []doc.Block{doc.Figure{
 		ID: g.title + " " + in.Label + " clustering",
 		Caption: doc.T("The clustering of ", in.Label, " in each method’s median run. Methods whose median runs have the same ", traced.Title,
-			" share a panel, which shows the first of them."),
+			" share a panel, which shows the first of them. Each axis is stretched to fit."),
 		Drawing: figure.ClusteringOfSample(mat.NewDense(len(rows), len(rows[0]), slices.Concat(rows...)), in.N, points, partitions...),
 	}}
 }

@@ -63,7 +63,9 @@ func (g *group) unmetered() []doc.Block {
 			switch {
 			case math.IsInf(median, 0):
 				row = append(row, number.Missing)
-			case m.Relative && m.Name != "seconds":
+			case m.Name == "seconds":
+				row = append(row, number.Seconds(median))
+			case m.Relative:
 				row = append(row, number.Digits(median, 6))
 			default:
 				row = append(row, number.Digits(median, 3))

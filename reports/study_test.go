@@ -19,8 +19,8 @@ var abc = []string{"a", "b", "c"}
 func TestAClearWinner(t *testing.T) {
 	p := render(t, build(t, madeUp(abc, 8, 10, inOrder), reports.Options{}))
 	p.has(
-		"**Sum of squares.** **a** has the best mean rank (1.00) over 8 instances. It is significantly better than b and c.",
-		"**ARI.** **a** has the best mean rank", // first on both, though their directions differ
+		"By sum of squares, **a** has the best mean rank (1.00) over 8 instances. It is significantly better than b and c.",
+		"By ARI, **a** has the best mean rank", // first on both, though their directions differ
 		"| a | • **1.00** | **1.00** | **1.00** | 100% | 10.0 |",
 		"| a | b | 8/0/0 | 8 |", "| 0.0078 | **0.023** | a |", // 2/2⁸, and three times that
 		"χ²(2) = 16.00",
@@ -55,6 +55,18 @@ func TestExpectedRunningTime(t *testing.T) {
 		res.Groups[0].Cells[1].Records[i].Trace[0].Value = best
 	}
 	render(t, build(t, res, reports.Options{})).has("| set1 | **1,200** | 0/4 |")
+}
+
+func TestCurvesStartAtTheFirstWork(t *testing.T) {
+	res := madeUp(abc, 1, 4, inOrder)
+	for _, c := range res.Cells() {
+		for i := range c.Records {
+			c.Records[i].Trace = append([]store.Point{{Value: 900}}, c.Records[i].Trace...)
+		}
+	}
+	if svg := string(render(t, build(t, res, reports.Options{})).files["figures/set1-convergence.svg"]); !strings.Contains(svg, ">1<") {
+		t.Errorf("the axis of work does not start at one pass: %s", svg)
+	}
 }
 
 func TestFailuresRankLast(t *testing.T) {
@@ -106,14 +118,14 @@ func TestUnmeteredMethods(t *testing.T) {
 	p.has("**b** has the best mean rank", "## Unmetered methods", "| set1 | a | 6 | 100.000 |")
 
 	res.Groups[0].Settings.Passes = 0
-	render(t, build(t, res, reports.Options{})).has("**a** has the best mean rank", "targets-against-seconds").lacks("ERT, passes", "passes a run", "targets-against-passes")
+	render(t, build(t, res, reports.Options{})).has("**a** has the best mean rank", "targets-against-seconds").lacks("ERT, passes", "passes per run", "targets-against-passes")
 }
 
 func TestSecondsOfUnlikeMachinesAreNotPooled(t *testing.T) {
 	res := madeUp(abc, 2, 6, inOrder)
 	other := &store.Session{Machine: store.Machine{CPU: "another"}}
 	res.Sessions, res.Groups[0].Cells[0].Records[3].Session = append(res.Sessions, other), other
-	render(t, build(t, res, reports.Options{})).has("unlike machines", "ERT, passes").lacks(" ms", "| seconds", "against-time", "against-seconds")
+	render(t, build(t, res, reports.Options{})).has("unlike machines", "ERT, passes").lacks(" ms", "| time", "against-time", "against-seconds")
 	if _, err := reports.New(res, reports.Options{Measure: "seconds"}); err == nil || !strings.Contains(err.Error(), "unlike machines") {
 		t.Errorf("ranking by seconds: %v", err)
 	}
@@ -137,7 +149,7 @@ func TestClasses(t *testing.T) {
 		}
 	}
 	render(t, build(t, res, reports.Options{Measure: "ARI"})).
-		has("**ARI.** **a** has the best mean rank (1.00) over 2 instances", "set2: Its grades are not clusters.", "Sum of squares on set1", "ARI on set2").lacks("failed |")
+		has("By ARI, **a** has the best mean rank (1.00) over 2 instances", "set2: Its grades are not clusters.", "Sum of squares on set1", "ARI on set2").lacks("failed |")
 }
 
 func TestOptions(t *testing.T) {
@@ -147,7 +159,7 @@ func TestOptions(t *testing.T) {
 		lacks("| a | c |")
 	render(t, build(t, res, reports.Options{Level: 0.01})).has("at level 0.01", "no pair can differ")
 	render(t, build(t, res, reports.Options{Methods: []string{"C", "b"}, Instances: []string{"SET2"}})).
-		has("covers a part of the study", "On set2, **b** has the best median").lacks("set1", "| a |")
+		has("covers a part of the study", "on set2, **b** has the best median").lacks("set1", "| a |")
 	if len(res.Methods) != 3 || len(res.Cells()) != 24 {
 		t.Error("a subset changed the results")
 	}
@@ -175,7 +187,7 @@ func TestGroupsAreAnalysedApart(t *testing.T) {
 	}
 	reversed.Settings.Passes = 0
 	res.Groups = append(res.Groups, reversed)
-	render(t, build(t, res, reports.Options{})).has("**1000 passes.** Sum of squares: **a** has", "**Own rule.** Sum of squares: **c** has", "### Overview")
+	render(t, build(t, res, reports.Options{})).has("**1000 passes.** By sum of squares, **a** has", "**Own rule.** By sum of squares, **c** has", "### Overview")
 }
 
 func TestAPairedTaskWithoutTraces(t *testing.T) {

@@ -100,8 +100,10 @@ func (k clock) span(cells []*store.Cell, n int) []float64 {
 		for i := range c.Records {
 			r := &c.Records[i]
 			work := k.spent(r)
-			if last = max(last, work); len(r.Trace) > 0 {
-				work = k.read(r.Trace[0])
+			last = max(last, work)
+			// A starting guess may cost nothing, which a log axis cannot show.
+			if j := slices.IndexFunc(r.Trace, func(p store.Point) bool { return k.read(p) > 0 }); j >= 0 {
+				work = k.read(r.Trace[j])
 			}
 			if work > 0 {
 				first = min(first, work)
@@ -111,6 +113,7 @@ func (k clock) span(cells []*store.Cell, n int) []float64 {
 	if last == 0 {
 		return nil
 	}
+	first = max(first, 1e-6*last)
 	works := make([]float64, n)
 	for i := range works {
 		works[i] = first * repro.Pow(last/first, float64(i)/float64(n-1))

@@ -44,7 +44,7 @@ func ClusteringOfSample(data mat.Matrix, n, points int, partitions ...Partition)
 			titleLines = max(titleLines, len(titles[i]))
 		}
 		titleHeight, grid := vg.Length(titleLines)*lineHeight, rowsFor(len(partitions), columns)
-		height := vg.Length(grid)*(min(0.8*panelWidth, 260)+titleHeight+6) + lineHeight + 2*margin
+		height := vg.Length(grid)*(min(0.8*panelWidth, 240)+titleHeight+6) + lineHeight + 2*margin
 		return height, func(c draw.Canvas) {
 			write(c, color.Gray{Y: 0x55}, vg.Point{X: c.Center().X, Y: c.Min.Y + 3}, draw.XCenter, view.describe(n))
 			c = draw.Crop(c, 0, 0, lineHeight, 0)
@@ -95,7 +95,7 @@ func drawPartition(c draw.Canvas, view projection, flat []float64) {
 		p := at(view.places[i])
 		groups[style][vg.Point{X: vg.Length(math.Round(float64(p.X))), Y: vg.Length(math.Round(float64(p.Y)))}] = true
 	}
-	radius := vg.Length(min(2.5, max(0.9, 0.2*float64(c.Size().X)/math.Sqrt(float64(len(view.rows))))))
+	radius := vg.Length(min(2.5, max(0.9, 0.16*float64(c.Size().X)/math.Sqrt(float64(len(view.rows))))))
 	for style, group := range groups {
 		points := slices.SortedFunc(maps.Keys(group), func(a, b vg.Point) int { return cmp.Or(cmp.Compare(a.X, b.X), cmp.Compare(a.Y, b.Y)) })
 		dots(c, Style(style).color(), radius, points)

@@ -7,6 +7,7 @@ import (
 	"image/color"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"gonum.org/v1/plot/vg"
 )
@@ -73,7 +74,7 @@ func (s *svg) text(c color.NRGBA, at spot, degrees float64, text string) {
 	if degrees != 0 {
 		fmt.Fprintf(&s.out, ` transform="rotate(%g %s %s)"`, -degrees, x, y)
 	}
-	if len(text) > 6 { // keeps the layout where the viewer's font is wider than ours
+	if strings.ContainsFunc(text, unicode.IsLetter) { // keeps the layout where the viewer's font is wider than ours
 		fmt.Fprintf(&s.out, ` textLength="%.0f" lengthAdjust="spacingAndGlyphs"`, textWidth(text))
 	}
 	fmt.Fprintf(&s.out, ">%s</text>\n", html.EscapeString(text))

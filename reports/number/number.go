@@ -141,17 +141,17 @@ func Seconds(v float64) string {
 	return Digits(v*factor, 3) + " " + unit
 }
 
-// TimeUnit returns the unit in which the shortest of some durations reads
-// well, and how many of it make a second.
+// TimeUnit returns the unit in which some durations read well, and
+// how many of it make a second.
 func TimeUnit(seconds ...float64) (unit string, factor float64) {
-	least := math.Inf(1)
+	least, most := math.Inf(1), 0.0
 	for _, s := range seconds {
-		if s > 0 {
-			least = min(least, s)
+		if s > 0 && !math.IsInf(s, 0) {
+			least, most = min(least, s), max(most, s)
 		}
 	}
 	switch {
-	case least < 1e-4:
+	case least < 1e-4 && most < 0.01:
 		return "µs", 1e6
 	case least < 1:
 		return "ms", 1e3

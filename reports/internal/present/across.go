@@ -78,7 +78,7 @@ func (v View) Ranking() []doc.Block {
 	}
 	text := doc.P("Friedman’s test on the medians of ", f.N, " instances, corrected for ties, ", verdict, " in ", v.Title,
 		": χ²(", f.K-1, ") = ", number.Fixed(f.Statistic, 2), ", ", v.pIs(f.P), " (Iman-Davenport: ", iman, ", ", v.pIs(f.FP), "). ",
-		"Nemenyi’s critical difference is ", number.Fixed(v.CriticalDifference, 2), "; it changes with the other methods in the pool, so no verdict rests on it.")
+		"Nemenyi’s critical difference is ", number.Fixed(v.CriticalDifference, 2), ".")
 
 	order := v.Order()
 	places := func(names ...string) []int {

@@ -20,10 +20,10 @@ func (v View) Finding() doc.Text {
 		return v.findingWithin(v.Instance(v.Shared[0]))
 	}
 	leaders := Map(Filter(v.Ranks, func(r compare.Rank) bool { return r.Mean == v.Ranks[0].Mean }), func(r compare.Rank) string { return r.Algorithm })
-	text := doc.T(doc.Bold(Join(leaders)), Pick(len(leaders), " has", " share"), " the best mean rank (",
+	text := doc.T("By ", v.Title, ", ", doc.Bold(Join(leaders)), Pick(len(leaders), " has", " share"), " the best mean rank (",
 		number.Fixed(v.Ranks[0].Mean, 2), ") over ", len(v.Shared), " instances.")
 	if v.Friedman.AllTied {
-		return doc.T("There are no differences in the medians: all methods tie on each of the ", len(v.Shared), " instances.", v.exceptions(v.Ranks[0].Algorithm))
+		return doc.T("By ", v.Title, " there are no differences in the medians: all methods tie on each of the ", len(v.Shared), " instances.", v.exceptions(v.Ranks[0].Algorithm))
 	}
 	subject := cmp.Or(v.Control, leaders[0])
 	verdicts := v.verdicts(subject, len(leaders) == 1 && subject == leaders[0], v.Order(), func(other string) *compare.Decision {
@@ -33,7 +33,7 @@ func (v View) Finding() doc.Text {
 		return nil
 	})
 	if v.tooFewInstances() {
-		verdicts = nil // the limits say why no test across instances can decide
+		verdicts = doc.T(" The lead is not significant.")
 	}
 	return doc.T(text, verdicts, v.exceptions(subject))
 }
@@ -45,7 +45,7 @@ func (v View) findingWithin(in *compare.Instance) doc.Text {
 	order := Map(Cells(in), func(c compare.Cell) string { return c.Algorithm })
 	leader := in.Cell(in.Leader)
 	leaders := Filter(order, func(name string) bool { return in.Cell(name).Rank == leader.Rank })
-	text := doc.T("On ", in.Name, ", ", doc.Bold(Join(leaders)), Pick(len(leaders), " has", " share"), " the best median (", v.Format(in)(leader.Median), ").")
+	text := doc.T("By ", v.Title, " on ", in.Name, ", ", doc.Bold(Join(leaders)), Pick(len(leaders), " has", " share"), " the best median (", v.Format(in)(leader.Median), ").")
 	subject := v.Rival(in)
 	return doc.T(text, v.verdicts(subject, len(leaders) == 1 && subject == in.Leader, order, func(other string) *compare.Decision {
 		if p := in.Pair(subject, other); p != nil {
@@ -141,7 +141,7 @@ func (v View) Limits() doc.Text {
 	open := len(Filter(v.Pairs, func(p compare.Pair) bool { return !p.Significant() }))
 	if open > 0 && !v.tooFewInstances() {
 		text = doc.T(text, " By ", v.Title, ", ", Count(len(v.Shared), "instance"), " leave ", open, " of ", Count(len(v.Pairs), "pair"), " undecided.",
-			" The tests need at least ", v.InstancesNeeded, " instances on which the medians differ.")
+			" More instances would give the tests more power.")
 	}
 	if text == nil {
 		return nil

@@ -24,7 +24,7 @@ func (v View) Runs(in *compare.Instance) doc.Table {
 			runs = doc.T(runs, " (", c.Failed, " failed)")
 		}
 		if c.Runs-c.Failed > 1 {
-			mean += " ± " + number.Digits(c.SD, 2)
+			mean += " ± " + v.deviation(in, c.SD)
 		}
 		if !math.IsInf(c.Low, 0) || !math.IsInf(c.High, 0) {
 			interval = write(c.Low) + " to " + write(c.High)
@@ -35,6 +35,11 @@ func (v View) Runs(in *compare.Instance) doc.Table {
 		t.Notes = append(t.Notes, doc.T("Missing here: ", Join(in.Missing), "."))
 	}
 	return t
+}
+
+func (v View) deviation(in *compare.Instance, sd float64) string {
+	unit, factor := v.unit(in)
+	return number.Digits(factor*sd, 2) + unit
 }
 
 // Tests gives the tests within an instance: every pair of a few methods, and
@@ -103,7 +108,8 @@ func (v View) Statistics() doc.List {
 			". Each instance is one family of tests, and so is each measure across instances. A significant p-value is bold."),
 		doc.T(within),
 		doc.T("Across instances each method has one median per instance, so N counts instances, never runs. ",
-			"Friedman’s test asks whether any methods differ, and Wilcoxon’s signed-rank test asks which."),
+			"Friedman’s test asks whether any methods differ, and Wilcoxon’s signed-rank test asks which. ",
+			"A relative difference is taken of the mean of the two values. Nemenyi’s critical difference changes with the other methods in the pool, so no verdict rests on it."),
 		doc.T("Values within ", number.Exact(compare.TieTolerance), " of each other, relatively, are tied. A failed run ranks last and is left out of means. ",
 			"SD is the sample deviation. The interval of a median comes from order statistics, and needs 6 runs."),
 	}

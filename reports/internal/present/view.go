@@ -79,11 +79,12 @@ func (v View) Direction() string {
 // Format returns the way to write values on an instance, with enough digits
 // that methods which differ significantly do not print alike.
 func (v View) Format(in *compare.Instance) func(float64) string {
-	medians := Map(in.Cells, func(c compare.Cell) float64 { return c.Median })
+	unit, factor := v.unit(in)
+	medians := Map(in.Cells, func(c compare.Cell) float64 { return factor * c.Median })
 	f := number.Column(4, medians...)
 	if v.Measure.Relative {
 		f.Digits = 6
-		if v.Measure.Name == "seconds" {
+		if v.Measure.Name == "seconds" || v.Measure.Name == "passes" {
 			f.Digits = 3
 		}
 		for _, m := range medians {
@@ -95,22 +96,31 @@ func (v View) Format(in *compare.Instance) func(float64) string {
 		f = number.Format{Digits: 3, Scale: 0.1} // shares have three decimals throughout
 	}
 	whole := func(x float64) bool { return x == math.Trunc(x) && math.Abs(x) < 1e7 }
-	counts := slices.Max(medians) > 1 &&
+	counts := slices.Max(medians) > 1 && factor == 1 &&
 		!slices.ContainsFunc(in.Cells, func(c compare.Cell) bool { return !whole(c.Best) || !whole(c.Worst) || !whole(2*c.Median) })
 	if counts {
 		f = number.Format{Digits: 2, Scale: 1}
 	}
-	f = apart(f, in, func(c *compare.Cell) float64 { return c.Median })
-	f = apart(f, in, func(c *compare.Cell) float64 { return c.Mean })
+	f = apart(f, in, func(c *compare.Cell) float64 { return factor * c.Median })
+	f = apart(f, in, func(c *compare.Cell) float64 { return factor * c.Mean })
 	return func(value float64) string {
 		switch {
 		case math.IsInf(value, 0):
 			return failed
 		case counts && whole(value):
-			return number.Fixed(value, 0)
+			return number.Fixed(value, 0) + unit
 		}
-		return f.Text(value)
+		return f.Text(factor*value) + unit
 	}
+}
+
+// unit returns what follows a value on an instance, and the factor for that unit.
+func (v View) unit(in *compare.Instance) (suffix string, factor float64) {
+	if v.Measure.Name != "seconds" {
+		return "", 1
+	}
+	unit, factor := number.TimeUnit(Map(in.Cells, func(c compare.Cell) float64 { return c.Median })...)
+	return " " + unit, factor
 }
 
 // GapFormat is like Format, for the gap of a value.
