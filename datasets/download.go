@@ -111,7 +111,7 @@ func (l *Loader) obtain(ctx context.Context, set string, f remote) (obtained, er
 		} else if err != nil {
 			faults = append(faults, fmt.Sprintf("%s: %v", url, cause(err)))
 		} else {
-			file.path, file.unsaved = l.save(f.name, file.content)
+			file.path, file.unsaved = save(l.Cache, f.name, file.content)
 		}
 	}
 	if file.content == nil {
@@ -155,15 +155,15 @@ func (l *Loader) download(ctx context.Context, f remote, url string) ([]byte, er
 	return f.read(response.Body)
 }
 
-// save puts a file in the cache, whole or not at all.
-func (l *Loader) save(name string, content []byte) (string, error) {
-	if l.Cache == "" {
+// save puts a file in a folder, whole or not at all.
+func save(dir, name string, content []byte) (string, error) {
+	if dir == "" {
 		return "", errors.New("there is no cache folder; set HOME or XDG_CACHE_HOME")
 	}
-	if err := os.MkdirAll(l.Cache, 0o777); err != nil {
+	if err := os.MkdirAll(dir, 0o777); err != nil {
 		return "", err
 	}
-	partial, err := os.CreateTemp(l.Cache, name+".*.partial")
+	partial, err := os.CreateTemp(dir, name+".*.partial")
 	if err != nil {
 		return "", err
 	}
@@ -172,7 +172,7 @@ func (l *Loader) save(name string, content []byte) (string, error) {
 	if err := errors.Join(err, partial.Chmod(0o644), partial.Close()); err != nil {
 		return "", err
 	}
-	path := filepath.Join(l.Cache, name)
+	path := filepath.Join(dir, name)
 	if err := os.Rename(partial.Name(), path); err != nil {
 		return "", err
 	}
@@ -189,8 +189,9 @@ func (l *Loader) Available(name string) bool {
 }
 
 // Fetch makes sure that a set of the catalogue is on this machine, and returns
-// the paths of its files. A set that needs no download has none.
-func (l *Loader) Fetch(ctx context.Context, name string) ([]string, error) {
+// the paths of its files. A set that needs no download has none. Unless dir is
+// empty, the files are copied there.
+func (l *Loader) Fetch(ctx context.Context, name, dir string) ([]string, error) {
 	defer l.lock()()
 	name, _ = param.Split(name)
 	e, ok := lookup(name)
@@ -202,6 +203,9 @@ func (l *Loader) Fetch(ctx context.Context, name string) ([]string, error) {
 		file, err := l.obtain(ctx, e.Name, f)
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", e.Name, err)
+		}
+		if dir != "" && file.path != filepath.Join(dir, f.name) {
+			file.path, file.unsaved = save(dir, f.name, file.content)
 		}
 		if file.unsaved != nil {
 			return nil, fmt.Errorf("%s: cannot keep %s: %w", e.Name, f.name, file.unsaved)

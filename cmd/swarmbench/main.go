@@ -20,16 +20,17 @@ import (
 // cli lists the commands. Each is a struct of flags in a file of its own, with
 // a method Run(context.Context, *console) error, and examples in Help() string.
 type cli struct {
-	Run     runCmd     `cmd:"" help:"Run a study and write its report."`
-	Report  reportCmd  `cmd:"" help:"Write the report of stored results, as Markdown, HTML or LaTeX."`
-	Export  exportCmd  `cmd:"" help:"Write a study's trials as CSV, JSON or Go benchmark text."`
-	Compare compareCmd `cmd:"" help:"Compare results from anywhere, or before and after a change."`
-	Cluster clusterCmd `cmd:"" help:"Cluster one data set or file, or help to choose k."`
-	List    listCmd    `cmd:"" help:"List the algorithms, data sets or studies."`
-	Fetch   fetchCmd   `cmd:"" help:"Download data sets, for working offline."`
-	Verify  verifyCmd  `cmd:"" help:"Replay stored trials and compare the bits."`
-	Merge   mergeCmd   `cmd:"" help:"Join folders that hold parts of one study."`
-	Submit  submitCmd  `cmd:"" help:"Run a study on a Slurm cluster."`
+	Run        runCmd        `cmd:"" help:"Run a study and write its report."`
+	Report     reportCmd     `cmd:"" help:"Write the report of stored results, as Markdown, HTML or LaTeX."`
+	Export     exportCmd     `cmd:"" help:"Write a study's trials as CSV, JSON or Go benchmark text."`
+	Compare    compareCmd    `cmd:"" help:"Compare results from anywhere, or before and after a change."`
+	Cluster    clusterCmd    `cmd:"" help:"Cluster one data set or file, or help to choose k."`
+	Discretize discretizeCmd `cmd:"" aliases:"discretise" help:"Cut the attributes of a table into few intervals, or apply saved cuts."`
+	List       listCmd       `cmd:"" help:"List the algorithms, data sets or studies."`
+	Fetch      fetchCmd      `cmd:"" help:"Download data sets, for working offline."`
+	Verify     verifyCmd     `cmd:"" help:"Replay stored trials and compare the bits."`
+	Merge      mergeCmd      `cmd:"" help:"Join folders that hold parts of one study."`
+	Submit     submitCmd     `cmd:"" help:"Run a study on a Slurm cluster."`
 
 	Version kong.VersionFlag `help:"Print the version."`
 }
