@@ -1,0 +1,3 @@
+module example.com/jump
+
+go 1.26.0

@@ -1,0 +1,22 @@
+// Command jump compares a method of its own with two built-in ones.
+package main
+
+import (
+	"context"
+	"fmt"
+	"log"
+
+	"github.com/swarmbench/swarmbench"
+	"github.com/swarmbench/swarmbench/algorithms"
+	"github.com/swarmbench/swarmbench/bench/study"
+)
+
+var comparison = study.New("jump", []string{"jump", "kmeanspp", "pso"}, []string{"iris", "wine", "glass", "vehicle"})
+
+func main() {
+	outcome, err := swarmbench.Run(context.Background(), comparison, swarmbench.Options{Algorithms: []algorithms.Algorithm{jump}})
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(outcome.Report.Summary(), outcome.Path)
+}
