@@ -13,7 +13,7 @@ import (
 
 // tasks lists the kinds of problem that a study can pose.
 func tasks() []task {
-	return []task{clustering{}}
+	return []task{clustering{}, discretization{}}
 }
 
 // A task is all that differs between clustering and discretisation. Planning,

@@ -92,8 +92,7 @@ func (e Entry) axes() (name string, axes []Axis, err error) {
 	}
 	for _, o := range options {
 		values := []string{o.Value}
-		// A range of columns selects them all, and is not a grid.
-		if m := rangeSyntax.FindStringSubmatch(o.Value); m != nil && o.Key != "columns" {
+		if m := rangeSyntax.FindStringSubmatch(o.Value); m != nil {
 			if values, err = steps(m[1], m[2], m[3]); err != nil {
 				return "", nil, fmt.Errorf("%s of %s: %w", o.Key, name, err)
 			}

@@ -113,7 +113,6 @@ func TestRangesInSpecs(t *testing.T) {
 		"iris:k=2..4":              "iris:k=2 iris:k=3 iris:k=4",
 		"a:x=-0.5..0.6/0.5:y=1":    "a:x=-0.5:y=1 a:x=0:y=1 a:x=0.5:y=1",
 		"../a.csv:labels=../b.txt": "../a.csv:labels=../b.txt",
-		"a.csv:columns=2..4":       "a.csv:columns=2..4",
 		"a:x=1..2/0":               "error",
 		"a:x=1..2/b":               "error",
 		"a:x=0..1e300":             "error",

@@ -1,0 +1,22 @@
+package bench_test
+
+import (
+	"testing"
+
+	"github.com/swarmbench/swarmbench/bench/benchtest"
+	"github.com/swarmbench/swarmbench/bench/study"
+)
+
+// BenchmarkClustering runs the methods of the default study on one data set of
+// each family, at a tenth of its budget.
+func BenchmarkClustering(b *testing.B) {
+	s, err := study.Load(study.Default)
+	if err != nil {
+		b.Fatal(err)
+	}
+	s = s.With(study.Overrides{Data: []string{"iris", "glass", "wine-red", "s1"}, Runs: new(5), Passes: new(200)})
+	for i := range s.Groups[0].Data {
+		s.Groups[0].Data[i].Optional = true
+	}
+	benchtest.Run(b, s)
+}

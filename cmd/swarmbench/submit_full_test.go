@@ -1,0 +1,207 @@
+//go:build full && linux
+
+package main
+
+import (
+	"bytes"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"net"
+	"net/netip"
+	"os"
+	"os/exec"
+	"os/user"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"syscall"
+	"testing"
+	"time"
+)
+
+// slurmConfig is a cluster of one node, whose daemons listen only on loopback.
+// Its arguments are a folder, the host's name, a user and two ports.
+const slurmConfig = `ClusterName=swarmbench
+SlurmctldHost=%[2]s(127.0.0.1)
+SlurmctldPort=%[4]d
+SlurmdPort=%[5]d
+CommunicationParameters=NoCtldInAddrAny,NoInAddrAny
+SlurmUser=%[3]s
+SlurmdUser=%[3]s
+AuthType=auth/munge
+AuthInfo=socket=%[1]s/munge.sock,cred_expire=5
+
+StateSaveLocation=%[1]s/state
+SlurmdSpoolDir=%[1]s/spool
+SlurmctldPidFile=%[1]s/slurmctld.pid
+SlurmdPidFile=%[1]s/slurmd.pid
+
+# Nothing that needs cgroups or a database, and no pause between jobs.
+ProctrackType=proctrack/linuxproc
+TaskPlugin=task/none
+JobAcctGatherType=jobacct_gather/none
+MpiDefault=none
+SchedulerParameters=batch_sched_delay=0,sched_interval=1
+MaxArraySize=10
+
+SelectType=select/cons_tres
+SelectTypeParameters=CR_CPU
+SlurmdParameters=config_overrides
+ReturnToService=2
+NodeName=%[2]s NodeAddr=127.0.0.1 CPUs=2 RealMemory=1000 State=UNKNOWN
+PartitionName=other Nodes=ALL Default=YES State=DOWN
+PartitionName=short Nodes=ALL State=UP
+`
+
+func output(t *testing.T, program string, args ...string) string {
+	t.Helper()
+	out, err := exec.CommandContext(t.Context(), program, args...).CombinedOutput()
+	if err != nil {
+		t.Fatalf("%s %q: %v\n%s", program, args, err, out)
+	}
+	return strings.TrimSpace(string(out))
+}
+
+func eventually(t *testing.T, what string, condition func() bool) {
+	t.Helper()
+	for deadline := time.Now().Add(3 * time.Minute); !condition(); time.Sleep(50 * time.Millisecond) {
+		if time.Now().After(deadline) {
+			t.Fatal("gave up waiting until", what)
+		}
+	}
+}
+
+func check[T any](value T, err error) func(*testing.T) T {
+	return func(t *testing.T) T {
+		t.Helper()
+		if err != nil {
+			t.Fatal(err)
+		}
+		return value
+	}
+}
+
+func freePort(t *testing.T) int {
+	t.Helper()
+	listener := check(net.ListenTCP("tcp", &net.TCPAddr{IP: net.IPv4(127, 0, 0, 1)}))(t)
+	defer listener.Close()
+	return int(check(netip.ParseAddrPort(listener.Addr().String()))(t).Port())
+}
+
+// daemon runs a program until the test ends.
+func daemon(t *testing.T, program string, args ...string) {
+	t.Helper()
+	log := check(os.Create(filepath.Join(t.TempDir(), "log")))(t)
+	cmd := exec.Command(program, args...) //nolint:noctx // it must outlive the test's context, for the clean-up
+	cmd.Stdout, cmd.Stderr = log, log
+	if err := cmd.Start(); err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() {
+		_ = cmd.Process.Signal(syscall.SIGTERM)
+		_ = cmd.Wait()
+		_ = log.Close()
+		if text, _ := os.ReadFile(log.Name()); t.Failed() {
+			t.Logf("%s:\n%s", program, text)
+		}
+	})
+}
+
+func startSlurm(t *testing.T) {
+	t.Helper()
+	dir := check(os.MkdirTemp("", "slurm"))(t) //nolint:usetesting // the path of a socket must be short
+	t.Cleanup(func() { _ = os.RemoveAll(dir) })
+	in := func(name string) string { return filepath.Join(dir, name) }
+	host, _, _ := strings.Cut(check(os.Hostname())(t), ".")
+	for _, address := range check(net.DefaultResolver.LookupIPAddr(t.Context(), host))(t) {
+		if !address.IP.IsLoopback() {
+			t.Fatalf("Slurm listens on the address of %s, which is %s; map the name to 127.0.0.1 in /etc/hosts", host, address.IP)
+		}
+	}
+	config := fmt.Sprintf(slurmConfig, dir, host, check(user.Current())(t).Username, freePort(t), freePort(t))
+	if err := errors.Join(
+		os.Chmod(dir, 0o755), os.Mkdir(in("state"), 0o700), os.Mkdir(in("spool"), 0o700),
+		os.WriteFile(in("slurm.conf"), []byte(config), 0o600),
+		os.WriteFile(in("munge.key"), []byte(rand.Text()+rand.Text()), 0o600),
+	); err != nil {
+		t.Fatal(err)
+	}
+	t.Setenv("SLURM_CONF", in("slurm.conf"))
+
+	daemon(t, "munged", "--foreground", "--key-file="+in("munge.key"), "--socket="+in("munge.sock"),
+		"--pid-file="+in("munge.pid"), "--seed-file="+in("munge.seed"))
+	eventually(t, "munged listens", func() bool {
+		_, err := os.Stat(in("munge.sock"))
+		return err == nil
+	})
+	daemon(t, "slurmctld", "-D")
+	daemon(t, "slurmd", "-D")
+	t.Cleanup(func() { _ = exec.Command("scancel", "--me").Run() }) //nolint:noctx // the test's context has ended
+	eventually(t, "the node is idle", func() bool { return output(t, "sinfo", "--noheader", "--partition=short", "--format=%T") == "idle" })
+}
+
+func drain(t *testing.T) {
+	t.Helper()
+	eventually(t, "the queue is empty", func() bool { return output(t, "squeue", "--noheader") == "" })
+}
+
+func TestSlurmSurvivesACancelledAndARequeuedTask(t *testing.T) {
+	startSlurm(t)
+	work := filepath.Join(t.TempDir(), `it's a "lab" $HOME 100%j`)
+	if err := os.Mkdir(work, 0o700); err != nil {
+		t.Fatal(err)
+	}
+	t.Chdir(work)
+	if err := os.WriteFile("my 'dots'.csv", []byte("x\n0\n1\n10\n11\n"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	const dir = `out a|b_<i>$x&%#;`
+	study := []string{"--alg", "kmeans,pso-km", "--data", "t525,my 'dots'.csv:k=2", "--runs", "60", "--budget", "6000"}
+	submit := append([]string{"submit", "--shards", "3", "--partition", "short", "--time-limit", "10", "--mem", "100M", "--out", dir}, study...)
+	queue := func() string { // returns the array's id
+		return regexp.MustCompile(`Job array (\d+)`).FindStringSubmatch(output(t, "swarmbench", submit...))[1]
+	}
+	begun := func(shard string) func() bool {
+		return func() bool {
+			return slices.ContainsFunc(savedTrials(dir), func(text []byte) bool { return bytes.Contains(text, []byte(`"shard":"`+shard)) })
+		}
+	}
+
+	array := queue()
+	if job := output(t, "scontrol", "show", "job", array+"_3"); !strings.Contains(job, "TimeLimit=00:10:00") || !strings.Contains(job, "MinMemoryNode=100M") {
+		t.Errorf("the options did not reach Slurm:\n%s", job)
+	}
+	eventually(t, "shard 1 has begun", begun("1/3"))
+	output(t, "scancel", array+"_1")
+	eventually(t, "shard 3 has begun", begun("3/3"))
+	output(t, "scontrol", "requeue", array+"_3")
+	drain(t)
+	for log, want := range map[string]string{"slurm/shard-1.log": "stopped with", "slurm/shard-3.log": "the folder had the other", "report.md": "unfinished"} {
+		if text := string(check(os.ReadFile(filepath.Join(dir, log)))(t)); !strings.Contains(text, want) {
+			t.Errorf("%s lacks %q:\n%.500s", log, want, text)
+		}
+	}
+
+	script := output(t, "swarmbench", append(submit, "--print")...)
+	if !strings.Contains(script, "--array=1 ") {
+		t.Errorf("the script is not for shard 1 alone:\n%s", script)
+	}
+	output(t, "sh", "-c", script)
+	queue() // while that is at work
+	drain(t)
+	if report := string(check(os.ReadFile(filepath.Join(dir, "report.md")))(t)); strings.Contains(report, "unfinished") {
+		t.Error("the report is still unfinished")
+	}
+	succeed(t, append([]string{"run", "--out", "single"}, study...)...)
+	wantSameTrials(t, storedTrials(t, dir), storedTrials(t, "single"))
+	if said := output(t, "swarmbench", submit...); !strings.Contains(said, "nothing to submit") {
+		t.Errorf("a finished study was submitted: %s", said)
+	}
+
+	tooMany := startProcess(t, "swarmbench", append([]string{"submit", "--shards", "10", "--out", "many"}, study...)...)
+	if <-tooMany.ended; !strings.Contains(tooMany.stderr.String(), "MaxArraySize") {
+		t.Errorf("too many shards: %s", &tooMany.stderr)
+	}
+}
