@@ -14,6 +14,9 @@ type description struct {
 }
 
 func describe(task *store.Task) description {
+	if task.Name == study.Discretization {
+		return describeDiscretization()
+	}
 	if task.Name != study.Clustering {
 		return description{}
 	}

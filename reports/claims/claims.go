@@ -26,6 +26,7 @@ func checks() map[string]check {
 		"pso-km-calibration": psoKMCalibration,
 		"sopsc-paper":        sopscPaper,
 		"khm-hybrids":        khmHybrids,
+		"discretization":     discretizationPaper,
 	}
 }
 
