@@ -27,7 +27,20 @@ func (g *group) findings() doc.List {
 	for _, v := range rankings {
 		findings = append(findings, v.Finding())
 	}
-	return list(append(findings, g.costFinding(), g.views[0].Limits())...)
+	return list(append(findings, g.costFinding(), g.views[0].Limits(), g.dependence())...)
+}
+
+// dependence warns that the tests across instances take them to be independent.
+func (g *group) dependence() doc.Text {
+	instances := present.Distinct(present.Map(g.compared, func(c *store.Cell) *store.Instance { return c.Instance }))
+	related := present.Filter(groupBy(instances, func(in *store.Instance) string { return in.Hash }), func(same []*store.Instance) bool {
+		return len(same) > 1 && same[0].Hash != ""
+	})
+	if len(related) == 0 || len(g.views[0].Pairs) == 0 {
+		return nil
+	}
+	return doc.T("Several instances come from ", present.Join(present.Map(related, func(same []*store.Instance) string { return same[0].Dataset })),
+		". The tests across instances count each as new evidence, and so overstate what holds for other data.")
 }
 
 // headline is the one finding that stands for a group among several.

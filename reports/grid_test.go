@@ -30,8 +30,8 @@ func TestTheBestSettingIsNotFlattered(t *testing.T) {
 		return best + 5
 	})
 	p := render(t, build(t, res, reports.Options{}))
-	p.has("Best of 40 settings of pso:swarm=5", "w = 0, c1 = 1, c2 = 3 (mean gap 50.0% on the even runs)", "| set1 | kmeans |").lacks("## Pairs", "c1=4:")
-	if heat := string(p.files["figures/hit-rate-of-pso-swarm-5-on-set1.svg"]); !strings.Contains(heat, ">w = 1<") || strings.Count(heat, ">50%<") != 1 {
+	p.has("best of 40 settings of pso:swarm=5", "w = 0, c1 = 1, c2 = 3** (mean gap 50.0% on the even runs)", "| set1 | kmeans |").lacks("## Pairs", "c1=4:")
+	if heat := string(p.files["figures/hit-rate-of-pso-swarm-5-on-set1.svg"]); !strings.Contains(heat, ">w = 1<") || strings.Count(heat, ">50<") != 1 {
 		t.Errorf("the heat maps lack a panel or the lucky setting: %.300s", heat)
 	}
 }
@@ -40,16 +40,16 @@ func TestOneParameterGivesACurve(t *testing.T) {
 	labels := []string{"pso:swarm=20", "pso:swarm=5", "pso:swarm=10"}
 	res := madeUp(labels, 2, 6, inOrder)
 	res.Groups[0].Grids = []store.Grid{{Algorithm: "pso", Axes: []string{"swarm"}, Labels: labels}}
-	render(t, build(t, res, reports.Options{})).has("Mean gap of pso against swarm", "on set2, swarm = 20", "## Pairs").lacks("Darker")
+	render(t, build(t, res, reports.Options{})).has("Mean gap of pso against swarm", "on set2, **swarm = 20**", "## Pairs").lacks("Darker")
 }
 
 func TestKGivesACurve(t *testing.T) {
 	res := madeUp(abc, 3, 6, inOrder)
 	grid := store.Grid{Dataset: "iris", Axes: []string{"k"}}
 	for i, in := range res.Instances {
-		in.K, in.Dataset, in.Label = i+2, "iris", fmt.Sprint("iris:k=", i+2)
+		in.K, in.Dataset, in.Hash, in.Label = i+2, "iris", "same", fmt.Sprint("iris:k=", i+2)
 		grid.Labels = append(grid.Labels, in.Label)
 	}
 	res.Groups[0].Grids = []store.Grid{grid}
-	render(t, build(t, res, reports.Options{})).has("Mean sum of squares on iris against k").lacks("Best of")
+	render(t, build(t, res, reports.Options{})).has("Mean sum of squares on iris against k", "Several instances come from iris").lacks("The best of")
 }

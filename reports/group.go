@@ -87,6 +87,9 @@ func newGroup(res *store.Results, stored *store.Group, title string, o Options) 
 			g.rankings++
 		}
 	}
+	if g.rankings == 0 {
+		g.views = nil
+	}
 	g.times, g.sweeps = g.timeToHit(), g.findSweeps()
 	return g, nil
 }

@@ -140,6 +140,9 @@ func (g *group) otherMeasures(in *store.Instance, order []*store.Cell, shown pre
 	views := present.Filter(g.views, func(v present.View) bool {
 		return v.Analysis != shown.Analysis && v.Instance(in.Label) != nil && (v.Measure.Name != "passes" || g.passesVary())
 	})
+	if len(views) == 0 {
+		return nil
+	}
 	t := doc.Table{
 		ID:      g.title + " " + in.Label + " measures",
 		Caption: doc.T("Medians of the other measures on ", in.Label, "."),
@@ -176,8 +179,8 @@ func (g *group) convergence(in *store.Instance, order []*store.Cell) []doc.Block
 		return s
 	})
 	caption := doc.T("Gap of the best answer so far on ", in.Label, ": the median run, with a band between the quartiles.")
-	if slices.ContainsFunc(order, func(c *store.Cell) bool { return c.Method.Objective != traced.Name }) {
-		caption = doc.T(caption, " The curve of a method that minimises something else may rise.")
+	if slices.ContainsFunc(series, rises) {
+		caption = doc.T(caption, " Each method picks that answer by its own rule, so a curve can rise.")
 	}
 	if slices.ContainsFunc(order, func(c *store.Cell) bool { return len(c.Records) > mostTraces }) {
 		caption = doc.T(caption, " It shows the first ", number.Count(mostTraces), " runs.")
@@ -186,6 +189,15 @@ func (g *group) convergence(in *store.Instance, order []*store.Cell) []doc.Block
 		ID: g.title + " " + in.Label + " convergence", Caption: caption,
 		Drawing: figure.Curves(figure.Axis{Label: clocks[0].name, Log: true}, gapAxis(), series...),
 	}}
+}
+
+func rises(s figure.Series) bool {
+	for i := 1; i < len(s.Y); i++ {
+		if s.Y[i] > s.Y[i-1] {
+			return true
+		}
+	}
+	return false
 }
 
 func (g *group) distribution(in *store.Instance, order []*store.Cell, v present.View) []doc.Block {

@@ -120,9 +120,9 @@ func (g *group) gridFindings() []doc.Text {
 	var findings []doc.Text
 	for _, choices := range groupBy(g.choices(), func(c choice) *family { return c.grid }) {
 		grid := choices[0].grid
-		text := doc.T(doc.Bold("Best of "+present.Count(len(grid.labels), "setting")+" of "+grid.name+"."), " Chosen on the odd runs")
-		for _, c := range choices[:min(len(choices), spelledOut)] {
-			text = doc.T(text, "; on ", c.cell.Instance.Label, ", ", c.setting())
+		text := doc.T("The best of ", present.Count(len(grid.labels), "setting"), " of ", grid.name, ", chosen on the odd runs")
+		for i, c := range choices[:min(len(choices), spelledOut)] {
+			text = doc.T(text, present.Pick(i+1, ":", ";"), " on ", c.cell.Instance.Label, ", ", doc.Bold(c.setting()))
 			if c.ties > 1 {
 				text = doc.T(text, ", one of ", c.ties, " that tie")
 			}

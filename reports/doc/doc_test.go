@@ -83,6 +83,15 @@ func TestLaTeXEscapes(t *testing.T) {
 	}
 }
 
+func TestLaTeXSetsPowersOfTenInNumbersOnly(t *testing.T) {
+	table := doc.Table{Columns: []doc.Column{{Kind: doc.Names}, {}}}
+	table.Row("tol=1e-6", "-2.5e-7%")
+	files, _ := (&doc.Document{Blocks: []doc.Block{table}}).Render(doc.LaTeX)
+	if got, want := string(files["tables/table.tex"]), `tol=1e-6 & \ensuremath{-}2.5\ensuremath{{\cdot}10^{-7}}\%`; !strings.Contains(got, want) {
+		t.Errorf("no %s in\n%s", want, got)
+	}
+}
+
 func listing(t *testing.T, dir string) []string {
 	t.Helper()
 	paths, _ := filepath.Glob(filepath.Join(dir, "*", "*"))

@@ -3,6 +3,7 @@ package doc
 import (
 	"bytes"
 	"fmt"
+	"regexp"
 	"strings"
 	"sync"
 	"unicode"
@@ -117,6 +118,14 @@ func latexTable(t Table, id string) string {
 	begin := `\sbox0{\begin{tabular}{@{}` + layout + "@{}}"
 	lines := t.grid(latexText)
 	rest := lines[1:]
+	power := regexp.MustCompile(`(\d)e(-?\d+)\b`)
+	for _, line := range rest {
+		for j, column := range t.Columns {
+			if column.Kind == Numbers {
+				line[j] = power.ReplaceAllString(line[j], `${1}\ensuremath{{\cdot}10^{$2}}`)
+			}
+		}
+	}
 	var out strings.Builder
 	for i, rows := range pages {
 		out.WriteString("\\begin{table}\n")

@@ -3,6 +3,8 @@ package figure
 import (
 	"image/color"
 	"math"
+	"slices"
+	"strings"
 
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
@@ -19,7 +21,8 @@ type Mesh struct {
 type Heat struct {
 	Axis
 	LowerIsBetter bool
-	// Text writes a value in its cell, where there is room.
+	// Text writes a value in its cell, if there is room for all of them. The
+	// scale shows a percent sign, so the cells leave it out.
 	Text func(float64) string
 }
 
@@ -40,6 +43,11 @@ func HeatMaps(x, y Axis, heat Heat, meshes ...Mesh) Figure {
 		across, up, scale := x.fit(spell), y.fit(spell), heat.fit(spell, values...)
 		across.thin((width/vg.Length(columns)-50)/vg.Length(len(x.Names)), textWidth)
 		up.thin((panelHeight-48)/vg.Length(len(y.Names)), func(string) vg.Length { return fontSize })
+		text := func(v float64) string { return strings.TrimSuffix(heat.Text(v), "%") }
+		widest := vg.Length(0)
+		for _, v := range slices.Concat(values...) {
+			widest = max(widest, textWidth(text(v)))
+		}
 		merit := func(place float64) float64 {
 			t := (place - scale.min) / (scale.max - scale.min)
 			if heat.LowerIsBetter {
@@ -52,7 +60,7 @@ func HeatMaps(x, y Axis, heat Heat, meshes ...Mesh) Figure {
 				cell := tile(draw.Crop(c, 0, 0, scaleHeight, 0), rows, columns, i)
 				write(c, color.Black, vg.Point{X: cell.Center().X + 12, Y: cell.Max.Y - 4}, draw.XCenter, spell.fit(m.Title, cell.Size().X-24))
 				frame(draw.Crop(cell, 0, 0, 0, -lineHeight), across, up, func(c draw.Canvas, at func(x, y float64) vg.Point) {
-					m.draw(c, at, heat.Text, func(v float64) float64 { return merit(scale.place(v)) })
+					m.draw(c, at, text, widest, func(v float64) float64 { return merit(scale.place(v)) })
 				})
 			}
 			key := draw.Crop(c, 70, -70, 0, scaleHeight-8-c.Size().Y)
@@ -68,7 +76,7 @@ func HeatMaps(x, y Axis, heat Heat, meshes ...Mesh) Figure {
 	}}
 }
 
-func (m Mesh) draw(c draw.Canvas, at func(x, y float64) vg.Point, text func(float64) string, merit func(float64) float64) {
+func (m Mesh) draw(c draw.Canvas, at func(x, y float64) vg.Point, text func(float64) string, widest vg.Length, merit func(float64) float64) {
 	for row, values := range m.Values {
 		for column, v := range values {
 			if !finite(v) {
@@ -81,8 +89,8 @@ func (m Mesh) draw(c draw.Canvas, at func(x, y float64) vg.Point, text func(floa
 			if merit(v) > 0.55 {
 				ink = color.White
 			}
-			if s := text(v); textWidth(s) < to.X-from.X && fontSize < to.Y-from.Y {
-				write(c, ink, at(u, w), draw.XCenter, s)
+			if widest+2 < to.X-from.X && fontSize < to.Y-from.Y {
+				write(c, ink, at(u, w), draw.XCenter, text(v))
 			}
 		}
 	}

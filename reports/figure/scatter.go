@@ -3,6 +3,7 @@ package figure
 import (
 	"image/color"
 	"math"
+	"slices"
 
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
@@ -31,11 +32,11 @@ func Scatter(x, y Axis, points ...Point) Figure {
 				places, taken := make([]vg.Point, len(shown)), make([]vg.Rectangle, len(shown))
 				for i, p := range shown {
 					places[i] = at(across.place(p.X), up.place(p.Y))
-					taken[i] = around(places[i], 4, 4)
+					taken[i] = around(places[i], 11, 5) // a name keeps clear of others' points
 				}
 				for i, p := range shown {
 					name := spell.fit(p.Name, width/3)
-					label, far := freePlace(c.Rectangle, taken, places[i], textWidth(name)/2+1)
+					label, far := freePlace(c.Rectangle, slices.Concat(taken[:i], taken[i+1:]), places[i], textWidth(name)/2+1)
 					taken = append(taken, label)
 					if far {
 						edge := vg.Point{X: min(max(places[i].X, label.Min.X), label.Max.X), Y: min(max(places[i].Y, label.Min.Y), label.Max.Y)}
@@ -74,7 +75,7 @@ func freePlace(within vg.Rectangle, taken []vg.Rectangle, p vg.Point, halfWidth 
 					continue directions
 				}
 			}
-			return label, distance > 5 || eighths != 0
+			return label, distance > 5 || dy != 0
 		}
 	}
 	return around(p, halfWidth, halfHeight), false

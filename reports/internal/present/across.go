@@ -81,22 +81,26 @@ func (v View) Ranking() []doc.Block {
 		"Nemenyi’s critical difference is ", number.Fixed(v.CriticalDifference, 2), ".")
 
 	order := v.Order()
-	places := func(names ...string) []int {
-		return slices.Sorted(slices.Values(Map(names, func(name string) int { return slices.Index(order, name) })))
-	}
-	bars := "A bar joins methods of which no two differ significantly (signed-rank tests with Holm’s correction)."
-	groups := Map(v.Cliques, func(clique []string) []int { return places(clique...) })
+	groups := Map(Filter(v.Cliques, func(clique []string) bool { return len(clique) > 1 }), func(clique []string) []int {
+		return Map(clique, func(name string) int { return slices.Index(order, name) })
+	})
+	key := "A bar joins methods of which no two differ significantly"
 	if v.Control != "" {
-		bars = "Only pairs with " + v.Control + " are tested. Each pair of dots marks a method that does not differ significantly from it."
-		groups = Map(Filter(v.Pairs, func(p compare.Pair) bool { return !p.Significant() }), func(p compare.Pair) []int { return places(p.A, p.B) })
-		slices.SortFunc(groups, slices.Compare)
+		// A bar would vouch for pairs that were not tested.
+		key = "Only pairs with the control are tested; † marks a method that does not differ significantly from it"
 	}
 	return []doc.Block{text, doc.Figure{
 		ID:      v.id("ranks"),
-		Caption: doc.T("Mean rank by ", v.Title, " over ", f.N, " instances. ", bars),
+		Caption: doc.T("Mean rank by ", v.Title, " over ", f.N, " instances. ", key, " (signed-rank tests with Holm’s correction)."),
 		Drawing: figure.Ranks(Map(v.Ranks, func(r compare.Rank) figure.Ranked {
-			return figure.Ranked{Name: r.Algorithm, Style: v.Styles[r.Algorithm], Rank: r.Mean}
-		}), Filter(groups, func(group []int) bool { return len(group) > 1 })),
+			name := r.Algorithm
+			if name == v.Control {
+				name += " (control)"
+			} else if p := v.Pair(v.Control, name); p != nil && !p.Significant() {
+				name = "† " + name
+			}
+			return figure.Ranked{Name: name, Style: v.Styles[r.Algorithm], Rank: r.Mean}
+		}), groups),
 	}}
 }
 
