@@ -9,6 +9,8 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/swarmbench/swarmbench/internal/table"
 )
 
@@ -59,10 +61,18 @@ func (w *words) addNew(cell []byte, name string) {
 	}
 }
 
-// classes numbers the words of the rows that are kept. "Setosa" and "setosa"
-// are one class, but short codes such as "a" and "A" or "AA" and "Aa" are not.
-func (w *words) classes(dropped []int) (classes []int, names []string) {
+// classKey makes one class of "Setosa", "setosa" and "setosa.", but not of short
+// codes such as "a" and "A", or "AA" and "Aa".
+func classKey(name string) string {
 	const longestCode = 2
+	if name = strings.Join(strings.Fields(norm.NFKC.String(name)), " "); len(name) > longestCode {
+		return strings.ToLower(strings.TrimSuffix(name, "."))
+	}
+	return name
+}
+
+// classes numbers the words of the rows that are kept.
+func (w *words) classes(dropped []int) (classes []int, names []string) {
 	byName, byCode := map[string]int{}, slices.Repeat([]int{-1}, len(w.names))
 	classes = make([]int, 0, len(w.codes)-len(dropped))
 	for i, code := range w.codes {
@@ -71,10 +81,7 @@ func (w *words) classes(dropped []int) (classes []int, names []string) {
 			continue
 		}
 		if byCode[code] < 0 {
-			key := w.names[code]
-			if len(key) > longestCode {
-				key = strings.ToLower(key)
-			}
+			key := classKey(w.names[code])
 			if _, ok := byName[key]; !ok {
 				byName[key], names = len(names), append(names, w.names[code])
 			}

@@ -68,14 +68,15 @@ func spacing(means [][]float64, side float64) float64 {
 
 // paperTable draws t105 or t525: a large class and six small ones, all of
 // variance 1 but the last, of 3. The paper gives neither dimension nor means,
-// so both tables share seven that are uniform in a 6-cube of side 10.
+// so both tables share seven that are uniform in a 6-cube of side 20, far
+// enough apart for the classes to be the clusters.
 func paperTable(e Entry) *Instance {
 	small := map[string]int{"t105": 9, "t525": 44}[e.Name]
 	classes := make([]int, e.N-6*small, e.N)
 	for c := 1; c < e.K; c++ {
 		classes = append(classes, slices.Repeat([]int{c}, small)...)
 	}
-	means := uniformMeans(repro.NewRand(repro.Seed("table means")), e.K, e.D, 10)
+	means := uniformMeans(repro.NewRand(repro.Seed("table means")), e.K, e.D, 20)
 	return drawClasses(repro.NewRand(repro.Seed(e.Name)), means, []float64{1, 1, 1, 1, 1, 1, math.Sqrt(3)}, classes)
 }
 

@@ -95,12 +95,12 @@ func mayBlock(r io.Reader) bool {
 func (s *sheet) instance(drop bool) (*Instance, error) {
 	used := s.withRole(feature)
 	if len(used) == 0 {
-		return nil, fmt.Errorf("no column of numbers is left to cluster; choose them with columns=, or check the separator. %s", s.describeColumns())
+		return nil, fmt.Errorf("no column of numbers is left to cluster; choose them with columns=, or check the separator. %s", s.describeColumns(0))
 	}
 	if err := s.firstFault(used, drop); err != nil {
 		return nil, err
 	}
-	in := &Instance{Notes: append([]string{s.describeColumns()}, s.notes...)}
+	in := &Instance{}
 	values := make([]float64, 0, s.rows*len(used))
 	for i := range s.rows {
 		start := len(values)
@@ -116,7 +116,7 @@ func (s *sheet) instance(drop bool) (*Instance, error) {
 	}
 	in.Data = mat.NewDense(len(values)/len(used), len(used), values)
 	if drop {
-		in.Notes = append(in.Notes, fmt.Sprintf("Dropped %d of %d rows for missing values.", len(in.Dropped), s.rows))
+		s.notes = append(s.notes, fmt.Sprintf("Dropped %d of %d rows for missing values.", len(in.Dropped), s.rows))
 	}
 	in.Unnamed = !slices.ContainsFunc(used, func(c *column) bool { return c.name != "" })
 	for _, c := range used {
@@ -126,6 +126,7 @@ func (s *sheet) instance(drop bool) (*Instance, error) {
 		in.ClassColumn = s.class.title()
 		in.Classes, in.ClassNames = s.class.words.classes(in.Dropped)
 	}
+	in.Notes = append([]string{s.describeColumns(len(in.ClassNames))}, s.notes...)
 	s.release()
 	return in, nil
 }
@@ -188,7 +189,7 @@ func (f *fault) explain(c *column) error {
 		return fmt.Errorf("%s: the value is missing (%s); fill it in, or add the option missing=drop for such rows or %s for the column", place, cell, aside)
 	case errors.Is(f.err, errTooLarge):
 		return fmt.Errorf("%s: %s is too large; values must be finite and at most %g in size", place, cell, largestValue)
-	case strings.Trim(f.cell, "+-0123456789.,") == "" && strings.ContainsAny(f.cell, ".,"):
+	case strings.Trim(strings.TrimLeft(f.cell, "+-"), "0123456789.,") == "" && strings.ContainsAny(f.cell, ".,"):
 		return fmt.Errorf("%s: %s is not written like the other numbers; correct it, or add the option decimal=comma or decimal=point", place, cell)
 	}
 	return fmt.Errorf("%s: %s is not a number; correct it, or add the option %s or class=%d if the column is no measurement", place, cell, aside, c.index+1)

@@ -307,8 +307,11 @@ func (s *sheet) runs(c *column) int {
 }
 
 // describeColumns says in one line what became of each column.
-func (s *sheet) describeColumns() string {
+func (s *sheet) describeColumns(classes int) string {
 	reasons := map[role]string{class: "the classes", identifier: "an id", spareClass: "categories", text: "not a measurement", empty: "empty", aside: "as asked"}
+	if classes > 1 {
+		reasons[class] = fmt.Sprintf("%d classes", classes)
+	}
 	var used, others []string
 	for _, c := range s.columns {
 		if c.role == feature {

@@ -180,11 +180,17 @@ func (c *column) addWord(cell []byte, row int, t *table.Reader) {
 func formatClass(v float64) string { return strconv.FormatFloat(v+0, 'f', -1, 64) }
 
 // checkForTotals refuses a spreadsheet's last row of sums, which would pass for a point.
-func (s *sheet) checkForTotals(line int) error {
+func (s *sheet) checkForTotals(lastLine int) error {
 	totals := []string{"total", "totals", "grand total", "sum", "mean", "average"}
 	for _, c := range s.columns {
-		if c.words != nil && c.words.lastIsNew && slices.Contains(totals, strings.ToLower(strings.TrimSuffix(string(c.words.last), ":"))) {
-			return fmt.Errorf("line %d is a row of %q, not a point; remove it, or put # before it", line, c.words.last)
+		word, line := "", lastLine
+		if c.words != nil && c.words.lastIsNew {
+			word = string(c.words.last)
+		} else if c.words == nil && c.invalid != nil && math.IsNaN(s.at(s.rows-1, c)) {
+			word, line = c.invalid.cell, c.invalid.line
+		}
+		if slices.Contains(totals, strings.ToLower(strings.TrimSuffix(word, ":"))) {
+			return fmt.Errorf("line %d is a row of %q, not a point; remove it, or put # before it", line, word)
 		}
 	}
 	return nil
