@@ -33,9 +33,6 @@ type guide struct {
 	center  []float64
 }
 
-func (g *guide) leastLoss() float64 { return g.losses[g.byLoss[0]] }
-func (g *guide) mostError() float64 { return g.errors[g.byError[len(g.byError)-1]] }
-
 // update looks again at the clusters whose error has changed, and at their partners.
 func (g *guide) update(part *geometry.Partition) {
 	k := len(part.Sizes)
@@ -100,21 +97,56 @@ func (s *swapSearch) outlyingPoint(j int) []float64 {
 	return points[s.rand.Weighted(distances[:])]
 }
 
-// swap moves a centre that is cheap to lose into a cluster with much error.
-func (s *swapSearch) swap(failures int) {
-	from, into := s.guide.byLoss[s.drawRank(failures)], s.guide.byError[s.k-1-s.drawRank(failures)]
-	s.trial.Relocate(from, s.outlyingPoint(into))
+// between returns the place a share of the way from centre j to a point of its cluster.
+func (s *swapSearch) between(j int, share float64) []float64 {
+	point := s.outlyingPoint(j)
+	for t, c := range s.current.Center(j) {
+		s.guide.center[t] = c + float64(share*(point[t]-c))
+	}
+	return s.guide.center
 }
 
-// nudge moves a centre and its partner part of the way to points of their own,
-// which redraws their borders.
+// splittingShare is how far towards a point a new centre should go to split a
+// cluster. Among many dimensions, a centre on a point wins that point alone.
+func (s *swapSearch) splittingShare() float64 { return min(1, 2/float64(s.scanner.D)) }
+
+// swap moves a centre that is cheap to lose into a cluster with much error, to
+// split it or to take its outliers.
+func (s *swapSearch) swap(failures int) {
+	from, into := s.guide.byLoss[s.drawRank(failures)], s.guide.byError[s.k-1-s.drawRank(failures)]
+	share := 1.0
+	if from != into && s.rand.IntN(2) == 0 {
+		share = s.splittingShare()
+	}
+	s.trial.Relocate(from, s.between(into, share))
+}
+
+// swapPlainly pairs the centres cheapest to lose with the clusters of most
+// error, while a split should pay for the loss. It returns the number of swaps.
+func (s *swapSearch) swapPlainly(most int) (swaps int) {
+	g := &s.guide
+	typical, taken := g.errors[g.byError[s.k/2]], make([]bool, s.k)
+	for _, from := range g.byLoss[:s.k/2] {
+		into := g.byError[s.k-1-swaps]
+		if swaps == most || g.losses[from] > g.errors[into]/2 || swaps > 0 && g.errors[into] < 1.5*typical {
+			break
+		}
+		if taken[from] || from == into {
+			continue
+		}
+		// A centre is cheap to lose only while its partner stays.
+		taken[from], taken[into], taken[g.partners[from]] = true, true, true
+		s.trial.Relocate(from, s.between(into, s.splittingShare()))
+		swaps++
+	}
+	return swaps
+}
+
+// nudge moves a centre and its partner towards points of their own, which
+// redraws their borders.
 func (s *swapSearch) nudge() {
 	first, share := s.rand.IntN(s.k), s.rand.Float64()
 	for _, j := range [2]int{first, s.guide.partners[first]} {
-		point := s.outlyingPoint(j)
-		for t, c := range s.current.Center(j) {
-			s.guide.center[t] = c + float64(share*(point[t]-c))
-		}
-		s.trial.Relocate(j, s.guide.center)
+		s.trial.Relocate(j, s.between(j, share))
 	}
 }

@@ -76,7 +76,7 @@ func (s *swapSearch) search(effort float64) {
 	k, pass := float64(s.k), s.workOf(s.k*(s.scanner.N+31)/32)
 	patience := span{effort * (40 + float64(3*k)), effort * max(1.5e7, 3*pass)}
 	s.climb(patience, rearranging)
-	length := span{effort * 14 * math.Sqrt(s.perPass), effort * max(2e8, 30*pass)}
+	length := span{effort * 12 * math.Sqrt(s.perPass), effort * max(2e8, 30*pass)}
 	s.anneal(length, span{4 * patience.moves, 2 * patience.work})
 	s.climb(patience, 0)
 }
@@ -91,19 +91,21 @@ func (s *swapSearch) since(mark span) span {
 
 func (s *swapSearch) finished() bool { return s.Done() || s.current.Cost() == 0 }
 
-// mendCoarsely makes the swaps that are plainly due, without the cost of
-// sharpening a partition that the next swap will change.
+// mendCoarsely makes the swaps that are plainly due, many at a time, without
+// the cost of sharpening a partition that the next swap will change.
 func (s *swapSearch) mendCoarsely() {
-	for failures := 0; failures <= s.k/12 && !s.finished() && s.k > 3; {
+	for most := s.k; most > 0 && s.k > 3 && !s.finished(); {
 		s.guide.update(s.current)
-		if s.guide.leastLoss() > s.guide.mostError()/2 {
+		s.begin()
+		swaps := s.swapPlainly(most)
+		if swaps == 0 {
 			return
 		}
-		s.begin()
-		s.swap(failures)
 		bar := s.current.Cost() * (1 - 10*rearranging/float64(s.k))
-		if failures++; s.relax(s.trial, bar) && s.trial.Cost() < bar {
-			s.current, s.trial, failures = s.trial, s.current, 0
+		if s.relax(s.trial, bar) && s.trial.Cost() < bar {
+			s.current, s.trial = s.trial, s.current
+		} else {
+			most = swaps / 2
 		}
 	}
 }

@@ -10,6 +10,7 @@ import (
 // Recenter it makes a Lloyd step. It visits only the blocks near centres that
 // have moved, and adds up only the points that change cluster.
 func (p *Partition) Assign() {
+	p.prepareScreen(p.Centers)
 	p.run(p.Centers, nearestOnly, assignPass{p})
 	p.sinceAssign = 0
 }
@@ -67,7 +68,7 @@ func (p assignPass) scan(w *worker, g int, list []int32) {
 			}
 		}
 		contenders := p.unsettled(w, b, w.blockList(b, list, contested), p.sinceAssign)
-		same := p.Path.Nearest(p.block(b), p.D, p.Centers, contenders, (*[block]int32)(p.labels[b*block:]), (*[block]int32)(p.found[b*block:]), w.work)
+		same := w.nearest(b, contenders, (*[block]int32)(p.labels[b*block:]), (*[block]int32)(p.found[b*block:]))
 		p.flag(b, ^same)
 		if p.owners[b] = owner; owner != none {
 			p.present[b] = signatureOf(owner)

@@ -22,7 +22,7 @@ type shape struct {
 var shapes = []shape{
 	{1, 1, 1, false, 0}, {5, 1, 2, false, 0}, {31, 3, 4, false, 0}, {32, 2, 32, false, 0}, {33, 7, 3, true, 0},
 	{300, 2, 9, true, 0}, {257, 33, 5, false, 0}, {1025, 5, 12, false, 1e9}, {4500, 2, 70, false, 0},
-	{4100, 1, 8, true, 1e9}, {5000, 3, 20, true, 0},
+	{4100, 1, 8, true, 1e9}, {5000, 3, 20, true, 0}, {700, 13, 23, true, 0}, {600, 40, 14, false, 1e9},
 }
 
 // draw returns clustered points, and centres near some of them.

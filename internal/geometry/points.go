@@ -35,6 +35,7 @@ type Points struct {
 	blocks, groups int
 	blockBoxes     boxes
 	groupBoxes     boxes
+	frame          frame
 	ones, tail     [block]float64
 }
 
@@ -75,6 +76,7 @@ func New(m blas64.General, path kernel.Path) *Points {
 	}
 	copy(p.tail[:p.count(p.blocks-1)], p.ones[:])
 	p.measureBoxes()
+	p.measureFrame()
 	return p
 }
 

@@ -12,6 +12,7 @@ import (
 const (
 	// Testing 32 boxes costs about as much as measuring four blocks.
 	siftCost           = 4
+	restAfterVainSift  = 15
 	fewestBlocksToSift = 8
 	fewestGroupsToSift = 4
 	// roundingSlack keeps a centre in play when only rounding could rule it out.
@@ -31,7 +32,9 @@ type Scanner struct {
 	all        []int32  // 0 to k−1
 	groupMasks []uint32 // for each 32 groups and centre, the groups where it contends
 	depth      depth
+	screen     screen
 
+	rests         []int // for each group, how many passes will not sift it, since that was in vain
 	groupSums     []float64
 	found         []int32   // a label for each slot, from scan to commit
 	flagged       []uint32  // the slots of each block that commit should visit
@@ -60,7 +63,7 @@ type pass interface {
 
 // NewScanner returns a scanner that uses at most so many goroutines.
 func NewScanner(p *Points, workers int) *Scanner {
-	s := &Scanner{Points: p, groupSums: make([]float64, p.groups)}
+	s := &Scanner{Points: p, rests: make([]int, p.groups), groupSums: make([]float64, p.groups)}
 	for range max(1, min(workers, p.groups)) {
 		s.workers = append(s.workers, &worker{Scanner: s, work: new(kernel.Work)})
 	}
@@ -162,6 +165,7 @@ type worker struct {
 	groupCenters  []int32
 	blockCenters  []int32
 	units         []float64
+	screening     screenSpace
 	sifted        bool
 	effort        int
 }
@@ -232,13 +236,21 @@ func (p *Points) span(g int) (first int, mask uint32) {
 func (w *worker) enter(g int, list []int32, reach depth) (contested uint32) {
 	first, blocks := w.span(g)
 	w.sifted = len(list) > 1 && w.blocks-first >= fewestBlocksToSift
+	if w.sifted && w.rests[g] > 0 {
+		w.rests[g]--
+		w.sifted = false
+	}
 	switch {
 	case w.sifted:
 		w.sift(w.blockBoxes, g, list, reach, w.masks)
-		var once uint32
+		once, kept := uint32(0), 0
 		for _, mask := range w.masks[:len(list)] {
 			contested |= once & mask
 			once |= mask
+			kept += bits.OnesCount32(mask)
+		}
+		if kept > (block-siftCost)*len(list) {
+			w.rests[g] = restAfterVainSift
 		}
 		return contested & blocks
 	case len(list) > 1:

@@ -14,7 +14,10 @@ func (p *Partition) Sweep() bool {
 		p.price(j)
 	}
 	p.swept, p.sinceSweep = p.sinceSweep, 0
-	p.run(p.Centers, sweepDepth(slices.Min(p.Sizes)), sweepPass{p})
+	smallest := slices.Min(p.Sizes)
+	p.prepareScreen(p.Centers)
+	p.screen.on = p.screen.on && smallest > 0 // no slack covers an empty cluster
+	p.run(p.Centers, sweepDepth(smallest), sweepPass{p})
 	return p.sinceSweep != 0
 }
 
@@ -47,7 +50,8 @@ func (p sweepPass) scan(w *worker, g int, list []int32) {
 	for _, j := range list {
 		smallest = min(smallest, p.Sizes[j])
 	}
-	contested := w.enter(g, list, sweepDepth(smallest))
+	reach := sweepDepth(smallest)
+	contested := w.enter(g, list, reach)
 	for todo := p.concerned(w, g, list, changed); todo != 0; todo &= todo - 1 {
 		box := bits.TrailingZeros32(todo)
 		b := g*block + box
@@ -55,7 +59,7 @@ func (p sweepPass) scan(w *worker, g int, list []int32) {
 			continue
 		}
 		contenders := p.unsettled(w, b, w.blockList(b, list, contested), changed)
-		gains := p.Path.Rivals(p.block(b), p.D, p.Centers, contenders, p.factors, (*[block]int32)(p.labels[b*block:]), (*[block]int32)(p.found[b*block:]), w.work)
+		gains := w.rivals(b, contenders, reach.slack, (*[block]int32)(p.labels[b*block:]), (*[block]int32)(p.found[b*block:]))
 		p.flag(b, gains)
 	}
 }
@@ -84,6 +88,7 @@ func (p *Partition) offer(slot int) {
 		for _, j := range [2]int{from, to} {
 			p.recenter(j, 1)
 			p.price(j)
+			p.updateScreen(j, p.Center(j))
 		}
 	}
 }

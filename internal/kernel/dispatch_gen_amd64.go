@@ -216,3 +216,26 @@ func placeAndRepelAVX512(particles []float64, indices []float64, count int, d in
 
 //go:noescape
 func placeAndRepelAVX2(particles []float64, indices []float64, count int, d int, winner float64, moved []float64, push float64, point []float64, distances []float64)
+
+// Screen scores the first count listed centres by |c|² − 2x·c, where x is a point less
+// the origin, times scale. A centre is |c|² and then −2c, and the list is padded
+// to a multiple of four. Each centre that comes within tolerance, plus slack
+// times the squared distance, of a point's best score adds Vote plus its label
+// to the point's votes. The scores are left in scores, and the limit that they
+// met in narrow[:32]. On the Go path it does nothing.
+func (p Path) Screen(x []float64, d int, origin []float64, scale float64, centers []float32, list []int32, count int, tolerance float32, slack float32, narrow []float32, scores []float32, votes *[32]uint32) {
+	switch p {
+	case AVX512:
+		screenAVX512(x, d, origin, scale, centers, list, count, tolerance, slack, narrow, scores, votes)
+	case AVX2:
+		screenAVX2(x, d, origin, scale, centers, list, count, tolerance, slack, narrow, scores, votes)
+	default:
+		screenGo(x, d, origin, scale, centers, list, count, tolerance, slack, narrow, scores, votes)
+	}
+}
+
+//go:noescape
+func screenAVX512(x []float64, d int, origin []float64, scale float64, centers []float32, list []int32, count int, tolerance float32, slack float32, narrow []float32, scores []float32, votes *[32]uint32)
+
+//go:noescape
+func screenAVX2(x []float64, d int, origin []float64, scale float64, centers []float32, list []int32, count int, tolerance float32, slack float32, narrow []float32, scores []float32, votes *[32]uint32)

@@ -75,3 +75,13 @@ func (p Path) Place(particles []float64, indices []float64, count int, d int, wi
 func (p Path) PlaceAndRepel(particles []float64, indices []float64, count int, d int, winner float64, moved []float64, push float64, point []float64, distances []float64) {
 	placeAndRepelGo(particles, indices, count, d, winner, moved, push, point, distances)
 }
+
+// Screen scores the first count listed centres by |c|² − 2x·c, where x is a point less
+// the origin, times scale. A centre is |c|² and then −2c, and the list is padded
+// to a multiple of four. Each centre that comes within tolerance, plus slack
+// times the squared distance, of a point's best score adds Vote plus its label
+// to the point's votes. The scores are left in scores, and the limit that they
+// met in narrow[:32]. On the Go path it does nothing.
+func (p Path) Screen(x []float64, d int, origin []float64, scale float64, centers []float32, list []int32, count int, tolerance float32, slack float32, narrow []float32, scores []float32, votes *[32]uint32) {
+	screenGo(x, d, origin, scale, centers, list, count, tolerance, slack, narrow, scores, votes)
+}

@@ -21,6 +21,8 @@ const (
 	Block = 32
 	// Lanes is the number of partial sums that a kernel keeps.
 	Lanes = 8
+	// Vote is what each centre adds, besides its label, in Screen.
+	Vote = 1 << 16
 )
 
 // Work is a kernel's scratch space, in which some leave results.

@@ -1545,3 +1545,6 @@ func placeAndRepelGo(particles []float64, indices []float64, count int, d int, w
 		}
 	}
 }
+
+func screenGo(x []float64, d int, origin []float64, scale float64, centers []float32, list []int32, count int, tolerance float32, slack float32, narrow []float32, scores []float32, votes *[32]uint32) {
+}

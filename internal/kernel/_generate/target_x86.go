@@ -100,13 +100,15 @@ func (t *x86) argument(name string) operand {
 
 func (t *x86) length(name string) operand { return t.Load(t.Param(name).Len(), t.GP64()) }
 
+func (t *x86) place(argument string) avo.Mem {
+	place, err := t.Param(argument).Resolve()
+	check(err)
+	return place.Addr
+}
+
 func (t *x86) splatArgument(name string) operand {
-	place, err := t.Param(name).Resolve()
-	if err != nil {
-		panic(err)
-	}
 	v := t.fresh(nil)
-	t.VBROADCASTSD(place.Addr, v)
+	t.VBROADCASTSD(t.place(name), v)
 	return v
 }
 
