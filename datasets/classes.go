@@ -150,7 +150,7 @@ func readClasses(ctx context.Context, r io.Reader, rows int) (*column, error) {
 		}
 	}
 	if n := len(c.words.codes); n != rows {
-		return nil, fmt.Errorf("there are %d for %d rows; give one class for each row, and NA where it is unknown", n, rows)
+		return nil, fmt.Errorf("there are %d for %d rows; give one class for each row, NA where it is unknown, and no number as a header", n, rows)
 	}
 	if len(s.columns) == 2 && s.columns[0].words == nil && !s.rises(s.columns[0]) {
 		return nil, errors.New("its first column is not in rising order; list the classes in the order of the rows")

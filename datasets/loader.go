@@ -95,6 +95,9 @@ func (l *Loader) LoadIn(ctx context.Context, dir, spec string) (*Instance, error
 	} else {
 		r, err = l.requestFile(dir, name, respell(given))
 	}
+	if err == nil && r.K < 1 && len(without(given, "k")) < len(given) {
+		err = fmt.Errorf("k=%d: must be at least 1", r.K)
+	}
 	if err == nil {
 		var in *Instance
 		if in, err = l.fulfil(ctx, r); err == nil {
@@ -118,9 +121,6 @@ type request struct {
 }
 
 func (l *Loader) fulfil(ctx context.Context, r request) (*Instance, error) {
-	if slices.Contains(r.options, param.Option{Key: "k", Value: "0"}) {
-		return nil, errors.New("k=0: must be at least 1")
-	}
 	key := param.Join(r.source, without(r.options, "k"))
 	if r.kShapesData {
 		key = param.Join(r.source, r.options)

@@ -10,7 +10,7 @@ import (
 
 // general holds the options of every data set.
 type general struct {
-	K     int    `param:"k" min:"0" help:"number of clusters; by default the number of classes"`
+	K     int    `param:"k" help:"number of clusters; by default the number of classes"`
 	Scale string `param:"scale" choices:"none,minmax,zscore" help:"rescale each column to 0..1, or to mean 0 and deviation 1"`
 }
 

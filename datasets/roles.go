@@ -179,8 +179,10 @@ func (f *fault) explainWords(c *column) error {
 }
 
 // isCoordinate tells the y of x and y from the y that scikit-learn's users predict.
-func (s *sheet) isCoordinate(c *column) bool {
-	return strings.EqualFold(c.name, "y") && slices.ContainsFunc(s.columns, func(other *column) bool { return strings.EqualFold(other.name, "x") })
+func (s *sheet) isCoordinate(c *column) bool { return strings.EqualFold(c.name, "y") && s.has("x") }
+
+func (s *sheet) has(name string) bool {
+	return slices.ContainsFunc(s.columns, func(c *column) bool { return strings.EqualFold(c.name, name) })
 }
 
 func (s *sheet) isWhole(c *column) bool {
@@ -200,8 +202,10 @@ func (s *sheet) isIndex(c *column, m meaning) bool {
 	if s.rowStep == 1 && s.slotStep == 1 || coordinate && c.name != "" {
 		return false // the only column of numbers
 	}
-	named := m == maybeIDName || c.name == "X" && c.index == 0 && !slices.ContainsFunc(s.columns, func(o *column) bool { return strings.EqualFold(o.name, "y") })
-	if named && c.index == 0 && s.isWhole(c) && (s.rises(c) || m == maybeIDName && s.allDiffer(c)) {
+	// R calls an index that it reads back X, X.1 or ...1.
+	fromR := (c.name == "X" || c.name == "X.1" || c.name == "...1") && !s.has("y")
+	named := m == maybeIDName || fromR
+	if named && c.index <= 2 && s.isWhole(c) && (s.rises(c) || !fromR && c.index == 0 && s.allDiffer(c)) && len(s.withRole(feature)) == 0 {
 		return true
 	}
 	first := s.at(0, c)

@@ -108,7 +108,7 @@ func (f *topFinder) names(r record) [][]byte {
 		return r.cells
 	case r.numbers > 0:
 		return nil
-	case len(r.cells) == f.width-1 && given == f.width-1 && (given > 1 || f.isQuoted(r)) && f.firstColumnNamesRows():
+	case len(r.cells) == f.width-1 && given == f.width-1 && (given > 1 || f.isQuoted(r)) && f.lacksIndexName(r):
 		return append([][]byte{nil}, r.cells...) // as R's write.table has it
 	case f.separator == ' ':
 		return f.spacedNames(r)
@@ -124,7 +124,7 @@ func (f *topFinder) spacedNames(r record) [][]byte {
 			names = append(names, name)
 		}
 	}
-	if len(names) > 1 && len(names) == f.width-1 && f.firstColumnNamesRows() {
+	if len(names) > 1 && len(names) == f.width-1 && f.lacksIndexName(r) {
 		return append([][]byte{nil}, names...)
 	}
 	if len(names) != f.width || f.width == 1 && r.line+1 < f.records[f.body].line {
@@ -143,6 +143,19 @@ func (f *topFinder) lineText(r record) (line []byte) {
 		text = text[advance:]
 	}
 	return line
+}
+
+// lacksIndexName reports whether a line that is one word short is the header
+// above an index. Rising numbers alone are too little, as data is often sorted.
+func (f *topFinder) lacksIndexName(r record) bool {
+	counts := true
+	start, _ := wholeNumber(f.records[f.body].cells[0])
+	for i, row := range f.records[f.body:min(f.body+3, len(f.records))] {
+		v, _ := wholeNumber(row.cells[0])
+		counts = counts && start <= 1 && v == start+i
+	}
+	indented := bytes.HasPrefix(f.lineText(r), []byte(" "))
+	return (!f.numeric[0] || counts || indented || f.isQuoted(f.records[f.body])) && f.firstColumnNamesRows()
 }
 
 // firstColumnNamesRows reports whether the first column could be an index: all

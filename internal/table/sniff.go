@@ -159,7 +159,7 @@ func findSeparator(h head, o Options) *sample {
 		if s.err != nil && failed == nil {
 			failed = s
 		}
-		if (s.width > 1 || 2*sc.split > len(s.records)) && (best == nil || sc.digits > top.digits) {
+		if (s.width > 1 || 2*sc.split > len(s.records)) && !s.isOneColumn() && (best == nil || sc.digits > top.digits) {
 			best, top = s, sc
 		}
 	}
@@ -177,6 +177,16 @@ func findSeparator(h head, o Options) *sample {
 		return blanks
 	}
 	return best
+}
+
+// isOneColumn recognises one name above numbers with and without decimal commas.
+func (s *sample) isOneColumn() bool {
+	if s.separator != ',' || len(s.records[0].cells) > 1 || s.records[0].numbers > 0 {
+		return false
+	}
+	rows := s.records[1:]
+	return slices.ContainsFunc(rows, func(r record) bool { return len(r.cells) == 1 && r.numbers == 1 }) &&
+		!slices.ContainsFunc(rows, func(r record) bool { return !notation{decimal: ','}.reads(bytes.Join(r.cells, []byte(","))) })
 }
 
 // blanksWin reports whether blanks beat a separator. They need clear grounds,
