@@ -39,7 +39,7 @@ const (
 func (discretization) describe() store.Task {
 	return store.Task{
 		Name:     study.Discretization,
-		Rankings: []string{"cuts", "accuracy"},
+		Rankings: []string{"cuts", "gamma", "accuracy"},
 		Solution: "thresholds",
 		Paired:   true, TestShare: testTenths / 10.0,
 		Measures: []store.Measure{

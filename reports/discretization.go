@@ -2,7 +2,7 @@ package reports
 
 func describeDiscretization() description {
 	return description{
-		alsoShown: []string{"gamma", "leaves"},
+		alsoShown: []string{"leaves"},
 		rules: []string{
 			"A cut is a threshold midway between two neighbouring values of an attribute. Rows on the same side of every cut form a block, " +
 				"and γ is the share of the rows in blocks of a single class. Each method looks for few cuts that keep γ as it is with all cuts.",

@@ -21,9 +21,7 @@ func wangMethods() []string { return []string{"mpso", "importance", "entropy", "
 type rivalry struct {
 	paper, measure string
 	ahead, behind  []string
-	// better and worse say what a method does when it leads and when it trails.
-	better, worse string
-	margin        float64
+	margin         float64
 }
 
 func discretizationPaper(res *store.Results, level float64) (Section, error) {
@@ -33,11 +31,11 @@ func discretizationPaper(res *store.Results, level float64) (Section, error) {
 	own, rivals := wangMethods()[:1], wangMethods()[1:]
 	var claims []Claim
 	for _, r := range []rivalry{
-		{"The swarm keeps clearly fewer cuts than the other three methods.", "cuts", own, rivals, "keeps fewer cuts", "more", clearLead},
-		{"Its rules are much more accurate than theirs.", "accuracy", own, rivals, "is more accurate", "less", accuracyMargin},
-		{"Its rules are more concise.", "leaves", own, rivals, "gives a tree with fewer leaves", "more", clearLead},
+		{"The swarm keeps clearly fewer cuts than the other three methods.", "cuts", own, rivals, clearLead},
+		{"Its rules are much more accurate than theirs.", "accuracy", own, rivals, accuracyMargin},
+		{"Its rules are more concise.", "leaves", own, rivals, clearLead},
 		{"The two greedy methods take less time than the swarm and the genetic algorithm.", "seconds",
-			[]string{"importance", "entropy"}, []string{"mpso", "ga"}, "is faster", "slower", clearLead},
+			[]string{"importance", "entropy"}, []string{"mpso", "ga"}, clearLead},
 	} {
 		claim, err := r.claim(res, level)
 		if err != nil {
@@ -54,7 +52,7 @@ func discretizationPaper(res *store.Results, level float64) (Section, error) {
 
 	evidence := []doc.Block{
 		rules("The margins are 10% for cuts, leaves and time, and two points of accuracy. A claim must hold against each rival on each data set. " +
-			"Leads are tested by the corrected resampled t test within the data set, with Holm’s correction."),
+			"A win or a loss is a data set on which the corrected resampled t test, with Holm’s correction, finds a difference; ratios and points are medians over the data sets."),
 		doc.P(doc.Bold("All four methods are reconstructions."), " The text that we had lacks its formulas and tables, and names only Glass of its five data sets, ",
 			"so we test its statements, not its figures. Our tree is not its C5.0, and times compare our implementations, not the author’s."),
 	}
@@ -91,13 +89,32 @@ func (r rivalry) claim(res *store.Results, level float64) (Claim, error) {
 					lost++
 				}
 			}
-			sentences = append(sentences, fmt.Sprintf("%s %s than %s on %d, and %s on %d", first, r.better, second, won, r.worse, lost))
+			sentences = append(sentences, fmt.Sprintf("Against %s, %s has %s, with %s and %s.",
+				second, first, r.size(res, first, second), present.Count(won, "win"), store.Count(lost, "loss", "losses")))
 		}
 	}
-	ours := fmt.Sprintf("Of %s, by a significant difference: %s. The claimed lead is shown in %d of these %d comparisons, and refuted in %d.",
-		present.Count(len(g.Instances()), "data set"), strings.Join(sentences, "; "),
-		occurrences(verdicts, Reproduced), len(verdicts), occurrences(verdicts, Worse))
+	ours := fmt.Sprintf("%s Of these %d comparisons, %d bear the claim out and %d refute it.",
+		strings.Join(sentences, " "), len(verdicts), occurrences(verdicts, Reproduced), occurrences(verdicts, Worse))
 	return judged(r.paper, ours, allOf(verdicts)), nil
+}
+
+// size words how two methods differ on a typical data set.
+func (r rivalry) size(res *store.Results, first, second string) string {
+	median := func(contrast func(a, b float64) float64) float64 {
+		return compare.Quantiles(present.Map(instanceLabels(res), func(in string) float64 {
+			return contrast(meanOn(res, first, in, r.measure), meanOn(res, second, in, r.measure))
+		}), 0.5)[0]
+	}
+	if r.measure == "accuracy" {
+		return signedText(100*median(func(a, b float64) float64 { return a - b }), 1) + " points"
+	}
+	ratio := median(func(a, b float64) float64 {
+		if a == b { // even if neither keeps a cut
+			return 1
+		}
+		return a / b
+	})
+	return number.Digits(ratio, 2) + " times the " + r.measure
 }
 
 func lossClaim(res *store.Results) Claim {
@@ -137,7 +154,7 @@ func glassAndOthers(res *store.Results, method, measure string) (glass float64, 
 }
 
 func glassAccuracyClaim(res *store.Results) Claim {
-	const paper = "All four are less accurate on Glass than elsewhere."
+	const paper = "All four are rather inaccurate on Glass."
 	verdict, parts := Reproduced, []string{}
 	for _, method := range wangMethods() {
 		glass, others, ok := glassAndOthers(res, method, "accuracy")
@@ -164,7 +181,7 @@ func glassRecordClaim(res *store.Results, paper, measure string, methods []strin
 			return cmp.Compare(meanOn(res, method, a, measure), meanOn(res, method, b, measure))
 		})+" for "+method)
 	}
-	return untestable(paper, "The paper does not name its other four data sets. Among ours, the record goes to "+present.Join(parts)+".")
+	return untestable(paper, "The paper does not name its other four data sets. Among ours it is "+present.Join(parts)+".")
 }
 
 func meansTable(res *store.Results, measure, caption string, write func(float64) string) []doc.Block {
