@@ -57,11 +57,12 @@ type job struct {
 }
 
 // job passes options as arguments, because SBATCH_* variables would override
-// #SBATCH lines. Logs are named from --chdir, so no path is read as a pattern.
-func (s *Submission) job(command string, args ...string) job {
+// #SBATCH lines.
+func (s *Submission) job(command, log string, args ...string) job {
 	return job{
 		args: slices.Concat([]string{
-			"--parsable", "--chdir=" + s.LogDir(), "--export=ALL", "--nodes=1", "--ntasks=1", "--requeue", "--open-mode=append",
+			"--parsable", "--export=ALL", "--nodes=1", "--ntasks=1", "--requeue", "--open-mode=append",
+			"--output=" + filepath.Join(strings.ReplaceAll(s.LogDir(), "%", "%%"), log),
 		}, args, s.Options),
 		// With exec, Slurm's SIGTERM reaches swarmbench itself.
 		script: fmt.Sprintf("#!/bin/sh\ncd %s || exit\nexec %s %s\n", shellquote.Join(s.WorkDir), shellquote.Join(s.Binary), command),
@@ -77,11 +78,11 @@ func (s *Submission) array() job {
 	if s.MaxRunning > 0 {
 		indexes += "%" + strconv.Itoa(s.MaxRunning)
 	}
-	return s.job(command, "--job-name="+s.name(), "--array="+indexes, "--cpus-per-task="+strconv.Itoa(s.CPUs), "--output=shard-%a.log")
+	return s.job(command, "shard-%a.log", "--job-name="+s.name(), "--array="+indexes, "--cpus-per-task="+strconv.Itoa(s.CPUs))
 }
 
 func (s *Submission) report() job {
-	return s.job("report "+shellquote.Join(s.Dir), "--job-name="+s.name()+"-report", "--output=report.log")
+	return s.job("report "+shellquote.Join(s.Dir), "report.log", "--job-name="+s.name()+"-report")
 }
 
 // after waits for jobs however they end, so that a study with a failed task
@@ -111,6 +112,9 @@ func (s *Submission) Check() error {
 		if strings.ContainsFunc(text, unicode.IsControl) {
 			return fmt.Errorf("%q holds a control character, which a batch script cannot; rename it", text)
 		}
+	}
+	if strings.Contains(s.Dir, `\`) {
+		return fmt.Errorf("slurm drops the backslash from the path of a log in %s; choose another folder with --out", s.Dir)
 	}
 	for _, option := range s.Options {
 		if !strings.HasPrefix(option, "-") { // sbatch would take it for the script

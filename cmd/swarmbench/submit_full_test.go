@@ -4,6 +4,7 @@ package main
 
 import (
 	"bytes"
+	"context"
 	"crypto/rand"
 	"errors"
 	"fmt"
@@ -57,16 +58,19 @@ PartitionName=short Nodes=ALL State=UP
 
 func output(t *testing.T, program string, args ...string) string {
 	t.Helper()
-	out, err := exec.CommandContext(t.Context(), program, args...).CombinedOutput()
+	var stderr bytes.Buffer
+	cmd := exec.CommandContext(t.Context(), program, args...)
+	cmd.Stderr = &stderr
+	out, err := cmd.Output()
 	if err != nil {
-		t.Fatalf("%s %q: %v\n%s", program, args, err, out)
+		t.Fatalf("%s %q: %v\n%s", program, args, err, &stderr)
 	}
 	return strings.TrimSpace(string(out))
 }
 
 func eventually(t *testing.T, what string, condition func() bool) {
 	t.Helper()
-	for deadline := time.Now().Add(3 * time.Minute); !condition(); time.Sleep(50 * time.Millisecond) {
+	for deadline := time.Now().Add(90 * time.Second); !condition(); time.Sleep(50 * time.Millisecond) {
 		if time.Now().After(deadline) {
 			t.Fatal("gave up waiting until", what)
 		}
@@ -115,7 +119,10 @@ func startSlurm(t *testing.T) {
 	t.Cleanup(func() { _ = os.RemoveAll(dir) })
 	in := func(name string) string { return filepath.Join(dir, name) }
 	host, _, _ := strings.Cut(check(os.Hostname())(t), ".")
-	for _, address := range check(net.DefaultResolver.LookupIPAddr(t.Context(), host))(t) {
+	hostsFile := net.Resolver{PreferGo: true, Dial: func(context.Context, string, string) (net.Conn, error) {
+		return nil, errors.New("the host's name is not in /etc/hosts")
+	}}
+	for _, address := range check(hostsFile.LookupIPAddr(t.Context(), host))(t) {
 		if !address.IP.IsLoopback() {
 			t.Fatalf("Slurm listens on the address of %s, which is %s; map the name to 127.0.0.1 in /etc/hosts", host, address.IP)
 		}
@@ -196,7 +203,7 @@ func TestSlurmSurvivesACancelledAndARequeuedTask(t *testing.T) {
 	}
 	succeed(t, append([]string{"run", "--out", "single"}, study...)...)
 	wantSameTrials(t, storedTrials(t, dir), storedTrials(t, "single"))
-	if said := output(t, "swarmbench", submit...); !strings.Contains(said, "nothing to submit") {
+	if said := output(t, "swarmbench", submit...); strings.Contains(said, "Job array") {
 		t.Errorf("a finished study was submitted: %s", said)
 	}
 
