@@ -21,10 +21,10 @@ func mesh(sse func(method, instance, run int) float64) *store.Results {
 
 func TestTheBestSettingIsNotFlattered(t *testing.T) {
 	res := mesh(func(method, _, run int) float64 {
-		switch {
-		case method == 7: // lucky on the odd runs alone
+		switch method {
+		case 7: // lucky on the odd runs alone
 			return best + float64(50*(1-run%2))
-		case method == 8:
+		case 8:
 			return best + 1
 		}
 		return best + 5

@@ -117,6 +117,14 @@ func (r *Report) addFindings(groups []*group, paper claims.Section) {
 	}
 	r.gist = append([]doc.Block{list(findings...)}, tables...)
 	r.section(1, "Findings", append(slices.Clone(r.gist), doc.Contents{})...)
+	for _, g := range groups {
+		for _, block := range g.standings() {
+			if t, ok := block.(doc.Table); ok && g.title != "" {
+				t.Caption, t.Notes = doc.T(g.where(), "mean ranks; 1 is best, and • optimises the measure."), nil
+				r.gist = append(r.gist, t)
+			}
+		}
+	}
 }
 
 func (r *Report) addGroup(g *group, pictured map[*store.Instance]bool) {

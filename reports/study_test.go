@@ -187,7 +187,11 @@ func TestGroupsAreAnalysedApart(t *testing.T) {
 	}
 	reversed.Settings.Passes = 0
 	res.Groups = append(res.Groups, reversed)
-	render(t, build(t, res, reports.Options{})).has("**1000 passes.** By sum of squares, **a** has", "**Own rule.** By sum of squares, **c** has", "### Overview")
+	report := build(t, res, reports.Options{})
+	if summary := report.Summary(); !strings.Contains(summary, "Own rule: mean ranks") {
+		t.Errorf("the summary lacks a group's ranking:\n%s", summary)
+	}
+	render(t, report).has("**1000 passes.** By sum of squares, **a** has", "**Own rule.** By sum of squares, **c** has", "### Overview")
 }
 
 func TestAPairedTaskWithoutTraces(t *testing.T) {

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"runtime/debug"
 
 	"github.com/swarmbench/swarmbench/bench/store"
 	"github.com/swarmbench/swarmbench/compare"
@@ -45,6 +46,8 @@ func (cmd *reportCmd) Run(_ context.Context, c *console) error {
 	if err != nil {
 		return err
 	}
+	// The records stay live throughout, and by default the heap would grow to twice their size.
+	defer debug.SetGCPercent(debug.SetGCPercent(40))
 	results, err := store.Open(cmd.Dirs...)
 	if err != nil {
 		return err
