@@ -74,9 +74,9 @@ func (s *swapSearch) search(effort float64) {
 		return
 	}
 	k, pass := float64(s.k), s.workOf(s.k*(s.scanner.N+31)/32)
-	patience := span{effort * (40 + float64(3*k)), effort * max(1.5e7, 3*pass)}
+	patience := span{effort * (40 + float64(2*k)), effort * max(1.5e7, 3*pass)}
 	s.climb(patience, rearranging)
-	length := span{effort * 12 * math.Sqrt(s.perPass), effort * max(2e8, 30*pass)}
+	length := span{effort * 11 * math.Sqrt(s.perPass), effort * max(2e8, 30*pass)}
 	s.anneal(length, span{4 * patience.moves, 2 * patience.work})
 	s.climb(patience, 0)
 }

@@ -17,7 +17,7 @@ type Harmonic struct {
 func (p *Points) NewHarmonic(k int, power float64) *Harmonic {
 	half := float64(power / 2)
 	h := &Harmonic{
-		Points: p, k: k, shares: make([]float64, k*block), work: new(kernel.Work),
+		Points: p, k: k, shares: make([]float64, 2*k*block), work: new(kernel.Work),
 		exponent: [4]float64{-half, half, half * (half + 1) / 2, half * (half + 1) * (half + 2) / 6},
 	}
 	if power <= 8 && float64(int(2*power)) == 2*power {

@@ -46,8 +46,8 @@ func (p Path) Closer(x []float64, d int, blocks int, center []float64, old []flo
 }
 
 // HarmonicAny adds each point's weighted m^p/s to sums, where m is its least distance,
-// r = m/distance and s = Σ r^p. For Pull it leaves r^(p+2) for each centre in
-// shares and m^(p−2)/s² in work[:32]. exponent[0] is −p/2.
+// r = m/distance and s = Σ r^p. For Pull it leaves a block of r^−2 and one of r^p
+// for each centre in shares, and m^(p−2)/s² in work[:32]. exponent[0] is −p/2.
 func (p Path) HarmonicAny(x []float64, d int, centers []float64, k int, exponent []float64, quarters int, weights *[32]float64, shares []float64, work *[128]float64, sums *[8]float64) {
 	harmonicAnyGo(x, d, centers, k, exponent, quarters, weights, shares, work, sums)
 }

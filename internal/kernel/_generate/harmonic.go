@@ -7,13 +7,13 @@ const harmonicSignature = "(x []float64, d int, centers []float64, k int, expone
 var harmonicKernels = []kernel{
 	{
 		"HarmonicAny", harmonicSignature,
-		"adds each point's weighted m^p/s to sums, where m is its least distance,\nr = m/distance and s = Σ r^p. For Pull it leaves r^(p+2) for each centre in\nshares and m^(p−2)/s² in work[:32]. exponent[0] is −p/2.",
-		func(m machine) { harmonic(m, anyPower) },
+		"adds each point's weighted m^p/s to sums, where m is its least distance,\nr = m/distance and s = Σ r^p. For Pull it leaves a block of r^−2 and one of r^p\nfor each centre in shares, and m^(p−2)/s² in work[:32]. exponent[0] is −p/2.",
+		func(m machine) { harmonic(m, power{logarithm, exponential}) },
 	},
 	{
 		"HarmonicQuarters", harmonicSignature,
 		"is a faster HarmonicAny for p = quarters/2, from 2 to 8.\nexponent[1:4] are the first coefficients of the series of (1−e)^(−p/2).",
-		func(m machine) { harmonic(m, quarterPower) },
+		func(m machine) { harmonic(m, power{fourthRoot, quarterPower}) },
 	},
 	{
 		"Pull", "(x []float64, d int, centers []float64, k int, shares []float64, work *[128]float64, sums []float64)",
@@ -26,96 +26,131 @@ var harmonicKernels = []kernel{
 // special case. It is lost in rounding beside any distance that data can have.
 const floor = 1e-150
 
-func harmonic(m machine, power func(m machine, s strip, t, exponent cursor) vector) {
+// A power finds t^(−p/2) in two stages, with memory between them. As one chain
+// it is too long for the CPU to overlap with the next.
+type power struct {
+	begin  func(m machine, s strip, t, exponent cursor) vector
+	finish func(m machine, s strip, t, begun, exponent cursor) vector
+}
+
+func harmonic(m machine, raise power) {
 	m.eachLane(func() {
 		work, exponent, k, d := m.open("work"), m.open("exponent"), m.argument("k"), m.argument("d")
-		least, inverse, total := work, work.plus(block), work.plus(2*block)
+		least, inverse, total, spare := work, work.plus(block), work.plus(2*block), work.plus(3*block)
+		eachCenter := func(body func(shares cursor)) {
+			shares := m.open("shares")
+			m.repeat(k, 0, func() {
+				body(shares)
+				m.step(shares, 2*block)
+			})
+		}
 		for _, s := range strips(1) {
 			m.save(least, s, m.number(infinity))
 			m.save(total, s, m.number(0))
 		}
-		x, centers, shares := m.open("x"), m.open("centers"), m.open("shares")
-		m.repeat(k, 0, func() {
+		x, centers := m.open("x"), m.open("centers")
+		eachCenter(func(shares cursor) {
 			for r, distance := range distances(m, m.fork(x), centers, d) {
 				s := strips(1)[r]
 				m.save(shares, s, m.do(add, distance, m.number(floor)))
 				m.save(least, s, m.do(minimum, distance, m.load(least, s)))
 			}
-			m.step(shares, block)
 		})
 		for _, s := range strips(1) {
 			m.save(inverse, s, m.do(div, m.number(1), m.do(add, m.load(least, s), m.number(floor))))
 		}
-		shares = m.open("shares")
-		m.repeat(k, 0, func() {
-			for _, s := range m.deepStrips() {
+		eachCenter(func(shares cursor) {
+			for _, s := range strips(1) {
 				m.save(shares, s, m.do(minimum, m.do(mul, m.load(shares, s), m.load(inverse, s)), m.number(1e300)))
 			}
+		})
+		for _, s := range m.deepStrips() {
+			m.save(spare, s, raise.begin(m, s, inverse, exponent))
+		}
+		eachCenter(func(shares cursor) {
 			for _, s := range m.deepStrips() {
-				term := power(m, s, shares, exponent)
-				m.save(total, s, m.do(add, term, m.load(total, s)))
-				m.save(shares, s, m.do(div, term, m.load(shares, s)))
+				m.save(shares.plus(block), s, raise.begin(m, s, shares, exponent))
 			}
-			m.step(shares, block)
 		})
 		weights := m.open("weights")
 		for _, s := range m.deepStrips() {
-			scale := m.do(mul, m.do(mul, power(m, s, inverse, exponent), m.load(inverse, s)), m.load(weights, s))
-			m.save(inverse, s, m.do(div, scale, m.load(total, s)))
+			m.save(spare, s, m.do(mul, m.do(mul, raise.finish(m, s, inverse, spare, exponent), m.load(inverse, s)), m.load(weights, s)))
 		}
+		eachCenter(func(shares cursor) {
+			for _, s := range m.deepStrips() {
+				term := raise.finish(m, s, shares, shares.plus(block), exponent)
+				m.save(total, s, m.do(add, term, m.load(total, s)))
+				m.save(shares.plus(block), s, term)
+			}
+		})
 		addRows(m, m.open("sums"), func(sum vector, s strip) {
-			m.into(sum, addProduct, m.load(inverse, s), m.load(least, s))
-			m.save(work, s, m.do(div, m.load(inverse, s), m.load(total, s)))
+			scale := m.do(div, m.load(spare, s), m.load(total, s))
+			m.into(sum, addProduct, scale, m.load(least, s))
+			m.save(work, s, m.do(div, scale, m.load(total, s)))
 		})
 	})
 }
 
-// quarterPower returns t^(−quarters/4). It guesses y = t^(−1/4) from the bits
-// of t, to 3%, and corrects it twice by the series in e = 1 − t·y⁴. That is
+// fourthRoot guesses y = t^(−1/4) from the bits of t, to 3%, and corrects it by
+// the series in e = 1 − t·y⁴. With quarterPower's second correction that is
 // twice as fast as two square roots, and unlike the CPUs' approximate roots it
 // is the same everywhere.
-func quarterPower(m machine, s strip, t, exponent cursor) vector {
+func fourthRoot(m machine, s strip, t, _ cursor) vector {
 	const guess = 0x4feb_0000_0000_0000
 	y := m.do(subBits, m.pattern(guess), m.shifted(m.load(t, s), -2))
-	fourth := func() vector { square := m.do(mul, y, y); return m.do(mul, square, square) }
-	residual := func(fourth vector) vector {
-		return m.into(m.fresh(s, m.number(1)), subProduct, fourth, m.load(t, s))
-	}
-	correct := func(value, e vector, series ...vector) {
-		m.into(value, addProduct, m.do(mul, m.polynomial(s, e, series...), e), value)
-	}
-	correct(y, residual(fourth()), m.number(1.0/4), m.number(5.0/32), m.number(15.0/128))
-	result := fourth()
-	e := residual(result)
-	m.repeat(m.argument("quarters"), 4, func() { m.into(result, mul, result, y) })
-	correct(result, e, m.broadcast(exponent.plus(1)), m.broadcast(exponent.plus(2)), m.broadcast(exponent.plus(3)))
-	return result
+	return corrected(m, s, y, residual(m, s, fourthPower(m, y), t), m.number(1.0/4), m.number(5.0/32), m.number(15.0/128))
 }
 
-// anyPower returns t^exponent as 2^(exponent·log₂ t), and 0 where that underflows.
-func anyPower(m machine, s strip, t, exponent cursor) vector {
+func quarterPower(m machine, s strip, t, root, exponent cursor) vector {
+	y := m.fresh(s, m.load(root, s))
+	result := fourthPower(m, y)
+	e := residual(m, s, result, t)
+	m.repeat(m.argument("quarters"), 4, func() { m.into(result, mul, result, y) })
+	return corrected(m, s, result, e, m.broadcast(exponent.plus(1)), m.broadcast(exponent.plus(2)), m.broadcast(exponent.plus(3)))
+}
+
+func fourthPower(m machine, y vector) vector {
+	square := m.do(mul, y, y)
+	return m.do(mul, square, square)
+}
+
+func residual(m machine, s strip, fourth vector, t cursor) vector {
+	return m.into(m.fresh(s, m.number(1)), subProduct, fourth, m.load(t, s))
+}
+
+// corrected multiplies value by 1 + series[0]·e + series[1]·e² + ...
+func corrected(m machine, s strip, value, e vector, series ...vector) vector {
+	return m.into(value, addProduct, m.do(mul, m.polynomial(s, e, series...), e), value)
+}
+
+// logarithm returns exponent·log₂ t, within the range of a float's exponent.
+func logarithm(m machine, s strip, t, exponent cursor) vector {
 	rootHalf := math.Float64bits(math.Sqrt2 / 2)
 	// t = 2^n·f with f between √½ and √2.
 	recentred := func() vector { return m.do(addBits, m.load(t, s), m.pattern(math.Float64bits(1)-rootHalf)) }
 	f := m.do(addBits, m.do(andBits, recentred(), m.pattern(1<<52-1)), m.pattern(rootHalf))
 	z := m.do(div, m.do(sub, f, m.number(1)), m.do(add, f, m.number(1)))
-	var atanh, exp2 []vector
+	var atanh []vector
 	for odd := 1.0; odd < 20; odd += 2 {
 		atanh = append(atanh, m.number(2/math.Ln2/odd))
 	}
 	series := m.polynomial(s, m.do(mul, z, z), atanh...)
 	n := m.do(sub, m.do(orBits, m.shifted(recentred(), -52), m.number(1<<52)), m.number(1<<52+1023))
 	log := m.do(mul, m.into(n, addProduct, series, z), m.broadcast(exponent))
-	log = m.do(maximum, m.do(minimum, log, m.number(1023)), m.number(-1023))
+	return m.do(maximum, m.do(minimum, log, m.number(1023)), m.number(-1023))
+}
 
+// exponential returns 2^log, and 0 at the low end of the range.
+func exponential(m machine, s strip, _, log, _ cursor) vector {
 	// Adding this leaves the nearest whole number, with the bias, in the low bits.
 	rounder := m.number(1<<52 + 1<<51 + 1023)
-	whole := m.do(add, log, rounder)
-	fraction := m.do(sub, log, m.do(sub, whole, rounder))
+	whole := m.do(add, m.load(log, s), rounder)
+	fraction := m.do(sub, m.load(log, s), m.do(sub, whole, rounder))
+	var series []vector
 	for i, c := 1.0, 1.0; i <= 13; i, c = i+1, c*math.Ln2/i {
-		exp2 = append(exp2, m.number(c))
+		series = append(series, m.number(c))
 	}
-	return m.do(mul, m.polynomial(s, fraction, exp2...), m.shifted(whole, 52))
+	return m.do(mul, m.polynomial(s, fraction, series...), m.shifted(whole, 52))
 }
 
 func pull(m machine) {
@@ -124,10 +159,10 @@ func pull(m machine) {
 		m.repeat(m.argument("k"), 0, func() {
 			var q [rows]vector
 			addRows(m, sums, func(total vector, s strip) {
-				q[s.first] = m.do(mul, m.load(shares, s), m.load(work, s))
+				q[s.first] = m.do(mul, m.do(div, m.load(shares.plus(block), s), m.load(shares, s)), m.load(work, s))
 				m.into(total, add, total, q[s.first])
 			})
-			m.step(shares, block)
+			m.step(shares, 2*block)
 			m.step(sums, lanes)
 			x := m.open("x")
 			m.repeat(d, 0, func() {
