@@ -14,8 +14,9 @@ import (
 func Comparison(title string, analysis *compare.Analysis) *Report {
 	v := present.View{Analysis: analysis, Title: cmp.Or(analysis.Measure.Name, "value"), Styles: figure.Styles(analysis.Algorithms)}
 	r := &Report{Document: doc.Document{Title: title}}
-	r.Add(doc.P(present.Count(len(v.Algorithms), "method"), " on ", present.Count(len(v.Instances), "instance"), ", compared by ", v.Title,
-		" (", v.Direction(), ")."))
+	scope := doc.P(present.Count(len(v.Algorithms), "method"), " on ", present.Count(len(v.Instances), "instance"), ", compared by ", v.Title,
+		" (", v.Direction(), ").")
+	r.Add(scope)
 	if r.Notices = v.Warned(compare.FailedRuns, compare.MissingCells); len(r.Notices) > 0 {
 		r.Add(doc.Notice(r.Notices))
 	}
@@ -32,13 +33,14 @@ func Comparison(title string, analysis *compare.Analysis) *Report {
 	var instances []doc.Block
 	for i := range v.Instances {
 		// With one value a cell, the overview has said it all.
-		if in := &v.Instances[i]; slices.ContainsFunc(in.Cells, func(c compare.Cell) bool { return c.Runs > 1 }) {
+		if in := &v.Instances[i]; present.HasRuns(in) {
 			instances = append(append(instances, doc.Heading{Level: 2, Title: in.Name}, v.Runs(in)), v.Tests(in)...)
 		}
 	}
 	r.section(1, "Instances", instances...)
 	r.section(1, "Method", v.Statistics())
 
+	r.gist = slices.Concat([]doc.Block{scope}, r.gist, v.Ranking())
 	if len(v.Shared) == 1 {
 		in := v.Instance(v.Shared[0])
 		r.gist = append(append(r.gist, v.Runs(in)), v.Tests(in)...)

@@ -22,7 +22,11 @@ func ExampleComparison() {
 		log.Fatal(err)
 	}
 	report := reports.Comparison("Old against new", analysis)
-	finding, _, _ := strings.Cut(report.Summary(), "\n")
-	fmt.Println(finding)
-	// Output: By error rate, new has the best mean rank (1.00) over 6 instances. It is significantly better than
+	findings, _, _ := strings.Cut(report.Summary(), "Mean rank")
+	fmt.Print(findings)
+	// Output:
+	// 2 methods on 6 instances, compared by error rate (lower is better).
+	//
+	// By error rate, new has the best mean rank (1.00) over 6 instances. It is significantly better than
+	//   old.
 }

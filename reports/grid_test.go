@@ -40,7 +40,11 @@ func TestOneParameterGivesACurve(t *testing.T) {
 	labels := []string{"pso:swarm=20", "pso:swarm=5", "pso:swarm=10"}
 	res := madeUp(labels, 2, 6, inOrder)
 	res.Groups[0].Grids = []store.Grid{{Algorithm: "pso", Axes: []string{"swarm"}, Labels: labels}}
-	render(t, build(t, res, reports.Options{})).has("Mean gap of pso against swarm", "on set2, **swarm = 20**", "## Pairs").lacks("Darker")
+	render(t, build(t, res, reports.Options{})).has("Mean gap of pso against swarm", "on set2, **swarm = 20**").lacks("Darker", "## Pairs")
+	render(t, build(t, res, reports.Options{Methods: []string{"pso"}})).has("against swarm", "## Pairs")
+
+	res.Groups[0].Cells = res.Groups[0].Cells[1:] // a plan may give each instance its own settings
+	render(t, build(t, res, reports.Options{})).has("against swarm").lacks("missing")
 }
 
 func TestKGivesACurve(t *testing.T) {

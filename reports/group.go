@@ -29,7 +29,7 @@ type group struct {
 	// fair holds the cells that have results and kept to the budget. The
 	// methods of the others are unmetered.
 	fair, unranked []*store.Cell
-	// compared is fair without the settings of large grids.
+	// compared is fair without the settings of most grids.
 	compared []*store.Cell
 	byLabels map[[2]string]*store.Cell
 	// oneMachine says that seconds can be compared.
@@ -48,6 +48,7 @@ type group struct {
 func newGroup(res *store.Results, stored *store.Group, title string, o Options) (*group, error) {
 	g := &group{Group: stored, task: &res.Task, title: title, byLabels: map[[2]string]*store.Cell{}}
 	g.sortCells()
+	g.compared = g.toCompare(o.Control != "" || len(o.Methods) > 0 || res.Control != "" && title == "")
 	g.lead, _ = g.task.Measure(res.Measure)
 	if why := g.obstacle(g.lead); why != "" && len(g.fair) > 0 {
 		if o.Measure != "" && title == "" {
@@ -114,15 +115,27 @@ func (g *group) sortCells() {
 		}
 	}
 	g.oneMachine = len(machines) <= 1
+}
 
-	g.compared = g.fair
-	if len(g.Methods()) > mostGridMethods {
-		inGrid := g.gridMethods()
-		g.compared = present.Filter(g.fair, func(c *store.Cell) bool { return !inGrid[c.Method.Label] })
-		if len(g.compared) < len(g.fair) && !slices.ContainsFunc(g.compared, func(c *store.Cell) bool { return c.Method != g.compared[0].Method }) {
-			g.compared = nil // a lone baseline is shown beside the best setting
-		}
+// toCompare returns the cells that are tested pair by pair. A grid has curves
+// and heat maps instead, unless it is small and complete, and the report sets
+// it against something: another algorithm, a control, or the user's own choice.
+func (g *group) toCompare(asked bool) []*store.Cell {
+	methods := g.Methods()
+	algorithms := present.Distinct(present.Map(methods, func(m *store.Method) string { return m.Name }))
+	complete := len(g.Cells) == len(methods)*len(g.Instances())
+	if len(methods) <= mostGridMethods && (asked || complete && len(algorithms) > 1) {
+		return g.fair
 	}
+	inGrid := g.gridMethods()
+	if len(present.Filter(methods, func(m *store.Method) bool { return inGrid[m.Label] })) < 2 {
+		return g.fair
+	}
+	others := present.Filter(g.fair, func(c *store.Cell) bool { return !inGrid[c.Method.Label] })
+	if !slices.ContainsFunc(others, func(c *store.Cell) bool { return c.Method != others[0].Method }) {
+		return nil // a lone baseline is shown beside the best setting
+	}
+	return others
 }
 
 func (g *group) gridMethods() map[string]bool {

@@ -48,7 +48,7 @@ func algorithms(res *store.Results) []doc.Block {
 		if strings.Contains(m.Source, "reconstructed") {
 			reconstructed = append(reconstructed, m.Name)
 		}
-		text := doc.T(doc.Bold(m.Name), ": ", sentence(m.Summary), " ", sentence(m.Citation))
+		text := doc.T(doc.Bold(m.Name), ": ", sentence(m.Summary), " ", sentence(m.Citation), " ", sentence(m.Notes))
 		if len(m.Program) > 0 {
 			text = doc.T(text, " It is the command ", doc.Code(shellquote.Join(m.Program...)), ".")
 		}

@@ -37,6 +37,8 @@ func (r *Report) Summary() string {
 	for _, block := range r.gist {
 		var part strings.Builder
 		switch b := block.(type) {
+		case doc.Paragraph:
+			part.WriteString(wrap(doc.Text(b).String()))
 		case doc.List:
 			for _, item := range b {
 				part.WriteString(wrap(item.String()))
@@ -47,7 +49,9 @@ func (r *Report) Summary() string {
 				part.WriteString(wrap(note.String()))
 			}
 		}
-		parts = append(parts, part.String())
+		if part.Len() > 0 {
+			parts = append(parts, part.String())
+		}
 	}
 	return strings.Join(parts, "\n")
 }

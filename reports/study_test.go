@@ -38,6 +38,14 @@ func TestTooSmallToTell(t *testing.T) {
 		has("no pair can differ significantly across instances", "at least 7 instances", "too few runs").lacks("significantly better")
 }
 
+func TestWinsWithinTooFewInstances(t *testing.T) {
+	render(t, build(t, madeUp(abc, 3, 10, inOrder), reports.Options{})).has("the lead is not significant. Within them, a wins 6 of its 6 tests and loses 0.")
+}
+
+func TestSingleRunsAreTalliedByValue(t *testing.T) {
+	render(t, build(t, madeUp(abc, 3, 1, inOrder), reports.Options{})).has("| b | 0/0/3 | | 3/0/0 | 3/0/3 |", "| b | c | 3/0/0 |").lacks("†")
+}
+
 func TestTies(t *testing.T) {
 	res := madeUp(abc, 3, 6, func(method, _, _ int) float64 { return best + 1e-13*float64(method) })
 	render(t, build(t, res, reports.Options{})).has("no differences", "| set1 | **0** | **0** | **0** |").lacks("are equal", "significantly better")

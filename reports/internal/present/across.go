@@ -141,23 +141,19 @@ func (v View) Tallies() []doc.Block {
 	if len(v.Pairs) < 2 || v.Control != "" || len(v.Pairs) > mostPairs {
 		return nil
 	}
-	const total = "\x00"
+	const total = "\x00" // no method has this name
 	like := doc.Table{
-		ID: v.id("wins"),
-		Caption: doc.T("Wins/ties/losses of the row against the column in ", v.Title, ", over ", Count(len(v.Shared), "instance"),
-			". A win or loss is a significant difference within an instance; a tie is the lack of one."),
+		ID:      v.id("wins"),
+		Caption: doc.T("Wins/ties/losses of the row against the column in ", v.Title, ", over ", Count(len(v.Shared), "instance"), ". ", v.tallyRule()),
 	}
 	blocks := Matrix(like, "method", v.Order(), append(v.Order(), total), func(row, column string) doc.Text {
-		switch p := v.Pair(row, column); {
-		case column == total:
-			return tally(v.Ranks[slices.Index(v.Order(), row)].Tally)
-		case p == nil:
+		switch column {
+		case row:
 			return nil
-		case p.A == row:
-			return tally(p.Tally)
-		default:
-			return tally(p.Tally.Reversed())
+		case total:
+			return tallyText(v.tally(row, v.Algorithms...))
 		}
+		return tallyText(v.tally(row, column))
 	})
 	if t, ok := blocks[len(blocks)-1].(doc.Table); ok {
 		t.Columns[len(t.Columns)-1].Title = "total"
@@ -165,4 +161,30 @@ func (v View) Tallies() []doc.Block {
 	return blocks
 }
 
-func tally(t compare.Tally) doc.Text { return doc.T(t.Wins, "/", t.Ties, "/", t.Losses) }
+// tally adds up a method's wins, ties and losses against the opponents.
+func (v View) tally(method string, opponents ...string) (sum compare.Tally) {
+	for _, opponent := range opponents {
+		p := v.Pair(method, opponent)
+		if p == nil {
+			continue
+		}
+		t := p.Tally
+		if v.singleRuns() {
+			t = p.Medians
+		}
+		if p.A != method {
+			t = t.Reversed()
+		}
+		sum = compare.Tally{Wins: sum.Wins + t.Wins, Ties: sum.Ties + t.Ties, Losses: sum.Losses + t.Losses}
+	}
+	return sum
+}
+
+func (v View) tallyRule() string {
+	if v.singleRuns() {
+		return "With one run each, a win is simply the better value."
+	}
+	return "A win or loss is a significant difference within an instance; a tie is the lack of one."
+}
+
+func tallyText(t compare.Tally) doc.Text { return doc.T(t.Wins, "/", t.Ties, "/", t.Losses) }

@@ -23,7 +23,11 @@ func (v View) Finding() doc.Text {
 	text := doc.T("By ", v.Title, ", ", doc.Bold(Join(leaders)), Pick(len(leaders), " has", " share"), " the best mean rank (",
 		number.Fixed(v.Ranks[0].Mean, 2), ") over ", len(v.Shared), " instances.")
 	if v.Friedman.AllTied {
-		return doc.T("By ", v.Title, " there are no differences in the medians: all methods tie on each of the ", len(v.Shared), " instances.", v.exceptions(v.Ranks[0].Algorithm))
+		text = doc.T("By ", v.Title, " there are no differences in the medians: all methods tie on each of the ", len(v.Shared), " instances.")
+		if differing := Filter(v.Instances, decided); len(differing) > 0 {
+			text = doc.T(text, " Their runs do differ significantly on ", Join(Map(differing, func(in compare.Instance) string { return in.Name })), ".")
+		}
+		return text
 	}
 	subject := cmp.Or(v.Control, leaders[0])
 	verdicts := v.verdicts(subject, len(leaders) == 1 && subject == leaders[0], v.Order(), func(other string) *compare.Decision {
@@ -33,7 +37,10 @@ func (v View) Finding() doc.Text {
 		return nil
 	})
 	if v.tooFewInstances() {
-		verdicts = doc.T(" The lead is not significant.")
+		verdicts = doc.T(" Across them, the lead is not significant.")
+		if t := v.tally(subject, v.Algorithms...); t.Wins+t.Losses > 0 && !v.singleRuns() {
+			return doc.T(text, verdicts, " Within them, ", subject, " wins ", t.Wins, " of its ", t.Wins+t.Ties+t.Losses, " tests and loses ", t.Losses, ".")
+		}
 	}
 	return doc.T(text, verdicts, v.exceptions(subject))
 }
@@ -104,9 +111,7 @@ func (v View) verdicts(subject string, justNamed bool, others []string, test fun
 // a mean rank hides that.
 func (v View) exceptions(subject string) doc.Text {
 	var beaten []string
-	decided := false
 	for _, in := range v.Instances {
-		decided = decided || slices.ContainsFunc(in.Pairs, compare.InstancePair.Significant)
 		if slices.ContainsFunc(in.Pairs, func(p compare.InstancePair) bool {
 			return (p.A == subject || p.B == subject) && p.Significant() && p.Winner != subject
 		}) {
@@ -114,7 +119,7 @@ func (v View) exceptions(subject string) doc.Text {
 		}
 	}
 	switch {
-	case !decided:
+	case !slices.ContainsFunc(v.Instances, decided):
 		return nil
 	case len(beaten) == 0:
 		return doc.T(" On no instance is ", subject, " significantly beaten.")
@@ -122,6 +127,10 @@ func (v View) exceptions(subject string) doc.Text {
 		return doc.T(" On ", len(beaten), " instances, ", subject, " is significantly beaten.")
 	}
 	return doc.T(" On ", Join(beaten), ", ", subject, " is significantly beaten.")
+}
+
+func decided(in compare.Instance) bool {
+	return slices.ContainsFunc(in.Pairs, compare.InstancePair.Significant)
 }
 
 func (v View) tooFewInstances() bool { return len(v.Warned(compare.FewInstances)) > 0 }
@@ -135,7 +144,11 @@ func (v View) Warned(kinds ...compare.WarningKind) []doc.Text {
 // Limits says what the results are too small to show, or is empty.
 func (v View) Limits() doc.Text {
 	var text doc.Text
-	for _, warning := range v.Warned(compare.FewInstances, compare.FewRuns) {
+	warnings := v.Warned(compare.FewInstances, compare.FewRuns)
+	if v.singleRuns() && len(v.Shared) > 1 { // such a table asks only about the instances as a whole
+		warnings = v.Warned(compare.FewInstances)
+	}
+	for _, warning := range warnings {
 		text = doc.T(text, " ", warning)
 	}
 	open := len(Filter(v.Pairs, func(p compare.Pair) bool { return !p.Significant() }))

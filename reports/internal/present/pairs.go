@@ -15,7 +15,7 @@ const mostPairs = 120
 
 // PairTests gives the tests across instances, and the Bayesian ones if any.
 func (v View) PairTests() []doc.Block {
-	if len(v.Shared) < 2 || len(v.Pairs) == 0 {
+	if len(v.Shared) < 2 || len(v.Pairs) == 0 || v.Friedman.AllTied && v.Equivalence == nil {
 		return nil
 	}
 	blocks := []doc.Block{v.PairTable()}
@@ -53,7 +53,7 @@ func (v View) PairTable() doc.Table {
 		ID:      v.id("pairs"),
 		Caption: doc.T("Pairs across instances, by ", v.Title, ". Test: ", Join(tests), ", on the ", kind, " differences of the medians."),
 		Columns: slices.Concat(Columns("A"), Columns("B", "W/T/L", "N", "A’s lead", "r", "p", "Holm’s p"), Columns("better")),
-		Notes: []doc.Text{doc.T("W/T/L: A’s significant wins, ties and losses within instances. N: instances left after ties. ",
+		Notes: []doc.Text{doc.T("W/T/L: A’s wins, ties and losses. ", v.tallyRule(), " N: instances left after ties. ",
 			"A’s lead: the median ", kind, " difference, in A’s favour. r: the rank-biserial effect size, from -1 to 1. Holm’s p is corrected for ", Count(len(v.Pairs), "pair"), ".")},
 	}
 	shown := v.shownPairs()
@@ -62,7 +62,7 @@ func (v View) PairTable() doc.Table {
 	}
 	lead := number.Format{Digits: 3, Percent: v.Measure.Relative}
 	for _, p := range shown {
-		t.Row(p.A, p.B, tally(p.Tally), p.N, lead.Text(p.Advantage), number.Fixed(p.RankBiserial, 2), v.p(p.P), v.P(p.Decision), cmp.Or(p.Winner, "undecided"))
+		t.Row(p.A, p.B, tallyText(v.tally(p.A, p.B)), p.N, lead.Text(p.Advantage), number.Fixed(p.RankBiserial, 2), v.p(p.P), v.P(p.Decision), cmp.Or(p.Winner, "undecided"))
 	}
 	return t
 }
@@ -77,7 +77,7 @@ func (v View) shownPairs() []compare.Pair {
 		if v.Control != "" || place[p.A] < place[p.B] {
 			return p
 		}
-		p.A, p.B, p.Advantage, p.RankBiserial, p.Tally = p.B, p.A, -p.Advantage, -p.RankBiserial, p.Tally.Reversed()
+		p.A, p.B, p.Advantage, p.RankBiserial = p.B, p.A, -p.Advantage, -p.RankBiserial
 		if was := p.Posterior; was != nil {
 			p.Posterior = &compare.Posterior{Below: was.Above, Within: was.Within, Above: was.Below}
 		}

@@ -50,6 +50,17 @@ func Cells(in *compare.Instance) []compare.Cell {
 	})
 }
 
+// singleRuns reports whether no cell has more than one run, so that nothing can
+// be tested within an instance.
+func (v View) singleRuns() bool {
+	return !slices.ContainsFunc(v.Instances, func(in compare.Instance) bool { return HasRuns(&in) })
+}
+
+// HasRuns reports whether any method has several runs on an instance.
+func HasRuns(in *compare.Instance) bool {
+	return slices.ContainsFunc(in.Cells, func(c compare.Cell) bool { return c.Runs > 1 })
+}
+
 // Rival returns the method that the others are set against on an instance.
 func (v View) Rival(in *compare.Instance) string { return cmp.Or(v.Control, in.Leader) }
 
@@ -84,13 +95,13 @@ func (v View) Format(in *compare.Instance) func(float64) string {
 	f := number.Column(4, medians...)
 	if v.Measure.Relative {
 		f.Digits = 6
-		if v.Measure.Name == "seconds" || v.Measure.Name == "passes" {
-			f.Digits = 3
-		}
 		for _, m := range medians {
 			if m != 0 {
 				f.Scale = min(f.Scale, math.Abs(m))
 			}
+		}
+		if v.Measure.Name == "seconds" || v.Measure.Name == "passes" {
+			f = number.Format{Digits: 3} // costs span orders of magnitude
 		}
 	} else if f.Scale >= 0.1 && f.Scale <= 1 {
 		f = number.Format{Digits: 3, Scale: 0.1} // shares have three decimals throughout
@@ -151,7 +162,7 @@ func apart(f number.Format, in *compare.Instance, value func(*compare.Cell) floa
 // Marked sets a cell's value in bold if it is the best, and behind a dagger if
 // it does not differ significantly from the best.
 func Marked(c *compare.Cell, text string) doc.Text {
-	if c.Standing == compare.Close {
+	if c.Standing == compare.Close && c.Runs > 1 {
 		return doc.T("†", text)
 	}
 	return BoldIf(c.Standing == compare.Best, text)
@@ -159,6 +170,9 @@ func Marked(c *compare.Cell, text string) doc.Text {
 
 // MarksNote explains the marks of [Marked].
 func (v View) MarksNote() doc.Text {
+	if v.singleRuns() {
+		return doc.T(doc.Bold("Bold"), ": the best value. With one run each, nothing can be tested within an instance.")
+	}
 	note := doc.T(doc.Bold("Bold"), ": the best median. †: not significantly worse than the best, which does not make it as good. ",
 		"A method with the best median is not bold if its runs as a whole are significantly worse.")
 	if v.Control != "" {
