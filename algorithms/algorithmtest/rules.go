@@ -79,7 +79,7 @@ func (s *subject) checkBudget() error {
 func (s *subject) checkTime() error {
 	limits := []time.Duration{time.Nanosecond, 5 * time.Millisecond}
 	if _, remote := s.algorithm.(algorithms.Preparer); remote || s.method.Info().Unmetered {
-		limits = []time.Duration{300 * time.Millisecond} // it cannot answer at once
+		limits = []time.Duration{time.Second} // it cannot answer at once
 	}
 	for _, limit := range limits {
 		if _, err := s.solve(context.Background(), small(), algorithms.Options{Budget: algorithms.Budget{Time: limit}}); err != nil {

@@ -16,8 +16,11 @@ import (
 	"github.com/swarmbench/swarmbench/algorithms/external/internal/tether"
 )
 
-// exitTime is how long a process gets to exit by itself, once it is about to.
-const exitTime = 300 * time.Millisecond
+// How long a process gets to exit by itself.
+const (
+	exitTime  = 300 * time.Millisecond // once we have closed its input
+	crashTime = 2 * time.Second        // once it has closed its output
+)
 
 var errLate = errors.New("late")
 
@@ -111,7 +114,7 @@ func (p *process) await(ctx context.Context, late <-chan time.Time) error {
 // fail kills the process, and adds to the error all that it left to go by.
 func (p *process) fail(err error) error {
 	if errors.Is(err, io.EOF) {
-		if status, byItself := p.end(exitTime); byItself {
+		if status, byItself := p.end(crashTime); byItself {
 			err = fmt.Errorf("the program ended (%s)", status)
 		} else {
 			err = errors.New("the program closed its standard output")
