@@ -124,6 +124,15 @@ swarmbench.serve(search, metered=True)
 	}
 }
 
+func TestGuide(t *testing.T) {
+	guide, err := os.ReadFile("../docs/plugins.md")
+	must(t, err)
+	_, script, _ := strings.Cut(string(guide), "```python\n")
+	script, _, _ = strings.Cut(script, "```")
+	t.Setenv("PYTHONPATH", "python")
+	algorithmtest.Run(t, open(t, "python3", "-c", script))
+}
+
 func TestStudy(t *testing.T) {
 	s, err := study.Load("study.toml")
 	must(t, err)

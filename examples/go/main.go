@@ -18,5 +18,5 @@ func main() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	fmt.Println(outcome.Report.Summary(), outcome.Path)
+	fmt.Print(outcome.Report.Summary(), outcome.Path, "\n")
 }

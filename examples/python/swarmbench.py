@@ -16,6 +16,7 @@ from collections.abc import Callable, Iterator
 from typing import Any, BinaryIO
 
 import numpy as np
+from numpy.random import default_rng  # now, or NumPy would load it on the clock
 from numpy.typing import ArrayLike, NDArray
 
 Array = NDArray[np.float64]
@@ -42,7 +43,7 @@ class Trial:
     """The problem to solve: read-only `points`, `k`, and a seeded generator `rng`."""
 
     def __init__(self, wire: _Wire, points: Array, k: int, seed: int, seconds: float) -> None:
-        self.points, self.k, self.rng = points, k, np.random.default_rng(seed)
+        self.points, self.k, self.rng = points, k, default_rng(seed)
         self._wire, self._deadline, self._best = wire, time.perf_counter() + seconds, math.inf
 
     @property

@@ -12,9 +12,9 @@ search <- function(x, k, settings) {
 }
 
 input <- file("stdin", "r")
-hear <- function() unlist(strsplit(readLines(input, 1), " "))
+hear <- function() unlist(strsplit(readLines(input, 1), " ", fixed = TRUE))
 say <- function(...) {
-  writeLines(c(...))
+  writeLines(paste(..., sep = "\n"))
   flush(stdout())
 }
 numbers <- function(x) paste(sprintf("%.17g", x), collapse = " ")
@@ -37,10 +37,10 @@ run <- function(x, k, settings, seconds) {
   }
 }
 
-# R compiles a function on its first calls, so these stay off the clock.
 options(warn = -1)
+# R would compile and load these on their first calls, which are on the clock.
 for (name in c("search", "hear", "say", "numbers", "now", "run")) assign(name, compiler::cmpfun(get(name)))
-invisible(kmeans(diag(3), 2))
+invisible(search(diag(3), 2, list(iterations = 1, algorithm = "Hartigan-Wong")))
 invisible(compiler::enableJIT(0))
 
 say(
