@@ -47,6 +47,15 @@ func (z *analyzer) across(a *Analysis, medians [][]float64) {
 		a.Ranks[i].Tally = tallies[z.algorithms.index[rank.Algorithm]]
 	}
 
+	if len(a.Pairs) > 0 && z.Equivalence != nil {
+		lists := make([][]float64, len(positions))
+		for i, at := range positions {
+			lists[i] = z.Measure.advantages(rows, at[0], at[1])
+		}
+		for i, posterior := range posteriors(lists, *z.Equivalence) {
+			a.Pairs[i].Posterior = &posterior
+		}
+	}
 	if len(a.Pairs) > 0 {
 		a.InstancesNeeded = instancesNeeded(len(a.Pairs), z.Level)
 	}
@@ -72,19 +81,24 @@ func newRanking(algorithms []string, rows [][]float64, level float64) Ranking {
 // testAcross compares two columns of median costs.
 func (o Options) testAcross(rows [][]float64, a, b int, nameA, nameB string) Pair {
 	p := Pair{A: nameA, B: nameB}
-	advantages := make([]float64, len(rows))
-	for i, row := range rows {
-		advantages[i] = o.Measure.advantage(row[a], row[b])
-		p.Medians.count(advantages[i] > 0, advantages[i] < 0)
+	advantages := o.Measure.advantages(rows, a, b)
+	for _, advantage := range advantages {
+		p.Medians.count(advantage > 0, advantage < 0)
 	}
-	slices.Sort(advantages)
 	r := signedRank(advantages)
 	p.Decision = Decision{Test: r.Test, P: r.P, Winner: favoured(p.A, p.B, r.RankBiserial)}
 	p.N, p.RankBiserial, p.Advantage = r.N, r.RankBiserial, median(advantages)
-	if o.Equivalence != nil {
-		p.Posterior = new(bayesianSignedRank(advantages, *o.Equivalence))
-	}
 	return p
+}
+
+// advantages returns by how much column a beats column b in each row, sorted.
+func (m Measure) advantages(rows [][]float64, a, b int) []float64 {
+	advantages := make([]float64, len(rows))
+	for i, row := range rows {
+		advantages[i] = m.advantage(row[a], row[b])
+	}
+	slices.Sort(advantages)
+	return advantages
 }
 
 func (t *Tally) count(won, lost bool) {

@@ -141,6 +141,14 @@ func TestRelativeDifferences(t *testing.T) {
 	}
 }
 
+func TestEquivalence(t *testing.T) {
+	table := wide(slices.Repeat([][]float64{{100, 100.1, 120}, {10, 9.99, 13}}, 6)...)
+	a := table.analyze(compare.Options{Measure: compare.Measure{Relative: true}, Equivalence: &compare.Equivalence{Rope: 0.01, Seed: 1}})
+	if same, apart := a.Pair("a", "b").Posterior, a.Pair("a", "c").Posterior; same.Within != 1 || apart.Above < 0.99 {
+		t.Errorf("within 0.1%%: %+v; 20%% better: %+v", same, apart)
+	}
+}
+
 func TestNoBarCoversASignificantPair(t *testing.T) {
 	// b is always just behind a, while c is far ahead or far behind.
 	rows := append(slices.Repeat([][]float64{{10, 11, 20}}, 9), slices.Repeat([][]float64{{10, 11, -90}}, 3)...)
@@ -176,6 +184,12 @@ func TestPairedRunsAreMatchedByNumber(t *testing.T) {
 	got := must(compare.Analyze(table, compare.Options{Paired: &splits})).Instances[0].Pairs[0]
 	if want := must(compare.ResampledT([]float64{3, 4, 3, 5, 4}, splits)); got.P != want.P || got.Winner != "a" {
 		t.Errorf("got %+v, want %+v", got, want)
+	}
+	// The jitter of a far slower method must not hide that it is slower.
+	got = cells{{"a", "p", upTo(1, 5)}, {"b", "p", []float64{900, 1000, 1100, 1200, 90000}}}.
+		analyze(compare.Options{Paired: &splits, Measure: compare.Measure{Relative: true}}).Instances[0].Pairs[0]
+	if got.Winner != "a" {
+		t.Errorf("on a relative measure, got %+v", got)
 	}
 	got = cells{{"a", "p", repeat(inf, 10)}, {"b", "p", repeat(3, 10)}}.analyze(compare.Options{Paired: &splits}).Instances[0].Pairs[0]
 	if got.Winner != "b" {

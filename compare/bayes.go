@@ -21,54 +21,81 @@ func BayesianSignedRank(differences []float64, e Equivalence) (Posterior, error)
 	if err := errors.Join(checkSamples(differences), e.check()); err != nil {
 		return Posterior{}, err
 	}
-	return bayesianSignedRank(differences, e), nil
+	return posteriors([][]float64{differences}, e)[0], nil
 }
 
-func bayesianSignedRank(differences []float64, e Equivalence) Posterior {
-	z := append(slices.Clone(differences), 0)
-	slices.Sort(z)
-	prior := slices.Index(z, 0)
-
-	// z[i] averages below the region with z[:below[i]], and above it with
-	// z[above[i]:]. Opposite infinities average to NaN, which is neither.
-	below, above := make([]int, len(z)), make([]int, len(z))
-	edge := 2 * e.Rope * (1 + TieTolerance)
-	for i, x := range z {
-		below[i] = firstTrue(z, func(y float64) bool { return !(x+y < -edge) })
-		above[i] = firstTrue(z, func(y float64) bool { return x+y > edge })
+// posteriors tests several equally long lists of differences. Drawing the
+// weights is most of the work, so the lists share them.
+func posteriors(lists [][]float64, e Equivalence) []Posterior {
+	tests := make([]walshAverages, len(lists))
+	for i, differences := range lists {
+		tests[i] = newWalshAverages(differences, e.Rope)
 	}
-
 	random := repro.NewRand(e.Seed)
-	weights, sums := make([]float64, len(z)), make([]float64, len(z)+1)
-	var p Posterior
+	weights := make([]float64, len(lists[0]))
+	sums := make([]float64, len(weights)+1)
+	votes := make([]Posterior, len(lists))
 	for range posteriorSamples {
 		// Dirichlet weights are gamma variates; their scale does not matter here.
+		x := random.Normal()
+		prior := float64(x * x / 2)
 		for i := range weights {
-			if i == prior {
-				x := random.Normal()
-				weights[i] = float64(x * x / 2)
-			} else {
-				weights[i] = -repro.Log(1 - random.Float64())
-			}
+			weights[i] = -repro.Log(1 - random.Float64())
 			sums[i+1] = sums[i] + weights[i]
 		}
-		total := sums[len(z)]
-		var left, middle, right float64
-		for i, w := range weights {
-			left += float64(w * sums[below[i]])
-			middle += float64(w * (sums[above[i]] - sums[below[i]]))
-			right += float64(w * (total - sums[above[i]]))
-		}
-		switch {
-		case middle >= max(left, right):
-			p.Within++
-		case left > right:
-			p.Below++
-		default:
-			p.Above++
+		for i := range tests {
+			switch below, within, above := tests[i].masses(prior, weights, sums); {
+			case within >= max(below, above):
+				votes[i].Within++
+			case below > above:
+				votes[i].Below++
+			default:
+				votes[i].Above++
+			}
 		}
 	}
-	return Posterior{p.Below / posteriorSamples, p.Within / posteriorSamples, p.Above / posteriorSamples}
+	for i, v := range votes {
+		votes[i] = Posterior{v.Below / posteriorSamples, v.Within / posteriorSamples, v.Above / posteriorSamples}
+	}
+	return votes
+}
+
+// walshAverages tells where the averages of two sorted differences fall.
+type walshAverages struct {
+	each  []reach
+	prior reach
+}
+
+// A reach says that one value averages below the region with the differences
+// before below, and above it with those from above on.
+type reach struct{ below, above int }
+
+func newWalshAverages(differences []float64, rope float64) walshAverages {
+	sorted := slices.Sorted(slices.Values(differences))
+	edge := 2 * rope * (1 + TieTolerance)
+	// Opposite infinities average to NaN, which is neither below nor above.
+	reachOf := func(x float64) reach {
+		return reach{
+			firstTrue(sorted, func(y float64) bool { return !(x+y < -edge) }),
+			firstTrue(sorted, func(y float64) bool { return x+y > edge }),
+		}
+	}
+	w := walshAverages{prior: reachOf(0)}
+	for _, x := range sorted {
+		w.each = append(w.each, reachOf(x))
+	}
+	return w
+}
+
+// masses weighs the pairs on each side. sums[i] is the sum of weights[:i].
+func (w walshAverages) masses(prior float64, weights, sums []float64) (below, within, above float64) {
+	total := sums[len(weights)]
+	below, above = float64(2*prior*sums[w.prior.below]), float64(2*prior*(total-sums[w.prior.above]))
+	for i, r := range w.each {
+		below += float64(weights[i] * sums[r.below])
+		above += float64(weights[i] * (total - sums[r.above]))
+	}
+	return below, float64((total+prior)*(total+prior)) - below - above, above
 }
 
 // firstTrue returns the index from which a condition holds on sorted values.

@@ -69,7 +69,7 @@ func (c *Changes) decisions() []*Decision {
 }
 
 // BeforeAfter tests each algorithm on each instance against its earlier self.
-// Of the options it uses Measure, Level, Paired and Equivalence.
+// Of the options it uses Measure, Level and Paired.
 func BeforeAfter(before, after []Observation, options Options) (*Changes, error) {
 	options, err := options.checked()
 	if err != nil {

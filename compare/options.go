@@ -66,7 +66,8 @@ type Options struct {
 	SkipPairs bool
 	// Hits adds hit rates, and Fisher's exact test between them.
 	Hits bool
-	// Paired, if set, replaces the U test within an instance by [ResampledT].
+	// Paired, if set, replaces the U test within an instance by [ResampledT],
+	// on relative differences if the measure is relative.
 	Paired *Splits
 	// Equivalence, if set, adds [BayesianSignedRank] to each [Pair].
 	Equivalence *Equivalence

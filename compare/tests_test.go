@@ -158,13 +158,15 @@ func TestExpectedRunningTime(t *testing.T) {
 	}
 
 	// If every run hits, the interval is that of a mean.
-	runs = nil
-	for _, work := range upTo(1, 100) {
-		runs = append(runs, compare.Effort{Work: work, Hit: true})
-	}
-	got, margin := compare.ExpectedRunningTime(runs, 1), 1.96*math.Sqrt(9999.0/12/100)
-	if !near(got.Low, 50.5-margin, 0.01) || !near(got.High, 50.5+margin, 0.01) || got != compare.ExpectedRunningTime(runs, 1) {
-		t.Errorf("got %+v, want 50.5 ± %v each time", got, margin)
+	for _, n := range []int{100, 100_000} {
+		runs = nil
+		for _, work := range upTo(1, n) {
+			runs = append(runs, compare.Effort{Work: work, Hit: true})
+		}
+		got, mean, margin := compare.ExpectedRunningTime(runs, 1), float64(n+1)/2, 1.96*math.Sqrt(float64(n)/12)
+		if !near(mean-got.Low, margin, 0.1) || !near(got.High-mean, margin, 0.1) || got != compare.ExpectedRunningTime(runs, 1) {
+			t.Errorf("got %+v, want %v ± %v each time", got, mean, margin)
+		}
 	}
 }
 

@@ -41,7 +41,9 @@ func (a *Analysis) failedRuns() string {
 func (a *Analysis) missingCells() string {
 	var parts []string
 	for _, in := range a.Instances {
-		if len(in.Missing) > 0 {
+		if len(in.Missing) > 3 {
+			parts = append(parts, fmt.Sprintf("%s (%s)", in.Name, count(len(in.Missing), "method")))
+		} else if len(in.Missing) > 0 {
 			parts = append(parts, fmt.Sprintf("%s (%s)", in.Name, enumerate(in.Missing)))
 		}
 	}
@@ -76,7 +78,7 @@ func (a *Analysis) fewInstances() string {
 
 func (a *Analysis) fewRuns() string {
 	var short []string
-	needed := 0
+	needed, most := 0, 0
 	for _, in := range a.Instances {
 		if len(in.Pairs) == 0 {
 			continue
@@ -87,11 +89,13 @@ func (a *Analysis) fewRuns() string {
 		}
 		slices.Sort(runs)
 		n, m := runs[len(runs)-1], runs[len(runs)-2]
+		most = max(most, n)
 		if need := a.runsLacking(n, m, len(in.Pairs)); need > 0 && !slices.ContainsFunc(in.Pairs, InstancePair.Significant) {
 			short, needed = append(short, in.Name), max(needed, need)
 		}
 	}
-	if len(short) == 0 {
+	// A table of one value a cell asks only about differences across instances.
+	if len(short) == 0 || most == 1 && len(a.Shared) > 1 {
 		return ""
 	}
 	where := enumerate(short)

@@ -69,14 +69,14 @@ func (o Options) testRuns(a, b *sample, nameA, nameB string, u *uTester) (d Deci
 	if o.Paired == nil {
 		return Decision{Test: ranked.Test, P: ranked.P, Winner: favoured(nameA, nameB, ranked.A12-0.5)}, ranked.A12
 	}
-	t := resampledT(pairedAdvantages(a, b), *o.Paired)
+	t := resampledT(o.Measure.pairedAdvantages(a, b), *o.Paired)
 	return Decision{Test: t.Test, P: t.P, Winner: favoured(nameA, nameB, t.Mean)}, ranked.A12
 }
 
 // pairedAdvantages returns by how much a beats b on each split that both have.
 // A t test needs numbers, so a failed run counts as worse than the worst run
 // of the two by the whole range of their runs, or by 1 if they have none.
-func pairedAdvantages(a, b *sample) []float64 {
+func (m Measure) pairedAdvantages(a, b *sample) []float64 {
 	finished := slices.DeleteFunc(slices.Concat(a.values, b.values), func(c float64) bool { return math.IsInf(c, 0) })
 	failure := 0.0
 	if len(finished) > 0 {
@@ -90,7 +90,7 @@ func pairedAdvantages(a, b *sample) []float64 {
 	var advantages []float64
 	for i, run := range a.runs {
 		if cost, ok := costOfB[run]; ok {
-			advantages = append(advantages, min(cost, failure)-min(a.values[i], failure))
+			advantages = append(advantages, m.advantage(min(a.values[i], failure), min(cost, failure)))
 		}
 	}
 	return advantages

@@ -7,7 +7,10 @@ import (
 	"github.com/swarmbench/swarmbench/internal/repro"
 )
 
-const bootstrapSamples = 2000
+const (
+	bootstrapSamples = 2000
+	maxBatches       = 1000
+)
 
 // An Effort is the work of one run, in any unit: up to its hit if it had one,
 // and otherwise all that it spent.
@@ -24,19 +27,37 @@ type RunningTime struct {
 	Expected, Low, High float64
 }
 
-// ExpectedRunningTime divides the work of all runs by the number of hits.
+// ExpectedRunningTime divides the work of all runs by the number of hits. Above
+// 1,000 runs, the bootstrap draws from 1,000 random batches of them, which
+// bounds its cost.
 func ExpectedRunningTime(runs []Effort, seed uint64) RunningTime {
-	work, hits := spend(len(runs), func(i int) Effort { return runs[i] })
-	expected := perHit(work, hits)
-	t := RunningTime{Hits: hits, Runs: len(runs), Expected: expected, Low: expected, High: expected}
-	if hits == 0 {
+	var all batch
+	for _, run := range runs {
+		all.addRun(run)
+	}
+	expected := all.perHit()
+	t := RunningTime{Hits: all.hits, Runs: len(runs), Expected: expected, Low: expected, High: expected}
+	if all.hits == 0 {
 		return t
 	}
+
 	random := repro.NewRand(seed)
-	draw := func(int) Effort { return runs[random.IntN(len(runs))] }
+	batches := make([]batch, min(len(runs), maxBatches))
+	if len(runs) > maxBatches {
+		runs = slices.Clone(runs)
+		random.Shuffle(len(runs), func(i, j int) { runs[i], runs[j] = runs[j], runs[i] })
+	}
+	for i, run := range runs {
+		batches[i%len(batches)].addRun(run)
+	}
 	resampled := make([]float64, bootstrapSamples)
 	for i := range resampled {
-		resampled[i] = perHit(spend(len(runs), draw))
+		var sum batch
+		for range batches {
+			drawn := batches[random.IntN(len(batches))]
+			sum = batch{sum.work + drawn.work, sum.hits + drawn.hits}
+		}
+		resampled[i] = sum.perHit()
 	}
 	slices.Sort(resampled)
 	const outside = int(bootstrapSamples * (1 - Confidence) / 2)
@@ -44,22 +65,24 @@ func ExpectedRunningTime(runs []Effort, seed uint64) RunningTime {
 	return t
 }
 
-func spend(runs int, run func(int) Effort) (work float64, hits int) {
-	for i := range runs {
-		e := run(i)
-		work += e.Work
-		if e.Hit {
-			hits++
-		}
-	}
-	return work, hits
+// A batch adds up some runs.
+type batch struct {
+	work float64
+	hits int
 }
 
-func perHit(work float64, hits int) float64 {
-	if hits == 0 {
+func (b *batch) addRun(run Effort) {
+	b.work += run.Work
+	if run.Hit {
+		b.hits++
+	}
+}
+
+func (b *batch) perHit() float64 {
+	if b.hits == 0 {
 		return math.Inf(1)
 	}
-	return work / float64(hits)
+	return b.work / float64(b.hits)
 }
 
 // A Step says what share of attempts had succeeded within some work.

@@ -42,8 +42,8 @@ type benchmark struct {
 
 func (in *Input) readBenchmarks(text []byte, o Options) error {
 	// A benchmark that fails prints no result, and would vanish unnoticed.
-	if at := bytes.Index(text, []byte("--- FAIL: Benchmark")); at >= 0 {
-		return fmt.Errorf("line %d: a benchmark failed; make it pass, or leave it out of -bench", 1+bytes.Count(text[:at], []byte("\n")))
+	if above, _, failed := bytes.Cut(text, []byte("--- FAIL: Benchmark")); failed {
+		return fmt.Errorf("line %d: a benchmark failed; make it pass, or leave it out of -bench", 1+bytes.Count(above, []byte("\n")))
 	}
 	_, unit := benchunit.Tidy(1, cmp.Or(o.Measure, "sec/op"))
 	key := cmp.Or(strings.TrimPrefix(o.By, "/"), "alg")

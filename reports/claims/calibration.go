@@ -48,7 +48,7 @@ func psoKMCalibration(res *store.Results, _ float64) (Section, error) {
 	evidence := []doc.Block{
 		rules("The margin is five points of attraction for a lead, and ten for a claim that a parameter does not matter."),
 		doc.P(doc.Bold("Our tables are not the authors’."), " They have the paper’s class sizes and variances, in six dimensions of our choosing. ",
-			"Attraction is the share of runs that reach the best-known W of our draw, to four decimals. ",
+			"Attraction is the share of runs that reach the lowest W known for our draw, to four decimals. ",
 			"The verdicts say whether the paper’s advice carries over to such data, not whether its own meshes were right."),
 	}
 	evidence = append(evidence, marginTable(tables, "c2", "over all c1 and inertias of the meshes", func(t calibration) []*store.Cell { return t.mesh })...)
@@ -70,20 +70,30 @@ func (t calibration) outcomes(cells []*store.Cell) []float64 {
 
 func (t calibration) share(cells []*store.Cell) float64 { return rateOf(t.outcomes(cells)).Share }
 
-// ranked returns the values of a parameter, from the least attraction to the most.
-func (t calibration) ranked(cells []*store.Cell, name string) []float64 {
+// ranked returns the values of a parameter, from the least attraction to the
+// most, in the part of the runs that sample keeps.
+func (t calibration) ranked(cells []*store.Cell, name string, sample func([]float64) []float64) []float64 {
+	share := func(value float64) float64 { return rateOf(sample(t.outcomes(having(cells, name, value)))).Share }
 	values := valuesTaken(cells, name)
-	slices.SortStableFunc(values, func(a, b float64) int {
-		return cmp.Compare(t.share(having(cells, name, a)), t.share(having(cells, name, b)))
-	})
+	slices.SortStableFunc(values, func(a, b float64) int { return cmp.Compare(share(a), share(b)) })
 	return values
+}
+
+// everyOther returns a way to keep half of the runs, from the first or the second.
+func everyOther(start int) func([]float64) []float64 {
+	return func(outcomes []float64) (kept []float64) {
+		for i := start; i < len(outcomes); i += 2 {
+			kept = append(kept, outcomes[i])
+		}
+		return kept
+	}
 }
 
 // socialClaim sets c2 = 0.5 against its strongest rival. To stand out it must
 // beat every other value, so the one comparison needs no correction.
 func (t calibration) socialClaim() Claim {
 	paper := fmt.Sprintf("On %s, c2 = 0.5 stands out in the meshes.", t.name)
-	rivals := slices.DeleteFunc(t.ranked(t.mesh, "c2"), func(c2 float64) bool { return c2 == chosenC2 })
+	rivals := slices.DeleteFunc(t.ranked(t.mesh, "c2", slices.Clone), func(c2 float64) bool { return c2 == chosenC2 })
 	if len(rivals) == 0 {
 		return untestable(paper, lacking)
 	}
@@ -97,21 +107,24 @@ func (t calibration) socialClaim() Claim {
 		number.Share(t.share(t.band())), number.Share(t.share(rival)), strongest, l.points()), l.verdict(standOut))
 }
 
+// cognitiveClaim picks the weakest c1 on half the runs and measures it on the
+// rest, since the lowest of ten noisy rates is lower than its truth.
 func (t calibration) cognitiveClaim() Claim {
 	paper := fmt.Sprintf("On %s, any c1 from 0 to 4.5 will do once c2 is 0.5.", t.name)
 	band := t.band()
-	values := t.ranked(band, "c1")
+	values := t.ranked(band, "c1", everyOther(0))
 	if len(values) < 2 {
 		return untestable(paper, lacking)
 	}
 	weakest := having(band, "c1", values[0])
 	rest := present.Filter(band, func(c *store.Cell) bool { return !slices.Contains(weakest, c) })
-	l, ok := leadOf(t.outcomes(weakest), t.outcomes(rest))
+	low, others := everyOther(1)(t.outcomes(weakest)), everyOther(1)(t.outcomes(rest))
+	l, ok := leadOf(low, others)
 	if !ok {
 		return untestable(paper, lacking)
 	}
-	return judged(paper, fmt.Sprintf("The weakest, c1 = %v, has %s attraction, against %s for the rest: %s.",
-		values[0], number.Share(t.share(weakest)), number.Share(t.share(rest)), l.points()), l.notBehind(rateMargin))
+	return judged(paper, fmt.Sprintf("The weakest in half of the runs is c1 = %v. In the other half it has %s attraction, against %s for the rest: %s.",
+		values[0], number.Share(rateOf(low).Share), number.Share(rateOf(others).Share), l.points()), l.notBehind(rateMargin))
 }
 
 func (t calibration) inertiaClaim() Claim {

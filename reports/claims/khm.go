@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/swarmbench/swarmbench/bench/store"
 	"github.com/swarmbench/swarmbench/compare"
@@ -91,25 +92,18 @@ func khmHybrids(res *store.Results, level float64) (Section, error) {
 	if err != nil {
 		return Section{}, err
 	}
-	claims := []Claim{trapClaim(res, own), optimumClaim(res, own)}
-	for _, question := range []struct {
-		paper, measure string
-		margin         float64
-		cases          []khmCase
-	}{
-		{"The hybrid reaches a lower KHM objective than %s, each under its own rule.", "khm", objectiveMargin, own},
-		{"It still does against %s at equal work, with restarts. (The paper does not ask this.)", "khm", objectiveMargin, equal},
-		{"The hybrid matches the classes better than %s (F-measure), each under its own rule.", "f_measure", fMeasureMargin, own},
-	} {
-		for _, rival := range khmRivals() {
-			claims = append(claims, rivalClaim(fmt.Sprintf(question.paper, rival), question.cases, rival, question.measure, question.margin))
-		}
+	claims := []Claim{
+		trapClaim(res, own),
+		optimumClaim(res, own),
+		rivalsClaim("The hybrid does better than KHM, PSOKHM and GSAKHM: by the KHM objective, each under its own rule.", own, "khm", objectiveMargin),
+		rivalsClaim("The same, by F-measure.", own, "f_measure", fMeasureMargin),
+		rivalsClaim("The same, by the KHM objective at equal work, with restarts. (This condition is ours.)", equal, "khm", objectiveMargin),
+		untestable("The figures in its tables.", "The text that we had ends before them, so no figure here is the authors’."),
 	}
-	claims = append(claims, untestable("The figures in its tables.", "The text that we had ends before them, so no figure here is the authors’."))
-
 	evidence := []doc.Block{
 		rules("The margins are 0.1% of the objective, 0.01 of F-measure, and ten points for a share of runs. A case is one data set at one p. " +
-			"Each is tested on its own, by Mann-Whitney U with Holm’s correction, and a claim needs a lead in most of them."),
+			"Each is tested on its own, by Mann-Whitney U with Holm’s correction, and a claim to do better needs a lead in most of them, over each rival. " +
+			"To find the optimum is to come within 0.1% of it, in nine runs of ten, in every case."),
 		doc.P(doc.Bold("The hybrid is a reconstruction."), " The paper says that ", doc.Code(hybrid), " finds the optimum with high accuracy and does better than its three rivals, ",
 			"but the text that we had ends before it describes the method or names its measures and data. Those are our choices. ",
 			"The optimum here is the lowest objective that any run of this study found."),
@@ -154,7 +148,22 @@ func optimumClaim(res *store.Results, cases []khmCase) Claim {
 	return judged(paper, optimumText("It", weakest, rate, verdicts), allOf(verdicts))
 }
 
-func rivalClaim(paper string, cases []khmCase, rival, measure string, margin float64) Claim {
+func rivalsClaim(paper string, cases []khmCase, measure string, margin float64) Claim {
+	var sentences []string
+	var verdicts []Verdict
+	for _, rival := range khmRivals() {
+		sentence, verdict := againstRival(cases, rival, measure, margin)
+		if sentence == "" {
+			return untestable(paper, lacking)
+		}
+		sentences, verdicts = append(sentences, sentence), append(verdicts, verdict)
+	}
+	return judged(paper, strings.Join(sentences, " "), allOf(verdicts))
+}
+
+// againstRival counts the cases that the hybrid leads. Without any case to
+// judge, its sentence is empty.
+func againstRival(cases []khmCase, rival, measure string, margin float64) (sentence string, verdict Verdict) {
 	var ahead, behind []string
 	level, undecided := 0, 0
 	for _, k := range cases {
@@ -173,23 +182,33 @@ func rivalClaim(paper string, cases []khmCase, rival, measure string, margin flo
 	}
 	total := len(ahead) + len(behind) + level + undecided
 	if total == 0 {
-		return untestable(paper, lacking)
+		return "", NotTestable
 	}
-	verdict := NotTestable
 	switch {
 	case 2*len(ahead) > total:
 		verdict = Reproduced
 	case 2*(len(ahead)+undecided) <= total:
 		verdict = Worse
+	default:
+		verdict = NotTestable
 	}
 	listed := func(cases []string) string {
-		if len(cases) == 0 || len(cases) > 3 {
-			return fmt.Sprint(len(cases))
+		if len(cases) == 0 || len(cases) > 2 {
+			return ""
 		}
-		return fmt.Sprintf("%d (%s)", len(cases), present.Join(cases))
+		return " (" + present.Join(cases) + ")"
 	}
-	return judged(paper, fmt.Sprintf("Of %s it is ahead in %s and behind in %s. A lead is ruled out in %d more, and left open in %d.",
-		present.Count(total, "case"), listed(ahead), listed(behind), level, undecided), verdict)
+	sentence = fmt.Sprintf("Against %s it is ahead in %d of %s%s", rival, len(ahead), present.Count(total, "case"), listed(ahead))
+	if len(behind) > 0 {
+		sentence += fmt.Sprintf(", behind in %d%s", len(behind), listed(behind))
+	}
+	if undecided > 0 {
+		sentence += fmt.Sprintf(", undecided in %d", undecided)
+	}
+	if level > 0 {
+		sentence += fmt.Sprintf(", and no better in %d", level)
+	}
+	return sentence + ".", verdict
 }
 
 // khmTables gives the mean objective, F-measure and time in each case.

@@ -187,7 +187,7 @@ func referencesClaim(res *store.Results, sets []repeatedSet) Claim {
 			others = append(others, fmt.Sprintf(" On %s it is %s, against %s.", s.name, number.Fixed(w, 4), number.Fixed(s.reference, 4)))
 		}
 	}
-	return Claim{paper, fmt.Sprintf("Our lowest W agrees to within one in the last digit on %d of the nine.%s",
+	return Claim{paper, fmt.Sprintf("Our lowest W agrees to within one in the last digit on %d of the 9.%s",
 		occurrences(verdicts, Reproduced), strings.Join(others, "")), allOf(verdicts)}
 }
 

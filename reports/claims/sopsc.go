@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/swarmbench/swarmbench/bench/store"
 	"github.com/swarmbench/swarmbench/compare"
@@ -43,11 +44,13 @@ func sopscPaper(res *store.Results, level float64) (Section, error) {
 	}
 	for _, d := range []duel{
 		{"On Iris, SOPSC is more accurate than k-means.", "accuracy", "accuracy", "sopsc", "kmeans", slightLead},
-		{"On Iris, SOPSC is more accurate than PSO.", "accuracy", "accuracy", "sopsc", paperPSO, slightLead},
+		{"On Iris, SOPSC is more accurate than PSO (on the quantisation error, as the paper has it).", "accuracy", "accuracy", "sopsc", paperPSO, slightLead},
+		{"The same, for PSO on the sum of squares.", "accuracy", "accuracy", "sopsc", "pso", slightLead},
 		{"On Iris, SOPSC’s clusters are tighter than those of k-means (lower Sim).", "sim", "Sim", "sopsc", "kmeans", slightLead},
 		{"On Iris, its centres lie slightly further apart (higher Diff).", "diff", "Diff", "sopsc", "kmeans", slightLead},
-		{"k-means takes less time than SOPSC.", "seconds", "time in seconds on Iris", "kmeans", "sopsc", clearLead},
-		{"SOPSC takes less time than PSO.", "seconds", "time in seconds on Iris", "sopsc", paperPSO, clearLead},
+		{"k-means takes less time than SOPSC.", "seconds", "time on Iris", "kmeans", "sopsc", clearLead},
+		{"SOPSC takes less time than PSO (on the quantisation error).", "seconds", "time on Iris", "sopsc", paperPSO, clearLead},
+		{"The same, for PSO on the sum of squares.", "seconds", "time on Iris", "sopsc", "pso", clearLead},
 	} {
 		claim, err := d.claim(res, level)
 		if err != nil {
@@ -117,19 +120,27 @@ func (d duel) claim(res *store.Results, level float64) (Claim, error) {
 		if !ok {
 			continue
 		}
-		a, b := meanOf(finishedScores(res, first, d.measure)), meanOf(finishedScores(res, second, d.measure))
-		format, size := number.Format{Digits: 3}.Apart(a, b), l.points()
-		if contest.Measure.Relative {
-			size = l.text(100, 1, "%")
-		}
 		test := "The test finds no difference"
 		if pair.Significant() {
-			test = "Run for run, the test favours " + pair.Winner
+			test = "The test favours " + pair.Winner
 		}
-		return judged(d.paper, fmt.Sprintf("Mean %s is %s against %s, a lead of %s. %s (p: %s).",
-			d.title, format.Text(a), format.Text(b), size, test, number.P(pair.PAdjusted, level)), l.verdict(d.margin)), nil
+		p := "= " + number.P(pair.PAdjusted, level)
+		means := d.means(meanOf(finishedScores(res, first, d.measure)), meanOf(finishedScores(res, second, d.measure)), l)
+		return judged(d.paper, fmt.Sprintf("Mean %s is %s. %s (p %s).", d.title, means, test, strings.Replace(p, "= <", "<", 1)), l.verdict(d.margin)), nil
 	}
 	return untestable(d.paper, lacking), nil
+}
+
+func (d duel) means(first, second float64, l lead) string {
+	size := l.text(100, 1, "%")
+	switch d.measure {
+	case "seconds":
+		return number.Seconds(first) + " against " + number.Seconds(second)
+	case "accuracy":
+		size = l.points()
+	}
+	format := number.Format{Digits: 3}.Apart(first, second)
+	return format.Text(first) + " against " + format.Text(second) + ", a lead of " + size
 }
 
 func stabilityClaim(res *store.Results) Claim {

@@ -128,6 +128,6 @@ func (l lead) points() string { return l.text(100, 1, " points") }
 // rules explains the verdicts. Margins states those of one paper.
 func rules(margins string) doc.Paragraph {
 	return doc.P(doc.Bold("Verdicts."), " A published figure is reproduced if ours is within the margin of it, and otherwise ours is better or worse. ",
-		"A claim to be ahead is reproduced by a significant lead of at least the margin; our result is worse if the method is significantly behind, ",
-		"or if the interval rules out such a lead. ", margins, " Brackets hold 95% intervals.")
+		"A claim to be ahead is reproduced by a significant lead of at least the margin. Our result is worse than that claim if the method is significantly behind, ",
+		"or if the interval rules out such a lead, as it does for a close tie. ", margins, " Brackets hold 95% intervals.")
 }
