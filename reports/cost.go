@@ -18,7 +18,7 @@ import (
 // runningTimes holds a cell's expected running time by each of the group's clocks.
 type runningTimes map[*store.Cell][]compare.RunningTime
 
-// timeToHit bootstraps on all cores, since that is the slowest statistic.
+// timeToHit bootstraps on all cores.
 func (g *group) timeToHit() runningTimes {
 	traced, ok := g.task.Measure(g.task.Traced)
 	if !ok {

@@ -115,14 +115,13 @@ func (p page) has(parts ...string) page {
 	return p
 }
 
-func (p page) lacks(parts ...string) page {
+func (p page) lacks(parts ...string) {
 	p.Helper()
 	for _, part := range parts {
 		if at := strings.Index(p.text, part); at >= 0 {
 			p.Errorf("unwanted %q in\n%.500s", part, p.text[max(0, at-200):])
 		}
 	}
-	return p
 }
 
 // top is the part above the findings.

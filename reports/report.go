@@ -61,7 +61,7 @@ func wrap(text string) string {
 	const width = 100
 	var out strings.Builder
 	column := 0
-	for _, word := range strings.Fields(text) {
+	for word := range strings.FieldsSeq(text) {
 		switch {
 		case column > 0 && column+1+len(word) > width:
 			out.WriteString("\n  ")

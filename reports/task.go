@@ -29,7 +29,7 @@ func describe(task *store.Task) description {
 				"off the budget and off the clock. No method sees the classes or the best-known values.",
 			"No one measure is fair to all methods, so every answer is also scored by the K-harmonic means (KHM) objective and by its agreement with the known classes.",
 			"The gap is the sum of squares divided by the best-known value, less 1, and is 0 within 1e-9. A hit is a final gap of 0 or less; figures draw all of those at 0. " +
-				"The interval of an expected running time is a seeded percentile bootstrap, and a failed run is charged its whole budget.",
+				"The interval of an expected running time is a seeded percentile bootstrap, over 1,000 random batches if there are more runs. A failed run is charged its whole budget.",
 		},
 	}
 }

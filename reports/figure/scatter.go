@@ -29,10 +29,10 @@ func Scatter(x, y Axis, points ...Point) Figure {
 		across, up := x.fit(spell, xs), y.fit(spell, ys)
 		return 170 + 5*vg.Length(len(shown)), func(c draw.Canvas) {
 			frame(c, across, up, func(c draw.Canvas, at func(x, y float64) vg.Point) {
-				places, taken := make([]vg.Point, len(shown)), make([]vg.Rectangle, len(shown))
+				places, taken := make([]vg.Point, len(shown)), make([]vg.Rectangle, 0, 2*len(shown))
 				for i, p := range shown {
 					places[i] = at(across.place(p.X), up.place(p.Y))
-					taken[i] = around(places[i], 11, 5) // a name keeps clear of others' points
+					taken = append(taken, around(places[i], 11, 5)) // a name keeps clear of others' points
 				}
 				for i, p := range shown {
 					name := spell.fit(p.Name, width/3)
