@@ -1,13 +1,13 @@
 package datasets
 
 import (
+	"errors"
 	"fmt"
 	"math"
 	"regexp"
 	"slices"
 	"strings"
 	"sync"
-	"unicode"
 )
 
 // A role is what a column is used for.
@@ -25,60 +25,6 @@ const (
 	empty
 )
 
-// A meaning is what a column's name suggests.
-type meaning int
-
-const (
-	noMeaning meaning = iota
-	className
-	idName
-	// These names are also those of measurements, so the values must agree.
-	maybeClassName
-	maybeIDName
-)
-
-func meaningOf(name string) meaning {
-	parts := nameParts(name)
-	if len(parts) == 0 {
-		return noMeaning
-	}
-	whole, last := strings.Join(parts, ""), parts[len(parts)-1]
-	in := func(word, list string) bool { return slices.Contains(strings.Fields(list), word) }
-	switch {
-	case in(whole, "class classes label labels target species classid classname classlabel labelid clusterid targetname groundtruth"):
-		return className
-	case in(whole, "id index idx rowid rowname rownames rownumber uuid identifier level0") || parts[0] == "unnamed" && len(parts) == 2:
-		return idName
-	case in(last, "class label target cluster group category type variety cultivar outcome diagnosis") || in(whole, "quality truth y"):
-		return maybeClassName
-	case last == "id" || parts[0] == "id":
-		return idName
-	case in(last, "no nr num number row key obs case sample subject record index"):
-		return maybeIDName
-	}
-	return noMeaning
-}
-
-// nameParts splits "sample_id" and "SampleID" alike, into lower case.
-func nameParts(name string) []string {
-	var spaced strings.Builder
-	previous := ' '
-	for _, r := range name {
-		if unicode.IsLower(previous) && unicode.IsUpper(r) {
-			spaced.WriteByte(' ')
-		}
-		spaced.WriteRune(unicode.ToLower(r))
-		previous = r
-	}
-	return strings.FieldsFunc(spaced.String(), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
-}
-
-// isTellingName reports whether a word is far likelier a header than a cell.
-func isTellingName(word string) bool {
-	m := meaningOf(word)
-	return (m == className || m == idName) && len(nameParts(word)) == 1 || strings.EqualFold(word, "name") || word == "Unnamed: 0"
-}
-
 func (s *sheet) withRole(r role) []*column {
 	return slices.DeleteFunc(slices.Clone(s.columns), func(c *column) bool { return c.role != r })
 }
@@ -91,8 +37,11 @@ func (s *sheet) assignRoles(chosen selection, classesApart bool) error {
 			continue
 		}
 		found := s.judge(c)
-		if found == text && c.role == undecided && holdsMeasurements(c.words) {
+		if found == text && c.role == undecided && c.holdsMeasurements() {
 			return c.invalid.explainWords(c)
+		}
+		if found == feature && c.role == undecided && s.mayBeID(c) {
+			return errors.New("column 1 may hold ids; add the option ignore=1 if so, or else name all the columns to use, as in columns=1-3")
 		}
 		if found == feature && c.role == unchosen {
 			found = aside
@@ -113,6 +62,9 @@ func (s *sheet) assignRoles(chosen selection, classesApart bool) error {
 	return s.spell(s.class)
 }
 
+// few is a number of classes that even the smallest table may have.
+const few = 5
+
 func (s *sheet) judge(c *column) role {
 	m := meaningOf(c.name)
 	if w := c.words; w != nil {
@@ -121,9 +73,11 @@ func (s *sheet) judge(c *column) role {
 			return empty
 		case m == idName:
 			return identifier
+		case m == className && len(w.names) == s.rows && s.rows > few: // a label for each row
+			return text
 		case m == className && !slices.ContainsFunc(w.names, isFractional):
 			return spareClass
-		case w.tooMany || m == className || holdsMeasurements(w):
+		case w.tooMany || m == className || c.holdsMeasurements():
 			return text
 		case c.nominal || m == maybeClassName || len(w.names) > 1 && len(w.names) < s.rows-w.missing && s.groups(w):
 			return spareClass
@@ -143,7 +97,6 @@ func (s *sheet) judge(c *column) role {
 // groups reports whether words that repeat divide the rows as classes do,
 // unlike names, dates or the odd remark.
 func (s *sheet) groups(w *words) bool {
-	const few = 5
 	return (len(w.names) <= few || 2*len(w.names) <= s.rows) && 2*w.missing < s.rows && !datePattern().MatchString(w.names[0])
 }
 
@@ -161,14 +114,14 @@ func isFractional(name string) bool {
 
 // holdsMeasurements reports whether most words are numbers, with or without a
 // unit. To set such a column aside would lose a measurement.
-func holdsMeasurements(w *words) bool {
-	n := 0
+func (c *column) holdsMeasurements() bool {
+	w, n := c.words, 0
 	for _, name := range w.names {
 		if strings.ContainsAny(name, "0123456789") && (unitPattern().MatchString(name) || numberPattern().MatchString(name)) {
 			n++
 		}
 	}
-	return !w.keepAll && 2*n > len(w.names)
+	return !c.declared && !w.keepAll && 2*n > len(w.names)
 }
 
 func (f *fault) explainWords(c *column) error {
@@ -205,7 +158,8 @@ func (s *sheet) isIndex(c *column, m meaning) bool {
 	// R calls an index that it reads back X, X.1 or ...1.
 	fromR := (c.name == "X" || c.name == "X.1" || c.name == "...1") && !s.has("y")
 	named := m == maybeIDName || fromR
-	if named && c.index <= 2 && s.isWhole(c) && (s.rises(c) || !fromR && c.index == 0 && s.allDiffer(c)) && len(s.withRole(feature)) == 0 {
+	leads := c.index == 0 || fromR && len(s.withRole(feature)) == 0
+	if named && leads && s.isWhole(c) && (s.rises(c) || !fromR && s.mostlyDiffer(c)) {
 		return true
 	}
 	first := s.at(0, c)
@@ -217,13 +171,33 @@ func (s *sheet) isIndex(c *column, m meaning) bool {
 	return (first == 0 || first == 1) && (named || s.rows > 2*chance || s.rows >= chance && c.index == 0 && !coordinate)
 }
 
-func (s *sheet) allDiffer(c *column) bool {
+// mayBeID reports whether a first column without a name is of whole numbers that
+// only rise, or that hardly repeat and dwarf all the others.
+func (s *sheet) mayBeID(c *column) bool {
+	const leastRows, dwarfs = 10, 10
+	if c.index > 0 || !isPlaceholder(c.name) || len(s.columns) < 3 || s.rows < leastRows || !s.isWhole(c) {
+		return false
+	}
+	least, others := math.Inf(1), 0.0
+	for i := range s.rows {
+		least = min(least, s.at(i, c))
+		for _, other := range s.columns[1:] {
+			if other.words == nil && math.Abs(s.at(i, other)) > others {
+				others = math.Abs(s.at(i, other))
+			}
+		}
+	}
+	return others > 0 && (s.rises(c) || least > dwarfs*others && s.mostlyDiffer(c))
+}
+
+// mostlyDiffer allows for the ids that occur twice in real data.
+func (s *sheet) mostlyDiffer(c *column) bool {
 	values := make([]float64, s.rows)
 	for i := range values {
 		values[i] = s.at(i, c)
 	}
 	slices.Sort(values)
-	return len(slices.Compact(values)) == s.rows
+	return 10*len(slices.Compact(values)) >= 9*s.rows
 }
 
 // codes returns how many values a column has, if they could be codes of classes:
@@ -276,12 +250,13 @@ func (s *sheet) findCodedClass() error {
 	for _, c := range []*column{used[len(used)-1], used[0]} {
 		n := s.codes(c)
 		alike := func(other *column) bool { m := s.codes(other); return other != c && m > 1 && m <= 2*n }
-		if n < 2 || 3*n > s.rows || s.isCoordinate(c) || slices.ContainsFunc(used, alike) {
+		if n < 2 || 3*n > s.rows || s.isCoordinate(c) {
 			continue
 		}
 		sorted := s.runs(c) == n
-		switch {
-		case !isPlaceholder(c.name):
+		switch usual := slices.ContainsFunc(used, alike); {
+		case usual && (c == used[0] || !isPlaceholder(c.name)):
+		case usual || !isPlaceholder(c.name):
 			s.notes = append(s.notes, fmt.Sprintf("Column %s has only %d values; if they are classes, add class=%d.", c.place(), n, c.index+1))
 		case sorted && len(used) > 2:
 			s.class = c
@@ -291,12 +266,6 @@ func (s *sheet) findCodedClass() error {
 		}
 	}
 	return nil
-}
-
-// isPlaceholder recognises the names that programs make up, such as V5.
-func isPlaceholder(name string) bool {
-	stem := strings.ToLower(strings.TrimRight(name, "0123456789_ "))
-	return stem == "" || stem != strings.ToLower(name) && slices.Contains([]string{"v", "x", "var", "col", "column"}, stem)
 }
 
 // runs counts the stretches of equal values in a column.

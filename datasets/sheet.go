@@ -31,12 +31,13 @@ func (s *sheet) at(row int, c *column) float64 { return s.values.at(row*s.rowSte
 
 // A column holds numbers in a slot of its sheet, or else words.
 type column struct {
-	index   int
-	name    string
-	role    role
-	slot    int
-	words   *words
-	nominal bool
+	index int
+	name  string
+	role  role
+	slot  int
+	words *words
+	// An ARFF file declares the kind of a column, which may be a list of categories.
+	declared, nominal bool
 
 	missing, invalid *fault // the first of each
 }
@@ -121,7 +122,7 @@ func readText(t *table.Reader, chosen selection) (*sheet, error) {
 		return nil, err
 	}
 	for j, c := range s.columns {
-		c.nominal = t.Nominal != nil && t.Nominal[j]
+		c.declared, c.nominal = t.Nominal != nil, t.Nominal != nil && t.Nominal[j]
 		// A column named "class" may hold 1, 2 and "other".
 		if c.role == feature || t.Numeric[j] && c.role != class && (c.role == aside || meaningOf(c.name) != className) {
 			c.slot, s.rowStep = s.rowStep, s.rowStep+1

@@ -42,8 +42,16 @@ func (o *clusterOutputs) checkOutputs(severalK bool) error {
 			return usageError{err}
 		}
 	}
+	return checkFiles(o.files()...)
+}
+
+// checkFiles refuses paths that cannot be written, and two of one file.
+func checkFiles(paths ...string) error {
 	taken := map[string]bool{}
-	for _, path := range o.files() {
+	for _, path := range paths {
+		if path == "" || path == toStdout {
+			continue
+		}
 		if info, err := os.Stat(filepath.Dir(path)); err != nil || !info.IsDir() {
 			return fmt.Errorf("cannot write %s; make the folder %s first", path, filepath.Dir(path))
 		}

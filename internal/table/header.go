@@ -58,7 +58,8 @@ func (f *topFinder) tally(r record) (numbers, words int) {
 
 func (f *topFinder) isRow(r record) bool {
 	numbers, words := f.tally(r)
-	return f.fits(r) && numbers > 0 && words == 0
+	_, size := f.size(r) // a spreadsheet pads that line too
+	return f.fits(r) && numbers > 0 && words == 0 && (!size || f.width <= 3)
 }
 
 // findAmongWords handles a table without numbers.
@@ -105,6 +106,9 @@ func (f *topFinder) names(r record) [][]byte {
 	padded := given == 1 && nonEmpty(f.records[f.body].cells) > 1 // a title, as a spreadsheet saves one
 	switch {
 	case f.fits(r) && numbers == 0 && (index || words > 0 && !padded):
+		if f.sharesAWord(r) {
+			return nil
+		}
 		return r.cells
 	case r.numbers > 0:
 		return nil
@@ -114,6 +118,18 @@ func (f *topFinder) names(r record) [][]byte {
 		return f.spacedNames(r)
 	}
 	return nil
+}
+
+// sharesAWord reports whether a row has one of a record's words in the same
+// column, as rows have their classes.
+func (f *topFinder) sharesAWord(r record) bool {
+	for j, cell := range r.cells[:f.width] {
+		same := func(row record) bool { return bytes.Equal(row.cell(j), cell) && f.isRow(row) }
+		if !f.numeric[j] && !IsMissing(cell) && f.options.Header == HeaderAuto && slices.ContainsFunc(f.records[f.body:], same) {
+			return true
+		}
+	}
+	return false
 }
 
 // spacedNames reads an aligned header whose names hold single spaces.
@@ -179,6 +195,9 @@ func (f *topFinder) findAbove(above []record) error {
 		if f.options.Header == HeaderNo || f.names(r) == nil {
 			continue
 		}
+		if header >= 0 && f.hasName(above[header]) && !f.hasName(r) {
+			break // it is a row with words where numbers belong
+		}
 		if header >= 0 && f.rivals(above[header], r) {
 			return fmt.Errorf("lines %d and %d both look like a header; put # before the one that is not, or correct it if it is a row", above[header].line, r.line)
 		}
@@ -210,8 +229,8 @@ func (f *topFinder) findAbove(above []record) error {
 // rivals reports whether the upper of two lines of words could be the header,
 // with units or a row of stray words below it.
 func (f *topFinder) rivals(upper, lower record) bool {
-	if lower.line > upper.line+1 {
-		return false
+	if lower.line > upper.line+1 && (f.separator == ' ' || f.width == 1) {
+		return false // any title may have as many words as there are columns
 	}
 	return f.hasName(upper) || !f.hasName(lower) && nonEmpty(f.names(upper)) >= nonEmpty(f.names(lower))
 }
@@ -263,7 +282,7 @@ func (f *topFinder) size(r record) (rows int, ok bool) {
 	}
 	n, okN := wholeNumber(cells[0])
 	d, okD := wholeNumber(cells[1])
-	return n, okN && okD && n > 0 && (d == f.width || d == f.width-1 && !f.fits(r))
+	return n, okN && okD && n > 0 && (d == f.width || d == f.width-1 && (!f.fits(r) || f.width > 3))
 }
 
 func (f *topFinder) readSize(r record) bool {
@@ -272,102 +291,6 @@ func (f *topFinder) readSize(r record) bool {
 		f.layout.size = &sizeLine{r.line, rows}
 	}
 	return ok
-}
-
-// examineFirstRow decides about a first row that may be a header of numbers, or
-// the "n d" of two columns.
-func (f *topFinder) examineFirstRow() error {
-	r, rest := f.records[f.body], f.records[f.body+1:]
-	if f.options.Header == HeaderNo || !f.fits(r) || len(rest) == 0 {
-		return nil
-	}
-	if rows, ok := f.size(r); ok && f.options.Header == HeaderAuto {
-		if isSize, err := f.sizeOrRow(r, rows, rest); isSize || err != nil {
-			f.readSize(r)
-			f.body++
-			return err
-		}
-	}
-	header, doubt := f.numbersAsNames(r, rest)
-	if _, words := f.tally(r); words > 0 && !header && doubt == "" {
-		j := 0
-		for !f.numeric[j] || IsMissing(r.cell(j)) || looksNumeric(r.cell(j)) {
-			j++
-		}
-		doubt = fmt.Sprintf("column %d holds %s among numbers, so this is either a header or row 1 with a stray word; correct it", j+1, Quote(r.cell(j)))
-	}
-	if header || f.options.Header == HeaderYes {
-		f.setHeader(r.cells)
-		f.body++
-	} else if doubt != "" {
-		return &AmbiguousError{r.line, doubt, headerSetting}
-	}
-	return nil
-}
-
-func (f *topFinder) sizeOrRow(r record, rows int, rest []record) (bool, error) {
-	const unlikelyValue = 100
-	fractions := !slices.ContainsFunc(rest, func(r record) bool { return !f.hasFractions(r) })
-	switch {
-	case f.separator != ' ' && f.separator != '\t' && !fractions:
-		return false, nil
-	case !f.whole:
-		return rows >= len(rest), nil // checked at the end
-	case rows == len(rest):
-		return true, nil
-	case f.separator == ' ' && (rows >= unlikelyValue || fractions && rows > len(rest)):
-		return false, (&sizeLine{r.line, rows}).mismatch(len(rest))
-	}
-	return false, nil
-}
-
-// numbersAsNames recognises headers such as pandas's 0,1,2, and doubts those
-// such as years and wavelengths.
-func (f *topFinder) numbersAsNames(r record, rest []record) (header bool, doubt string) {
-	if f.hasOwnName(r, rest) {
-		return true, ""
-	}
-	var names []int
-	fractions := true // in every other row, under each of these names
-	for j, cell := range r.cells[:f.width] {
-		if !f.numeric[j] || !looksNumeric(cell) {
-			continue
-		}
-		v, whole := wholeNumber(cell)
-		if n := len(names); !whole || n > 0 && v <= names[n-1] || n > 1 && v-names[n-1] != names[1]-names[0] {
-			return false, ""
-		}
-		names = append(names, v)
-		if len(names) == 1 || j < f.width-1 { // the last may be classes
-			fractions = fractions && !slices.ContainsFunc(rest, func(r record) bool { return !isFraction(r.cell(j)) && !IsMissing(r.cell(j)) })
-		}
-	}
-	n := len(names)
-	if n == 0 {
-		return false, ""
-	}
-	counts := names[0] == 0 && names[n-1] == n-1
-	_, words := f.tally(r)
-	index := len(r.cells[0]) == 0 && len(rest[0].cells[0]) > 0
-	const manyRows, unlikelyStart = 10, 100
-	switch {
-	case counts && (index || fractions && (n >= 3 || words > 0)):
-		return true, ""
-	case n >= 3 && (counts || fractions || index || names[0] >= unlikelyStart), (counts || n > 1 && names[0] >= unlikelyStart) && fractions && len(rest) >= manyRows:
-		return false, "its evenly rising numbers could be the names of the columns or the first row"
-	}
-	return false, ""
-}
-
-// hasOwnName reports whether a record has a known name of a column, such as
-// "id", that no row has in its place.
-func (f *topFinder) hasOwnName(r record, rest []record) bool {
-	for j, cell := range r.cells {
-		if f.hasName(record{cells: r.cells[j : j+1]}) && !slices.ContainsFunc(rest, func(row record) bool { return bytes.Equal(row.cell(j), cell) }) {
-			return true
-		}
-	}
-	return false
 }
 
 // findInComment takes the names from a comment just above the rows, where

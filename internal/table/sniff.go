@@ -113,7 +113,8 @@ func (s *sample) fits(r record) bool { return len(r.cells) >= s.width && filled(
 // A score says how well a separator explains a sample.
 type score struct {
 	fitting int // records of the usual width
-	numbers int // cells in those that are numbers
+	rows    int // of those, the ones with any number
+	numbers int // cells in them that are numbers
 	digits  int // in those numbers
 	split   int // records in which the separator occurs
 }
@@ -127,7 +128,7 @@ func (s *sample) score() score {
 		if !s.fits(r) {
 			continue
 		}
-		sc.fitting, sc.numbers = sc.fitting+1, sc.numbers+r.numbers
+		sc.fitting, sc.rows, sc.numbers = sc.fitting+1, sc.rows+min(1, r.numbers), sc.numbers+r.numbers
 		for _, cell := range r.cells {
 			// "1 234" is a number only once blanks are known not to separate.
 			if r.numbers > 0 && (s.separator != ',' || bytes.IndexByte(cell, ' ') < 0) && looksNumeric(cell) {
@@ -196,7 +197,7 @@ func blanksWin(blanks, other score, s *sample) bool {
 		// Tabs that only align come in any number.
 		return blanks.fitting > other.fitting
 	}
-	return blanks.digits > other.digits && (other.numbers == 0 || s.separator == ',' && blanks.numbers > blanks.fitting && blanks.fitting >= other.fitting)
+	return blanks.digits > other.digits && (other.numbers == 0 || s.separator == ',' && blanks.numbers > blanks.rows && blanks.fitting >= other.fitting)
 }
 
 // numericColumns takes a column for numeric if it has at least as many numbers
