@@ -1,0 +1,210 @@
+package source_test
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/swarmbench/swarmbench/compare"
+	"github.com/swarmbench/swarmbench/compare/source"
+	"github.com/swarmbench/swarmbench/internal/repro"
+)
+
+// read reads each text as a file named by its number.
+func read(t testing.TB, o source.Options, texts ...string) ([]*source.Input, error) {
+	t.Helper()
+	t.Chdir(t.TempDir())
+	var paths []string
+	for i, text := range texts {
+		paths = append(paths, strconv.Itoa(i+1))
+		if err := os.WriteFile(filepath.Clean(paths[i]), []byte(text), 0o600); err != nil {
+			t.Fatal(err)
+		}
+	}
+	return source.Read(paths, o)
+}
+
+func listed(in *source.Input) string {
+	var runs []string
+	for _, o := range in.Observations {
+		value := fmt.Sprint(o.Value)
+		if o.Failed {
+			value = "failed"
+		}
+		runs = append(runs, o.Algorithm+" "+o.Instance+" "+value)
+	}
+	return strings.Join(runs, "; ")
+}
+
+func TestLayouts(t *testing.T) {
+	const clean = "A p 1.5; B p 2; A q 3; B q 4"
+	for name, c := range map[string]struct {
+		text, want string
+		o          source.Options
+	}{
+		"long":             {text: "algorithm,dataset,value\nA,p,1.5\nB,p,2\nA,q,3\nB,q,4\n", want: clean},
+		"other headings":   {text: "Data Set,Run,SCORE,Method\np,1,1.5,A\np,1,2,B\nq,1,3,A\nq,1,4,B\n", want: clean},
+		"letter case":      {text: "algorithm,dataset,value\nA,p,1.5\nB,P,2\na,q,3\nb,Q,4\n", want: clean},
+		"one number":       {text: "algorithm,dataset,cost\nA,p,1.5\nB,p,2\nA,q,3\nB,q,4\n", want: clean},
+		"chosen column":    {text: "algorithm,dataset,x,y\nA,p,0,1.5\nB,p,0,2\nA,q,0,3\nB,q,0,4\n", want: clean, o: source.Options{Measure: "Y"}},
+		"wide":             {text: "dataset,A,B\np,1.5,2\nq,3,4\n", want: clean},
+		"spreadsheet":      {text: "\ufeffMy results;;\r\n;;\r\nProblem;A;B\r\np;1,5;2\r\n;;\r\nq;3;4\r\nMean;2,25;3\r\n", want: clean},
+		"tabs":             {text: "\tA\tB\np\t1.5\t2\nq\t3\t4\n", want: clean},
+		"pandas":           {text: ",name,A,B\n0,p,1.5,2\n1,q,3,4\n", want: clean},
+		"R":                {text: "\"A\" \"B\"\n\"p\" 1.5 2\n\"q\" 3 4\n", want: clean},
+		"transposed":       {text: "algorithm,p,q\nA,1.5,3\nB,2,4\n", want: "A p 1.5; A q 3; B p 2; B q 4"},
+		"numbers as names": {text: "dataset,10,20\np,1,2\nq,3,4\n", want: "10 p 1; 20 p 2; 10 q 3; 20 q 4"},
+		"runs only":        {text: "run,A,B\n1,1,2\n2,3,4\n", want: "A all runs 1; B all runs 2; A all runs 3; B all runs 4"},
+		"unnumbered runs":  {text: "algorithm,dataset,value\nA,p,1\nA,p,2\nB,p,3\nB,p,4\n", want: "A p 1; A p 2; B p 3; B p 4"},
+		"several k":        {text: "algorithm,dataset,k,value\nA,p,2,1\nA,p,3,2\n", want: "A p:k=2 1; A p:k=3 2"},
+		"sub-instances":    {text: "algorithm,dataset,instance,value\nA,p,1,1\nA,q,1,2\n", want: "A p/1 1; A q/1 2"},
+		"failed":           {text: "dataset,A,B\np,1,2\nq,Timeout,4\nr,5,6\n", want: "A p 1; B p 2; A q failed; B q 4; A r 5; B r 6"},
+		"failed status":    {text: "algorithm,dataset,status,sse\n'=1+1,p,ok,1\nB,p,panic,\n", want: "=1+1 p 1; B p failed"},
+		"groups":           {text: "algorithm,dataset,group,value\nA,p,x,1\nA,p,y,2\n", want: "A p (x) 1; A p (y) 2"},
+		"one group":        {text: "algorithm,dataset,group,value\nA,p,x,1\nA,p,y,2\n", want: "A p 2", o: source.Options{Group: "Y"}},
+		"not benchmarks":   {text: "dataset\tA\tB\tC\nBenchmark1\t1\t2\t3\n", want: "A Benchmark1 1; B Benchmark1 2; C Benchmark1 3"},
+
+		"benchmarks": {text: "pkg: x\nBenchmarkF/n=1/alg=a%2Fb-8 1 2 sec/op\nBenchmarkF/n=1/alg=c-8 1 3 sec/op\nok x\n", want: "a/b F/n=1 2; c F/n=1 3"},
+		"other key":  {text: "BenchmarkF/impl=a 1 2 sec/op 5 B/op\n", want: "a F 5", o: source.Options{By: "/impl", Measure: "b/op"}},
+		"ns/op":      {text: "BenchmarkF/alg=a 1 2000000000 ns/op\n", want: "a F 2", o: source.Options{Measure: "ns/op"}},
+		"procs":      {text: "BenchmarkF/alg=a 1 2 sec/op\nBenchmarkF/alg=a-4 1 3 sec/op\n", want: "a F 2; a F-4 3"},
+		"packages":   {text: "pkg: x\nBenchmarkF/alg=a 1 2 sec/op\npkg: y\nBenchmarkF/alg=a 1 3 sec/op\n", want: "a x.F 2; a y.F 3"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			inputs, err := read(t, c.o, c.text)
+			if err != nil {
+				t.Fatal(err)
+			}
+			if got := listed(inputs[0]); got != c.want {
+				t.Errorf("got  %s\nwant %s", got, c.want)
+			}
+		})
+	}
+}
+
+func TestErrorsGiveTheirPlace(t *testing.T) {
+	const long, wide = "algorithm,dataset,value\nA,p,1\nB,p,2\n", "dataset,A,B\np,1,2\n"
+	for text, want := range map[string]string{
+		long + "A,q,\n":      "1: line 4, column 3 (value): the cell is empty",
+		long + ",q,3\n":      "line 4, column 1 (algorithm): the cell is empty",
+		long + "A,q,abc\n":   `line 4, column 3 (value): "abc" is not a finite number`,
+		long + "A,q,NaN\n":   `line 4, column 3 (value): "NaN" is not a finite number`,
+		long + "A,q,1e999\n": "line 4, column 3 (value)",
+		long + "a,p,1\n":     "line 4: A on p is also on line 2",
+		wide + "q,,4\n":      "line 3, column 2 (A): the cell is empty",
+		wide + "q,3,x\n":     `line 3, column 3 (B): "x" is not`,
+		wide + "q,3\n":       "line 3",
+		wide + "p,3,4\n":     "line 3: A on p is also on line 2",
+
+		"dataset,A,B\np,x,2\nq,3,4\n":                                  `line 2, column 2 (A): "x" is not`,
+		"algorithm,dataset,value\nA,p,x\nB,p,2\n":                      `line 2, column 3 (value): "x" is not`,
+		"algorithm,dataset,value\nA,p,\nB,p,2\n":                       "line 2, column 3 (value): the cell is empty",
+		"algorithm,dataset,run,value\nA,p,1,1\nA,p,1,2\n":              "line 3: A on p is also on line 2, with the same run",
+		"algorithm,dataset,metric,value\nA,p,x,1\nA,p,y,2\n":           "metric may tell them apart",
+		"algorithm,dataset,x,y\nA,p,1,2\n":                             "choose one of x, y with --measure",
+		"dataset,A,a\np,1,2\n":                                         `columns 2 and 3 are both headed "a"`,
+		"dataset,A,\np,1,2\n":                                          "column 3 has values but no heading",
+		"size,A,B\n10,1,2\n20,3,4\n":                                   "no column names the rows",
+		"p,1,2\nq,3,4\n":                                               "no header",
+		"optimizer,case,outcome\nA,p,1\n":                              "the header must be algorithm,dataset,value",
+		"algorithm,dataset,value\n":                                    "no rows",
+		"":                                                             "1: ",
+		"BenchmarkF 1 2 ns/op\nBenchmarkF 1 x ns/op\n":                 "1: line 2: ",
+		"BenchmarkF 1 2 ns/op\nBenchmarkF 1 NaN ns/op\n":               "line 2: the value is NaN",
+		"BenchmarkF 1 2 ns/op\n--- FAIL: BenchmarkG\n":                 "line 2: a benchmark failed",
+		"BenchmarkF 1 2 B/op\n":                                        "B/op",
+		"cpu: x\nBenchmarkF 1 2 ns/op\ncpu: y\nBenchmarkF 1 2 ns/op\n": "ran on x and y",
+		"goos: linux\nPASS\n":                                          "no benchmark results",
+	} {
+		if _, err := read(t, source.Options{}, text); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%q: got %v, want %q", text, err, want)
+		}
+	}
+}
+
+func TestDirections(t *testing.T) {
+	for measure, want := range map[string]compare.Measure{
+		"value": {}, "recall_error": {}, "Test Accuracy": {HigherIsBetter: true}, "F-measure": {HigherIsBetter: true},
+		"sse": {Relative: true}, "time_to_hit": {Relative: true},
+	} {
+		inputs, err := read(t, source.Options{}, "algorithm,dataset,"+measure+"\nA,p,1\n")
+		if want.Name = measure; err != nil || inputs[0].Options.Measure != want {
+			t.Errorf("%s: got %+v, %v", measure, inputs, err)
+		}
+	}
+	for unit, higher := range map[string]bool{"MB/s": true, "B/op": false, "wins": true} {
+		inputs, err := read(t, source.Options{Measure: unit}, "Unit wins better=higher\nBenchmarkF 1 2 MB/s 3 B/op 4 wins\n")
+		if err != nil || inputs[0].Options.Measure.HigherIsBetter != higher {
+			t.Errorf("%s: got %+v, %v", unit, inputs, err)
+		}
+	}
+}
+
+func TestPool(t *testing.T) {
+	const header, benchmark = "algorithm,dataset,run,value\n", "BenchmarkF 1 2 sec/op\n"
+	for _, c := range []struct {
+		texts         []string
+		overlap, want string
+	}{
+		{[]string{header + "A,p,1,1\n", header + "B,P,1,2\n"}, "", "A p 1; B p 2"},
+		{[]string{header + "A,p,1,1\n", header + "A,p,1,1\nA,p,2,3\n"}, "1 and 2 both have A on p", "A p 1; A p 3"},
+		{[]string{header + "A,p,1,1\n", header + "A,p,1,2\n"}, "1 and 2 both have A on p", "different values"},
+		{[]string{header + "A,p,1,1\n", "algorithm,dataset,ari\nB,p,1\n"}, "", "1 measures value, but 2 measures ari"},
+		{[]string{benchmark, benchmark, benchmark}, "", "1 F 2; 2 F 2; 3 F 2"},
+		{[]string{"algorithm,dataset,group,value\nA,p,x,1\nA,p,y,2\n"}, "", "give --group one of 1 (x), 2 (y)"},
+	} {
+		inputs, err := read(t, source.Options{}, c.texts...)
+		if err != nil {
+			t.Fatal(err)
+		}
+		pool, err := source.Pool(inputs)
+		if overlap := source.Overlap(inputs); overlap != c.overlap {
+			t.Errorf("%q: the overlap is %q", c.texts, overlap)
+		}
+		if err != nil && !strings.Contains(err.Error(), c.want) || err == nil && listed(pool) != c.want {
+			t.Errorf("%q: got %+v, %v; want %s", c.texts, pool, err, c.want)
+		}
+	}
+}
+
+func FuzzRead(f *testing.F) {
+	f.Add("algorithm,dataset,run,value\nA,p,1,1\nB,p,1,2\n")
+	f.Add(",name,A,B\n0,p,1.5,2\n1,q,failed,4\n")
+	f.Add("algorithm;p;q\nA;1,5;3\nB;2;4\n")
+	f.Add("BenchmarkF/group=g/alg=a-8 1 2 ns/op\n")
+	f.Fuzz(func(t *testing.T, text string) {
+		inputs, err := source.Read([]string{"-"}, source.Options{Stdin: strings.NewReader(text)})
+		if err != nil {
+			return
+		}
+		if _, err := compare.Analyze(inputs[0].Observations, inputs[0].Options); err != nil {
+			t.Errorf("%q was read, but: %v", text, err)
+		}
+	})
+}
+
+// BenchmarkReadAndAnalyze times what the compare command does with a long CSV.
+func BenchmarkReadAndAnalyze(b *testing.B) {
+	for _, instances := range []int{100, 1000} {
+		b.Run(fmt.Sprintf("methods=20/instances=%d/runs=50", instances), func(b *testing.B) {
+			var text strings.Builder
+			text.WriteString("algorithm,dataset,run,value\n")
+			random := repro.NewRand(1)
+			for i := range 20 * instances * 50 {
+				fmt.Fprintf(&text, "a%d,i%d,%d,%v\n", i/50%20, i/1000, i%50, random.Float64())
+			}
+			for b.Loop() {
+				inputs, err := source.Read([]string{"-"}, source.Options{Stdin: strings.NewReader(text.String())})
+				if err != nil {
+					b.Fatal(err)
+				}
+				if _, err := compare.Analyze(inputs[0].Observations, inputs[0].Options); err != nil {
+					b.Fatal(err)
+				}
+			}
+		})
+	}
+}
