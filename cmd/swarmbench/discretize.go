@@ -79,7 +79,7 @@ func (cmd *discretizeCmd) checkOutputs() error {
 	if cmd.Out == toStdout && cmd.Save == toStdout || cmd.JSON && (cmd.Out == toStdout || cmd.Save == toStdout) {
 		return usageErrorf("only one of --json, --out and --save can go to standard output; give the others a file")
 	}
-	return (&clusterOutputs{Labels: cmd.Out, Centers: cmd.Save}).checkOutputs(false)
+	return checkFiles(cmd.Out, cmd.Save)
 }
 
 // load reads the data in its own units, and makes sure that no input will be overwritten.

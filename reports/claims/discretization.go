@@ -28,6 +28,10 @@ func discretizationPaper(res *store.Results, level float64) (Section, error) {
 	if len(res.Groups) != 1 || !res.Task.Paired {
 		return Section{}, fmt.Errorf("the claims %q need a discretisation study of one group", res.Claims)
 	}
+	// A run that names other discretisers starts from this study, but is not about the paper.
+	if !slices.ContainsFunc(res.Methods, labelled("mpso")) {
+		return Section{}, nil
+	}
 	own, rivals := wangMethods()[:1], wangMethods()[1:]
 	var claims []Claim
 	for _, r := range []rivalry{

@@ -43,15 +43,15 @@ func inventedDiscretization(t *testing.T, right bool, o study.Overrides) *store.
 }
 
 func TestDiscretizationVerdictsFollowTheRuns(t *testing.T) {
-	const undecidable = "nnnn" // they need the paper's own data
+	// The last four claims need the paper's own data.
 	for name, c := range map[string]struct {
 		res  *store.Results
 		want string
 	}{
-		"right":        {inventedDiscretization(t, true, study.Overrides{}), "rrrrrr"},
-		"wrong":        {inventedDiscretization(t, false, study.Overrides{}), "wwwwww"},
-		"no swarm":     {inventedDiscretization(t, true, study.Overrides{Algorithms: []string{"md", "ga"}}), "nnnnnn"},
-		"too few runs": {inventedDiscretization(t, true, study.Overrides{Runs: new(2), Data: []string{"iris"}}), "nnnnnn"},
+		"right":        {inventedDiscretization(t, true, study.Overrides{}), "rrrrrrnnnn"},
+		"wrong":        {inventedDiscretization(t, false, study.Overrides{}), "wwwwwwnnnn"},
+		"no swarm":     {inventedDiscretization(t, true, study.Overrides{Algorithms: []string{"md", "ga"}}), ""},
+		"too few runs": {inventedDiscretization(t, true, study.Overrides{Runs: new(2), Data: []string{"iris"}}), "nnnnnnnnnn"},
 	} {
 		section, err := claims.Check(c.res, 0.05)
 		if err != nil {
@@ -61,8 +61,8 @@ func TestDiscretizationVerdictsFollowTheRuns(t *testing.T) {
 		for _, claim := range section.Claims {
 			got.WriteByte(claim.Verdict[0])
 		}
-		if got.String() != c.want+undecidable {
-			t.Errorf("%s: the verdicts begin with %s, want %s", name, got.String(), c.want+undecidable)
+		if got.String() != c.want {
+			t.Errorf("%s: the verdicts begin with %s, want %s", name, got.String(), c.want)
 		}
 	}
 }
