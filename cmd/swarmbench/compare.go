@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"math"
 	"slices"
 	"strings"
 
@@ -25,10 +24,7 @@ type compareCmd struct {
 	Group          string `placeholder:"NAME" help:"The group of a study to compare, by name or number."`
 	Decimal        string `placeholder:"comma|point" help:"The decimal mark, for a table that could be read in both ways."`
 
-	Level     float64  `default:"0.05" help:"Level of significance."`
-	Control   string   `placeholder:"ALG" xor:"pairs" help:"Test only the pairs with this method, which keeps more power."`
-	AllPairs  bool     `xor:"pairs" help:"Test all pairs, even if the study names a control."`
-	Rope      *float64 `placeholder:"WIDTH" help:"Add the Bayesian signed-rank test, with differences up to this counted as none."`
+	analysisFlags
 	TestShare *float64 `placeholder:"SHARE" help:"Runs with the same number share a split that holds out this share of the rows. Uses the corrected resampled t test."`
 
 	Pool             bool `xor:"mode" help:"Join inputs that have the same methods, instead of reading them as before and after."`
@@ -51,7 +47,7 @@ Examples:
 }
 
 func (cmd *compareCmd) Run(_ context.Context, c *console) error {
-	if err := cmd.check(); err != nil {
+	if err := cmd.checkFlags(); err != nil {
 		return err
 	}
 	inputs, err := source.Read(cmd.Paths, source.Options{
@@ -82,12 +78,11 @@ func (cmd *compareCmd) decimalMark() byte {
 	return map[string]byte{"comma": ',', ",": ',', "point": '.', ".": '.'}[strings.ToLower(cmd.Decimal)]
 }
 
-func (cmd *compareCmd) check() error {
+func (cmd *compareCmd) checkFlags() error {
+	if err := cmd.check(); err != nil {
+		return err
+	}
 	switch {
-	case !(cmd.Level > 0 && cmd.Level < 1):
-		return usageErrorf("--level is %v; give a number between 0 and 1, such as 0.05", cmd.Level)
-	case cmd.Rope != nil && (!(*cmd.Rope >= 0) || math.IsInf(*cmd.Rope, 0)):
-		return usageErrorf("--rope is %v; give the largest difference that does not matter, such as 0.01", *cmd.Rope)
 	case cmd.TestShare != nil && !(*cmd.TestShare > 0 && *cmd.TestShare < 1):
 		return usageErrorf("--test-share is %v; give a number between 0 and 1, such as 0.3", *cmd.TestShare)
 	case cmd.Decimal != "" && cmd.decimalMark() == 0:
@@ -118,9 +113,7 @@ func (cmd *compareCmd) options(o compare.Options) compare.Options {
 	if cmd.Relative != nil {
 		o.Measure.Relative = *cmd.Relative
 	}
-	if cmd.Rope != nil {
-		o.Equivalence = &compare.Equivalence{Rope: *cmd.Rope, Seed: 1}
-	}
+	o.Equivalence = cmd.equivalence()
 	if cmd.TestShare != nil {
 		o.Paired = &compare.Splits{TestShare: *cmd.TestShare}
 	}

@@ -5,26 +5,21 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"math"
 	"runtime/debug"
 
 	"github.com/swarmbench/swarmbench/bench/store"
-	"github.com/swarmbench/swarmbench/compare"
 	"github.com/swarmbench/swarmbench/reports"
 	"github.com/swarmbench/swarmbench/reports/doc"
 )
 
 type reportCmd struct {
-	Dirs     []string `arg:"" name:"dir" help:"A folder of results, or several that hold parts of one study."`
-	Format   []string `default:"md" placeholder:"md,html,latex" help:"Formats to write."`
-	Out      string   `placeholder:"DIR" help:"Folder for the report, if not the first folder of results."`
-	Measure  string   `placeholder:"NAME" help:"Measure to lead with, such as sse, khm, ari or seconds."`
-	Level    float64  `default:"0.05" help:"Level of significance."`
-	Control  string   `placeholder:"ALG" xor:"pairs" help:"Test only the pairs with this method, which keeps more power."`
-	AllPairs bool     `xor:"pairs" help:"Test all pairs, even if the study names a control."`
-	Alg      []string `placeholder:"A,B" help:"Report only these methods."`
-	Data     []string `placeholder:"X,Y" help:"Report only these instances."`
-	Rope     *float64 `placeholder:"WIDTH" help:"Add the Bayesian signed-rank test, with differences up to this counted as none. For sums of squares and times, 0.01 is 1%."`
+	Dirs    []string `arg:"" name:"dir" help:"A folder of results, or several that hold parts of one study."`
+	Format  []string `default:"md" placeholder:"md,html,latex" help:"Formats to write."`
+	Out     string   `placeholder:"DIR" help:"Folder for the report, if not the first folder of results."`
+	Measure string   `placeholder:"NAME" help:"Measure to lead with, such as sse, khm, ari or seconds."`
+	analysisFlags
+	Alg  []string `placeholder:"A,B" help:"Report only these methods."`
+	Data []string `placeholder:"X,Y" help:"Report only these instances."`
 }
 
 func (*reportCmd) Help() string {
@@ -73,17 +68,10 @@ func (cmd *reportCmd) Run(_ context.Context, c *console) error {
 }
 
 func (cmd *reportCmd) options() (reports.Options, error) {
-	o := reports.Options{Measure: cmd.Measure, Level: cmd.Level, Control: cmd.Control, AllPairs: cmd.AllPairs, Methods: cmd.Alg, Instances: cmd.Data}
-	if !(cmd.Level > 0 && cmd.Level < 1) {
-		return o, usageErrorf("--level is %v; give a number between 0 and 1, such as 0.05", cmd.Level)
-	}
-	if cmd.Rope != nil {
-		if !(*cmd.Rope >= 0) || math.IsInf(*cmd.Rope, 0) {
-			return o, usageErrorf("--rope is %v; give the largest difference that does not matter, such as 0.01", *cmd.Rope)
-		}
-		o.Equivalence = &compare.Equivalence{Rope: *cmd.Rope, Seed: 1}
-	}
-	return o, nil
+	return reports.Options{
+		Measure: cmd.Measure, Methods: cmd.Alg, Instances: cmd.Data,
+		Level: cmd.Level, Control: cmd.Control, AllPairs: cmd.AllPairs, Equivalence: cmd.equivalence(),
+	}, cmd.check()
 }
 
 func parseFormats(names []string) ([]doc.Format, error) {

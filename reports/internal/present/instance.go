@@ -95,6 +95,9 @@ func (v View) Statistics() doc.List {
 	if v.Paired != nil {
 		within = "Within an instance, runs on one split of the data are paired, and the splits overlap. Methods are therefore compared by " +
 			"Nadeau and Bengio’s corrected resampled t test, with " + number.Share(v.Paired.TestShare) + " of the rows held out."
+		if v.Measure.Relative {
+			within += " It takes the relative difference on each split."
+		}
 	}
 	if v.Hits {
 		within += " Hit rates have Wilson intervals, and are compared by Fisher’s exact test."
