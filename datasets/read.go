@@ -7,7 +7,7 @@ import (
 	"io"
 	"math"
 	"path/filepath"
-	"runtime"
+	"runtime/debug"
 	"slices"
 	"strings"
 
@@ -137,7 +137,7 @@ func (s *sheet) release() {
 	const large = 1 << 22
 	n := s.values.len()
 	if s.values = (chunks{}); n > large {
-		runtime.GC()
+		debug.FreeOSMemory()
 	}
 }
 

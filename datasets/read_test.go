@@ -274,7 +274,7 @@ func TestFilesThatOtherProgramsWrote(t *testing.T) {
 
 func TestNumPyTypes(t *testing.T) {
 	want := map[byte]string{'f': "0 -1; 2.5 100", 'i': "0 -1; 2 100", 'u': "0 1; 2 100"}
-	for _, kind := range strings.Fields("f2 f4 i1 i2 i4 i8 u1 u8") {
+	for kind := range strings.FieldsSeq("f2 f4 i1 i2 i4 i8 u1 u8") {
 		if got := show(mustLoad(t, "testdata/types/"+kind+".npy")); got != "x1,x2 | "+want[kind[0]]+" |" {
 			t.Errorf("%s: %s", kind, got)
 		}

@@ -5,8 +5,7 @@ From the module's root:
     python3 scripts/bench_read.py [ROWS]
 
 Each side runs as a process of its own on Linux, and reports the CPU time of the reading alone.
-Memory is the growth
-of the peak resident set over that of an idle process, as a multiple of the matrix.
+Memory is the growth of the peak resident set over that of an idle process, as a multiple of the matrix.
 """
 
 import subprocess

@@ -10,7 +10,7 @@ import subprocess
 
 import numpy as np
 from numpy.typing import NDArray
-from sklearn.cluster import KMeans  # type: ignore[import-untyped]
+from sklearn.cluster import KMeans
 
 RESTARTS = 5000
 INSTANCES = [("t105", 105, 7), ("t525", 525, 7)]

@@ -7,7 +7,7 @@ Run it in this folder. It needs NumPy, pandas and Rscript. Each file holds the r
 import subprocess
 
 import numpy as np
-import pandas as pd  # type: ignore[import-untyped]
+import pandas as pd
 
 iris = pd.read_csv("../data/iris.csv").rename(columns={"class": "flower"})
 frame = iris.groupby("flower").head(4)
@@ -32,7 +32,9 @@ np.save("written/bare-c.npy", np.ascontiguousarray(values))
 np.save("written/bare-fortran-big-endian.npy", np.asfortranarray(values).astype(">f8"))
 np.save("written/classes.npy", codes)
 for kind in ["f2", "f4", "i1", "i2", "i4", "i8", "u1", "u8"]:
-    np.save(f"types/{kind}.npy", np.array([[0, 1], [2.5, 100]] if kind[0] == "u" else [[0, -1], [2.5, 100]]).astype(kind))
+    np.save(
+        f"types/{kind}.npy", np.array([[0, 1], [2.5, 100]] if kind[0] == "u" else [[0, -1], [2.5, 100]]).astype(kind)
+    )
 
 SCRIPT = """
 rows <- iris[c(1:4, 51:54, 101:104), ]

@@ -24,9 +24,10 @@ func isARFF(text []byte) bool {
 func cutWord(s string) (word, rest string) {
 	if s = strings.TrimSpace(s); s != "" && (s[0] == '"' || s[0] == '\'') {
 		for i := 1; i < len(s); i++ {
-			if s[i] == '\\' {
+			switch s[i] {
+			case '\\':
 				i++
-			} else if s[i] == s[0] {
+			case s[0]:
 				return strings.ReplaceAll(s[1:i], `\`, ""), strings.TrimSpace(s[i+1:])
 			}
 		}
