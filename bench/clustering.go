@@ -123,7 +123,7 @@ func (clustering) instance(set *datasets.Instance, info *store.Instance, r *reso
 	}
 	info.K, info.Total, info.Picture = set.K, l.total, l.picture
 	if best, ok := set.Best(set.K); ok {
-		info.Best = &store.Reference{Value: best.SSE, Status: string(best.Status)}
+		info.Best = &store.Reference{Value: best.SSE, Status: best.Status}
 	}
 	in := &clusteringInstance{layout: l, info: info, classes: set.Classes}
 	if set.Classes != nil {

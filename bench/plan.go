@@ -200,6 +200,9 @@ func (pl *planner) resolveMeasure() error {
 		}
 		return asked.Locate(fmt.Errorf("unknown measure %q; %s", asked.Spec, param.Remedy(asked.Spec, names)))
 	}
+	if m.Name == "silhouette" && slices.ContainsFunc(pl.study.Groups, func(g study.Group) bool { return !g.Silhouette }) {
+		return asked.Locate(errors.New("the silhouette is scored only on request; add silhouette = true"))
+	}
 	pl.Measure = m.Name
 	return nil
 }
@@ -320,7 +323,7 @@ func addGrid(grids []store.Grid, grid store.Grid) []store.Grid {
 		}
 		added := slices.DeleteFunc(slices.Clone(grid.Labels), func(label string) bool { return slices.Contains(g.Labels, label) })
 		if len(added) < len(grid.Labels) {
-			grids[i].Labels = append(g.Labels, added...)
+			grids[i].Labels = append(grids[i].Labels, added...)
 			return grids
 		}
 	}

@@ -71,7 +71,7 @@ func pairs(counts ...float64) float64 {
 
 func (t *table) ari() float64 {
 	both, inCluster, inClass := pairs(t.counts...), pairs(t.clusters...), pairs(t.classes...)
-	if both == inCluster && both == inClass {
+	if both == max(inCluster, inClass) { // every pair is treated alike
 		return 1
 	}
 	all := pairs(t.n)

@@ -10,6 +10,8 @@ import (
 	"math"
 	"slices"
 	"strconv"
+
+	"github.com/swarmbench/swarmbench/internal/repro"
 )
 
 // Records are JSON, but are written and read here by hand: encoding/json takes
@@ -49,30 +51,43 @@ func marshalSealed(v any) ([]byte, error) {
 	return seal(object[:len(object)-1]), nil
 }
 
-// encodeRecord writes a record's line over buf.
-func encodeRecord(buf []byte, cell string, r *Record) []byte {
-	b := append(append(buf[:0], `{"cell":"`...), cell...)
+// A lineEncoder writes records. It remembers the digits of recent numbers: small
+// trials end in the same few optima, and finding digits is most of its work.
+type lineEncoder struct {
+	line   []byte
+	recent [1 << recentBits]struct {
+		bits   uint64
+		digits []byte
+	}
+}
+
+const recentBits = 10
+
+// encode returns a record's line, which is valid until the next call.
+func (e *lineEncoder) encode(cell string, r *Record) []byte {
+	b := append(append(e.line[:0], `{"cell":"`...), cell...)
 	b = strconv.AppendInt(append(b, `","run":`...), int64(r.Run), 10)
 	b = strconv.AppendUint(append(b, `,"seed":`...), r.Seed, 10)
-	b = appendNumber(append(b, `,"passes":`...), r.Passes)
+	b = e.number(append(b, `,"passes":`...), r.Passes)
 	b = appendSeconds(append(b, `,"seconds":`...), r.Seconds)
-	b = appendNumbers(append(b, `,"scores":`...), r.Scores)
+	b = e.numbers(append(b, `,"scores":`...), r.Scores)
 	b = append(b, `,"solution":[`...)
 	for rest := r.solution; len(rest) > 0; rest = rest[1+int(rest[0]):] {
-		b = appendNumbers(separate(b), rest[1:1+int(rest[0])])
+		b = e.numbers(separate(b), rest[1:1+int(rest[0])])
 	}
 	b = append(b, `],"trace":[`...)
 	for _, p := range r.Trace {
-		b = appendNumber(append(separate(b), '['), p.Passes)
+		b = e.number(append(separate(b), '['), p.Passes)
 		b = appendSeconds(append(b, ','), p.Seconds)
-		b = append(appendNumber(append(b, ','), p.Value), ']')
+		b = append(e.number(append(b, ','), p.Value), ']')
 	}
 	b = append(append(append(b, `],"status":"`...), r.Status()...), '"')
 	if !r.OK() {
 		message, _ := json.Marshal(r.Failure.Message) // a string always encodes
 		b = append(append(b, `,"error":`...), message...)
 	}
-	return append(seal(b), '\n')
+	e.line = append(seal(b), '\n')
+	return e.line
 }
 
 // separate adds a comma unless an array has just been opened.
@@ -83,29 +98,34 @@ func separate(b []byte) []byte {
 	return append(b, ',')
 }
 
-func appendNumbers(b []byte, values []float64) []byte {
+func (e *lineEncoder) numbers(b []byte, values []float64) []byte {
 	b = append(b, '[')
 	for _, v := range values {
-		b = appendNumber(separate(b), v)
+		b = e.number(separate(b), v)
 	}
 	return append(b, ']')
 }
 
-func appendNumber(b []byte, v float64) []byte {
+func (e *lineEncoder) number(b []byte, v float64) []byte {
 	switch {
 	case v >= 1 && v < 1e15 && v == math.Trunc(v):
 		return strconv.AppendInt(b, int64(v), 10)
 	case math.IsNaN(v) || math.IsInf(v, 0):
 		return append(b, "null"...)
 	}
-	return strconv.AppendFloat(b, v, 'g', -1, 64)
+	bits := math.Float64bits(v)
+	known := &e.recent[repro.Mix(bits)>>(64-recentBits)]
+	if known.bits != bits || known.digits == nil {
+		known.bits, known.digits = bits, strconv.AppendFloat(known.digits[:0], v, 'g', -1, 64)
+	}
+	return append(b, known.digits...)
 }
 
 func appendSeconds(b []byte, seconds float64) []byte {
 	return append(strconv.AppendInt(b, int64(math.Round(seconds*1e9)), 10), "e-9"...)
 }
 
-// A lineDecoder reads what encodeRecord wrote. Once it has met anything else it
+// A lineDecoder reads what a lineEncoder wrote. Once it has met anything else it
 // is bad, and stays so.
 type lineDecoder struct {
 	rest    []byte

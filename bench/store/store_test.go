@@ -86,6 +86,7 @@ func decode(line []byte) (r Record, err error) {
 }
 
 func TestRecordsAreJSONAndComeBackToTheBit(t *testing.T) {
+	var encoder lineEncoder
 	number := rapid.OneOf(rapid.Float64(), rapid.SampledFrom([]float64{math.Copysign(0, -1), 1e15, 5e-324, math.NaN()}))
 	rapid.Check(t, func(t *rapid.T) {
 		r := Record{
@@ -101,7 +102,7 @@ func TestRecordsAreJSONAndComeBackToTheBit(t *testing.T) {
 		if rapid.Bool().Draw(t, "failed") {
 			r.Failure = &Failure{StatusPanic, rapid.String().Draw(t, "message")}
 		}
-		line := bytes.TrimSuffix(encodeRecord(nil, "c", &r), []byte("\n"))
+		line := bytes.TrimSuffix(encoder.encode("c", &r), []byte("\n"))
 		back, err := decode(line)
 		if err != nil || !json.Valid(line) || !sealed(line) || bytes.Contains(line, []byte("\n")) {
 			t.Fatalf("%s: %v", line, err)
@@ -115,9 +116,9 @@ func TestRecordsAreJSONAndComeBackToTheBit(t *testing.T) {
 
 func FuzzDecodeRecord(f *testing.F) {
 	r := sampleRecord(1)
-	f.Add(encodeRecord(nil, "c", &r))
+	f.Add(new(lineEncoder).encode("c", &r))
 	r.Failure = &Failure{StatusError, "why"}
-	f.Add(encodeRecord(nil, "c", &r))
+	f.Add(new(lineEncoder).encode("c", &r))
 	f.Fuzz(func(t *testing.T, line []byte) {
 		if r, err := decode(line); err == nil && (r.Run < 1 || len(r.Solution()) > len(line)) {
 			t.Errorf("%q was read as %+v", line, r)

@@ -22,9 +22,9 @@ const (
 // A Writer appends records to a new file of its own. It is safe for concurrent
 // use. After an error it writes nothing more, so a torn record is always last.
 type Writer struct {
-	path   string
-	header header
-	lines  sync.Pool
+	path     string
+	header   header
+	encoders sync.Pool
 
 	mu      sync.Mutex
 	file    *os.File // created with the first record
@@ -40,25 +40,25 @@ type Writer struct {
 func (f *Folder) NewWriter(task *Task, session *Session) *Writer {
 	name := session.Started.UTC().Format("20060102T150405Z") + "-" + strings.ToLower(rand.Text()[:10])
 	return &Writer{
-		path:   filepath.Join(f.dir, trialsDir, name+".jsonl"),
-		header: header{Format, task.names(), session},
-		lines:  sync.Pool{New: func() any { return new([]byte) }},
-		synced: time.Now(),
+		path:     filepath.Join(f.dir, trialsDir, name+".jsonl"),
+		header:   header{Format, task.names(), session},
+		encoders: sync.Pool{New: func() any { return new(lineEncoder) }},
+		synced:   time.Now(),
 	}
 }
 
 // Append stores the record of one of a cell's runs.
 func (w *Writer) Append(cell string, r *Record) error {
-	line, _ := w.lines.Get().(*[]byte)
-	defer w.lines.Put(line)
-	*line = encodeRecord(*line, cell, r)
+	encoder, _ := w.encoders.Get().(*lineEncoder)
+	defer w.encoders.Put(encoder)
+	line := encoder.encode(cell, r)
 
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	if w.err != nil {
 		return w.err
 	}
-	w.pending = append(w.pending, *line...)
+	w.pending = append(w.pending, line...)
 	if r.Seconds >= gatherTime.Seconds() || len(w.pending) >= gatherSize {
 		w.flush()
 	} else if w.timer == nil {

@@ -18,7 +18,7 @@ import (
 )
 
 type listCmd struct {
-	Kind string `arg:"" help:"algorithms, datasets or studies."`
+	Kind string `arg:"" name:"algorithms|datasets|studies" help:"What to list."`
 	Name string `arg:"" optional:"" help:"One of them, to see it in full."`
 }
 

@@ -11,6 +11,7 @@ import (
 	"os/signal"
 	"strings"
 	"syscall"
+	"time"
 
 	"github.com/alecthomas/kong"
 
@@ -120,7 +121,23 @@ func dispatch(ctx context.Context, c *console) error {
 	if err != nil {
 		return usageErrorf("%w; see %s --help", err, commandName(err))
 	}
-	return command.Run()
+	return execute(ctx, command)
+}
+
+// execute runs a command, and gives it only a moment to end after a signal. The
+// exception is cluster, which then still has its best answer to write.
+func execute(ctx context.Context, command *kong.Context) error {
+	const patience = 700 * time.Millisecond
+	done := make(chan error, 2)
+	go func() { done <- command.Run() }()
+	if command.Selected().Name != "cluster" {
+		defer context.AfterFunc(ctx, func() { time.AfterFunc(patience, func() { done <- ctx.Err() }) })()
+	}
+	err := <-done
+	if errors.Is(err, context.Canceled) {
+		return errors.New("interrupted; to go on, run the same command again")
+	}
+	return err
 }
 
 // normalize accepts a command in any letter case, and "help COMMAND".

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"runtime/debug"
 	"slices"
 	"strings"
 	"text/tabwriter"
@@ -125,6 +126,7 @@ func roughly(seconds float64) string {
 
 // conclude writes the report on a folder, and prints its gist.
 func conclude(c *console, dir string) error {
+	defer debug.SetGCPercent(debug.SetGCPercent(40)) // as for report
 	outcome, err := swarmbench.Report(dir)
 	if err != nil {
 		return fmt.Errorf("the trials are saved in %s, but there is no report: %w", dir, err)

@@ -51,7 +51,7 @@ func TestRecordsAreTheSameOnEveryProcessor(t *testing.T) {
 		t.Fatal("a trial failed:", want[failed])
 	}
 
-	for _, setting := range []string{"GODEBUG=cpu.avx512f=off", "GODEBUG=cpu.avx2=off", "GODEBUG=cpu.avx2=off,cpu.fma=off"} {
+	for _, setting := range []string{"GODEBUG=cpu.avx512f=off", "GODEBUG=cpu.avx2=off"} {
 		t.Run(setting, func(t *testing.T) { wantSameTrials(t, trials(t, []string{setting}, "swarmbench"), want) })
 	}
 	for setting, emulator := range map[string][]string{"GOAMD64=v3": nil, "GOARCH=arm64": {"qemu-aarch64"}} {

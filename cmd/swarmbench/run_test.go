@@ -16,6 +16,8 @@ import (
 	"testing"
 	"time"
 
+	"golang.org/x/sys/unix"
+
 	"github.com/swarmbench/swarmbench/internal/repro"
 )
 
@@ -165,6 +167,23 @@ func TestASignalStopsAStudyAndSaysHowToGoOn(t *testing.T) {
 		if rows := strings.Count(succeed(t, "export", dir), "\n"); rows != 2 {
 			t.Errorf("%v: %d rows, want the header and the one finished trial", signal, rows)
 		}
+	}
+}
+
+func TestASignalStopsACommandThatIsWaitingForInput(t *testing.T) {
+	pipe := filepath.Join(t.TempDir(), "study.toml")
+	if err := unix.Mkfifo(pipe, 0o600); err != nil {
+		t.Fatal(err)
+	}
+	p := startProcess(t, "swarmbench", "run", pipe)
+	silent, err := os.OpenFile(pipe, os.O_WRONLY, 0) // returns once the command has opened it
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer silent.Close()
+	p.signalWhen(os.Interrupt, func() bool { return true })
+	if p.ProcessState.ExitCode() != exitFailure || !strings.Contains(p.stderr.String(), "interrupted") {
+		t.Errorf("%v: %s", p.ProcessState, &p.stderr)
 	}
 }
 
