@@ -9,6 +9,7 @@ import (
 	"io"
 	"os"
 	"os/signal"
+	"slices"
 	"strings"
 	"syscall"
 	"time"
@@ -149,7 +150,19 @@ func normalize(args []string) []string {
 	if command == "help" {
 		return append(normalize(args[1:]), "--help")
 	}
-	return append([]string{command}, args[1:]...)
+	return append([]string{command}, shieldStdin(args[1:])...)
+}
+
+// shieldStdin keeps standard input with options, "-:k=3", from being read as a flag.
+func shieldStdin(args []string) []string {
+	i := slices.IndexFunc(args, func(arg string) bool { return strings.HasPrefix(arg, "-:") })
+	switch {
+	case i < 0 || slices.Contains(args, "--"):
+		return args
+	case i > 0 && args[i-1] == "--data":
+		return slices.Concat(args[:i-1], []string{"--data=" + args[i]}, args[i+1:])
+	}
+	return slices.Concat(args[:i], args[i+1:], []string{"--", args[i]})
 }
 
 // commandName returns the command whose flags were being read when err arose.

@@ -115,7 +115,7 @@ func describeTally(t bench.Tally, took time.Duration) string {
 func roughly(seconds float64) string {
 	switch {
 	case seconds < 10:
-		return fmt.Sprintf("%.1f s", seconds)
+		return fmt.Sprintf("%.2g s", max(seconds, 0.001))
 	case seconds < 120:
 		return fmt.Sprintf("%.0f s", seconds)
 	case seconds < 2*3600:
@@ -179,7 +179,7 @@ func dryRun(ctx context.Context, w io.Writer, plan *bench.Plan, dir string, o be
 	case e.Untimed > 0:
 		fmt.Fprintf(table, "Estimated time: more than %s, since %d trials are too slow to time here, or start external programs.\n", roughly(e.Seconds), e.Untimed)
 	default:
-		fmt.Fprintf(table, "Estimated time: about %s.\n", roughly(max(e.Seconds, 0.1)))
+		fmt.Fprintf(table, "Estimated time: about %s.\n", roughly(e.Seconds))
 	}
 	return table.Flush()
 }
