@@ -15,7 +15,7 @@ const (
 	// gathered for this long, since a write for each would outweigh them.
 	gatherTime = 5 * time.Millisecond
 	gatherSize = 256 << 10
-	// syncTime bounds what a power cut can undo.
+	// syncTime is the least time between syncs, which guard against power cuts.
 	syncTime = 5 * time.Second
 )
 
