@@ -78,7 +78,7 @@ func (g *guide) pair(part *geometry.Partition, j, l int) {
 
 // drawRank favours the first ranks, and the less so the more moves have failed.
 func (s *swapSearch) drawRank(failures int) int {
-	mean := min(float64(s.k)/4+0.5, 0.3+float64(failures)/2)
+	mean := min(float64(s.k+2)/4, 0.3+float64(float64(failures)/2))
 	return int(-mean*repro.Log(s.rand.Float64())) % s.k
 }
 

@@ -74,7 +74,7 @@ func (s *swapSearch) search(effort float64) {
 		return
 	}
 	k, pass := float64(s.k), s.workOf(s.k*(s.scanner.N+31)/32)
-	patience := span{effort * (40 + float64(2*k)), effort * max(1.5e7, 3*pass)}
+	patience := span{float64(effort * (40 + float64(2*k))), float64(effort * max(1.5e7, 3*pass))}
 	s.climb(patience, rearranging)
 	length := span{effort * 11 * math.Sqrt(s.perPass), effort * max(2e8, 30*pass)}
 	s.anneal(length, span{4 * patience.moves, 2 * patience.work})
@@ -198,7 +198,7 @@ func (s *swapSearch) relax(part *geometry.Partition, bar float64) bool {
 	}
 }
 
-// sharpen takes Hartigan sweeps until no point moves. It returns false if it gave up.
+// sharpen takes Hartigan sweeps until they gain nothing. It returns false if it gave up.
 func (s *swapSearch) sharpen(part *geometry.Partition, bar float64) bool {
 	cost := part.Cost()
 	for i := 0; i < longestDescent && s.sweep(part); i++ {
@@ -211,6 +211,6 @@ func (s *swapSearch) sharpen(part *geometry.Partition, bar float64) bool {
 	if s.Done() {
 		return false
 	}
-	s.Propose(part.Centers, cost)
+	s.Propose(part.Centers, part.Cost())
 	return true
 }

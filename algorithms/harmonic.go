@@ -28,6 +28,7 @@ func (p *Problem) harmonicAt(power float64) *harmonicDescent {
 		}
 		size := p.k * p.scanner.D
 		p.harmonic = &harmonicDescent{p.scanner.NewHarmonic(p.k, power), power, make([]float64, size), make([]float64, size), make([]float64, size)}
+		p.harmonic.Cancel = p.ctx.Done()
 	}
 	return p.harmonic
 }

@@ -91,11 +91,14 @@ func (p *Problem) converge(centers []float64) (*geometry.Partition, float64) {
 }
 
 // sweep offers every point Hartigan's move, for one pass. It returns false if
-// the budget did not allow it, or if no point moved.
+// the budget did not allow it, or if it gained nothing: far from the origin, the
+// rounding of the means can swing a point between two equal homes for ever.
 func (p *Problem) sweep(part *geometry.Partition) bool {
+	before := part.Cost()
 	if !p.chargeFor(part.Centers) || !part.Sweep() {
 		return false
 	}
-	p.Propose(part.Centers, part.Settle())
-	return true
+	cost := part.Settle()
+	p.Propose(part.Centers, cost)
+	return improves(cost, before)
 }

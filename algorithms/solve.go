@@ -117,7 +117,7 @@ func (p *Problem) search(a Algorithm, budget Budget, polish bool) (err error) {
 // so the objective becomes the sum of squares.
 func (p *Problem) polish() {
 	part := p.startFrom(slices.Clone(p.answer))
-	for p.step(part, refillEmpty) {
+	for i := 0; i < longestDescent && p.step(part, refillEmpty); i++ {
 		p.accept(part.Centers, part.Cost())
 	}
 }

@@ -62,20 +62,24 @@ func (a sopsc) Run(p *Problem) error {
 	}
 	c.means = slices.Repeat(c.position, p.k)
 	cost := math.Inf(1)
-	for t := 0; t < a.Epochs; t++ {
+	for t := range a.Epochs {
 		// The answer is the last epoch's, not the best epoch's, so these go unrated.
 		if p.Propose(c.means, math.Inf(1)); !p.chargeFor(c.means) {
 			break
 		}
 		fading := max(0, 1-float64(2*t)/float64(a.Epochs))
 		cost = c.epoch(a.Repulsion * fading * c.limit / float64(max(1, p.k-1)))
+		if math.IsInf(cost, 1) {
+			return nil
+		}
 		c.reviveIdle()
 	}
 	p.Propose(c.means, cost)
 	return nil
 }
 
-// epoch visits the points in random order, and returns the clusters' sum of squares.
+// epoch visits the points in random order, and returns the clusters' sum of
+// squares, or +Inf if the trial is cancelled on the way.
 func (c *competition) epoch(push float64) (cost float64) {
 	r, order, points := c.rand, c.order, c.scanner.Points
 	for i := len(order) - 1; i > 0; i-- {
@@ -89,6 +93,9 @@ func (c *competition) epoch(push float64) (cost float64) {
 	point := points.Row(int(order[0]))
 	winner := c.flock.Nearest(point)
 	for i := range order {
+		if i&1023 == 1023 && c.ctx.Err() != nil {
+			return math.Inf(1)
+		}
 		next := points.Row(int(order[min(i+1, len(order)-1)]))
 		c.reward(winner, point)
 		winner, point = c.flock.Advance(winner, c.position, push, next), next

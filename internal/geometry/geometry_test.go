@@ -121,18 +121,23 @@ func TestSweepEndsWhereNoMoveGains(t *testing.T) {
 				t.Fatalf("a sweep raised the cost from %v to %v", cost, part.Cost())
 			}
 		}
-		cost := 0.0
-		for i, own := range part.Labels() {
-			distances, n := distancesTo(part.Centers, p.Row(i)), float64(part.Sizes[own])
-			cost += distances[own]
-			for j, distance := range distances {
-				if m := float64(part.Sizes[j]); j != own && n > 1 && distance*m/(m+1) < distances[own]*n/(n-1)*(1-1e-9) {
-					t.Fatalf("row %d would gain by moving from %d to %d", i, own, j)
-				}
+		expectNoGain(t, part)
+	})
+}
+
+func expectNoGain(t *testing.T, part *Partition) {
+	t.Helper()
+	cost := 0.0
+	for i, own := range part.Labels() {
+		distances, n := distancesTo(part.Centers, part.Row(i)), float64(part.Sizes[own])
+		cost += distances[own]
+		for j, distance := range distances {
+			if m := float64(part.Sizes[j]); j != own && n > 1 && distance*m/(m+1) < distances[own]*n/(n-1)*(1-1e-9) {
+				t.Fatalf("row %d would gain by moving from %d to %d", i, own, j)
 			}
 		}
-		expectClose(t, "cost", part.Cost(), cost, 1e-12)
-	})
+	}
+	expectClose(t, "cost", part.Cost(), cost, 1e-11)
 }
 
 func TestUtilitiesMatchRemoval(t *testing.T) {

@@ -1,10 +1,17 @@
 package geometry
 
-import "github.com/swarmbench/swarmbench/internal/kernel"
+import (
+	"math"
+
+	"github.com/swarmbench/swarmbench/internal/kernel"
+)
 
 // Harmonic evaluates the objective of k-harmonic means, Σ k / Σ distance^−p.
 type Harmonic struct {
 	*Points
+	// Cancel, once closed, cuts a long pass short, which then returns +Inf.
+	Cancel <-chan struct{}
+
 	k        int
 	quarters int // 2p where the faster kernel applies, else 0
 	exponent [4]float64
@@ -51,6 +58,13 @@ func (h *Harmonic) pass(centers []float64, pull bool) float64 {
 	centers = centers[:h.k*h.D]
 	var sums [lanes]float64
 	for b := range h.blocks {
+		if b%block == block-1 {
+			select {
+			case <-h.Cancel:
+				return math.Inf(1)
+			default:
+			}
+		}
 		x := h.block(b)
 		if h.quarters > 0 {
 			h.Path.HarmonicQuarters(x, h.D, centers, h.k, h.exponent[:], h.quarters, h.weights(b), h.shares, h.work, &sums)

@@ -70,7 +70,7 @@ func (s *Scanner) updateScreen(j int, center []float64) {
 	for t, origin := range s.frame.origin {
 		c := (center[t] - origin) * s.frame.scale
 		narrow[t+1] = float32(-2 * c)
-		square += c * c
+		square += float64(c * c)
 	}
 	narrow[0], sc.reach = float32(square), max(sc.reach, math.Sqrt(square))
 	sc.on = sc.reach < 1e3

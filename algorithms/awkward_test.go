@@ -1,0 +1,81 @@
+package algorithms_test
+
+import (
+	"context"
+	"errors"
+	"math"
+	"slices"
+	"testing"
+
+	"github.com/swarmbench/swarmbench/algorithms"
+	"github.com/swarmbench/swarmbench/internal/repro"
+)
+
+func drawn(t *testing.T, r *repro.Rand, n int, value func(normal float64) float64) *algorithms.Data {
+	t.Helper()
+	values := make([]float64, n)
+	for i := range values {
+		values[i] = value(r.Normal())
+	}
+	return onALine(t, values...)
+}
+
+// Whole numbers tie, and beside an offset the rounding of the means breaks each tie both ways.
+func TestSweepsDoNotSwingFarFromTheOrigin(t *testing.T) {
+	for _, offset := range []float64{1e9, 1e15} {
+		for seed := range uint64(40) {
+			data := drawn(t, repro.NewRand(seed), 40, func(v float64) float64 { return math.Round(8*v) + offset })
+			for _, spec := range []string{"hartigan", "guided-swap:effort=0.05"} {
+				got, err := algorithms.Solve(t.Context(), parse(t, spec), data, algorithms.Options{K: 9, Seed: seed})
+				if err != nil || got.Passes > 5000 {
+					t.Fatalf("%s, offset %g, seed %d: %v passes, error %v", spec, offset, seed, got.Passes, err)
+				}
+			}
+		}
+	}
+}
+
+func TestGuidedSwapNeverProposesAnEmptyCluster(t *testing.T) {
+	method := parse(t, "guided-swap")
+	for seed := range uint64(300) {
+		r := repro.NewRand(seed)
+		data, k := drawn(t, r, 5+r.IntN(80), func(v float64) float64 { return math.Round(v * v * v) }), 1+r.IntN(12)
+		for data.CheckK(k) != nil {
+			k--
+		}
+		_, err := algorithms.Solve(t.Context(), method, data, algorithms.Options{
+			K: k, Seed: seed, Budget: algorithms.Budget{Passes: 0.5 + float64(seed%30)},
+			Observe: func(p algorithms.Progress) bool {
+				if sizes := data.Partition(p.Centers).Sizes; slices.Contains(sizes, 0) {
+					t.Errorf("seed %d: sizes %v after %v passes", seed, sizes, p.Passes)
+				}
+				return false
+			},
+		})
+		if err != nil {
+			t.Fatal(err)
+		}
+	}
+}
+
+// lateCancel is a context that ends just after it has let a first pass start.
+type lateCancel struct {
+	context.Context //nolint:containedctx // it is the context
+	cancel          func()
+}
+
+func (c lateCancel) Err() error {
+	defer c.cancel()
+	return c.Context.Err()
+}
+
+func TestTheSlowestPassesEndWhenCancelled(t *testing.T) {
+	data := drawn(t, repro.NewRand(1), 3000, math.Abs)
+	for _, spec := range []string{"khm", "sopsc"} {
+		ctx, cancel := context.WithCancel(t.Context())
+		got, err := algorithms.Solve(lateCancel{ctx, cancel}, parse(t, spec), data, algorithms.Options{K: 3})
+		if !errors.Is(err, context.Canceled) || got.Passes != 1 || !math.IsInf(got.Objective, 1) || len(got.Centers) != 3 {
+			t.Errorf("%s: got %+v, %v; want an unrated answer, and one pass begun", spec, got, err)
+		}
+	}
+}
