@@ -345,3 +345,14 @@ func BenchmarkAnalyze(b *testing.B) {
 		})
 	}
 }
+
+func TestPairedRatiosDoNotLevelOff(t *testing.T) {
+	table := cells{{"a", "p", []float64{7, 8, 9, 7, 8}}, {"b", "p", []float64{3650, 3000, 4100, 3900, 3300}}}
+	for higher, winner := range map[bool]string{false: "a", true: "b"} {
+		options := compare.Options{Paired: &compare.Splits{TestShare: 0.3}, Measure: compare.Measure{Relative: true, HigherIsBetter: higher}}
+		// In R: d <- log(b/a); 2 * pt(-mean(d) / (sd(d) * sqrt(1/5 + 3/7)), 4)
+		if got := table.analyze(options).Instances[0].Pairs[0]; got.Winner != winner || math.Abs(got.P/1.17826816e-06-1) > 1e-6 {
+			t.Errorf("got %+v", got)
+		}
+	}
+}

@@ -67,7 +67,7 @@ type Options struct {
 	// Hits adds hit rates, and Fisher's exact test between them.
 	Hits bool
 	// Paired, if set, replaces the U test within an instance by [ResampledT],
-	// on relative differences if the measure is relative.
+	// on log ratios if the measure is relative and no value is 0.
 	Paired *Splits
 	// Equivalence, if set, adds [BayesianSignedRank] to each [Pair].
 	Equivalence *Equivalence

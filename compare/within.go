@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"math"
 	"slices"
+
+	"github.com/swarmbench/swarmbench/internal/repro"
 )
 
 // instance analyses one instance. It also returns the median costs.
@@ -87,14 +89,26 @@ func (m Measure) pairedAdvantages(a, b *sample) []float64 {
 	for i, run := range b.runs {
 		costOfB[run] = b.values[i]
 	}
-	var advantages []float64
+	var pairs [][2]float64
 	for i, run := range a.runs {
 		if cost, ok := costOfB[run]; ok {
-			advantages = append(advantages, m.advantage(min(a.values[i], failure), min(cost, failure)))
+			pairs = append(pairs, [2]float64{min(a.values[i], failure), min(cost, failure)})
 		}
+	}
+	// A relative difference levels off at 2. Large ones would hardly vary, and
+	// give p-values far too small, so ratios are taken wherever they exist.
+	advantage := m.advantage
+	if m.Relative && !slices.ContainsFunc(pairs, func(p [2]float64) bool { return !hasLog(p[1] / p[0]) }) {
+		advantage = func(a, b float64) float64 { return math.Copysign(1, a) * repro.Log(b/a) }
+	}
+	advantages := make([]float64, len(pairs))
+	for i, p := range pairs {
+		advantages[i] = advantage(p[0], p[1])
 	}
 	return advantages
 }
+
+func hasLog(ratio float64) bool { return ratio > 0 && !math.IsInf(ratio, 0) }
 
 func (in *Instance) setStandings(m Measure) {
 	failedShare := func(c Cell) float64 { return float64(c.Failed) / float64(c.Runs) }
