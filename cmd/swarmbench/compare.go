@@ -125,6 +125,9 @@ func (cmd *compareCmd) rank(c *console, inputs []*source.Input) error {
 	if err != nil {
 		return err
 	}
+	for _, note := range pool.Notes {
+		c.noticef("%s", note)
+	}
 	names := make([]string, len(inputs))
 	for i, in := range inputs {
 		names[i] = in.Path

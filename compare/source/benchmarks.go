@@ -19,7 +19,7 @@ import (
 )
 
 // unnamedAlgorithm stands for the algorithm of benchmarks whose names have none.
-const unnamedAlgorithm = "benchmarks"
+const unnamedAlgorithm = "(unnamed)"
 
 var resultLine = regexp.MustCompile(`^Benchmark\S*\s+\d+\s+\S+\s+[^\s\d.+-]`)
 

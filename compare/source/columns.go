@@ -18,6 +18,8 @@ const (
 	instanceHeadings  = "instance instances"
 	runHeadings       = "run trial rep repeat repetition replicate fold split seed runid"
 	valueHeadings     = "value result score sse cuts"
+	// These describe a data set, or annotate a row, beside the results of a wide table.
+	asideHeadings = "size rows columns samples features attributes classes dimension dimensions note notes remark remarks comment comments"
 )
 
 const expectedHeader = "the header must be algorithm,dataset,value with an optional run, or dataset and then a column for each algorithm"
@@ -41,6 +43,8 @@ type columns struct {
 	wide   bool
 	// unread are the columns of a long table that might tell rows apart.
 	unread []string
+	// setAside labels the columns of a wide table that hold no results.
+	setAside []string
 }
 
 func (c *columns) find(headings string) int {
@@ -81,7 +85,7 @@ func (c *columns) label(at int) string {
 
 func findColumns(layout *table.Layout, measure string) (*columns, error) {
 	if layout.Header == nil {
-		return nil, errors.New("the table has no header; " + expectedHeader)
+		return nil, errors.New("the table has no header, or no column of plain numbers; " + expectedHeader)
 	}
 	c := &columns{header: layout.Header, k: none, group: none, status: none, hit: none}
 	seen := map[string]int{}
@@ -115,10 +119,37 @@ func (c *columns) findWide(numeric []bool) error {
 			return fmt.Errorf("column %d has values but no heading; name its algorithm", i+1)
 		}
 	}
-	if c.wide, c.values = true, c.rest(); len(c.values) == 0 {
+	c.takeWide(c.describesData)
+	if len(c.values) == 0 {
 		return errors.New("the table has no column of values; " + expectedHeader)
 	}
+	for _, at := range c.values {
+		if isSummary(c.header[at]) {
+			return fmt.Errorf("%s: %w", c.label(at), maybeSummary(c.header[at], "column"))
+		}
+	}
 	return nil
+}
+
+// takeWide makes values of the remaining columns, except those to set aside.
+func (c *columns) takeWide(aside func(heading string) bool) {
+	c.wide = true
+	for _, at := range c.rest() {
+		if aside(c.header[at]) {
+			c.setAside = append(c.setAside, c.label(at))
+		} else {
+			c.values = append(c.values, at)
+		}
+	}
+}
+
+// describesData takes n, d and k for sizes, unless other letters name methods.
+func (c *columns) describesData(heading string) bool {
+	isSize := func(name string) bool { return len(name) == 1 && strings.ContainsAny(name, "ndkNDK") }
+	if isSize(heading) {
+		return !slices.ContainsFunc(c.header, func(name string) bool { return len(name) == 1 && !isSize(name) })
+	}
+	return slices.Contains(strings.Fields(asideHeadings), keyword(heading))
 }
 
 func (c *columns) findLong(numeric []bool, measure string) error {
@@ -131,7 +162,7 @@ func (c *columns) findLong(numeric []bool, measure string) error {
 	case value != none:
 	case c.dataset == none && c.instance == none && len(candidates) > 1 && !slices.ContainsFunc(candidates, isMeasure):
 		// A row for each algorithm, and a column for each data set.
-		c.wide, c.values = true, c.rest()
+		c.takeWide(isSummary)
 		return nil
 	case measure != "":
 		return fmt.Errorf("no column is headed %q; %s", measure, param.Remedy(measure, c.names(c.rest())))

@@ -10,6 +10,8 @@ import (
 	"strconv"
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/swarmbench/swarmbench/bench/store"
 	"github.com/swarmbench/swarmbench/compare"
 	"github.com/swarmbench/swarmbench/internal/table"
@@ -18,8 +20,9 @@ import (
 // onlyInstance names the instance of a table that has no column for it.
 const onlyInstance = "all runs"
 
-// spellings makes one name of those that differ only in letter case, and one
-// number of each label of a run, across all the tables read together.
+// spellings makes one name of those that differ only in letter case or in how an
+// accent is encoded, and one number of each label of a run, across all the tables
+// read together.
 type spellings struct {
 	names map[string]string
 	runs  map[string]int
@@ -33,7 +36,7 @@ func (s *spellings) name(typed string) (name string, respelled bool) {
 	if rest, guarded := strings.CutPrefix(typed, "'"); guarded && table.Text(rest) == typed {
 		typed = rest
 	}
-	lower := strings.ToLower(typed)
+	lower := strings.ToLower(norm.NFC.String(typed))
 	if _, known := s.names[lower]; !known {
 		s.names[lower] = typed
 	}
@@ -74,6 +77,9 @@ func (in *Input) readCSV(text []byte, o Options, names *spellings) error {
 	cols, err := findColumns(&rows.Layout, o.Measure)
 	if err != nil {
 		return err
+	}
+	if len(cols.setAside) > 0 {
+		in.notef("Left out, as they hold no results: %s.", strings.Join(cols.setAside, ", "))
 	}
 	r := csvReader{in, cols, rows, names, map[string]string{}}
 	for {
@@ -144,12 +150,13 @@ func (r *csvReader) addRow(row [][]byte) error {
 		r.notef("Line %d (%s) sums up the other rows, and is left out.", r.rows.Line(), o.Instance)
 		return nil
 	}
+	if r.wide && isSummary(o.Algorithm) {
+		return fmt.Errorf("%s: %w", r.label(r.algorithm), maybeSummary(o.Algorithm, "row"))
+	}
 	for _, at := range r.values {
 		switch {
 		case r.wide && r.algorithm == none:
 			o.Algorithm = r.name(r.header[at])
-		case r.wide && isSummary(r.header[at]):
-			continue
 		case r.wide:
 			o.Instance = r.name(r.header[at])
 		}
@@ -221,6 +228,11 @@ func isSummary(name string) bool {
 		return true
 	}
 	return false
+}
+
+// maybeSummary refuses a name that could as well be a method's, as in imputation.
+func maybeSummary(name, part string) error {
+	return fmt.Errorf("%q may sum up the methods or be one of them; remove the %s, or rename it if it is a method", name, part)
 }
 
 // checkRepeats refuses a result that is given twice. Without a column of runs,

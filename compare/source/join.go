@@ -61,7 +61,8 @@ func Match(a, b *Input) (budgets string, err error) {
 }
 
 // Pool joins one or more inputs into one table. A run that several of them
-// have, with the same number and value, counts once.
+// have, with the same number and value, counts once. The notes of the table are
+// only those on joining it.
 func Pool(inputs []*Input) (*Input, error) {
 	for i, in := range inputs {
 		if len(in.Groups) > 1 {
@@ -75,8 +76,30 @@ func Pool(inputs []*Input) (*Input, error) {
 			}
 		}
 	}
+	pool, err := join(inputs)
+	if err != nil {
+		return nil, err
+	}
+	pool.dropUnnamed()
+	return pool, nil
+}
+
+// dropUnnamed leaves out the benchmarks that name no algorithm, if others do.
+// Most packages have some, and together they are no rival of the others.
+func (in *Input) dropUnnamed() {
+	unnamed := func(o compare.Observation) bool { return o.Algorithm == unnamedAlgorithm }
+	if in.anonymous || !slices.ContainsFunc(in.Observations, unnamed) {
+		return
+	}
+	in.Observations = slices.DeleteFunc(slices.Clone(in.Observations), unnamed)
+	in.Notes = append(in.Notes, "Benchmarks whose names give no algorithm are left out.")
+}
+
+func join(inputs []*Input) (*Input, error) {
 	if len(inputs) == 1 {
-		return inputs[0], nil
+		only := *inputs[0]
+		only.Notes = nil
+		return &only, nil
 	}
 
 	// Hits are left out, as each input may count them from a best of its own.
