@@ -99,7 +99,7 @@ func (t calibration) socialClaim() Claim {
 	}
 	strongest := rivals[len(rivals)-1]
 	rival := having(t.mesh, "c2", strongest)
-	l, ok := leadOf(t.outcomes(t.band()), t.outcomes(rival))
+	l, ok := rateLead(t.outcomes(t.band()), t.outcomes(rival))
 	if !ok {
 		return untestable(paper, lacking)
 	}
@@ -119,7 +119,7 @@ func (t calibration) cognitiveClaim() Claim {
 	weakest := having(band, "c1", values[0])
 	rest := present.Filter(band, func(c *store.Cell) bool { return !slices.Contains(weakest, c) })
 	low, others := everyOther(1)(t.outcomes(weakest)), everyOther(1)(t.outcomes(rest))
-	l, ok := leadOf(low, others)
+	l, ok := rateLead(low, others)
 	if !ok {
 		return untestable(paper, lacking)
 	}
@@ -131,7 +131,7 @@ func (t calibration) inertiaClaim() Claim {
 	paper := fmt.Sprintf("On %s, an inertia near 0 does better than one beyond ±1.", t.name)
 	near := present.Filter(t.curve, func(c *store.Cell) bool { return math.Abs(parameter(c.Method, "inertia")) <= 0.5 })
 	far := present.Filter(t.curve, func(c *store.Cell) bool { return math.Abs(parameter(c.Method, "inertia")) > 1 })
-	l, ok := leadOf(t.outcomes(near), t.outcomes(far))
+	l, ok := rateLead(t.outcomes(near), t.outcomes(far))
 	if !ok {
 		return untestable(paper, lacking)
 	}

@@ -13,6 +13,7 @@ import (
 	"github.com/swarmbench/swarmbench/bench/store"
 	"github.com/swarmbench/swarmbench/internal/param"
 	"github.com/swarmbench/swarmbench/reports/doc"
+	"github.com/swarmbench/swarmbench/reports/internal/present"
 )
 
 // A check judges one paper's claims, with tests at the given level. The study
@@ -54,6 +55,8 @@ type Claim struct {
 	// cannot.
 	Paper, Ours string
 	Verdict     Verdict
+	// Added marks a variant of a claim that the paper itself does not make.
+	Added bool
 }
 
 // A Verdict relates our result to a claim.
@@ -68,21 +71,37 @@ const (
 	NotTestable Verdict = "not testable"
 )
 
-// Finding counts the verdicts in a sentence.
+// mostQuoted is the most claims that a finding spells out.
+const mostQuoted = 4
+
+// Finding counts the verdicts on the paper's own claims, and quotes those that fail.
 func (s Section) Finding() doc.Text {
-	var order []Verdict
-	counts := map[Verdict]int{}
-	for _, c := range s.Claims {
-		if counts[c.Verdict]++; counts[c.Verdict] == 1 {
-			order = append(order, c.Verdict)
+	own := present.Filter(s.Claims, func(c Claim) bool { return !c.Added })
+	text := doc.T(doc.Bold("The paper."), " Our verdicts on ", present.Count(len(own), "claim"), " of ", s.Paper, ": ",
+		tally(present.Map(own, func(c Claim) Verdict { return c.Verdict })), ".")
+	failed := present.Filter(own, func(c Claim) bool { return c.Verdict == Worse })
+	if len(failed) == 0 || len(failed) > mostQuoted {
+		return text
+	}
+	if len(failed) == 1 {
+		return doc.T(text, " Our result falls short of this claim: ", failed[0].Paper)
+	}
+	text = doc.T(text, " Our results fall short of these claims:")
+	for i, c := range failed {
+		text = doc.T(text, " (", i+1, ") ", c.Paper)
+	}
+	return text
+}
+
+// tally counts verdicts, as in "3 reproduced, 1 worse".
+func tally(verdicts []Verdict) string {
+	var parts []string
+	for _, v := range []Verdict{Reproduced, Better, Worse, NotTestable} {
+		if n := occurrences(verdicts, v); n > 0 {
+			parts = append(parts, fmt.Sprint(n, " ", v))
 		}
 	}
-	parts := make([]string, len(order))
-	for i, verdict := range order {
-		parts[i] = fmt.Sprint(counts[verdict], " ", verdict)
-	}
-	return doc.T(doc.Bold("The paper."), " Our verdicts on ", store.Count(len(s.Claims), "claim", "claims"),
-		" of ", s.Paper, ": ", strings.Join(parts, ", "), ".")
+	return strings.Join(parts, ", ")
 }
 
 // Blocks returns the table of claims, and then the evidence.
@@ -93,6 +112,9 @@ func (s Section) Blocks() []doc.Block {
 		Columns: []doc.Column{{Title: "the paper", Kind: doc.Prose}, {Title: "our result", Kind: doc.Prose}, {Title: "verdict", Kind: doc.Names}},
 	}
 	for _, c := range s.Claims {
+		if c.Added {
+			c.Paper += " (Our addition, and not counted among the paper’s claims.)"
+		}
 		table.Row(c.Paper, c.Ours, doc.Bold(string(c.Verdict)))
 	}
 	return append([]doc.Block{table}, s.Evidence...)

@@ -36,8 +36,8 @@ func discretizationPaper(res *store.Results, level float64) (Section, error) {
 	var claims []Claim
 	for _, r := range []rivalry{
 		{"The swarm keeps clearly fewer cuts than the other three methods.", "cuts", own, rivals, clearLead},
-		{"Its rules are much more accurate than theirs.", "accuracy", own, rivals, accuracyMargin},
-		{"Its rules are more concise.", "leaves", own, rivals, clearLead},
+		{"The swarm’s rules are much more accurate than theirs.", "accuracy", own, rivals, accuracyMargin},
+		{"The swarm’s rules are more concise.", "leaves", own, rivals, clearLead},
 		{"The two greedy methods take less time than the swarm and the genetic algorithm.", "seconds",
 			[]string{"importance", "entropy"}, []string{"mpso", "ga"}, clearLead},
 	} {
@@ -58,7 +58,8 @@ func discretizationPaper(res *store.Results, level float64) (Section, error) {
 		rules("The margins are 10% for cuts, leaves and time, and two points of accuracy. A claim must hold against each rival on each data set. " +
 			"A win or a loss is a data set on which the corrected resampled t test, with Holm’s correction, finds a difference; ratios and points are medians over the data sets."),
 		doc.P(doc.Bold("All four methods are reconstructions."), " The text that we had lacks its formulas and tables, and names only Glass of its five data sets, ",
-			"so we test its statements, not its figures. Our tree is not its C5.0, and times compare our implementations, not the author’s."),
+			"so we test its statements, not its figures. Our tree is not its C5.0, and times compare our implementations, not the author’s. ",
+			"Our reading of the swarm puts γ before all else, and a random start nearly always keeps it, so that verdict could hardly be otherwise."),
 	}
 	return Section{"Wang (2013)", claims, slices.Concat(evidence,
 		meansTable(res, "cuts", "Mean number of cuts, as the paper reports it.", func(v float64) string { return number.Fixed(v, 1) }),
@@ -162,7 +163,7 @@ func glassAccuracyClaim(res *store.Results) Claim {
 	verdict, parts := Reproduced, []string{}
 	for _, method := range wangMethods() {
 		glass, others, ok := glassAndOthers(res, method, "accuracy")
-		if !ok {
+		if !ok || len(cellIn(res.Groups[0], "glass", labelled(method)).Records) < fewestRuns {
 			return untestable(paper, lacking)
 		}
 		usual := compare.Quantiles(others, 0.5)[0]
@@ -171,7 +172,7 @@ func glassAccuracyClaim(res *store.Results) Claim {
 		}
 		parts = append(parts, fmt.Sprintf("%s against %s for %s", number.Share(glass), number.Share(usual), method))
 	}
-	return Claim{paper, "Mean accuracy on Glass, and the median of the other data sets: " + present.Join(parts) + ".", verdict}
+	return judged(paper, "Mean accuracy on Glass, and the median of the other data sets: "+present.Join(parts)+".", verdict)
 }
 
 // glassRecordClaim is about the paper's own five data sets, so ours cannot decide it.

@@ -95,15 +95,16 @@ func khmHybrids(res *store.Results, level float64) (Section, error) {
 	claims := []Claim{
 		trapClaim(res, own),
 		optimumClaim(res, own),
-		rivalsClaim("The hybrid does better than KHM, PSOKHM and GSAKHM: by the KHM objective, each under its own rule.", own, "khm", objectiveMargin),
-		rivalsClaim("The same, by F-measure.", own, "f_measure", fMeasureMargin),
-		rivalsClaim("The same, by the KHM objective at equal work, with restarts. (This condition is ours.)", equal, "khm", objectiveMargin),
+		rivalsClaim("The hybrid does better than KHM, PSOKHM and GSAKHM (by the KHM objective, each under its own rule).", own, "khm", objectiveMargin),
+		rivalsClaim("The hybrid does better than those three (by F-measure).", own, "f_measure", fMeasureMargin),
+		added(rivalsClaim("The same, by the KHM objective at equal work, with restarts.", equal, "khm", objectiveMargin)),
 		untestable("The figures in its tables.", "The text that we had ends before them, so no figure here is the authors’."),
 	}
 	evidence := []doc.Block{
 		rules("The margins are 0.1% of the objective, 0.01 of F-measure, and ten points for a share of runs. A case is one data set at one p. " +
 			"Each is tested on its own, by Mann-Whitney U with Holm’s correction, and a claim to do better needs a lead in most of them, over each rival. " +
 			"To find the optimum is to come within 0.1% of it, in nine runs of ten, in every case."),
+		doc.P("In a case where every method finds the optimum, none can be ahead. Such a tie counts against a claim to do better, but does not make the hybrid the worse method."),
 		doc.P(doc.Bold("The hybrid is a reconstruction."), " The paper says that ", doc.Code(hybrid), " finds the optimum with high accuracy and does better than its three rivals, ",
 			"but the text that we had ends before it describes the method or names its measures and data. Those are our choices. ",
 			"The optimum here is the lowest objective that any run of this study found."),

@@ -231,3 +231,29 @@ func TestFewRunsReproduceNothing(t *testing.T) {
 		t.Error("three runs that agree are trusted")
 	}
 }
+
+func TestOurAdditionsAreNotHeldAgainstThePaper(t *testing.T) {
+	// In the first world only our own condition, equal work, goes against the hybrid.
+	for trail, want := range map[float64]string{
+		0.05: "5 claims of the APKHM paper: 4 reproduced, 1 not testable.",
+		1e-6: "each under its own rule). (2) The hybrid does better than those three (by F-measure).",
+	} {
+		section, err := Check(invented(t, "khm-hybrids", khmWorld(trail)), compare.DefaultLevel)
+		if got := section.Finding().String(); err != nil || !strings.HasSuffix(got, want) {
+			t.Errorf("got %q, %v; want %q", got, err, want)
+		}
+	}
+}
+
+func TestRatesThatDoNotVaryStillHaveAnInterval(t *testing.T) {
+	outcomes := func(hits, runs int) []float64 {
+		return append(slices.Repeat([]float64{1}, hits), make([]float64, runs-hits)...)
+	}
+	// SciPy's Wilson intervals, joined by Newcombe's rule.
+	if l, _ := rateLead(outcomes(56, 70), outcomes(48, 80)); l.text(1, 4, "") != "+0.2000 (+0.0524 to +0.3339)" {
+		t.Errorf("got %+v", l)
+	}
+	if l, ok := rateLead(outcomes(10, 10), outcomes(10, 10)); !ok || l.notBehind(rateMargin) != NotTestable {
+		t.Errorf("ten runs show that a setting does not matter: %+v", l)
+	}
+}

@@ -107,18 +107,12 @@ func (s repeatedSet) claim() Claim {
 	if len(verdicts) == 1 {
 		return judged(paper, rateText(s.ours[0].rate)+".", verdicts[0])
 	}
-	var tally []string
-	for _, v := range []Verdict{Reproduced, Better, Worse, NotTestable} {
-		if n := occurrences(verdicts, v); n > 0 {
-			tally = append(tally, fmt.Sprint(n, " ", v))
-		}
-	}
 	verdict := allOf(verdicts)
 	if occurrences(verdicts, Better) > occurrences(verdicts, Worse) {
 		verdict = Better
 	}
 	return judged(paper, fmt.Sprintf("%s and %s. Of %d cells: %s.",
-		number.Share(s.ours[0].rate.Share), number.Share(s.ours[len(s.ours)-1].rate.Share), len(verdicts), strings.Join(tally, ", ")), verdict)
+		number.Share(s.ours[0].rate.Share), number.Share(s.ours[len(s.ours)-1].rate.Share), len(verdicts), tally(verdicts)), verdict)
 }
 
 // growthClaim looks only where the smallest swarm leaves room to grow by the margin.
@@ -130,7 +124,7 @@ func growthClaim(sets []repeatedSet) Claim {
 		if len(s.ours) < 2 || s.ours[0].rate.High > 1-rateMargin {
 			continue
 		}
-		if l, ok := leadOf(s.ours[len(s.ours)-1].outcomes, s.ours[0].outcomes); ok {
+		if l, ok := rateLead(s.ours[len(s.ours)-1].outcomes, s.ours[0].outcomes); ok {
 			parts, verdicts = append(parts, s.name+" "+signedText(100*l.Value, 0)), append(verdicts, l.verdict(rateMargin))
 		}
 	}
@@ -151,7 +145,7 @@ func hardestClaim(sets []repeatedSet) Claim {
 	next := slices.MinFunc(slices.DeleteFunc(slices.Clone(sets), isS4), func(a, b repeatedSet) int {
 		return cmp.Compare(largest(a).rate.Share, largest(b).rate.Share)
 	})
-	l, ok := leadOf(largest(next).outcomes, s4.outcomes)
+	l, ok := rateLead(largest(next).outcomes, s4.outcomes)
 	if !ok {
 		return untestable(paper, lacking)
 	}
@@ -183,12 +177,16 @@ func referencesClaim(res *store.Results, sets []repeatedSet) Claim {
 			return untestable(paper, "The study has no result on "+s.name+".")
 		}
 		v := against(compare.Estimate{Value: -w, Low: -w, High: -w}, -s.reference, 1.5*lastDigit)
+		// Fewer runs than the paper's may simply not have come upon its value.
+		if v == Worse && slices.ContainsFunc(s.ours, func(c repeatedCell) bool { return c.rate.Runs < publishedRuns }) {
+			v = NotTestable
+		}
 		if verdicts = append(verdicts, v); v != Reproduced {
 			others = append(others, fmt.Sprintf(" On %s it is %s, against %s.", s.name, number.Fixed(w, 4), number.Fixed(s.reference, 4)))
 		}
 	}
-	return Claim{paper, fmt.Sprintf("Our lowest W agrees to within one in the last digit on %d of the 9.%s",
-		occurrences(verdicts, Reproduced), strings.Join(others, "")), allOf(verdicts)}
+	return judged(paper, fmt.Sprintf("Our lowest W agrees to within one in the last digit on %d of the 9.%s",
+		occurrences(verdicts, Reproduced), strings.Join(others, "")), allOf(verdicts))
 }
 
 func irisClaim(res *store.Results, sets []repeatedSet) Claim {

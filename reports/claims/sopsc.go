@@ -47,7 +47,7 @@ func sopscPaper(res *store.Results, level float64) (Section, error) {
 		{"On Iris, SOPSC is more accurate than PSO (on the quantisation error, as the paper has it).", "accuracy", "accuracy", "sopsc", paperPSO, slightLead},
 		{"The same, for PSO on the sum of squares.", "accuracy", "accuracy", "sopsc", "pso", slightLead},
 		{"On Iris, SOPSC’s clusters are tighter than those of k-means (lower Sim).", "sim", "Sim", "sopsc", "kmeans", slightLead},
-		{"On Iris, its centres lie slightly further apart (higher Diff).", "diff", "Diff", "sopsc", "kmeans", slightLead},
+		{"On Iris, SOPSC’s centres lie slightly further apart (higher Diff).", "diff", "Diff", "sopsc", "kmeans", slightLead},
 		{"k-means takes less time than SOPSC.", "seconds", "time on Iris", "kmeans", "sopsc", clearLead},
 		{"SOPSC takes less time than PSO (on the quantisation error).", "seconds", "time on Iris", "sopsc", paperPSO, clearLead},
 		{"The same, for PSO on the sum of squares.", "seconds", "time on Iris", "sopsc", "pso", clearLead},
@@ -56,6 +56,7 @@ func sopscPaper(res *store.Results, level float64) (Section, error) {
 		if err != nil {
 			return Section{}, err
 		}
+		claim.Added = d.second == "pso" // which is not the paper's PSO
 		claims = append(claims, claim)
 	}
 	claims = append(claims, stabilityClaim(res), sensitivityClaim(res, "Ruspini", scaledRuspini), sensitivityClaim(res, "Iris", scaledIris),
@@ -88,7 +89,7 @@ func perfectClaim(res *store.Results, paper, algorithm string, published float64
 }
 
 func epochsClaim(res *store.Results) Claim {
-	const paper = "Twenty epochs are enough for that."
+	const paper = "Twenty epochs are enough for SOPSC to get Ruspini right."
 	cells := present.Filter(ownRuleCells(res, "sopsc", scaledRuspini, "epochs"), func(c *store.Cell) bool { return parameter(c.Method, "epochs") >= 20 })
 	if len(having(cells, "epochs", 20)) == 0 {
 		return untestable(paper, lacking)
@@ -120,7 +121,7 @@ func (d duel) claim(res *store.Results, level float64) (Claim, error) {
 		if !ok {
 			continue
 		}
-		test := "The test finds no difference"
+		test := "The difference is not significant"
 		if pair.Significant() {
 			test = "The test favours " + pair.Winner
 		}
@@ -157,7 +158,8 @@ func stabilityClaim(res *store.Results) Claim {
 func sensitivityClaim(res *store.Results, title, instance string) Claim {
 	paper := "On " + title + ", SOPSC is insensitive to its parameters."
 	published, grid := ownRuleCells(res, "sopsc", instance), ownRuleCells(res, "sopsc", instance, "inertia", "vmax")
-	if len(published) == 0 || len(grid) < 2 {
+	grid = slices.DeleteFunc(grid, func(c *store.Cell) bool { return slices.Contains(published, c) })
+	if len(published) == 0 || len(grid) == 0 {
 		return untestable(paper, lacking)
 	}
 	accuracy := func(c *store.Cell) []float64 { return finishedScores(res, c, "accuracy") }
@@ -170,7 +172,7 @@ func sensitivityClaim(res *store.Results, title, instance string) Claim {
 		verdicts = append(verdicts, l.notBehind(accuracyMargin))
 	}
 	weakest := slices.MinFunc(grid, func(a, b *store.Cell) int { return cmp.Compare(meanOf(accuracy(a)), meanOf(accuracy(b))) })
-	return judged(paper, fmt.Sprintf("Of %d settings of inertia and vmax, %d keep the mean accuracy of the paper’s own, %s. The lowest is %s, at inertia %v and vmax %v.",
+	return judged(paper, fmt.Sprintf("Of %d other settings of inertia and vmax, %d keep the mean accuracy of the paper’s own, %s. The lowest is %s, at inertia %v and vmax %v.",
 		len(grid), occurrences(verdicts, Reproduced), number.Fixed(meanOf(accuracy(published[0])), 3), number.Fixed(meanOf(accuracy(weakest)), 3),
 		parameter(weakest.Method, "inertia"), parameter(weakest.Method, "vmax")), allOf(verdicts))
 }

@@ -21,7 +21,7 @@ const (
 // lacking is our result where a study has not run what a claim needs.
 const lacking = "The study has too few of the runs that this needs."
 
-func untestable(paper, why string) Claim { return Claim{paper, why, NotTestable} }
+func untestable(paper, why string) Claim { return Claim{Paper: paper, Ours: why, Verdict: NotTestable} }
 
 // against judges an estimate, of which more is better, by a published figure.
 // An interval wider than the margin decides only if it lies wholly outside.
@@ -58,6 +58,15 @@ type lead struct {
 func leadOf(a, b []float64) (lead, bool) {
 	difference, err := compare.MeanDifference(a, b)
 	return lead{difference, difference.Low > 0, difference.High < 0}, err == nil && min(len(a), len(b)) >= fewestRuns
+}
+
+// rateLead is [leadOf] for outcomes of 0 and 1. It takes Newcombe's interval,
+// as Welch's has no width where every run succeeds.
+func rateLead(a, b []float64) (lead, bool) {
+	x, y := rateOf(a), rateOf(b)
+	d := compare.Estimate{Value: x.Share - y.Share}
+	d.Low, d.High = d.Value-math.Hypot(x.Share-x.Low, y.High-y.Share), d.Value+math.Hypot(x.High-x.Share, y.Share-y.Low)
+	return lead{d, d.Low > 0, d.High < 0}, min(len(a), len(b)) >= fewestRuns
 }
 
 // verdict judges a claim to be ahead. It takes a significant lead of at least
@@ -98,7 +107,13 @@ func judged(paper, ours string, verdict Verdict) Claim {
 	if verdict == NotTestable {
 		ours += " It would take more runs to decide."
 	}
-	return Claim{paper, ours, verdict}
+	return Claim{Paper: paper, Ours: ours, Verdict: verdict}
+}
+
+// added marks a claim as our own extension of the paper's.
+func added(c Claim) Claim {
+	c.Added = true
+	return c
 }
 
 func occurrences(verdicts []Verdict, v Verdict) int {
