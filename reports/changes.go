@@ -21,16 +21,12 @@ func Changes(before, after string, c *compare.Changes) *Report {
 	if r.Notices = present.Map(c.Warnings, func(w compare.Warning) doc.Text { return doc.T(w.Text) }); len(r.Notices) > 0 {
 		r.Add(doc.Notice(r.Notices))
 	}
-	direction := "lower"
-	if c.Measure.HigherIsBetter {
-		direction = "higher"
-	}
 	finding := "No change is significant, which does not show that there is none."
 	if worse, better := c.Count(compare.Before), c.Count(compare.After); worse+better > 0 {
 		finding = present.Count(worse, "significant regression") + " and " + present.Count(better, "significant improvement") + "."
 	}
 	findings := list(doc.T(doc.Bold(finding)), doc.T(
-		"Before is ", before, " and after is ", after, ", compared by ", cmp.Or(c.Measure.Name, "value"), " (", direction, " is better) at level ",
+		"Before is ", before, " and after is ", after, ", compared by ", cmp.Or(c.Measure.Name, "value"), " (", present.Direction(c.Measure), ") at level ",
 		number.Exact(c.Level), ", with Holm’s correction for ", present.Count(len(c.Cells)+len(c.Overall), "test"), "."))
 
 	all := changesTable(c, c.Cells)
@@ -57,7 +53,8 @@ func changesTable(c *compare.Changes, cells []compare.Change) doc.Table {
 		Notes:   []doc.Text{doc.T("A12: the chance that a run after beats a run before.")},
 	}
 	for _, change := range cells {
-		was, is := change.Before.Median, change.After.Median
+		unit, factor := present.Unit(c.Measure, change.Before.Median, change.After.Median)
+		was, is := factor*change.Before.Median, factor*change.After.Median
 		format := number.Column(4, was, is)
 		if change.Significant() {
 			format = format.Apart(was, is)
@@ -66,7 +63,7 @@ func changesTable(c *compare.Changes, cells []compare.Change) doc.Table {
 			if math.IsInf(v, 0) {
 				return "failed"
 			}
-			return format.Text(v)
+			return format.Text(v) + unit
 		}
 		t.Row(change.Algorithm, change.Instance, fmt.Sprint(change.Before.Runs, "+", change.After.Runs), median(was), median(is),
 			shift(c.Measure, change), number.Fixed(change.A12, 2), number.P(change.PAdjusted, c.Level), changeVerdict(change.Decision))

@@ -15,13 +15,13 @@ func Comparison(title string, analysis *compare.Analysis) *Report {
 	v := present.View{Analysis: analysis, Title: cmp.Or(analysis.Measure.Name, "value"), Styles: figure.Styles(analysis.Algorithms)}
 	r := &Report{Document: doc.Document{Title: title}}
 	scope := doc.P(present.Count(len(v.Algorithms), "method"), " on ", present.Count(len(v.Instances), "instance"), ", compared by ", v.Title,
-		" (", v.Direction(), ").")
+		" (", present.Direction(v.Measure), ").")
 	r.Add(scope)
 	if r.Notices = v.Warned(compare.FailedRuns, compare.MissingCells); len(r.Notices) > 0 {
 		r.Add(doc.Notice(r.Notices))
 	}
 
-	r.gist = []doc.Block{list(v.Finding(), v.Limits())}
+	r.gist = []doc.Block{list(slices.Concat(doc.List{v.Finding()}, v.FindingsWithin(), doc.List{v.Limits()})...)}
 	if len(v.Ranks) > 1 {
 		r.gist = append(r.gist, present.Rankings(v))
 	}

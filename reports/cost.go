@@ -114,7 +114,7 @@ func (g *group) targetsFigure(v present.View, k clock) []doc.Block {
 	return []doc.Block{doc.Figure{
 		ID: g.title + " targets against " + k.name,
 		Caption: doc.T("Share of the targets reached against ", k.name, ", over all runs on ", present.Count(len(v.Shared), "instance"),
-			". The targets are gaps of 1e-1, 1e-2 and so on to 1e-", targets, "."),
+			". The targets are gaps of 1e-1, 1e-2 and so on to 1e-", targets, ". A run has reached a target once any of its answers has, even if its last has not."),
 		Drawing: figure.Curves(figure.Axis{Label: k.name, Log: true}, figure.Axis{Label: "targets reached", Percent: true, Include: []float64{0, 1}}, series...),
 	}}
 }

@@ -214,11 +214,27 @@ func (g *group) distribution(in *store.Instance, order []*store.Cell, v present.
 		q := quartiles(values, m)
 		return figure.Sample{Name: c.Method.Label, Style: v.Styles[c.Method.Label], Values: values, Low: q[0], Median: q[1], High: q[2]}
 	})
+	axis.Log = axis.Log || m.Relative && spansDecades(samples)
 	return []doc.Block{doc.Figure{
 		ID:      g.title + " " + in.Label + " distribution",
 		Caption: doc.T("Each run’s ", what, " on ", in.Label, ", with the quartiles and the median. A larger dot is more runs."),
 		Drawing: figure.Distribution(axis, samples...),
 	}}
+}
+
+// spansDecades reports whether a linear axis would squash the smaller values together.
+func spansDecades(samples []figure.Sample) bool {
+	low, high := math.Inf(1), 0.0
+	for _, s := range samples {
+		for _, v := range s.Values {
+			if v < 0 {
+				return false
+			} else if v > 0 {
+				low, high = min(low, v), max(high, v)
+			}
+		}
+	}
+	return high > 20*low
 }
 
 // quartiles ranks failed runs last, whichever way the measure improves.

@@ -17,6 +17,7 @@ package reports
 
 import (
 	"strings"
+	"unicode/utf8"
 
 	"github.com/swarmbench/swarmbench/reports/doc"
 )
@@ -63,7 +64,7 @@ func wrap(text string) string {
 	column := 0
 	for word := range strings.FieldsSeq(text) {
 		switch {
-		case column > 0 && column+1+len(word) > width:
+		case column > 0 && column+1+utf8.RuneCountInString(word) > width:
 			out.WriteString("\n  ")
 			column = 2
 		case column > 0:
@@ -71,7 +72,7 @@ func wrap(text string) string {
 			column++
 		}
 		out.WriteString(word)
-		column += len(word)
+		column += utf8.RuneCountInString(word)
 	}
 	return out.String() + "\n"
 }

@@ -37,6 +37,9 @@ func New(results *store.Results, o Options) (*Report, error) {
 		if paper, err = claims.Check(results, cmp.Or(o.Level, compare.DefaultLevel)); err != nil {
 			r.Notices = append(r.Notices, doc.T("The paper’s claims are not checked: ", sentence(err.Error())))
 		}
+		if res.Control != results.Control {
+			paper.Evidence = append(paper.Evidence, doc.P("The claims are tested among the pairs that the study planned, so their corrected p-values may differ from those below."))
+		}
 	}
 	r.Add(doc.P(scope(res), " ", res.Description))
 	if len(r.Notices) > 0 {

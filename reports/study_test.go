@@ -39,7 +39,34 @@ func TestTooSmallToTell(t *testing.T) {
 }
 
 func TestWinsWithinTooFewInstances(t *testing.T) {
-	render(t, build(t, madeUp(abc, 3, 10, inOrder), reports.Options{})).has("the lead is not significant. Within them, a wins 6 of its 6 tests and loses 0.")
+	render(t, build(t, madeUp(abc, 3, 10, inOrder), reports.Options{})).has("They are too few to test that lead. Within them, a wins 6 of its 6 tests and loses 0.",
+		"of the medians. With so few instances that differ, no pair could be significant.").lacks("lead is not significant")
+	render(t, build(t, madeUp(abc, 3, 10, inOrder), reports.Options{Control: "b"})).has("the control, b, wins 3 of its 6 tests and loses 3.")
+	twoLeaders := func(method, instance, run int) float64 { return inOrder(method/2, instance, run) }
+	render(t, build(t, madeUp(abc, 3, 10, twoLeaders), reports.Options{})).has("a wins 3 of its 6 tests and loses 0; b wins 3 of its 6 tests and loses 0.")
+}
+
+func TestValuesThatSpanDecadesGetALogAxis(t *testing.T) {
+	res := madeUp(abc, 1, 6, func(method, _, _ int) float64 { return 500 * math.Pow10(2*method) })
+	svg := string(render(t, build(t, res, reports.Options{Measure: "khm"})).files["figures/set1-distribution.svg"])
+	if !strings.Contains(svg, ">1000<") && !strings.Contains(svg, ">1,000<") {
+		t.Errorf("no tick at the smallest values in\n%s", svg)
+	}
+}
+
+func TestMethodsThatShareNoInstance(t *testing.T) {
+	var runs []compare.Observation
+	for i, method := range []string{"a", "b", "x", "y"} {
+		for run := range 6 {
+			runs = append(runs, compare.Observation{Algorithm: method, Instance: []string{"sort", "hash"}[i/2], Value: 1e-6 * float64(10*i+run)})
+		}
+	}
+	analysis, err := compare.Analyze(runs, compare.Options{Measure: compare.Measure{Name: "sec/op", Relative: true}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	render(t, reports.Comparison("Two families", analysis)).
+		has("on sort, **a** has the best median (2.50 µs). It is significantly better than b.", "on hash, **x** has the best median (22.5 µs)")
 }
 
 func TestSingleRunsAreTalliedByValue(t *testing.T) {

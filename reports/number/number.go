@@ -151,6 +151,8 @@ func TimeUnit(seconds ...float64) (unit string, factor float64) {
 		}
 	}
 	switch {
+	case least < 1e-6 && most < 1e-4:
+		return "ns", 1e9
 	case least < 1e-4 && most < 0.01:
 		return "µs", 1e6
 	case least < 1:

@@ -66,9 +66,9 @@ func (v View) Ranking() []doc.Block {
 		return nil
 	}
 	if f.AllTied {
-		return []doc.Block{doc.P("By ", v.Title, " there are no differences: on each of the ", f.N, " instances, all methods have the same median.")}
+		return []doc.Block{doc.P("By ", v.Title, " there are no differences in the medians: on each of the ", f.N, " instances, all methods tie.")}
 	}
-	verdict := "shows no difference among the methods"
+	verdict := "finds no significant difference among the methods"
 	if f.P <= v.Level {
 		verdict = "shows that the methods differ"
 	}
@@ -91,7 +91,7 @@ func (v View) Ranking() []doc.Block {
 	}
 	return []doc.Block{text, doc.Figure{
 		ID:      v.id("ranks"),
-		Caption: doc.T("Mean rank by ", v.Title, " over ", f.N, " instances. ", key, " (signed-rank tests with Holm’s correction)."),
+		Caption: doc.T("Mean rank by ", v.Title, " over ", f.N, " instances. ", key, " (signed-rank tests with Holm’s correction).", v.foregone()),
 		Drawing: figure.Ranks(Map(v.Ranks, func(r compare.Rank) figure.Ranked {
 			name := r.Algorithm
 			if name == v.Control {
@@ -124,7 +124,7 @@ func (v View) ByInstance(name string, like doc.Table, writer func(*compare.Insta
 
 // Overview gives the median of each method on each instance.
 func (v View) Overview() []doc.Block {
-	caption, format := doc.T("Median ", v.Title, "; ", v.Direction(), "."), v.Format
+	caption, format := doc.T("Median ", v.Title, "; ", Direction(v.Measure), "."), v.Format
 	if v.Gap != nil {
 		caption, format = doc.T("Median gap in ", v.Title, "; lower is better."), v.GapFormat
 	}

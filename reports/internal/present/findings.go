@@ -2,12 +2,17 @@ package present
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/swarmbench/swarmbench/compare"
 	"github.com/swarmbench/swarmbench/reports/doc"
 	"github.com/swarmbench/swarmbench/reports/number"
 )
+
+// mostNamed is the most methods or instances that one finding gives in detail.
+const mostNamed = 3
 
 // Finding says who leads on the measure, and what the tests make of the lead.
 func (v View) Finding() doc.Text {
@@ -30,19 +35,51 @@ func (v View) Finding() doc.Text {
 		return text
 	}
 	subject := cmp.Or(v.Control, leaders[0])
+	if v.tooFewInstances() {
+		return doc.T(text, v.untestedLead(leaders))
+	}
 	verdicts := v.verdicts(subject, len(leaders) == 1 && subject == leaders[0], v.Order(), func(other string) *compare.Decision {
 		if p := v.Pair(subject, other); p != nil {
 			return &p.Decision
 		}
 		return nil
 	})
-	if v.tooFewInstances() {
-		verdicts = doc.T(" Across them, the lead is not significant.")
-		if t := v.tally(subject, v.Algorithms...); t.Wins+t.Losses > 0 && !v.singleRuns() {
-			return doc.T(text, verdicts, " Within them, ", subject, " wins ", t.Wins, " of its ", t.Wins+t.Ties+t.Losses, " tests and loses ", t.Losses, ".")
-		}
-	}
 	return doc.T(text, verdicts, v.exceptions(subject))
+}
+
+// untestedLead stands in for the tests across instances where none of them could
+// be significant, so that their outcome would say nothing.
+func (v View) untestedLead(leaders []string) doc.Text {
+	text := doc.T(" They are too few to test that lead.")
+	if len(v.Shared) >= v.InstancesNeeded {
+		text = doc.T(" Ties leave too few of them to test that lead.")
+	}
+	if v.singleRuns() || !slices.ContainsFunc(v.Instances, decided) {
+		return text
+	}
+	subjects := leaders[:min(len(leaders), mostNamed)]
+	if v.Control != "" {
+		subjects = []string{v.Control}
+	}
+	records := Map(subjects, func(name string) string {
+		t := v.tally(name, v.Algorithms...)
+		if name == v.Control && !slices.Equal(leaders, subjects) {
+			name = "the control, " + name + ","
+		}
+		return fmt.Sprintf("%s wins %d of its %d tests and loses %d", name, t.Wins, t.Wins+t.Ties+t.Losses, t.Losses)
+	})
+	return doc.T(text, " Within them, ", strings.Join(records, "; "), ".")
+}
+
+// FindingsWithin says who leads on each instance, if there is no ranking across
+// them, or if they are a handful and too few to test it.
+func (v View) FindingsWithin() doc.List {
+	handful := len(v.Shared) > 1 && len(v.Instances) < v.InstancesNeeded && !v.singleRuns()
+	if len(v.Shared) > 0 && !handful {
+		return nil
+	}
+	contested := Filter(v.Instances, func(in compare.Instance) bool { return len(in.Cells) > 1 })
+	return Map(contested, func(in compare.Instance) doc.Text { return v.findingWithin(&in) })
 }
 
 func (v View) findingWithin(in *compare.Instance) doc.Text {
@@ -123,10 +160,10 @@ func (v View) exceptions(subject string) doc.Text {
 		return nil
 	case len(beaten) == 0:
 		return doc.T(" On no instance is ", subject, " significantly beaten.")
-	case len(beaten) > 3:
-		return doc.T(" On ", len(beaten), " instances, ", subject, " is significantly beaten.")
+	case len(beaten) > mostNamed:
+		return doc.T(" On ", len(beaten), " instances, another method significantly beats ", subject, ".")
 	}
-	return doc.T(" On ", Join(beaten), ", ", subject, " is significantly beaten.")
+	return doc.T(" On ", Join(beaten), ", another method significantly beats ", subject, ".")
 }
 
 func decided(in compare.Instance) bool {
@@ -134,6 +171,14 @@ func decided(in compare.Instance) bool {
 }
 
 func (v View) tooFewInstances() bool { return len(v.Warned(compare.FewInstances)) > 0 }
+
+// foregone warns beside a table or figure that its tests could not be significant.
+func (v View) foregone() string {
+	if v.tooFewInstances() {
+		return " With so few instances that differ, no pair could be significant."
+	}
+	return ""
+}
 
 // Warned returns the warnings of the given kinds.
 func (v View) Warned(kinds ...compare.WarningKind) []doc.Text {

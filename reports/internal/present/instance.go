@@ -13,7 +13,7 @@ import (
 func (v View) Runs(in *compare.Instance) doc.Table {
 	t := doc.Table{
 		ID:      v.id(in.Name + " runs"),
-		Caption: doc.T(Capital(v.Title), " on ", in.Name, "; ", v.Direction(), "."),
+		Caption: doc.T(Capital(v.Title), " on ", in.Name, "; ", Direction(v.Measure), "."),
 		Columns: Columns("method", "runs", "best", "mean ± SD", "median", "95% interval", "worst"),
 		Notes:   slices.Clone(v.Caveats),
 	}
@@ -96,7 +96,7 @@ func (v View) Statistics() doc.List {
 		within = "Within an instance, runs on one split of the data are paired, and the splits overlap. Methods are therefore compared by " +
 			"Nadeau and Bengio’s corrected resampled t test, with " + number.Share(v.Paired.TestShare) + " of the rows held out."
 		if v.Measure.Relative {
-			within += " It takes the relative difference on each split."
+			within += " It takes the logarithm of the ratio on each split, or the relative difference if a value is 0."
 		}
 	}
 	if v.Hits {

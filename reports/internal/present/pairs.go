@@ -18,7 +18,7 @@ func (v View) PairTests() []doc.Block {
 	if len(v.Shared) < 2 || len(v.Pairs) == 0 || v.Friedman.AllTied && v.Equivalence == nil {
 		return nil
 	}
-	blocks := []doc.Block{v.PairTable()}
+	blocks := []doc.Block{v.pairTable()}
 	if v.Equivalence == nil {
 		return blocks
 	}
@@ -42,19 +42,19 @@ func (v View) rope() string {
 	return number.Exact(v.Equivalence.Rope)
 }
 
-// PairTable has a row for each pair that was tested across instances.
-func (v View) PairTable() doc.Table {
-	kind := "plain"
+// pairTable has a row for each pair that was tested across instances.
+func (v View) pairTable() doc.Table {
+	kind, base := "plain", ""
 	if v.Measure.Relative {
-		kind = "relative"
+		kind, base = "relative", ", as a share of the mean of the two"
 	}
 	tests := Distinct(Map(v.Pairs, func(p compare.Pair) string { return p.Test }))
 	t := doc.Table{
 		ID:      v.id("pairs"),
-		Caption: doc.T("Pairs across instances, by ", v.Title, ". Test: ", Join(tests), ", on the ", kind, " differences of the medians."),
+		Caption: doc.T("Pairs across instances, by ", v.Title, ". Test: ", Join(tests), ", on the ", kind, " differences of the medians.", v.foregone()),
 		Columns: slices.Concat(Columns("A"), Columns("B", "W/T/L", "N", "A’s lead", "r", "p", "Holm’s p"), Columns("better")),
 		Notes: []doc.Text{doc.T("W/T/L: A’s wins, ties and losses. ", v.tallyRule(), " N: instances left after ties. ",
-			"A’s lead: the median ", kind, " difference, in A’s favour. r: the rank-biserial effect size, from -1 to 1. Holm’s p is corrected for ", Count(len(v.Pairs), "pair"), ".")},
+			"A’s lead: the median difference in A’s favour", base, ". r: the rank-biserial effect size, from -1 to 1. Holm’s p is corrected for ", Count(len(v.Pairs), "pair"), ".")},
 	}
 	shown := v.shownPairs()
 	if len(shown) < len(v.Pairs) {

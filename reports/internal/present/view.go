@@ -79,9 +79,9 @@ func (v View) pIs(p float64) string {
 
 func (v View) id(name string) string { return v.Prefix + " " + name + " " + v.Measure.Name }
 
-// Direction says which way the measure improves.
-func (v View) Direction() string {
-	if v.Measure.HigherIsBetter {
+// Direction says which way a measure improves.
+func Direction(m compare.Measure) string {
+	if m.HigherIsBetter {
 		return "higher is better"
 	}
 	return "lower is better"
@@ -100,7 +100,7 @@ func (v View) Format(in *compare.Instance) func(float64) string {
 				f.Scale = min(f.Scale, math.Abs(m))
 			}
 		}
-		if v.Measure.Name == "seconds" || v.Measure.Name == "passes" {
+		if inSeconds(v.Measure) || v.Measure.Name == "passes" {
 			f = number.Format{Digits: 3} // costs span orders of magnitude
 		}
 	} else if f.Scale >= 0.1 && f.Scale <= 1 {
@@ -127,12 +127,19 @@ func (v View) Format(in *compare.Instance) func(float64) string {
 
 // unit returns what follows a value on an instance, and the factor for that unit.
 func (v View) unit(in *compare.Instance) (suffix string, factor float64) {
-	if v.Measure.Name != "seconds" {
+	return Unit(v.Measure, Map(in.Cells, func(c compare.Cell) float64 { return c.Median })...)
+}
+
+// Unit returns what follows values of a measure, and the factor for that unit.
+func Unit(m compare.Measure, values ...float64) (suffix string, factor float64) {
+	if !inSeconds(m) {
 		return "", 1
 	}
-	unit, factor := number.TimeUnit(Map(in.Cells, func(c compare.Cell) float64 { return c.Median })...)
+	unit, factor := number.TimeUnit(values...)
 	return " " + unit, factor
 }
+
+func inSeconds(m compare.Measure) bool { return m.Name == "seconds" || m.Name == "sec/op" }
 
 // GapFormat is like Format, for the gap of a value.
 func (v View) GapFormat(in *compare.Instance) func(float64) string {
