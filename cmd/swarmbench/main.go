@@ -33,6 +33,7 @@ type cli struct {
 	Verify     verifyCmd     `cmd:"" help:"Replay stored trials and compare the bits."`
 	Merge      mergeCmd      `cmd:"" help:"Join folders that hold parts of one study."`
 	Submit     submitCmd     `cmd:"" help:"Run a study on a Slurm cluster."`
+	Completion completionCmd `cmd:"" help:"Print the script that makes a shell complete commands and names."`
 
 	Version kong.VersionFlag `help:"Print the version."`
 }
@@ -114,6 +115,9 @@ func dispatch(ctx context.Context, c *console) error {
 	)
 	if err != nil {
 		return err
+	}
+	if os.Getenv("COMP_LINE") != "" {
+		return completeLine(parser)
 	}
 	command, err := parser.Parse(normalize(c.args))
 	if answered {
