@@ -21,7 +21,7 @@ func Comparison(title string, analysis *compare.Analysis) *Report {
 		r.Add(doc.Notice(r.Notices))
 	}
 
-	r.gist = []doc.Block{list(slices.Concat(doc.List{v.Finding()}, v.FindingsWithin(), doc.List{v.Limits()})...)}
+	r.gist = []doc.Block{list(slices.Concat(doc.List{v.Finding()}, v.FindingsWithin(), doc.List{v.Equivalents(), v.Limits()})...)}
 	if len(v.Ranks) > 1 {
 		r.gist = append(r.gist, present.Rankings(v))
 	}

@@ -27,7 +27,7 @@ func (g *group) findings() doc.List {
 	for _, v := range rankings {
 		findings = append(findings, v.Finding())
 	}
-	return list(append(findings, g.costFinding(), g.views[0].Limits(), g.dependence())...)
+	return list(append(findings, g.views[0].Equivalents(), g.costFinding(), g.views[0].Limits(), g.dependence())...)
 }
 
 // dependence warns that the tests across instances take them to be independent.
@@ -65,8 +65,13 @@ func (g *group) costFinding() doc.Text {
 			text = doc.T(text, ", and the best of the others, ", next, ", in ", number.Share(hitShare(v, next)))
 		}
 		text = doc.T(text, ".")
+		if !slices.ContainsFunc(order, func(name string) bool { return hitShare(v, name) > 0 }) {
+			text = doc.T(" No run reaches ", g.reference(), ".")
+		}
 	}
-	if v, ok := g.view("seconds"); ok {
+	// Where the clock alone ends every run, no method is faster than another.
+	byClock := g.Settings.Time > 0 && g.Settings.Passes == 0 && !g.Settings.UntilHit
+	if v, ok := g.view("seconds"); ok && !byClock {
 		timed := present.Filter(order, func(name string) bool { return !math.IsNaN(typical(v, name)) })
 		if len(timed) > 0 && timed[0] == order[0] {
 			slices.SortStableFunc(timed, func(a, b string) int { return cmp.Compare(typical(v, a), typical(v, b)) })

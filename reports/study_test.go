@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/swarmbench/swarmbench/bench/store"
 	"github.com/swarmbench/swarmbench/compare"
@@ -250,4 +251,17 @@ func TestSameRecordsSameBytes(t *testing.T) {
 	if !maps.EqualFunc(files(), files(), slices.Equal) {
 		t.Error("the reports differ")
 	}
+}
+
+func TestEquivalenceIsAFinding(t *testing.T) {
+	res := madeUp(abc, 10, 6, func(method, instance, run int) float64 { return inOrder(method/2, instance, run) })
+	for rope, want := range map[float64]string{0.001: "(within 0.1%, with probability 0.95 or more): a and b.", 0.5: "a and b; a and c; b and c."} {
+		render(t, build(t, res, reports.Options{Equivalence: &compare.Equivalence{Rope: rope, Seed: 1}})).has(want)
+	}
+}
+
+func TestCostUnderATimeBudgetWithoutHits(t *testing.T) {
+	res := madeUp(abc, 2, 6, func(method, instance, run int) float64 { return 1 + inOrder(method, instance, run) })
+	res.Groups[0].Settings.Passes, res.Groups[0].Settings.Time = 0, time.Second
+	render(t, build(t, res, reports.Options{})).has("**Cost.** No run reaches the best-known value.").lacks("the slowest")
 }

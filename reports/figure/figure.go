@@ -44,8 +44,8 @@ func (f Figure) PDF() ([]byte, error) {
 	return out.finish()
 }
 
-// PNG returns the figure as an image of 200 dots per inch.
-func (f Figure) PNG() ([]byte, error) {
+// png returns the figure as an image of 200 dots per inch.
+func (f Figure) png() ([]byte, error) {
 	height, paint := f.layout(inFont)
 	img := vgimg.NewWith(vgimg.UseWH(width, height), vgimg.UseDPI(200))
 	fill(img, height, paint)
@@ -81,7 +81,7 @@ func encoderFor(path string) (func(Figure) ([]byte, error), error) {
 	case ".pdf":
 		return Figure.PDF, nil
 	case ".png":
-		return Figure.PNG, nil
+		return Figure.png, nil
 	}
 	return nil, fmt.Errorf("%s: unknown picture format; end the name with .png, .svg or .pdf", path)
 }

@@ -198,7 +198,7 @@ func (v View) Limits() doc.Text {
 	}
 	open := len(Filter(v.Pairs, func(p compare.Pair) bool { return !p.Significant() }))
 	if open > 0 && !v.tooFewInstances() {
-		text = doc.T(text, " By ", v.Title, ", ", Count(len(v.Shared), "instance"), " leave ", open, " of ", Count(len(v.Pairs), "pair"), " undecided.",
+		text = doc.T(text, " By ", v.Title, ", ", Count(len(v.Shared), "instance"), " leave ", Pick(len(v.Pairs), "the one pair", fmt.Sprint(open, " of ", len(v.Pairs), " pairs")), " undecided.",
 			" More instances would give the tests more power.")
 	}
 	if text == nil {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/swarmbench/swarmbench/compare"
 	"github.com/swarmbench/swarmbench/reports/doc"
@@ -33,6 +34,22 @@ func (v View) PairTests() []doc.Block {
 		t.Row(p.A, p.B, probability(p.Posterior.Above), probability(p.Posterior.Within), probability(p.Posterior.Below))
 	}
 	return append(blocks, t)
+}
+
+// Equivalents says which pairs the Bayesian test finds practically the same, or
+// is empty if it was not asked for.
+func (v View) Equivalents() doc.Text {
+	if v.Equivalence == nil || len(v.Shared) < 2 || len(v.Pairs) == 0 {
+		return nil
+	}
+	same := Filter(v.shownPairs(), func(p compare.Pair) bool { return p.Posterior.Within >= 1-v.Level })
+	which := strings.Join(Map(same, func(p compare.Pair) string { return p.A + " and " + p.B }), "; ")
+	if len(same) == 0 {
+		which = "no pair"
+	} else if len(same) > mostNamed {
+		which = Count(len(same), "pair")
+	}
+	return doc.T(doc.Bold("Practically the same"), " in ", v.Title, " (within ", v.rope(), ", with probability ", number.Exact(1-v.Level), " or more): ", which, ".")
 }
 
 func (v View) rope() string {
