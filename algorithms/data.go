@@ -143,9 +143,10 @@ func (data *Data) CheckKHM(power float64) error {
 	if !(power >= 2) {
 		return errors.New("the power p of k-harmonic means must be at least 2")
 	}
-	diagonal := geometry.Distance(data.points.Low, data.points.High)
-	if diagonal > 0 && math.Abs(math.Log10(diagonal))*power/2 > 250 {
-		return fmt.Errorf("distances near %.3g to the power p=%v are beyond a float64; lower p, or use scale=minmax", math.Sqrt(diagonal), power)
+	// The distances that matter lie between the diagonal and about a thousandth of it.
+	diagonal := math.Sqrt(geometry.Distance(data.points.Low, data.points.High))
+	if digits := math.Log10(diagonal); diagonal > 0 && (power*digits > 250 || power*(digits-3) < -250) {
+		return fmt.Errorf("distances of up to %.3g to the power p=%v are beyond a float64; lower p, or use scale=minmax", diagonal, power)
 	}
 	return nil
 }

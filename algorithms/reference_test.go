@@ -159,3 +159,12 @@ func TestDefaultSeparatesBlobsInManyDimensions(t *testing.T) {
 		t.Errorf("sse %v, but the planted clusters have %v", got, planted)
 	}
 }
+
+func TestKHMRefusesPowersBeyondAFloat(t *testing.T) {
+	for _, instance := range []string{"wine", "wine:scale=minmax"} {
+		r := newRunner(t, "khm:p=400", instance)
+		if err := r.method.Check(r.data, r.K); err == nil {
+			t.Errorf("%s: p=400 is accepted", instance)
+		}
+	}
+}
