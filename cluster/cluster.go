@@ -177,7 +177,8 @@ func (r *Result) Suggestions() []Suggestion {
 	} {
 		best, k := math.Inf(-1), 0
 		for _, c := range r.Clusterings {
-			if merit := criterion.merit(c); merit > best {
+			// A cluster for each row is perfect by Davies-Bouldin, and of no use.
+			if merit := criterion.merit(c); merit > best && c.K < len(c.Labels) {
 				best, k = merit, c.K
 			}
 		}

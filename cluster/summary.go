@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/swarmbench/swarmbench/datasets"
 	"github.com/swarmbench/swarmbench/reports/doc"
 	"github.com/swarmbench/swarmbench/reports/number"
 )
@@ -42,7 +43,7 @@ func (r *Result) scores(c *Clustering) string {
 	line := func(name, format string, args ...any) {
 		fmt.Fprintf(&b, "%-16s%s\n", name, fmt.Sprintf(format, args...))
 	}
-	line("Clusters", "%d, which explain %s of the variance", c.K, number.Share(c.Explained))
+	line("Clusters", "%d, explaining %s of the variance", c.K, number.Share(c.Explained))
 	line("Sum of squares", "%s%s", number.Digits(c.SSE, 7), c.standing())
 	if a := c.Agreement; a != nil {
 		line("Classes", "ARI %s, NMI %s, accuracy %s", number.Fixed(a.ARI, 3), number.Fixed(a.NMI, 3), number.Share(a.Accuracy))
@@ -50,7 +51,11 @@ func (r *Result) scores(c *Clustering) string {
 	if !math.IsNaN(c.Silhouette) {
 		line("Silhouette", "%s", number.Fixed(c.Silhouette, 3))
 	}
-	line("Work", "%s passes in %s", number.Count(int(math.Ceil(c.Passes))), number.Seconds(c.Seconds))
+	work := "1 pass"
+	if c.Passes > 1 {
+		work = number.Count(int(math.Ceil(c.Passes))) + " passes"
+	}
+	line("Work", "%s in %s", work, number.Seconds(c.Seconds))
 	return b.String()
 }
 
@@ -59,7 +64,7 @@ func (c *Clustering) standing() string {
 		return ""
 	}
 	reference := "the best-known value"
-	if c.Best.Status == "proved" {
+	if c.Best.Status == datasets.Proved {
 		reference = "the proved optimum"
 	}
 	if c.Gap == 0 {

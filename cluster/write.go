@@ -4,33 +4,12 @@ import (
 	"encoding/csv"
 	"encoding/json"
 	"io"
-	"iter"
 	"math"
 	"strconv"
 
 	"github.com/swarmbench/swarmbench/internal/table"
 	"github.com/swarmbench/swarmbench/reports/figure"
 )
-
-const dropped = -1
-
-// inputRows yields each row of the input with its row in the matrix, or dropped.
-func (r *Result) inputRows() iter.Seq2[int, int] {
-	return func(yield func(int, int) bool) {
-		gaps, kept := r.Instance.Dropped, 0
-		for row := range r.Instance.InputRows() {
-			at := dropped
-			if len(gaps) > 0 && gaps[0] == row {
-				gaps = gaps[1:]
-			} else {
-				at, kept = kept, kept+1
-			}
-			if !yield(row, at) {
-				return
-			}
-		}
-	}
-}
 
 // WriteLabels writes CSV with a line for each row of the input: its number from
 // 1, and its cluster at each k, which is empty if the row was dropped.
@@ -44,11 +23,11 @@ func (r *Result) WriteLabels(w io.Writer) error {
 	if err := out.Write(cells); err != nil {
 		return err
 	}
-	for row, at := range r.inputRows() {
+	for row, at := range r.Instance.InputRows() {
 		clear(cells)
 		cells[0] = strconv.Itoa(row + 1)
 		for i, c := range r.Clusterings {
-			if at != dropped {
+			if at >= 0 {
 				cells[i+1] = strconv.Itoa(c.Labels[at])
 			}
 		}
@@ -157,8 +136,8 @@ func (r *Result) forJSON(c *Clustering) *jsonClustering {
 		j.ARI, j.NMI, j.FMeasure, j.Accuracy = finite(a.ARI), finite(a.NMI), finite(a.FMeasure), finite(a.Accuracy)
 	}
 	j.Labels = []byte("[")
-	for _, at := range r.inputRows() {
-		if at == dropped {
+	for _, at := range r.Instance.InputRows() {
+		if at < 0 {
 			j.Labels = append(j.Labels, "null,"...)
 		} else {
 			j.Labels = append(strconv.AppendInt(j.Labels, int64(c.Labels[at]), 10), ',')
@@ -187,8 +166,12 @@ func (r *Result) Picture() figure.Figure {
 		c := r.Clusterings[i*(all-1)/max(1, len(panels)-1)]
 		panels[i] = figure.Partition{Title: "k = " + strconv.Itoa(c.K), Centers: c.proposed}
 	}
-	if !r.several {
-		panels[0].Title = r.Instance.Label + ", " + panels[0].Title
+	if in := r.Instance; !r.several {
+		title := in.Label
+		if len(in.Columns) == 2 && !in.Unnamed {
+			title += ", " + in.Columns[1] + " against " + in.Columns[0]
+		}
+		panels[0].Title = title + ", " + panels[0].Title
 	}
 	return figure.Clustering(r.Instance.Data, panels...)
 }

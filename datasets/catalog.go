@@ -1,7 +1,9 @@
 package datasets
 
 import (
+	"bytes"
 	"embed"
+	"encoding/csv"
 	"slices"
 	"strings"
 )
@@ -76,12 +78,12 @@ func Catalog() []Entry {
 	return []Entry{
 		own("iris", 150, 4, 3, "Sepals and petals of three species of iris", "Anderson 1935; Fisher 1936"),
 		own("ruspini", 75, 2, 4, "Four groups in the plane", "Ruspini 1970"),
-		own("glass", 214, 9, 6, "Oxides in six types of glass", "German 1987; "+uci),
-		own("cancer", 683, 9, 2, "Wisconsin breast cancer: the complete rows", "Wolberg and Mangasarian 1990; University of Wisconsin Hospitals, Madison; "+uci),
-		own("vehicle", 846, 18, 4, "Silhouettes of four vehicles", "Siebert 1987; Turing Institute, Glasgow; "+uci),
+		own("glass", 214, 9, 6, "Oxides in six types of glass", "B. German, Home Office Forensic Science Service; "+uci),
+		own("cancer", 683, 9, 2, "Wisconsin breast cancer: the complete rows", "Wolberg and Mangasarian 1990; University of Wisconsin Hospital, Madison; "+uci),
+		own("vehicle", 846, 18, 4, "Silhouettes of four vehicles", "Siebert 1987; Mowforth and Shepherd, Turing Institute, Glasgow; "+uci),
 		own("ionosphere", 351, 34, 2, "Radar returns from the ionosphere", "Sigillito, Wing, Hutton and Baker 1989; "+uci),
 		own("sonar", 208, 60, 2, "Sonar returns from mines and rocks", "Gorman and Sejnowski 1988; "+uci),
-		own("wine", 178, 13, 3, "Chemistry of wines from three cultivars", "Forina and others; "+uci),
+		own("wine", 178, 13, 3, "Chemistry of wines from three cultivars", "Forina and others, PARVUS; "+uci),
 		wine("red", 1599, 6),
 		wine("white", 4898, 7),
 		labelled("iris-uci", 150, 4, 3, "Iris as UCI has it: rows 35 and 38 differ from Fisher's", "Fisher 1936; "+uci),
@@ -136,12 +138,9 @@ func (e Entry) defaults() any {
 	return tableOptions{general: defaultGeneral(e.K)}
 }
 
-// records returns the rows of one of our own CSV files, whose cells hold no commas.
+// records returns the rows of one of our own CSV files, which the tests check.
 func records(name string) [][]string {
-	text, _ := embedded.ReadFile("data/" + name) // the tests load them all
-	var rows [][]string
-	for _, line := range strings.Split(strings.TrimSpace(string(text)), "\n")[1:] {
-		rows = append(rows, strings.Split(strings.TrimSpace(line), ","))
-	}
-	return rows
+	text, _ := embedded.ReadFile("data/" + name)
+	rows, _ := csv.NewReader(bytes.NewReader(text)).ReadAll()
+	return rows[1:]
 }

@@ -119,20 +119,7 @@ func (s *sheet) spell(c *column) error {
 // readClasses reads a file with a class for each of so many rows: in its only
 // column, or in the last of two or more.
 func readClasses(ctx context.Context, r io.Reader, rows int) (*column, error) {
-	unpacked, err := table.Unpack(interruptible{ctx, r})
-	if err != nil {
-		return nil, err
-	}
-	var s *sheet
-	chosen := selection{Class: "last"}
-	if isNPY(unpacked) {
-		s, err = readNPY(unpacked, chosen)
-	} else {
-		var t *table.Reader
-		if t, err = table.NewReader(unpacked, table.Options{KeepSpaces: true, IsName: isTellingName}); err == nil {
-			s, err = readText(t, chosen)
-		}
-	}
+	s, err := readSheet(ctx, r, table.Options{KeepSpaces: true, IsName: isTellingName}, selection{Class: "last"})
 	if err != nil {
 		return nil, err
 	}
@@ -157,13 +144,4 @@ func readClasses(ctx context.Context, r io.Reader, rows int) (*column, error) {
 	}
 	c.index, c.name = -1, "class"
 	return c, nil
-}
-
-func (s *sheet) rises(c *column) bool {
-	for i := 1; i < s.rows; i++ {
-		if !(s.at(i, c) > s.at(i-1, c)) {
-			return false
-		}
-	}
-	return true
 }

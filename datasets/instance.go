@@ -6,6 +6,7 @@ import (
 	"encoding/hex"
 	"fmt"
 	"io/fs"
+	"iter"
 	"math"
 	"os"
 	"slices"
@@ -56,7 +57,7 @@ type Instance struct {
 // NeedK returns an error with the remedy if K is unknown.
 func (in *Instance) NeedK() error {
 	if in.K == 0 {
-		return fmt.Errorf("%s has no classes from which to take k; give the number of clusters, as in %s:k=3", in.Label, in.Name)
+		return fmt.Errorf("%s has no classes from which to take k; give the number of clusters after a colon, as in :k=3", in.Label)
 	}
 	return nil
 }
@@ -64,7 +65,7 @@ func (in *Instance) NeedK() error {
 // NeedClasses returns an error with the remedy if there are no classes.
 func (in *Instance) NeedClasses() error {
 	if in.Classes == nil {
-		return fmt.Errorf("%s has no classes; name their column, as in %s:class=last, or a file of them with classes=FILE", in.Label, in.Name)
+		return fmt.Errorf("%s has no classes; name their column after a colon, as in :class=last, or a file of them with :classes=FILE", in.Label)
 	}
 	return nil
 }
@@ -85,8 +86,22 @@ func (in *Instance) CheckOutput(path string) error {
 	return nil
 }
 
-// InputRows returns the number of rows in the input, the dropped ones included.
-func (in *Instance) InputRows() int { return in.Data.RawMatrix().Rows + len(in.Dropped) }
+// InputRows yields each row of the input, counted from 0, with its row in Data,
+// or -1 if it was dropped.
+func (in *Instance) InputRows() iter.Seq2[int, int] {
+	return func(yield func(int, int) bool) {
+		gaps := 0
+		for row := range in.Data.RawMatrix().Rows + len(in.Dropped) {
+			at := row - gaps
+			if gaps < len(in.Dropped) && in.Dropped[gaps] == row {
+				at, gaps = -1, gaps+1
+			}
+			if !yield(row, at) {
+				return
+			}
+		}
+	}
+}
 
 // setHashes follows any change to Data or Classes.
 func (in *Instance) setHashes() {

@@ -30,7 +30,8 @@ func meaningOf(name string) meaning {
 		return className
 	case in(whole, "id index idx rowid rowname rownames rownumber uuid identifier level0") || parts[0] == "unnamed" && len(parts) == 2:
 		return idName
-	case in(last, "class label target cluster group category type variety cultivar outcome diagnosis") || in(whole, "quality truth y"):
+	case in(last, "class label labels target species cluster clusters group category type kind variety cultivar outcome diagnosis"),
+		in(whole, "quality truth gt y ytrue segment digit decision"):
 		return maybeClassName
 	case last == "id" || parts[0] == "id":
 		return idName

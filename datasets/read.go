@@ -19,9 +19,9 @@ import (
 // read makes an instance of a file's bytes, and those of its classes if they
 // come apart.
 func read(ctx context.Context, values, classes io.Reader, o fileOptions) (*Instance, error) {
-	s, err := readSheet(ctx, values, o)
+	s, err := readSheet(ctx, values, o.forTable(), o.selection)
 	if doubt, ok := errors.AsType[*table.AmbiguousError](err); ok {
-		return nil, fmt.Errorf("%w, or add the option %s", err, doubt.Setting)
+		return nil, fmt.Errorf("%w; you can add the option %s", err, doubt.Setting)
 	} else if err != nil {
 		return nil, err
 	}
@@ -36,19 +36,19 @@ func read(ctx context.Context, values, classes io.Reader, o fileOptions) (*Insta
 	return s.instance(o.Missing == "drop")
 }
 
-func readSheet(ctx context.Context, r io.Reader, o fileOptions) (*sheet, error) {
+func readSheet(ctx context.Context, r io.Reader, o table.Options, chosen selection) (*sheet, error) {
 	unpacked, err := table.Unpack(interruptible{ctx, r})
 	if err != nil {
 		return nil, err
 	}
 	if isNPY(unpacked) {
-		return readNPY(unpacked, o.selection)
+		return readNPY(unpacked, chosen)
 	}
-	t, err := table.NewReader(unpacked, o.forTable())
+	t, err := table.NewReader(unpacked, o)
 	if err != nil {
 		return nil, err
 	}
-	return readText(t, o.selection)
+	return readText(t, chosen)
 }
 
 // An interruptible reader returns when its context ends, even from a terminal

@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"maps"
 	"math"
 	"os"
 	"path/filepath"
@@ -132,6 +133,7 @@ func TestColumnsAndOptions(t *testing.T) {
 		{"a  b\n1  1,5\n", "", "a,b | 1 1.5 |"},
 		{"CUSTOMERID,lipid\n907,1\n312,2\n", "", "lipid | 1; 2 |"},
 		{"@relation r\n@attribute a real\n@attribute b {0,1}\n@data\n5,0\n7,1\n", "", "a | 5; 7 | 0,1"},
+		{"'leaf width',h'\n1,2\n3,4\n", "", "leaf width,h' | 1 2; 3 4 |"},
 		{"1 2\n3 4\n", "", "x1,x2 | 1 2; 3 4 |"},
 		{"label,a\nu,9\nv,9\nw,9\nx,9\ny,9\nz,9\n", "", "a | 9; 9; 9; 9; 9; 9 |"},
 		{"NO,NO2\n1.5,2\n3.5,4\n", "", "NO,NO2 | 1.5 2; 3.5 4 |"},
@@ -311,8 +313,9 @@ func TestDroppedRowsAreCounted(t *testing.T) {
 		t.Fatal(err)
 	}
 	notes := []string{"Using 2 of 3 columns: a, b. Set aside: id (an id).", "Skipped line 1 as a title.", "Dropped 2 of 4 rows for missing values."}
-	if !slices.Equal(in.Dropped, []int{1, 3}) || in.InputRows() != 4 || !slices.Equal(in.Notes, notes) {
-		t.Errorf("dropped %v of %d, notes %q", in.Dropped, in.InputRows(), in.Notes)
+	rows := maps.Collect(in.InputRows())
+	if !slices.Equal(in.Dropped, []int{1, 3}) || !maps.Equal(rows, map[int]int{0: 0, 1: -1, 2: 1, 3: -1}) || !slices.Equal(in.Notes, notes) {
+		t.Errorf("dropped %v, rows %v, notes %q", in.Dropped, rows, in.Notes)
 	}
 }
 

@@ -3,7 +3,6 @@ package datasets
 import (
 	"errors"
 	"fmt"
-	"math"
 	"regexp"
 	"slices"
 	"strings"
@@ -88,7 +87,7 @@ func (s *sheet) judge(c *column) role {
 	switch {
 	case m == idName && (len(nameParts(c.name)) == 1 || s.isWhole(c)) || unnamedFirst || s.isIndex(c, m):
 		return identifier
-	case m == maybeClassName && len(s.columns) > 1 && s.codes(c) > 0 && !s.isCoordinate(c):
+	case m == maybeClassName && len(s.columns) > 1 && s.codes(c).count > 0 && !s.isCoordinate(c):
 		return spareClass
 	}
 	return feature
@@ -131,94 +130,14 @@ func (f *fault) explainWords(c *column) error {
 	return f.explain(c)
 }
 
-// isCoordinate tells the y of x and y from the y that scikit-learn's users predict.
-func (s *sheet) isCoordinate(c *column) bool { return strings.EqualFold(c.name, "y") && s.has("x") }
+// isCoordinate recognises x beside y, and tells that y from the one that
+// scikit-learn's users predict.
+func (s *sheet) isCoordinate(c *column) bool {
+	return strings.EqualFold(c.name, "y") && s.has("x") || c.name == "x" && s.has("y")
+}
 
 func (s *sheet) has(name string) bool {
 	return slices.ContainsFunc(s.columns, func(c *column) bool { return strings.EqualFold(c.name, name) })
-}
-
-func (s *sheet) isWhole(c *column) bool {
-	for i := range s.rows {
-		if v := s.at(i, c); v != math.Trunc(v) && !math.IsNaN(v) {
-			return false
-		}
-	}
-	return true
-}
-
-// isIndex reports whether a column numbers the rows. With no telling name it
-// must count from 0 or 1, for too long to be chance.
-func (s *sheet) isIndex(c *column, m meaning) bool {
-	const chance = 4
-	coordinate := len(s.columns) == 2 && (c.name == "" || strings.EqualFold(c.name, "x") || strings.EqualFold(c.name, "y"))
-	if s.rowStep == 1 && s.slotStep == 1 || coordinate && c.name != "" {
-		return false // the only column of numbers
-	}
-	// R calls an index that it reads back X, X.1 or ...1.
-	fromR := (c.name == "X" || c.name == "X.1" || c.name == "...1") && !s.has("y")
-	named := m == maybeIDName || fromR
-	leads := c.index == 0 || fromR && len(s.withRole(feature)) == 0
-	if named && leads && s.isWhole(c) && (s.rises(c) || !fromR && s.mostlyDiffer(c)) {
-		return true
-	}
-	first := s.at(0, c)
-	for i := range s.rows {
-		if s.at(i, c) != first+float64(i) {
-			return false
-		}
-	}
-	return (first == 0 || first == 1) && (named || s.rows > 2*chance || s.rows >= chance && c.index == 0 && !coordinate)
-}
-
-// mayBeID reports whether a first column without a name is of whole numbers that
-// only rise, or that hardly repeat and dwarf all the others.
-func (s *sheet) mayBeID(c *column) bool {
-	const leastRows, dwarfs = 10, 10
-	if c.index > 0 || !isPlaceholder(c.name) || len(s.columns) < 3 || s.rows < leastRows || !s.isWhole(c) {
-		return false
-	}
-	least, others := math.Inf(1), 0.0
-	for i := range s.rows {
-		least = min(least, s.at(i, c))
-		for _, other := range s.columns[1:] {
-			if other.words == nil && math.Abs(s.at(i, other)) > others {
-				others = math.Abs(s.at(i, other))
-			}
-		}
-	}
-	return others > 0 && (s.rises(c) || least > dwarfs*others && s.mostlyDiffer(c))
-}
-
-// mostlyDiffer allows for the ids that occur twice in real data.
-func (s *sheet) mostlyDiffer(c *column) bool {
-	values := make([]float64, s.rows)
-	for i := range values {
-		values[i] = s.at(i, c)
-	}
-	slices.Sort(values)
-	return 10*len(slices.Compact(values)) >= 9*s.rows
-}
-
-// codes returns how many values a column has, if they could be codes of classes:
-// few small whole numbers that repeat. Otherwise it returns 0.
-func (s *sheet) codes(c *column) int {
-	const lowest, highest = -1, 254
-	var seen [highest - lowest + 1]bool
-	n := 0
-	for i := range s.rows {
-		switch v := s.at(i, c); {
-		case math.IsNaN(v):
-		case v != math.Trunc(v) || v < lowest || v > highest:
-			return 0
-		case !seen[int(v)-lowest]:
-			seen[int(v)-lowest], n = true, n+1
-		}
-	}
-	if 2*n > s.rows {
-		return 0
-	}
-	return n
 }
 
 func (s *sheet) pickClass(candidates []*column, guess bool) error {
@@ -237,46 +156,6 @@ func (s *sheet) pickClass(candidates []*column, guess bool) error {
 		return s.findCodedClass()
 	}
 	return nil
-}
-
-// findCodedClass looks at both ends for classes that are numbers without a
-// telling name: codes, beside columns that are not.
-func (s *sheet) findCodedClass() error {
-	const leastRows = 6
-	used := s.withRole(feature)
-	if len(used) < 2 || s.rows < leastRows {
-		return nil
-	}
-	for _, c := range []*column{used[len(used)-1], used[0]} {
-		n := s.codes(c)
-		alike := func(other *column) bool { m := s.codes(other); return other != c && m > 1 && m <= 2*n }
-		if n < 2 || 3*n > s.rows || s.isCoordinate(c) {
-			continue
-		}
-		sorted := s.runs(c) == n
-		switch usual := slices.ContainsFunc(used, alike); {
-		case usual && (c == used[0] || !isPlaceholder(c.name)):
-		case usual || !isPlaceholder(c.name):
-			s.notes = append(s.notes, fmt.Sprintf("Column %s has only %d values; if they are classes, add class=%d.", c.place(), n, c.index+1))
-		case sorted && len(used) > 2:
-			s.class = c
-			return nil
-		default:
-			return fmt.Errorf("column %s has only %d values, so it may hold classes; add the option class=%d if so, or else class=none", c.place(), n, c.index+1)
-		}
-	}
-	return nil
-}
-
-// runs counts the stretches of equal values in a column.
-func (s *sheet) runs(c *column) int {
-	n := 1
-	for i := 1; i < s.rows; i++ {
-		if s.at(i, c) != s.at(i-1, c) {
-			n++
-		}
-	}
-	return n
 }
 
 // describeColumns says in one line what became of each column.

@@ -32,13 +32,13 @@ func (s Scaling) applyTo(point []float64) {
 func (s Scaling) Restore(point []float64) []float64 {
 	restored := make([]float64, len(point))
 	for j, v := range point {
-		restored[j] = s.RestoreValue(j, v)
+		restored[j] = s.restoreValue(j, v)
 	}
 	return restored
 }
 
-// RestoreValue returns a value of one column in the input's units.
-func (s Scaling) RestoreValue(column int, v float64) float64 {
+// restoreValue returns a value of one column in the input's units.
+func (s Scaling) restoreValue(column int, v float64) float64 {
 	if s.Name == "" {
 		return v
 	}
@@ -93,7 +93,7 @@ func (s Scaling) standardize(m *mat.Dense) {
 		}
 	}
 	for j := range mean {
-		if s.Offset[j] = s.RestoreValue(j, mean[j]); squares[j] > 0 {
+		if s.Offset[j] = s.restoreValue(j, mean[j]); squares[j] > 0 {
 			s.Spread[j] *= math.Sqrt(squares[j] / float64(n))
 		}
 	}

@@ -79,7 +79,7 @@ func (cmd *clusterCmd) Run(ctx context.Context, c *console) error {
 	if len(cmd.K) == 0 && in.K == 0 {
 		return usageErrorf("%s has no classes from which to take k; give -k 3, say, or compare several with -k 2..10", in.Label)
 	}
-	if err := cmd.spareInput(in); err != nil {
+	if err := spareInput(in, cmd.paths()); err != nil {
 		return err
 	}
 	result, err := cluster.Run(ctx, in, method, cluster.Options{

@@ -40,7 +40,7 @@ It reads the files that "cluster" reads, with the same options.`
 }
 
 func (cmd *discretizeCmd) Run(ctx context.Context, c *console) error {
-	if err := cmd.checkOutputs(); err != nil {
+	if err := checkOutputs("--json, --out and --save", cmd.JSON, cmd.paths()); err != nil {
 		return err
 	}
 	method, err := discretize.Parse(cmp.Or(cmd.Alg, discretize.Default))
@@ -62,25 +62,11 @@ func (cmd *discretizeCmd) Run(ctx context.Context, c *console) error {
 	} else if err != nil {
 		return err
 	}
-
-	switch {
-	case cmd.JSON:
-		err = result.writeJSON(c.stdout)
-	case cmd.Out == toStdout || cmd.Save == toStdout:
-		err = result.writeSummary(c.stderr)
-	default:
-		err = result.writeSummary(c.stdout)
-	}
+	err = writeMain(c, cmd.JSON, cmd.paths(), result.writeJSON, result.summary())
 	return errors.Join(err, writeTo(c, cmd.Out, result.writeTable), writeTo(c, cmd.Save, result.Write))
 }
 
-// checkOutputs refuses, before any work, what could not be written after it.
-func (cmd *discretizeCmd) checkOutputs() error {
-	if cmd.Out == toStdout && cmd.Save == toStdout || cmd.JSON && (cmd.Out == toStdout || cmd.Save == toStdout) {
-		return usageErrorf("only one of --json, --out and --save can go to standard output; give the others a file")
-	}
-	return checkFiles(cmd.Out, cmd.Save)
-}
+func (cmd *discretizeCmd) paths() []string { return []string{cmd.Out, cmd.Save} }
 
 // load reads the data in its own units, and makes sure that no input will be overwritten.
 func (cmd *discretizeCmd) load(ctx context.Context, c *console) (*datasets.Instance, error) {
@@ -96,12 +82,7 @@ func (cmd *discretizeCmd) load(ctx context.Context, c *console) (*datasets.Insta
 	c.notices(in.Notes)
 	inputs := *in
 	inputs.Files = append(slices.Clip(in.Files), cmd.Apply)
-	for _, path := range []string{cmd.Out, cmd.Save} {
-		if err := inputs.CheckOutput(path); err != nil && path != toStdout {
-			return nil, err
-		}
-	}
-	return in, nil
+	return in, spareInput(&inputs, cmd.paths())
 }
 
 // namesOf returns the names that the data itself gives its columns.

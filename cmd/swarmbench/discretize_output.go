@@ -67,8 +67,9 @@ func (d *discretized) names() []string {
 
 func (d *discretized) writeJSON(w io.Writer) error { return json.NewEncoder(w).Encode(d) }
 
-func (d *discretized) writeSummary(out io.Writer) error {
-	w := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
+func (d *discretized) summary() string {
+	var text strings.Builder
+	w := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
 	fmt.Fprintf(w, "%s: %s, %s", printable(d.in.Label), store.Count(d.N, "row", "rows"), store.Count(d.D, "attribute", "attributes"))
 	if d.consistency != nil {
 		fmt.Fprint(w, ", ", store.Count(len(d.in.ClassNames), "class", "classes"))
@@ -86,7 +87,8 @@ func (d *discretized) writeSummary(out io.Writer) error {
 	for a, name := range d.names() {
 		fmt.Fprintf(w, "%s\t%d\t%s\n", printable(name), len(d.Cuts[a]), listThresholds(d.Cuts[a]))
 	}
-	return w.Flush()
+	_ = w.Flush() // a Builder never fails
+	return text.String()
 }
 
 func (d *discretized) describeGamma() string {
@@ -142,12 +144,11 @@ func (d *discretized) writeTable(out io.Writer) error {
 	}
 	w := csv.NewWriter(out)
 	_ = w.Write(cells) // Error reports any failure
-	for line, dropped := 0, d.in.Dropped; line < d.in.InputRows(); line++ {
-		if len(dropped) > 0 && dropped[0] == line {
-			_, dropped = w.Write(slices.Repeat([]string{"NA"}, len(cells))), dropped[1:]
+	for _, row := range d.in.InputRows() {
+		if row < 0 {
+			_ = w.Write(slices.Repeat([]string{"NA"}, len(cells)))
 			continue
 		}
-		row := line - len(d.in.Dropped) + len(dropped)
 		for a, interval := range intervals[row] {
 			cells[a] = strconv.Itoa(interval)
 		}

@@ -49,7 +49,7 @@ type sparseRows struct {
 func (t *Reader) readDeclarations() error {
 	t.arff, t.separator, t.notation = true, ',', notation{decimal: '.'}
 	t.records.arff, t.records.separator = true, ','
-	for held := 0; held <= MaxLine && len(t.Header) <= MaxColumns; {
+	for held := 0; held <= maxLine && len(t.Header) <= MaxColumns; {
 		line, err := t.records.nextLine()
 		if errors.Is(err, io.EOF) {
 			return errors.New("the ARFF file has no @data line; add one above the rows")
@@ -75,7 +75,7 @@ func (t *Reader) readDeclarations() error {
 			return fmt.Errorf("line %d: %s is not @relation, @attribute or @data; correct it, or put %% before it", t.records.line, Quote([]byte(keyword)))
 		}
 	}
-	return fmt.Errorf("line %d: the declarations pass the limit of %d columns or %d MB", t.records.line, MaxColumns, MaxLine>>20)
+	return fmt.Errorf("line %d: the declarations pass the limit of %d columns or %d MB", t.records.line, MaxColumns, maxLine>>20)
 }
 
 func (t *Reader) declare(declaration string) error {

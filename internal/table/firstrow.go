@@ -83,7 +83,7 @@ func (f *topFinder) numbersAsNames(r record, rest []record) (header bool, doubt 
 	index := len(r.cells[0]) == 0 && len(rest[0].cells[0]) > 0
 	const manyRows, unlikelyStart = 10, 100
 	switch {
-	case counts && (index || fractions && (n >= 3 || words > 0)):
+	case counts && (index || fractions && (n >= 3 || words > 0) || n >= 4 && len(rest) >= 10*n && standsApart(r, rest)):
 		return true, ""
 	case n >= 3 && (counts || fractions || index || names[0] >= unlikelyStart), (counts || n > 1 && names[0] >= unlikelyStart) && fractions && len(rest) >= manyRows:
 		return false, "its evenly rising numbers could be the names of the columns or the first row"
@@ -91,11 +91,30 @@ func (f *topFinder) numbersAsNames(r record, rest []record) (header bool, doubt 
 	return false, ""
 }
 
+// standsApart reports whether a record 0,1,2... is unlike the rows below it: one
+// of its numbers recurs in no row, and the next row does not count on.
+func standsApart(r record, rest []record) bool {
+	if next, _ := wholeNumber(rest[0].cells[0]); next == 1 || next == len(r.cells) {
+		return false
+	}
+	for j := range r.cells {
+		if !recurs(r, j, rest) {
+			return true
+		}
+	}
+	return false
+}
+
+// recurs reports whether any of the rows has a record's cell in the same column.
+func recurs(r record, j int, rows []record) bool {
+	return slices.ContainsFunc(rows, func(row record) bool { return bytes.Equal(row.cell(j), r.cells[j]) })
+}
+
 // hasOwnName reports whether a record has a known name of a column, such as
 // "id", that no row has in its place.
 func (f *topFinder) hasOwnName(r record, rest []record) bool {
-	for j, cell := range r.cells {
-		if f.hasName(record{cells: r.cells[j : j+1]}) && !slices.ContainsFunc(rest, func(row record) bool { return bytes.Equal(row.cell(j), cell) }) {
+	for j := range r.cells {
+		if f.hasName(record{cells: r.cells[j : j+1]}) && !recurs(r, j, rest) {
 			return true
 		}
 	}

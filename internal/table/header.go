@@ -78,7 +78,12 @@ func (f *topFinder) hasName(r record) bool {
 
 func (f *topFinder) setHeader(cells [][]byte) {
 	f.layout.Header = make([]string, f.width)
-	copy(f.layout.Header, texts(cells))
+	for j, name := range texts(cells[:min(len(cells), f.width)]) {
+		if len(name) > 2 && name[0] == '\'' && name[len(name)-1] == '\'' { // as Weka quotes one with blanks
+			name = name[1 : len(name)-1]
+		}
+		f.layout.Header[j] = name
+	}
 }
 
 func (f *topFinder) addTitles(records []record) {
@@ -171,7 +176,22 @@ func (f *topFinder) lacksIndexName(r record) bool {
 		counts = counts && start <= 1 && v == start+i
 	}
 	indented := bytes.HasPrefix(f.lineText(r), []byte(" "))
-	return (!f.numeric[0] || counts || indented || f.isQuoted(f.records[f.body])) && f.firstColumnNamesRows()
+	return (!f.numeric[0] || counts || indented || f.isQuoted(f.records[f.body])) && f.firstColumnNamesRows() || f.firstColumnPicksRows()
+}
+
+// firstColumnPicksRows recognises the index of a filtered or shuffled table: many
+// whole numbers that lie close together, and yet all differ.
+func (f *topFinder) firstColumnPicksRows() bool {
+	const leastRows, sparsest = 20, 4
+	rows, seen := f.records[f.body:], map[int]bool{}
+	for _, r := range rows {
+		v, whole := wholeNumber(r.cells[0])
+		if !whole || seen[v] || v > sparsest*len(rows) {
+			return false
+		}
+		seen[v] = true
+	}
+	return len(rows) >= leastRows
 }
 
 // firstColumnNamesRows reports whether the first column could be an index: all

@@ -23,7 +23,7 @@ type scanner struct {
 
 func newScanner(r io.Reader) *scanner {
 	s := &scanner{lines: bufio.NewScanner(filler{r})}
-	s.lines.Buffer(make([]byte, bufferSize), MaxLine)
+	s.lines.Buffer(make([]byte, bufferSize), maxLine)
 	s.lines.Split(splitLines)
 	return s
 }
@@ -61,7 +61,7 @@ func (s *scanner) nextLine() ([]byte, error) {
 	scanned := s.lines.Scan()
 	switch err := s.lines.Err(); {
 	case errors.Is(err, bufio.ErrTooLong):
-		return nil, fmt.Errorf("line %d is longer than %d MB, which is the limit; put each row on a line of its own", s.line+1, MaxLine>>20)
+		return nil, fmt.Errorf("line %d is longer than %d MB, which is the limit; put each row on a line of its own", s.line+1, maxLine>>20)
 	case err != nil:
 		return nil, err
 	case !scanned:
@@ -151,7 +151,7 @@ func (e quoteError) Error() string {
 
 // unquote keeps the text up to the closing quote, on however many lines.
 func (s *scanner) unquote(line []byte, quote byte) (rest []byte, err error) {
-	for len(s.unquoted) <= MaxLine {
+	for len(s.unquoted) <= maxLine {
 		for i := 0; i < len(line); i++ {
 			escape := line[i] == quote && i+1 < len(line) && line[i+1] == quote || s.arff && line[i] == '\\' && i+1 < len(line)
 			if escape {

@@ -85,14 +85,14 @@ type head struct {
 func readHead(r io.Reader) (head, error) {
 	const step, enoughLines = 1 << 20, 16
 	var text bytes.Buffer
-	for lines := 0; lines < enoughLines && text.Len() <= 2*MaxLine; {
+	for lines := 0; lines < enoughLines && text.Len() <= 2*maxLine; {
 		n, err := text.ReadFrom(io.LimitReader(r, step))
 		if err != nil {
 			return head{}, err
 		}
 		added := text.Bytes()[text.Len()-int(n):]
 		if bytes.IndexByte(added, 0) >= 0 {
-			return head{}, errors.New("it is not plain text; save it as CSV in UTF-8")
+			return head{}, errors.New("it is not plain text; save it as CSV in UTF-8, or a NumPy array as .npy")
 		}
 		if n < step {
 			return head{text.Bytes(), true}, nil

@@ -15,7 +15,7 @@ import (
 // Limits on what is read. They are far above real use.
 const (
 	MaxColumns = 100_000
-	MaxLine    = 16 << 20 // bytes in a row
+	maxLine    = 16 << 20 // bytes in a row
 	MaxCells   = 250_000_000
 	// maxHeldCells is the limit for ReadAll, whose cells cost more than numbers.
 	maxHeldCells = 50_000_000
