@@ -290,7 +290,7 @@ func (pl *planner) addBlock(b *block) error {
 	}
 	g := pl.Groups[i]
 	for _, grid := range b.grids {
-		g.Grids = addGrid(g.Grids, grid)
+		g.AddGrid(grid)
 	}
 	present := map[string]*store.Cell{}
 	for _, c := range g.Cells {
@@ -312,22 +312,6 @@ func (pl *planner) addBlock(b *block) error {
 		}
 	}
 	return nil
-}
-
-// addGrid joins a grid to one that has the same axes and overlaps it, as when
-// blocks try different swarm sizes on different data.
-func addGrid(grids []store.Grid, grid store.Grid) []store.Grid {
-	for i, g := range grids {
-		if g.Algorithm != grid.Algorithm || g.Dataset != grid.Dataset || !slices.Equal(g.Axes, grid.Axes) {
-			continue
-		}
-		added := slices.DeleteFunc(slices.Clone(grid.Labels), func(label string) bool { return slices.Contains(g.Labels, label) })
-		if len(added) < len(grid.Labels) {
-			grids[i].Labels = append(grids[i].Labels, added...)
-			return grids
-		}
-	}
-	return append(grids, grid)
 }
 
 // nameGroups names unnamed groups by their settings, if there are several.

@@ -60,22 +60,20 @@ const StudyBest = "study"
 const GapTolerance = 1e-9
 
 // Gap returns value/reference − 1, or 0 if that is within [GapTolerance]. If
-// the reference is 0, the gap is the value's share of Total. Without a
-// reference it is NaN.
+// the reference is 0, the gap is the value's share of Total, and only rounding
+// error counts as 0. Without a reference it is NaN.
 func (in *Instance) Gap(value float64) float64 {
 	if in.Reference == nil {
 		return math.NaN()
 	}
-	var gap float64
+	gap, tolerance := value, GapTolerance*GapTolerance // a far cluster makes any miss a small share
 	switch best := in.Reference.Value; {
 	case best > 0:
-		gap = value/best - 1
+		gap, tolerance = value/best-1, GapTolerance
 	case in.Total > 0:
 		gap = value / in.Total
-	default:
-		gap = value
 	}
-	if math.Abs(gap) <= GapTolerance {
+	if math.Abs(gap) <= tolerance {
 		return 0
 	}
 	return gap

@@ -147,6 +147,22 @@ type Grid struct {
 	Labels []string `json:"labels"`
 }
 
+// AddGrid adds a grid, or joins it to one that has the same axes and overlaps
+// it, as when a study tries different swarm sizes on different data.
+func (g *Group) AddGrid(grid Grid) {
+	for i, old := range g.Grids {
+		if old.Algorithm != grid.Algorithm || old.Dataset != grid.Dataset || !slices.Equal(old.Axes, grid.Axes) {
+			continue
+		}
+		added := slices.DeleteFunc(slices.Clone(grid.Labels), func(label string) bool { return slices.Contains(old.Labels, label) })
+		if len(added) < len(grid.Labels) {
+			g.Grids[i].Labels = slices.Concat(old.Labels, added)
+			return
+		}
+	}
+	g.Grids = append(g.Grids, grid)
+}
+
 // Methods returns the group's methods, in the study's order.
 func (g *Group) Methods() []*Method {
 	return distinct(g.Cells, func(c *Cell) *Method { return c.Method })

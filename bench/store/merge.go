@@ -87,9 +87,12 @@ func (m *Manifest) join(other *Manifest, dir string) (foreign []string) {
 		for _, c := range g.Cells {
 			byID[c.ID] = c
 		}
+		known := len(foreign)
 		for _, c := range theirs.Cells {
 			if ours := byID[c.ID]; ours != nil {
-				ours.Runs = max(ours.Runs, c.Runs)
+				if c.Runs > ours.Runs {
+					ours.Runs, m.Command = c.Runs, nil
+				}
 				continue
 			}
 			reason := misfit
@@ -98,6 +101,12 @@ func (m *Manifest) join(other *Manifest, dir string) (foreign []string) {
 			}
 			if reason != "" {
 				foreign = append(foreign, fmt.Sprintf("%s in %s has %s", c, dir, reason))
+			}
+		}
+		for _, grid := range theirs.Grids {
+			renamed := grid.Dataset != "" && slices.ContainsFunc(grid.Labels, func(label string) bool { return j.instances[label] == nil })
+			if len(foreign) == known && !renamed {
+				g.AddGrid(grid)
 			}
 		}
 	}
@@ -121,7 +130,7 @@ func (j *joiner) group(theirs *Group, task string) (g *Group, misfit string) {
 	}
 	i := slices.IndexFunc(j.Groups, func(g *Group) bool { return g.Name == theirs.Name })
 	if i < 0 && theirs.Name != "" && j.Groups[0].Name != "" {
-		j.Groups = append(j.Groups, &Group{Name: theirs.Name, Settings: theirs.Settings, Grids: theirs.Grids})
+		j.Groups = append(j.Groups, &Group{Name: theirs.Name, Settings: theirs.Settings})
 		i = len(j.Groups) - 1
 	}
 	if i < 0 {
@@ -141,6 +150,9 @@ func (j *joiner) group(theirs *Group, task string) (g *Group, misfit string) {
 // add puts a cell into a group, or says what keeps it out.
 func (j *joiner) add(g *Group, c *Cell) (misfit string) {
 	method, in := j.methods[c.Method.Label], j.instances[c.Instance.Label]
+	if i := slices.IndexFunc(j.Instances, c.Instance.SameData); i >= 0 {
+		in = j.Instances[i] // whatever it is called there
+	}
 	switch {
 	case method != nil && method.Key != c.Method.Key:
 		return "another revision of the method"

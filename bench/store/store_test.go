@@ -3,6 +3,7 @@ package store
 import (
 	"bytes"
 	"encoding/json"
+	"flag"
 	"fmt"
 	"math"
 	"os"
@@ -14,6 +15,13 @@ import (
 
 	"pgregory.net/rapid"
 )
+
+func TestMain(m *testing.M) {
+	if err := flag.Set("rapid.seed", "1"); err != nil {
+		panic(err)
+	}
+	m.Run()
+}
 
 // sampleManifest plans four runs of each method on one instance.
 func sampleManifest(passes int, methods ...string) *Manifest {
@@ -335,9 +343,36 @@ func TestMergeKeepsOtherRevisionsAndDataApart(t *testing.T) {
 	}
 }
 
+func TestAJoinedStudyHasEachInstanceOnceAndNoStaleCommand(t *testing.T) {
+	ours, theirs := sampleManifest(9, "a"), sampleManifest(9, "a")
+	ours.Command, theirs.Groups[0].Cells[0].Runs = []string{"swarmbench", "run", "--runs", "4"}, 8
+	if ours.join(theirs, "b"); ours.Command != nil || ours.Cells()[0].Runs != 8 {
+		t.Errorf("%q is said to make %d runs", ours.Command, ours.Cells()[0].Runs)
+	}
+	theirs = sampleManifest(9, "b")
+	theirs.Instances[0].Label = "copy of dots"
+	if ours.join(theirs, "b"); len(ours.Instances) != 1 || len(ours.Groups[0].Instances()) != 1 || len(ours.Cells()) != 2 {
+		t.Errorf("%d instances in %d cells", len(ours.Instances), len(ours.Cells()))
+	}
+}
+
+func TestAJoinedStudyKeepsItsGrids(t *testing.T) {
+	grid := func(labels ...string) *Manifest {
+		m := sampleManifest(9, labels...)
+		m.Groups[0].Grids = []Grid{{Algorithm: "pso", Axes: []string{"swarm"}, Labels: labels}}
+		return m
+	}
+	ours := grid("a", "b")
+	ours.join(grid("b", "c"), "b")
+	if grids := ours.Groups[0].Grids; len(grids) != 1 || fmt.Sprint(grids[0].Labels) != "[a b c]" {
+		t.Errorf("grids %v", grids)
+	}
+}
+
 func TestGap(t *testing.T) {
 	for _, c := range []struct{ best, value, gap float64 }{
 		{8, 10, 0.25}, {8, 8 + 1e-9, 0}, {8, 8 - 1e-9, 0}, {8, 6, -0.25}, {0, 0, 0}, {0, 1e-30, 0}, {0, 5, 0.05},
+		{0, 100 * 0x1p-40, 0x1p-40}, // 0, 0, 1, 1 as one cluster, beside a pair a million away
 	} {
 		in := Instance{Reference: &Reference{Value: c.best}, Total: 100}
 		if gap := in.Gap(c.value); gap != c.gap || in.Hit(c.value) != (c.gap <= 0) {
