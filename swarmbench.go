@@ -36,7 +36,7 @@ type Options struct {
 	// Algorithms are the caller's own, which the study names like built-in ones.
 	Algorithms []algorithms.Algorithm
 	// Workers is the number of trials that run at once. Below 1, it is the
-	// number of processors. It never changes a result.
+	// number of processors. It changes no result, unless trials are limited by time.
 	Workers int
 	// Notify, if set, gets each notice for the user, and Progress the number of
 	// trials done, several times a second.

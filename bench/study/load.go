@@ -67,6 +67,7 @@ func parseBuiltin(name string, text []byte) (*Study, error) {
 	if err != nil {
 		return nil, err
 	}
+	s.builtin = true
 	// The user did not write this file, so its lines would mean nothing to them.
 	for _, g := range s.Groups {
 		for i := range g.Data {

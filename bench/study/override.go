@@ -25,12 +25,18 @@ type Overrides struct {
 	Programs []Program
 }
 
-// With returns a copy of the study with the changes made.
+// With returns a copy of the study with the changes made. A built-in study loses
+// whatever of its title and description they would make untrue.
 func (s *Study) With(o Overrides) *Study {
 	changed := *s
 	changed.Groups = slices.Clone(s.Groups)
 	for i := range changed.Groups {
 		o.apply(&changed.Groups[i])
+	}
+	if s.builtin && (o.Algorithms != nil || o.Data != nil) {
+		changed.Title, changed.Description = "", ""
+	} else if s.builtin && (o.Passes != nil || o.Time != nil) {
+		changed.Description = ""
 	}
 	if o.Algorithms != nil {
 		changed.Control.Optional = true

@@ -131,9 +131,10 @@ func (d *decoder) group(n *node, g Group) Group {
 
 func (d *decoder) groupKeys(table *node, g *Group) keys {
 	// A table that states either limit states the whole budget.
+	timed := false
 	for _, c := range table.children {
 		if key := canonical(c.key); key == "budget" || key == "time" {
-			g.Passes, g.Time = 0, 0
+			g.Passes, g.Time, timed = 0, 0, timed || key == "time"
 		}
 	}
 	return keys{
@@ -150,7 +151,9 @@ func (d *decoder) groupKeys(table *node, g *Group) keys {
 		},
 		"budget": func(n *node) {
 			var err error
-			g.Passes, err = ParseBudget(d.scalar(n))
+			if g.Passes, err = ParseBudget(d.scalar(n)); err == nil && g.Passes == 0 && timed {
+				err = ErrOwnRuleWithTime
+			}
 			d.check(n, err)
 		},
 		"khm_p": func(n *node) {

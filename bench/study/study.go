@@ -53,6 +53,8 @@ type Study struct {
 
 	// Command is the command line that a report gives to reproduce the study.
 	Command []string
+
+	builtin bool
 }
 
 // A Group runs each of its algorithms on each of its data sets. Groups with the
@@ -134,6 +136,9 @@ func ParseBudget(text string) (passes int, err error) {
 	}
 	return int(n), nil
 }
+
+// ErrOwnRuleWithTime refuses two budgets of which only the time would count.
+var ErrOwnRuleWithTime = errors.New(`a time restarts a method until it is spent, and the budget "own" runs it once; keep one, or limit "own" with a timeout`)
 
 // ParseTime reads a positive length of time with its unit.
 func ParseTime(text string) (time.Duration, error) {

@@ -85,6 +85,7 @@ func TestErrorsGiveTheLineAndTheRemedy(t *testing.T) {
 		"runs = 2.5":                         "s.toml:1: runs must be a whole number",
 		"seed = -1":                          "s.toml:1: seed must be a whole number",
 		"budget = 0":                         `s.toml:1: "0" is not a budget`,
+		"budget = 'own'\ntime = '2s'":        "s.toml:1: a time restarts a method",
 		"time = 2":                           `s.toml:1: "2" is not a length of time`,
 		"khm_p = 1":                          "s.toml:1: the p of the KHM measure is 1; give 2 or more",
 		"khm_p = nan":                        "s.toml:1: the p of the KHM measure is NaN",
@@ -176,4 +177,21 @@ func FuzzParse(f *testing.F) {
 			t.Errorf("study %+v, error %v", s, err)
 		}
 	})
+}
+
+func TestABuiltInTitleGoesWithWhatItDescribes(t *testing.T) {
+	builtin, err := study.Load("hard")
+	if err != nil {
+		t.Fatal(err)
+	}
+	other := study.Overrides{Algorithms: []string{"kmeans"}}
+	if s := builtin.With(other); s.Title != "" || s.Description != "" {
+		t.Errorf("k-means alone is reported as %q: %s", s.Title, s.Description)
+	}
+	if s := builtin.With(study.Overrides{Runs: new(3)}); s.Title != builtin.Title || s.Description != builtin.Description {
+		t.Error("fewer runs changed the head of the report")
+	}
+	if s := (&study.Study{Title: "Mine"}).With(other); s.Title != "Mine" {
+		t.Error("the user's own title is lost")
+	}
 }

@@ -82,6 +82,14 @@ func (f *studyFlags) load() (*study.Study, error) {
 	if f.Runs != nil && *f.Runs < 1 {
 		return nil, usageErrorf("--runs is %d; give 1 or more", *f.Runs)
 	}
+	if f.Budget != nil && *f.Budget == 0 && f.Time != nil {
+		return nil, usageError{study.ErrOwnRuleWithTime}
+	}
+	if f.KHMPower != nil {
+		if err := study.CheckKHMPower(*f.KHMPower); err != nil {
+			return nil, usageErrorf("--khm-p: %w", err)
+		}
+	}
 	s = s.With(study.Overrides{
 		Algorithms: f.Alg, Data: f.Data, Runs: f.Runs, Seed: f.Seed,
 		Passes: (*int)(f.Budget), Time: (*time.Duration)(f.Time), UntilHit: f.UntilHit, Timeout: (*time.Duration)(f.Timeout),
@@ -163,7 +171,7 @@ func (f *programFlags) programs() ([]study.Program, error) {
 
 // workerFlags say how many trials run at once.
 type workerFlags struct {
-	Workers workerCount `placeholder:"N" help:"Trials to run at once (default: one for each processor). It never changes a result."`
+	Workers workerCount `placeholder:"N" help:"Trials to run at once (default: one for each processor). It changes no result, unless trials are limited by time."`
 }
 
 // A workerCount is 0 only if the flag is absent.
