@@ -177,6 +177,16 @@ func TestHangsTimeOut(t *testing.T) {
 	timesOut(t.Context(), "-", algorithms.Budget{}, "no greeting")
 }
 
+func TestAHangWithoutAnyTimeLimitFailsItsTrial(t *testing.T) {
+	t.Parallel()
+	p := open(t, "text")
+	p.SetSilence(time.Second)
+	_, err := play(t.Context(), p, "hang", pairs(), algorithms.Options{Budget: algorithms.Budget{Passes: 10}})
+	if wantError(t, err, "no message for 1s", "stuck here"); !errors.Is(err, context.DeadlineExceeded) {
+		t.Errorf("%v is not a time-out", err)
+	}
+}
+
 func TestReachingTheTargetEndsTheTrialAndKeepsTheProcess(t *testing.T) {
 	p, data := open(t, "text"), pairs()
 	p.SetPatience(time.Minute)

@@ -104,7 +104,7 @@ func (g *greeting) declareParameter(text string) error {
 		return errors.New("every method has the parameter polish already; choose another name")
 	}
 	g.defaults = append(g.defaults, param.Option{Key: name, Value: words[0]})
-	tag := fmt.Sprintf("param:%q", name)
+	tags := []string{fmt.Sprintf("param:%q", name)}
 	for words = words[1:]; len(words) > 0; words = words[1:] {
 		key, value, found := strings.Cut(words[0], "=")
 		if !found || !slices.Contains([]string{"min", "max", "choices"}, key) {
@@ -113,9 +113,9 @@ func (g *greeting) declareParameter(text string) error {
 		if _, err := strconv.ParseFloat(value, 64); err != nil && key != "choices" {
 			return fmt.Errorf("%s must be a number", key)
 		}
-		tag += fmt.Sprintf(" %s:%q", key, value)
+		tags = append(tags, fmt.Sprintf("%s:%q", key, value))
 	}
-	tag += fmt.Sprintf(" help:%q", strings.Join(words, " "))
+	tag := strings.Join(append(tags, fmt.Sprintf("help:%q", strings.Join(words, " "))), " ")
 	g.fields = append(g.fields, reflect.StructField{Name: fmt.Sprint("P", len(g.fields)), Type: reflect.TypeOf(zero), Tag: reflect.StructTag(tag)})
 	return nil
 }

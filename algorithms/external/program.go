@@ -43,7 +43,9 @@ func open(ctx context.Context, name string, words []string, dir string) (*Progra
 	if err != nil {
 		return nil, err
 	}
-	pool := &pool{command: c, patience: patience{greeting: time.Minute, finish: 10 * time.Second, windDown: 2 * time.Second}}
+	pool := &pool{command: c, patience: patience{
+		greeting: time.Minute, silence: 30 * time.Minute, finish: 10 * time.Second, windDown: 2 * time.Second,
+	}}
 	first, hello, revision, err := pool.start(ctx)
 	if err != nil {
 		return nil, err
@@ -133,6 +135,7 @@ func (p *Program) Close() error {
 // patience is how long a program gets where no budget applies.
 type patience struct {
 	greeting time.Duration // to start
+	silence  time.Duration // to take its turn, if the trial has no limit of time
 	finish   time.Duration // to say done once its passes are spent
 	windDown time.Duration // to say done after its trial, before it is replaced
 }

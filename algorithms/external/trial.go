@@ -38,7 +38,9 @@ func (t *trial) begin(ctx context.Context, data *algorithms.Data, k int, params 
 		}
 		w.writeLine("trial", k)
 	}, t.limit)
-	if err := t.await(ctx, nil); err != nil {
+	if err := t.await(ctx, alarm(t.silence(ctx), time.Time{})); errors.Is(err, errLate) {
+		return t.fail(t.silenceError())
+	} else if err != nil {
 		return t.fail(err)
 	}
 	if t.heard.verb != "ready" {
@@ -63,6 +65,9 @@ func (t *trial) serve(p *algorithms.Problem) error {
 	t.say(func(w *wire) { w.writeLine("run", seed, passes, seconds) }, t.limit)
 	var overdue time.Time // when it must be done, once it has been told to stop
 	for {
+		if math.IsInf(seconds, 1) {
+			seconds = t.silence(p.Context())
+		}
 		err := t.await(p.Context(), alarm(seconds, overdue))
 		if _, seconds = p.Remaining(); seconds == 0 && (err == nil || errors.Is(err, errLate)) {
 			if !t.answered {
@@ -70,7 +75,9 @@ func (t *trial) serve(p *algorithms.Problem) error {
 			}
 			return nil
 		}
-		if errors.Is(err, errLate) {
+		if errors.Is(err, errLate) && overdue.IsZero() {
+			return t.silenceError()
+		} else if errors.Is(err, errLate) {
 			return fmt.Errorf(`no "done" within %v of "stop": %w`, t.pool.patience.finish, context.DeadlineExceeded)
 		} else if err != nil {
 			return err
@@ -102,6 +109,19 @@ func (t *trial) serve(p *algorithms.Problem) error {
 
 func (t *trial) reply(verb string, m matrix, passes, seconds float64) {
 	t.say(func(w *wire) { w.writeMatrix(verb, m.rows, m.cols, m.row, passes, seconds) }, t.limit)
+}
+
+// silence returns the seconds after which a program that says nothing counts as
+// hung, so that it cannot hold up a study for ever. A timeout replaces them.
+func (t *trial) silence(ctx context.Context) float64 {
+	if _, limited := ctx.Deadline(); limited {
+		return math.Inf(1)
+	}
+	return t.pool.patience.silence.Seconds()
+}
+
+func (t *trial) silenceError() error {
+	return fmt.Errorf("no message for %v; to wait longer, give a timeout: %w", t.pool.patience.silence, context.DeadlineExceeded)
 }
 
 // alarm rings when the seconds are up or it is overdue, if ever.

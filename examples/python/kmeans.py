@@ -3,8 +3,8 @@
 from typing import Annotated
 
 import numpy as np
-import sklearn  # type: ignore[import-untyped]
-from sklearn.cluster import KMeans  # type: ignore[import-untyped]
+import sklearn
+from sklearn.cluster import KMeans
 
 from swarmbench import Trial, serve
 

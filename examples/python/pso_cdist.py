@@ -4,7 +4,7 @@ import sys
 from unittest.mock import patch
 
 import numpy as np
-from scipy.spatial.distance import cdist  # type: ignore[import-untyped]
+from scipy.spatial.distance import cdist
 
 from pso import pso
 from swarmbench import Array, Trial, serve

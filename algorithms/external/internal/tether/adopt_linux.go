@@ -22,7 +22,7 @@ func adopt() *syscall.SysProcAttr {
 // killAdopted repeats, since each death may orphan more.
 func killAdopted() {
 	for {
-		if _, err := syscall.Wait4(-1, nil, syscall.WNOHANG, nil); err == syscall.ECHILD { //nolint:errorlint // an Errno
+		if _, err := syscall.Wait4(-1, nil, syscall.WNOHANG, nil); err == syscall.ECHILD {
 			return
 		}
 		killed := 0
