@@ -46,7 +46,7 @@ func TestATraceIsShortAndTellsWhenAnyTargetWasReached(t *testing.T) {
 			course = append(course, store.Point{Passes: float64(pass), Value: value})
 			trace.add(course[pass])
 		}
-		if n := len(trace.points); n > 600 || trace.points[n-1] != course[steps-1] {
+		if n := len(trace.points); n > 400 || trace.points[n-1] != course[steps-1] {
 			t.Fatalf("%d points, ending at %v and not %v", n, trace.points[n-1], course[steps-1])
 		}
 		slack := 1.0

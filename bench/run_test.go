@@ -3,6 +3,7 @@ package bench_test
 import (
 	"context"
 	"errors"
+	"flag"
 	"fmt"
 	"math"
 	"os"
@@ -22,7 +23,7 @@ import (
 )
 
 func TestMain(m *testing.M) {
-	if err := os.Setenv("SWARMBENCH_OFFLINE", "1"); err != nil {
+	if err := errors.Join(os.Setenv("SWARMBENCH_OFFLINE", "1"), flag.Set("rapid.seed", "1")); err != nil {
 		panic(err)
 	}
 	m.Run()

@@ -15,10 +15,10 @@ import (
 type tracer struct {
 	points []store.Point
 	low    float64
-	// lastIsLow is set if the last point is a new low, and mark is the work at
-	// which the stretch that it stands for began.
-	lastIsLow bool
-	mark      float64
+	lowAt  int // the place of low in points
+	// The work at which the stretches began that the last low and the last rise
+	// stand for.
+	lowMark, riseMark float64
 }
 
 const (
@@ -37,19 +37,17 @@ func (t *tracer) add(p store.Point) {
 		return
 	}
 	isLow := p.Value < t.low
-	var replaces bool
-	if t.lastIsLow {
-		replaces = isLow && n > exactPoints && p.Passes <= t.mark*lowSpacing
-	} else {
-		replaces = n > 0 && p.Passes <= t.mark*riseSpacing
-	}
-	if replaces {
+	switch {
+	case isLow && t.lowAt >= exactPoints && p.Passes <= t.lowMark*lowSpacing:
+		t.points = append(t.points[:t.lowAt], p) // with any rise since that low
+		t.low = p.Value
+		return
+	case t.lowAt < n-1 && p.Passes <= t.riseMark*riseSpacing:
 		t.points[n-1] = p
-	} else {
-		t.points = append(t.points, p)
+	default:
+		t.points, t.riseMark = append(t.points, p), p.Passes
 	}
-	if !replaces || isLow != t.lastIsLow {
-		t.mark = p.Passes
+	if isLow {
+		t.low, t.lowAt, t.lowMark = p.Value, len(t.points)-1, p.Passes
 	}
-	t.low, t.lastIsLow = min(t.low, p.Value), isLow
 }

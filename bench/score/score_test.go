@@ -2,6 +2,7 @@ package score_test
 
 import (
 	"encoding/json"
+	"flag"
 	"fmt"
 	"math"
 	"os"
@@ -13,6 +14,13 @@ import (
 
 	"github.com/swarmbench/swarmbench/bench/score"
 )
+
+func TestMain(m *testing.M) {
+	if err := flag.Set("rapid.seed", "1"); err != nil {
+		panic(err)
+	}
+	m.Run()
+}
 
 func Example() {
 	points := mat.NewDense(4, 1, []float64{0, 1, 10, 11})

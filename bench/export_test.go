@@ -1,0 +1,24 @@
+package bench
+
+import (
+	"context"
+	"time"
+
+	"github.com/swarmbench/swarmbench/bench/store"
+)
+
+// TimeTrials makes the plan add up the time of its algorithms and their scoring.
+// It must then run on one worker.
+func (p *Plan) TimeTrials() *time.Duration {
+	total := new(time.Duration)
+	for _, c := range p.cells {
+		solve := c.solve
+		c.solve = func(ctx context.Context, t trial) (store.Record, error) {
+			start := time.Now()
+			r, err := solve(ctx, t)
+			*total += time.Since(start)
+			return r, err
+		}
+	}
+	return total
+}
