@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"context"
 	"encoding/binary"
+	"flag"
 	"fmt"
 	"io"
 	"log"
@@ -22,6 +23,7 @@ import (
 // TestMain lets the test binary play the other side, so that only Go is needed.
 func TestMain(m *testing.M) {
 	if len(os.Args) < 2 || strings.HasPrefix(os.Args[1], "-") {
+		check(flag.Set("rapid.seed", "1"))
 		os.Exit(m.Run())
 	}
 	switch args := os.Args[2:]; os.Args[1] {

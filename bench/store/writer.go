@@ -27,13 +27,17 @@ type Writer struct {
 	encoders sync.Pool
 
 	mu      sync.Mutex
-	file    *os.File // created with the first record
 	pending []byte
 	timer   *time.Timer // set while pending waits to be written
+	err     error
+
+	// The file has its own lock, taken before mu, so that workers go on
+	// gathering during a write.
+	writing sync.Mutex
+	file    *os.File // created with the first record
+	batch   []byte
 	synced  time.Time
 	syncing sync.WaitGroup
-	closing bool
-	err     error
 }
 
 // NewWriter returns a writer for the trials of one session.
@@ -51,49 +55,54 @@ func (f *Folder) NewWriter(task *Task, session *Session) *Writer {
 func (w *Writer) Append(cell string, r *Record) error {
 	encoder, _ := w.encoders.Get().(*lineEncoder)
 	defer w.encoders.Put(encoder)
-	line := encoder.encode(cell, r)
+	gathered, err := w.gather(encoder.encode(cell, r))
+	if err == nil && (r.Seconds >= gatherTime.Seconds() || gathered >= gatherSize) {
+		return w.flush()
+	}
+	return err
+}
 
+// gather adds a line to those that are written within gatherTime, and returns
+// their size.
+func (w *Writer) gather(line []byte) (int, error) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	if w.err != nil {
-		return w.err
+		return 0, w.err
 	}
 	w.pending = append(w.pending, line...)
-	if r.Seconds >= gatherTime.Seconds() || len(w.pending) >= gatherSize {
-		w.flush()
-	} else if w.timer == nil {
-		w.timer = time.AfterFunc(gatherTime, func() {
-			w.mu.Lock()
-			defer w.mu.Unlock()
-			w.timer = nil
-			w.flush()
-		})
+	if w.timer == nil {
+		w.timer = time.AfterFunc(gatherTime, func() { _ = w.flush() }) // the next Append or Close returns the error
 	}
-	return w.err
+	return len(w.pending), nil
 }
 
-// flush writes what is pending. The caller holds w.mu.
-func (w *Writer) flush() {
-	if w.err != nil || len(w.pending) == 0 {
-		return
+// flush writes what is pending.
+func (w *Writer) flush() error {
+	w.writing.Lock()
+	defer w.writing.Unlock()
+	w.mu.Lock()
+	if w.timer != nil {
+		w.timer.Stop()
 	}
+	w.batch, w.pending, w.timer = w.pending, w.batch[:0], nil
+	err := w.err
+	w.mu.Unlock()
+	if err != nil || len(w.batch) == 0 {
+		return err
+	}
+
 	if w.file == nil {
-		if w.fail(w.create()); w.err != nil {
-			return
+		if err := w.create(); err != nil {
+			return w.fail(err)
 		}
 	}
-	_, err := w.file.Write(w.pending)
-	w.pending = w.pending[:0]
-	w.fail(err)
-	if !w.closing && time.Since(w.synced) > syncTime {
+	_, err = w.file.Write(w.batch)
+	if time.Since(w.synced) > syncTime {
 		w.synced = time.Now()
-		w.syncing.Go(func() { // aside, so that no worker waits for the disk
-			err := w.file.Sync()
-			w.mu.Lock()
-			defer w.mu.Unlock()
-			w.fail(err)
-		})
+		w.syncing.Go(func() { _ = w.fail(w.file.Sync()) }) // aside, so that no worker waits for the disk
 	}
+	return w.fail(err)
 }
 
 func (w *Writer) create() error {
@@ -101,7 +110,7 @@ func (w *Writer) create() error {
 	if err != nil {
 		return err
 	}
-	w.pending = append(append(line, '\n'), w.pending...)
+	w.batch = append(append(line, '\n'), w.batch...)
 	if err := os.MkdirAll(filepath.Dir(w.path), 0o777); err != nil {
 		return err
 	}
@@ -109,29 +118,27 @@ func (w *Writer) create() error {
 	return err
 }
 
-func (w *Writer) fail(err error) {
+// fail notes err, if there is one, and returns the writer's first error.
+func (w *Writer) fail(err error) error {
+	w.mu.Lock()
+	defer w.mu.Unlock()
 	if w.err == nil && err != nil {
 		w.err = writeError(err)
 	}
+	return w.err
 }
 
 // Close puts every record on the disk. Later records are refused.
 func (w *Writer) Close() error {
-	w.mu.Lock()
-	w.closing = true
-	w.mu.Unlock()
+	_ = w.flush() // its error is kept
+	w.writing.Lock()
+	defer w.writing.Unlock()
 	w.syncing.Wait()
-
-	w.mu.Lock()
-	defer w.mu.Unlock()
-	w.flush()
-	err := w.err
-	w.fail(os.ErrClosed)
-	if w.file == nil {
-		return err
+	var cause error
+	if w.file != nil {
+		cause = errors.Join(w.file.Sync(), w.file.Close())
 	}
-	if cause := errors.Join(w.file.Sync(), w.file.Close()); err == nil && cause != nil {
-		return writeError(cause)
-	}
+	err := w.fail(cause)
+	_ = w.fail(os.ErrClosed)
 	return err
 }
