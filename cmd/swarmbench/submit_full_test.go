@@ -23,9 +23,9 @@ import (
 )
 
 // slurmConfig is a cluster of one node, whose daemons listen only on loopback.
-// Its arguments are a folder, the host's name, a user and two ports.
+// Its arguments are a folder, the host's name, a user, two ports and an address.
 const slurmConfig = `ClusterName=swarmbench
-SlurmctldHost=%[2]s(127.0.0.1)
+SlurmctldHost=%[2]s(%[6]s)
 SlurmctldPort=%[4]d
 SlurmdPort=%[5]d
 CommunicationParameters=NoCtldInAddrAny,NoInAddrAny
@@ -51,7 +51,7 @@ SelectType=select/cons_tres
 SelectTypeParameters=CR_CPU
 SlurmdParameters=config_overrides
 ReturnToService=2
-NodeName=%[2]s NodeAddr=127.0.0.1 CPUs=2 RealMemory=1000 State=UNKNOWN
+NodeName=%[2]s NodeAddr=%[6]s CPUs=2 RealMemory=1000 State=UNKNOWN
 PartitionName=other Nodes=ALL Default=YES State=DOWN
 PartitionName=short Nodes=ALL State=UP
 `
@@ -87,9 +87,9 @@ func check[T any](value T, err error) func(*testing.T) T {
 	}
 }
 
-func freePort(t *testing.T) int {
+func freePort(t *testing.T, address netip.Addr) int {
 	t.Helper()
-	listener := check(net.ListenTCP("tcp", &net.TCPAddr{IP: net.IPv4(127, 0, 0, 1)}))(t)
+	listener := check(net.ListenTCP("tcp", &net.TCPAddr{IP: address.AsSlice()}))(t)
 	defer listener.Close()
 	return int(check(netip.ParseAddrPort(listener.Addr().String()))(t).Port())
 }
@@ -113,21 +113,45 @@ func daemon(t *testing.T, program string, args ...string) {
 	})
 }
 
+// loopback returns this machine's short name and its address, on which Slurm's
+// daemons listen whatever their configuration says. It asks no name server.
+func loopback(t *testing.T) (host string, address netip.Addr) {
+	t.Helper()
+	hostsFile := net.Resolver{PreferGo: true, Dial: func(context.Context, string, string) (net.Conn, error) {
+		return nil, errors.New("the name is not in /etc/hosts")
+	}}
+	full := check(os.Hostname())(t)
+	host, _, _ = strings.Cut(full, ".")
+	for _, name := range []string{host, full} {
+		found, err := hostsFile.LookupNetIP(t.Context(), "ip4", name)
+		if err != nil || slices.ContainsFunc(found, func(a netip.Addr) bool { return !a.IsLoopback() }) {
+			t.Fatalf("Slurm would listen on the address of %s, which /etc/hosts gives as %v; map that name to 127.0.0.1 there, and to nothing else", name, found)
+		}
+		address = found[0].Unmap() // Debian's is 127.0.1.1
+	}
+	return host, address
+}
+
 func startSlurm(t *testing.T) {
 	t.Helper()
+	for _, program := range []string{"munged", "slurmctld", "slurmd", "sbatch"} {
+		if _, err := exec.LookPath(program); err != nil {
+			t.Fatalf("%v; install munge, slurmctld, slurmd and slurm-client, and put /usr/sbin on PATH", err)
+		}
+	}
+	// Such as SLURM_CLUSTERS or SLURM_CONF_SERVER, which would lead to a real cluster.
+	ofSlurm := regexp.MustCompile(`^(SLURM|SBATCH|SQUEUE|SINFO|SCANCEL|SCONTROL)\w*`)
+	for _, variable := range os.Environ() {
+		if name := ofSlurm.FindString(variable); name != "" {
+			t.Setenv(name, "") // to have it restored
+			_ = os.Unsetenv(name)
+		}
+	}
+	host, address := loopback(t)
 	dir := check(os.MkdirTemp("", "slurm"))(t) //nolint:usetesting // the path of a socket must be short
 	t.Cleanup(func() { _ = os.RemoveAll(dir) })
 	in := func(name string) string { return filepath.Join(dir, name) }
-	host, _, _ := strings.Cut(check(os.Hostname())(t), ".")
-	hostsFile := net.Resolver{PreferGo: true, Dial: func(context.Context, string, string) (net.Conn, error) {
-		return nil, errors.New("the host's name is not in /etc/hosts")
-	}}
-	for _, address := range check(hostsFile.LookupIPAddr(t.Context(), host))(t) {
-		if !address.IP.IsLoopback() {
-			t.Fatalf("Slurm listens on the address of %s, which is %s; map the name to 127.0.0.1 in /etc/hosts", host, address.IP)
-		}
-	}
-	config := fmt.Sprintf(slurmConfig, dir, host, check(user.Current())(t).Username, freePort(t), freePort(t))
+	config := fmt.Sprintf(slurmConfig, dir, host, check(user.Current())(t).Username, freePort(t, address), freePort(t, address), address)
 	if err := errors.Join(
 		os.Chmod(dir, 0o755), os.Mkdir(in("state"), 0o700), os.Mkdir(in("spool"), 0o700),
 		os.WriteFile(in("slurm.conf"), []byte(config), 0o600),
