@@ -39,11 +39,12 @@ generate:
 
 bench:
 	mkdir -p results
-	go test -run '^$$' -bench '$(BENCH)' -benchtime 50ms -count $(COUNT) -timeout 0 ./bench > results/bench.txt
-	go tool benchstat -col /alg results/bench.txt
+	go test -run '^$$' -bench '$(BENCH)' -benchtime 50ms -count $(COUNT) -timeout 0 ./bench > results/bench.txt || { cat results/bench.txt; exit 1; }
+	@grep -q '^Benchmark.*/alg=' results/bench.txt || { echo 'no benchmark of a method matches; try BENCH=Clustering/data=iris' >&2; exit 1; }
+	go tool benchstat -col /alg -filter '/alg:/./' results/bench.txt
 
 bench-compare:
-	scripts/bench-compare.sh '$(BASE)'
+	BENCH='$(BENCH)' COUNT=$(COUNT) scripts/bench-compare.sh '$(BASE)'
 
 bench-peers:
 	go run ./internal/peers $(PEERS)
