@@ -83,6 +83,9 @@ func (data *Data) CheckK(k int) error {
 	for i := 0; i < data.points.N && len(seen) < k; i++ {
 		seen[fingerprint(data.points.Row(i))] = true
 	}
+	if len(seen) == 1 && k > 1 {
+		return fmt.Errorf("k is %d, but all the points are equal; choose k=1, or check the columns in use", k)
+	}
 	if len(seen) < k {
 		return fmt.Errorf("k is %d, but the data has only %d distinct points; choose k of at most %[2]d", k, len(seen))
 	}
