@@ -62,24 +62,27 @@ func (t *trial) serve(p *algorithms.Problem) error {
 	seed := p.Rand().IntN(math.MaxInt32) // R takes no more
 	passes, seconds := p.Remaining()
 	t.running = true
-	t.say(func(w *wire) { w.writeLine("run", seed, passes, seconds) }, t.limit)
+	run := []any{"run", seed, passes, seconds} // a copy, since another goroutine writes it
+	t.say(func(w *wire) { w.writeLine(run...) }, t.limit)
 	var overdue time.Time // when it must be done, once it has been told to stop
 	for {
-		if math.IsInf(seconds, 1) {
-			seconds = t.silence(p.Context())
+		wait := seconds
+		if math.IsInf(wait, 1) {
+			wait = t.silence(p.Context())
 		}
-		err := t.await(p.Context(), alarm(seconds, overdue))
+		err := t.await(p.Context(), alarm(wait, overdue))
 		if _, seconds = p.Remaining(); seconds == 0 && (err == nil || errors.Is(err, errLate)) {
 			if !t.answered {
 				return fmt.Errorf("no answer within the time budget: %w", context.DeadlineExceeded)
 			}
 			return nil
 		}
-		if errors.Is(err, errLate) && overdue.IsZero() {
+		switch {
+		case errors.Is(err, errLate) && overdue.IsZero():
 			return t.silenceError()
-		} else if errors.Is(err, errLate) {
+		case errors.Is(err, errLate):
 			return fmt.Errorf(`no "done" within %v of "stop": %w`, t.pool.patience.finish, context.DeadlineExceeded)
-		} else if err != nil {
+		case err != nil:
 			return err
 		}
 		if t.heard.verb == "done" {
