@@ -14,8 +14,8 @@ import (
 	"github.com/swarmbench/swarmbench/internal/param"
 )
 
-// MaxTrials is the most trials that one study can have.
-const MaxTrials = 50_000_000
+// maxTrials is the most trials that one study can have.
+const maxTrials = 50_000_000
 
 // A Plan is a study whose data is loaded and whose names are all checked.
 type Plan struct {
@@ -281,8 +281,8 @@ func (pl *planner) skip(spec string) {
 
 // addBlock adds the cells of a block to the group that it belongs to.
 func (pl *planner) addBlock(b *block) error {
-	if pl.trials += len(b.methods) * len(b.instances) * b.Runs; pl.trials > MaxTrials {
-		return fmt.Errorf("the study has more than %d trials; ask for fewer runs, or split it", MaxTrials)
+	if pl.trials += len(b.methods) * len(b.instances) * b.Runs; pl.trials > maxTrials {
+		return fmt.Errorf("the study has more than %d trials; ask for fewer runs, or split it", maxTrials)
 	}
 	i := slices.IndexFunc(pl.Groups, func(g *store.Group) bool { return g.Name == b.Name && g.Settings == b.Settings })
 	if i < 0 {

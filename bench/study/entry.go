@@ -11,8 +11,8 @@ import (
 	"github.com/swarmbench/swarmbench/internal/param"
 )
 
-// MaxGrid is the most settings that one entry can expand to.
-const MaxGrid = 100_000
+// maxGrid is the most settings that one entry can expand to.
+const maxGrid = 100_000
 
 // An Entry names an algorithm or a data set, or a grid of settings of one.
 type Entry struct {
@@ -67,8 +67,8 @@ func (e Entry) Expand() (specs, varied []string, err error) {
 		if len(axis.Values) > 1 {
 			varied = append(varied, axis.Name)
 		}
-		if len(settings)*len(axis.Values) > MaxGrid {
-			return nil, nil, e.Locate(fmt.Errorf("the grid of %s has more than %d settings; use fewer values", name, MaxGrid))
+		if len(settings)*len(axis.Values) > maxGrid {
+			return nil, nil, e.Locate(fmt.Errorf("the grid of %s has more than %d settings; use fewer values", name, maxGrid))
 		}
 		var longer [][]param.Option
 		for _, options := range settings {
@@ -132,8 +132,8 @@ func steps(from, to, step string) ([]string, error) {
 	}
 	var values []string
 	for ; at.Cmp(end) <= 0; at.Add(at, stride) {
-		if len(values) == MaxGrid {
-			return nil, fmt.Errorf("the range has more than %d values; use a larger step", MaxGrid)
+		if len(values) == maxGrid {
+			return nil, fmt.Errorf("the range has more than %d values; use a larger step", maxGrid)
 		}
 		x, _ := at.Float64()
 		values = append(values, strconv.FormatFloat(x, 'f', -1, 64))

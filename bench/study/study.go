@@ -31,8 +31,8 @@ const (
 	defaultKHMPower = 3.5
 )
 
-// MaxRuns is the most runs that a method can be given on one instance.
-const MaxRuns = 10_000_000
+// maxRuns is the most runs that a method can be given on one instance.
+const maxRuns = 10_000_000
 
 // A Study is one or more groups of trials that are reported together.
 type Study struct {
@@ -104,8 +104,8 @@ func (g *Group) Check() error {
 
 func (g *Group) checkNumbers() error {
 	switch {
-	case g.Runs < 1 || g.Runs > MaxRuns:
-		return fmt.Errorf("runs is %d; give a number from 1 to %d", g.Runs, MaxRuns)
+	case g.Runs < 1 || g.Runs > maxRuns:
+		return fmt.Errorf("runs is %d; give a number from 1 to %d", g.Runs, maxRuns)
 	case g.Passes < 0:
 		return fmt.Errorf(`the budget is %d; give a positive number of passes, or "own"`, g.Passes)
 	case g.Time < 0 || g.Timeout < 0:
