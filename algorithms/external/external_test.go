@@ -187,6 +187,11 @@ func TestAHangWithoutAnyTimeLimitFailsItsTrial(t *testing.T) {
 	}
 }
 
+func TestAProgramUnderItsOwnRuleIsToldOfNoLimit(t *testing.T) {
+	_, err := play(t.Context(), open(t, "text"), "told BUDGET", pairs(), algorithms.Options{})
+	wantError(t, err, `"told inf inf"`)
+}
+
 func TestReachingTheTargetEndsTheTrialAndKeepsTheProcess(t *testing.T) {
 	p, data := open(t, "text"), pairs()
 	p.SetPatience(time.Minute)

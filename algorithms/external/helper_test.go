@@ -96,7 +96,7 @@ func (c *client) serve() {
 			if script := c.settings["script"]; script == "-" {
 				c.kmeans(uint64(number(words[1])))
 			} else {
-				c.play(script)
+				c.play(strings.ReplaceAll(script, "BUDGET", strings.Join(words[2:], " ")))
 			}
 		}
 	}
