@@ -65,10 +65,10 @@ func TestWholeTables(t *testing.T) {
 func TestResultsKeepTheirBits(t *testing.T) {
 	table := load(t, "glass")
 	for _, c := range []struct{ spec, key, digest string }{
-		{"mpso", "mpso@1", "9a461421cf04"},
+		{"mpso", "mpso@1", "2d8aca773ad0"},
 		{"importance", "importance@1", "8f307660a15f"},
 		{"entropy", "entropy@1", "da60d4a64e01"},
-		{"ga", "ga@1", "8b6bd817f0d5"},
+		{"ga", "ga@1", "77dcd393a4fa"},
 		{"md", "md@1", "59614d7c0135"},
 		{"min-cuts:effort=0.05", "min-cuts@1", "aaa2cbb6621d"},
 	} {

@@ -11,6 +11,7 @@ import (
 
 	"github.com/swarmbench/swarmbench/algorithms"
 	"github.com/swarmbench/swarmbench/bench"
+	"github.com/swarmbench/swarmbench/bench/study"
 	"github.com/swarmbench/swarmbench/cluster"
 	"github.com/swarmbench/swarmbench/datasets"
 )
@@ -20,7 +21,7 @@ type clusterCmd struct {
 	K          kList       `short:"k" placeholder:"K" help:"The number of clusters, or several to choose from: 2..10 or 5,10,20. The default is the number of classes."`
 	Alg        string      `placeholder:"A" help:"The algorithm, with any options (default: guided-swap)."`
 	Seed       uint64      `default:"1" placeholder:"S" help:"The seed (default: 1)."`
-	Budget     budget      `placeholder:"PASSES|own" help:"Passes for each k (default: own, the method's stopping rule)."`
+	Budget     *budget      `placeholder:"PASSES|own" help:"Passes for each k (default: own, the method's stopping rule)."`
 	Time       span        `placeholder:"2s" help:"Time for each k. With --budget, the first to run out ends the search."`
 	Workers    workerCount `placeholder:"N" help:"Processors to use on large data (default: all). It never changes the result."`
 	Silhouette bool        `help:"Score the silhouette of a single k too, which is slow."`
@@ -61,6 +62,9 @@ func (cmd *clusterCmd) Run(ctx context.Context, c *console) error {
 	if err := cmd.checkOutputs(len(cmd.K) > 1); err != nil {
 		return err
 	}
+	if cmd.Budget != nil && *cmd.Budget == 0 && cmd.Time > 0 {
+		return usageError{study.ErrOwnRuleWithTime}
+	}
 	programs, err := cmd.programs()
 	if err != nil {
 		return err
@@ -84,7 +88,7 @@ func (cmd *clusterCmd) Run(ctx context.Context, c *console) error {
 	}
 	result, err := cluster.Run(ctx, in, method, cluster.Options{
 		Ks: cmd.K, Seed: cmd.Seed, Silhouette: cmd.Silhouette,
-		Budget:  algorithms.Budget{Passes: float64(cmd.Budget), Time: time.Duration(cmd.Time)},
+		Budget:  algorithms.Budget{Passes: float64(*cmp.Or(cmd.Budget, new(budget))), Time: time.Duration(cmd.Time)},
 		Workers: cmp.Or(int(cmd.Workers), runtime.GOMAXPROCS(0)),
 	})
 	if err != nil {

@@ -67,9 +67,9 @@ func (h *Harmonic) pass(centers []float64, pull bool) float64 {
 		}
 		x := h.block(b)
 		if h.quarters > 0 {
-			h.Path.HarmonicQuarters(x, h.D, centers, h.k, h.exponent[:], h.quarters, h.weights(b), h.shares, h.work, &sums)
+			h.Path.HarmonicQuarters(x, h.D, centers, h.k, h.exponent[:], h.quarters/2-2, h.quarters%2, h.weights(b), h.shares, h.work, &sums)
 		} else {
-			h.Path.HarmonicAny(x, h.D, centers, h.k, h.exponent[:], 0, h.weights(b), h.shares, h.work, &sums)
+			h.Path.HarmonicAny(x, h.D, centers, h.k, h.exponent[:], 0, 0, h.weights(b), h.shares, h.work, &sums)
 		}
 		if pull {
 			h.Path.Pull(x, h.D, centers, h.k, h.shares, h.work, h.pulls)

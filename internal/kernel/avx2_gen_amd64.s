@@ -1340,10 +1340,10 @@ done14:
 	VZEROUPPER
 	RET
 
-// func harmonicAnyAVX2(x []float64, d int, centers []float64, k int, exponent []float64, quarters int, weights *[32]float64, shares []float64, work *[128]float64, sums *[8]float64)
+// func harmonicAnyAVX2(x []float64, d int, centers []float64, k int, exponent []float64, halves int, quarters int, weights *[32]float64, shares []float64, work *[128]float64, sums *[8]float64)
 // Requires: AVX, AVX2, FMA3
-TEXT ·harmonicAnyAVX2(SB), NOSPLIT, $0-144
-	MOVQ    work+128(FP), AX
+TEXT ·harmonicAnyAVX2(SB), NOSPLIT, $0-152
+	MOVQ    work+136(FP), AX
 	MOVQ    exponent_base+64(FP), CX
 	MOVQ    k+56(FP), DX
 	MOVQ    d+24(FP), BX
@@ -1381,7 +1381,7 @@ TEXT ·harmonicAnyAVX2(SB), NOSPLIT, $0-144
 	VMOVUPD Y0, 736(AX)
 	MOVQ    x_base+0(FP), SI
 	MOVQ    centers_base+32(FP), DI
-	MOVQ    shares_base+104(FP), R8
+	MOVQ    shares_base+112(FP), R8
 	MOVQ    DX, R9
 	SUBQ    $0x00, R9
 	JLE     done16
@@ -1512,7 +1512,7 @@ done16:
 	VDIVPD  Y1, Y2, Y1
 	VMOVUPD Y0, 448(AX)
 	VMOVUPD Y1, 480(AX)
-	MOVQ    shares_base+104(FP), BX
+	MOVQ    shares_base+112(FP), BX
 	MOVQ    DX, SI
 	SUBQ    $0x00, SI
 	JLE     done18
@@ -1781,7 +1781,7 @@ done18:
 	VMOVUPD      Y2, 928(AX)
 	VMOVUPD      Y3, 960(AX)
 	VMOVUPD      Y0, 992(AX)
-	MOVQ         shares_base+104(FP), BX
+	MOVQ         shares_base+112(FP), BX
 	MOVQ         DX, SI
 	SUBQ         $0x00, SI
 	JLE          done19
@@ -2018,7 +2018,7 @@ loop19:
 	JNZ          loop19
 
 done19:
-	MOVQ        weights+96(FP), CX
+	MOVQ        weights+104(FP), CX
 	VMOVUPD     c43380000000003ff<>+0(SB), Y0
 	VADDPD      768(AX), Y0, Y0
 	VMOVUPD     c43380000000003ff<>+0(SB), Y1
@@ -2203,7 +2203,7 @@ done19:
 	VMOVUPD     Y1, 928(AX)
 	VMOVUPD     Y2, 960(AX)
 	VMOVUPD     Y3, 992(AX)
-	MOVQ        shares_base+104(FP), CX
+	MOVQ        shares_base+112(FP), CX
 	SUBQ        $0x00, DX
 	JLE         done20
 
@@ -2397,7 +2397,7 @@ loop20:
 	JNZ         loop20
 
 done20:
-	MOVQ        sums+136(FP), CX
+	MOVQ        sums+144(FP), CX
 	VMOVUPD     (CX), Y0
 	VMOVUPD     32(CX), Y1
 	VMOVUPD     768(AX), Y2
@@ -2643,10 +2643,10 @@ DATA c3dbc3bd650fc2984<>+16(SB)/8, $0x3dbc3bd650fc2984
 DATA c3dbc3bd650fc2984<>+24(SB)/8, $0x3dbc3bd650fc2984
 GLOBL c3dbc3bd650fc2984<>(SB), RODATA|NOPTR, $32
 
-// func harmonicQuartersAVX2(x []float64, d int, centers []float64, k int, exponent []float64, quarters int, weights *[32]float64, shares []float64, work *[128]float64, sums *[8]float64)
+// func harmonicQuartersAVX2(x []float64, d int, centers []float64, k int, exponent []float64, halves int, quarters int, weights *[32]float64, shares []float64, work *[128]float64, sums *[8]float64)
 // Requires: AVX, AVX2, FMA3
-TEXT ·harmonicQuartersAVX2(SB), NOSPLIT, $0-144
-	MOVQ    work+128(FP), AX
+TEXT ·harmonicQuartersAVX2(SB), NOSPLIT, $0-152
+	MOVQ    work+136(FP), AX
 	MOVQ    exponent_base+64(FP), CX
 	MOVQ    k+56(FP), DX
 	MOVQ    d+24(FP), BX
@@ -2684,7 +2684,7 @@ TEXT ·harmonicQuartersAVX2(SB), NOSPLIT, $0-144
 	VMOVUPD Y0, 736(AX)
 	MOVQ    x_base+0(FP), SI
 	MOVQ    centers_base+32(FP), DI
-	MOVQ    shares_base+104(FP), R8
+	MOVQ    shares_base+112(FP), R8
 	MOVQ    DX, R9
 	SUBQ    $0x00, R9
 	JLE     done21
@@ -2815,7 +2815,7 @@ done21:
 	VDIVPD  Y1, Y2, Y1
 	VMOVUPD Y0, 448(AX)
 	VMOVUPD Y1, 480(AX)
-	MOVQ    shares_base+104(FP), BX
+	MOVQ    shares_base+112(FP), BX
 	MOVQ    DX, SI
 	SUBQ    $0x00, SI
 	JLE     done23
@@ -2970,7 +2970,7 @@ done23:
 	VMOVUPD      Y1, 928(AX)
 	VMOVUPD      Y2, 960(AX)
 	VMOVUPD      Y3, 992(AX)
-	MOVQ         shares_base+104(FP), BX
+	MOVQ         shares_base+112(FP), BX
 	MOVQ         DX, SI
 	SUBQ         $0x00, SI
 	JLE          done24
@@ -3093,19 +3093,19 @@ loop24:
 	JNZ          loop24
 
 done24:
-	MOVQ         weights+96(FP), BX
+	MOVQ         weights+104(FP), BX
 	VMOVUPD      768(AX), Y0
 	VMOVUPD      800(AX), Y1
 	VMOVUPD      832(AX), Y2
 	VMOVUPD      864(AX), Y3
+	VMULPD       Y0, Y0, Y0
+	VMULPD       Y1, Y1, Y1
+	VMULPD       Y2, Y2, Y2
+	VMULPD       Y3, Y3, Y3
 	VMULPD       Y0, Y0, Y4
 	VMULPD       Y1, Y1, Y5
 	VMULPD       Y2, Y2, Y6
 	VMULPD       Y3, Y3, Y7
-	VMULPD       Y4, Y4, Y4
-	VMULPD       Y5, Y5, Y5
-	VMULPD       Y6, Y6, Y6
-	VMULPD       Y7, Y7, Y7
 	VMOVUPD      c3ff0000000000000<>+0(SB), Y8
 	VMOVUPD      c3ff0000000000000<>+0(SB), Y9
 	VMOVUPD      c3ff0000000000000<>+0(SB), Y10
@@ -3114,8 +3114,8 @@ done24:
 	VFNMADD231PD 288(AX), Y5, Y9
 	VFNMADD231PD 320(AX), Y6, Y10
 	VFNMADD231PD 352(AX), Y7, Y11
-	MOVQ         quarters+88(FP), SI
-	SUBQ         $0x04, SI
+	MOVQ         halves+88(FP), SI
+	SUBQ         $0x00, SI
 	JLE          done25
 
 loop25:
@@ -3127,6 +3127,19 @@ loop25:
 	JNZ    loop25
 
 done25:
+	MOVQ quarters+96(FP), SI
+	SUBQ $0x00, SI
+	JLE  done26
+
+loop26:
+	VMULPD 768(AX), Y4, Y4
+	VMULPD 800(AX), Y5, Y5
+	VMULPD 832(AX), Y6, Y6
+	VMULPD 864(AX), Y7, Y7
+	DECQ   SI
+	JNZ    loop26
+
+done26:
 	VBROADCASTSD 8(CX), Y0
 	VBROADCASTSD 16(CX), Y1
 	VBROADCASTSD 24(CX), Y2
@@ -3165,14 +3178,14 @@ done25:
 	VMOVUPD      928(AX), Y1
 	VMOVUPD      960(AX), Y2
 	VMOVUPD      992(AX), Y3
+	VMULPD       Y0, Y0, Y0
+	VMULPD       Y1, Y1, Y1
+	VMULPD       Y2, Y2, Y2
+	VMULPD       Y3, Y3, Y3
 	VMULPD       Y0, Y0, Y4
 	VMULPD       Y1, Y1, Y5
 	VMULPD       Y2, Y2, Y6
 	VMULPD       Y3, Y3, Y7
-	VMULPD       Y4, Y4, Y4
-	VMULPD       Y5, Y5, Y5
-	VMULPD       Y6, Y6, Y6
-	VMULPD       Y7, Y7, Y7
 	VMOVUPD      c3ff0000000000000<>+0(SB), Y8
 	VMOVUPD      c3ff0000000000000<>+0(SB), Y9
 	VMOVUPD      c3ff0000000000000<>+0(SB), Y10
@@ -3181,19 +3194,32 @@ done25:
 	VFNMADD231PD 416(AX), Y5, Y9
 	VFNMADD231PD 448(AX), Y6, Y10
 	VFNMADD231PD 480(AX), Y7, Y11
-	MOVQ         quarters+88(FP), SI
-	SUBQ         $0x04, SI
-	JLE          done26
+	MOVQ         halves+88(FP), SI
+	SUBQ         $0x00, SI
+	JLE          done27
 
-loop26:
+loop27:
 	VMULPD Y0, Y4, Y4
 	VMULPD Y1, Y5, Y5
 	VMULPD Y2, Y6, Y6
 	VMULPD Y3, Y7, Y7
 	DECQ   SI
-	JNZ    loop26
+	JNZ    loop27
 
-done26:
+done27:
+	MOVQ quarters+96(FP), SI
+	SUBQ $0x00, SI
+	JLE  done28
+
+loop28:
+	VMULPD 896(AX), Y4, Y4
+	VMULPD 928(AX), Y5, Y5
+	VMULPD 960(AX), Y6, Y6
+	VMULPD 992(AX), Y7, Y7
+	DECQ   SI
+	JNZ    loop28
+
+done28:
 	VBROADCASTSD 8(CX), Y0
 	VBROADCASTSD 16(CX), Y1
 	VBROADCASTSD 24(CX), Y2
@@ -3228,23 +3254,23 @@ done26:
 	VMOVUPD      Y1, 928(AX)
 	VMOVUPD      Y2, 960(AX)
 	VMOVUPD      Y3, 992(AX)
-	MOVQ         shares_base+104(FP), BX
+	MOVQ         shares_base+112(FP), BX
 	SUBQ         $0x00, DX
-	JLE          done27
+	JLE          done29
 
-loop27:
+loop29:
 	VMOVUPD      256(BX), Y0
 	VMOVUPD      288(BX), Y1
 	VMOVUPD      320(BX), Y2
 	VMOVUPD      352(BX), Y3
+	VMULPD       Y0, Y0, Y0
+	VMULPD       Y1, Y1, Y1
+	VMULPD       Y2, Y2, Y2
+	VMULPD       Y3, Y3, Y3
 	VMULPD       Y0, Y0, Y4
 	VMULPD       Y1, Y1, Y5
 	VMULPD       Y2, Y2, Y6
 	VMULPD       Y3, Y3, Y7
-	VMULPD       Y4, Y4, Y4
-	VMULPD       Y5, Y5, Y5
-	VMULPD       Y6, Y6, Y6
-	VMULPD       Y7, Y7, Y7
 	VMOVUPD      c3ff0000000000000<>+0(SB), Y8
 	VMOVUPD      c3ff0000000000000<>+0(SB), Y9
 	VMOVUPD      c3ff0000000000000<>+0(SB), Y10
@@ -3253,19 +3279,32 @@ loop27:
 	VFNMADD231PD 32(BX), Y5, Y9
 	VFNMADD231PD 64(BX), Y6, Y10
 	VFNMADD231PD 96(BX), Y7, Y11
-	MOVQ         quarters+88(FP), SI
-	SUBQ         $0x04, SI
-	JLE          done28
+	MOVQ         halves+88(FP), SI
+	SUBQ         $0x00, SI
+	JLE          done30
 
-loop28:
+loop30:
 	VMULPD Y0, Y4, Y4
 	VMULPD Y1, Y5, Y5
 	VMULPD Y2, Y6, Y6
 	VMULPD Y3, Y7, Y7
 	DECQ   SI
-	JNZ    loop28
+	JNZ    loop30
 
-done28:
+done30:
+	MOVQ quarters+96(FP), SI
+	SUBQ $0x00, SI
+	JLE  done31
+
+loop31:
+	VMULPD 256(BX), Y4, Y4
+	VMULPD 288(BX), Y5, Y5
+	VMULPD 320(BX), Y6, Y6
+	VMULPD 352(BX), Y7, Y7
+	DECQ   SI
+	JNZ    loop31
+
+done31:
 	VBROADCASTSD 8(CX), Y0
 	VBROADCASTSD 16(CX), Y1
 	VBROADCASTSD 24(CX), Y2
@@ -3304,14 +3343,14 @@ done28:
 	VMOVUPD      416(BX), Y1
 	VMOVUPD      448(BX), Y2
 	VMOVUPD      480(BX), Y3
+	VMULPD       Y0, Y0, Y0
+	VMULPD       Y1, Y1, Y1
+	VMULPD       Y2, Y2, Y2
+	VMULPD       Y3, Y3, Y3
 	VMULPD       Y0, Y0, Y4
 	VMULPD       Y1, Y1, Y5
 	VMULPD       Y2, Y2, Y6
 	VMULPD       Y3, Y3, Y7
-	VMULPD       Y4, Y4, Y4
-	VMULPD       Y5, Y5, Y5
-	VMULPD       Y6, Y6, Y6
-	VMULPD       Y7, Y7, Y7
 	VMOVUPD      c3ff0000000000000<>+0(SB), Y8
 	VMOVUPD      c3ff0000000000000<>+0(SB), Y9
 	VMOVUPD      c3ff0000000000000<>+0(SB), Y10
@@ -3320,19 +3359,32 @@ done28:
 	VFNMADD231PD 160(BX), Y5, Y9
 	VFNMADD231PD 192(BX), Y6, Y10
 	VFNMADD231PD 224(BX), Y7, Y11
-	MOVQ         quarters+88(FP), SI
-	SUBQ         $0x04, SI
-	JLE          done29
+	MOVQ         halves+88(FP), SI
+	SUBQ         $0x00, SI
+	JLE          done32
 
-loop29:
+loop32:
 	VMULPD Y0, Y4, Y4
 	VMULPD Y1, Y5, Y5
 	VMULPD Y2, Y6, Y6
 	VMULPD Y3, Y7, Y7
 	DECQ   SI
-	JNZ    loop29
+	JNZ    loop32
 
-done29:
+done32:
+	MOVQ quarters+96(FP), SI
+	SUBQ $0x00, SI
+	JLE  done33
+
+loop33:
+	VMULPD 384(BX), Y4, Y4
+	VMULPD 416(BX), Y5, Y5
+	VMULPD 448(BX), Y6, Y6
+	VMULPD 480(BX), Y7, Y7
+	DECQ   SI
+	JNZ    loop33
+
+done33:
 	VBROADCASTSD 8(CX), Y0
 	VBROADCASTSD 16(CX), Y1
 	VBROADCASTSD 24(CX), Y2
@@ -3369,10 +3421,10 @@ done29:
 	VMOVUPD      Y7, 480(BX)
 	ADDQ         $0x00000200, BX
 	DECQ         DX
-	JNZ          loop27
+	JNZ          loop29
 
-done27:
-	MOVQ        sums+136(FP), CX
+done29:
+	MOVQ        sums+144(FP), CX
 	VMOVUPD     (CX), Y0
 	VMOVUPD     32(CX), Y1
 	VMOVUPD     768(AX), Y2
@@ -3454,9 +3506,9 @@ TEXT ·pullAVX2(SB), NOSPLIT, $0-120
 	MOVQ d+24(FP), SI
 	MOVQ k+56(FP), DI
 	SUBQ $0x00, DI
-	JLE  done30
+	JLE  done34
 
-loop30:
+loop34:
 	VMOVUPD (BX), Y0
 	VMOVUPD 32(BX), Y1
 	VMOVUPD 256(DX), Y2
@@ -3498,9 +3550,9 @@ loop30:
 	MOVQ    x_base+0(FP), R8
 	MOVQ    SI, R9
 	SUBQ    $0x00, R9
-	JLE     done31
+	JLE     done35
 
-loop31:
+loop35:
 	VBROADCASTSD (CX), Y0
 	VMOVUPD      (BX), Y1
 	VMOVUPD      32(BX), Y10
@@ -3526,13 +3578,13 @@ loop31:
 	ADDQ         $0x00000008, CX
 	ADDQ         $0x00000040, BX
 	DECQ         R9
-	JNZ          loop31
+	JNZ          loop35
 
-done31:
+done35:
 	DECQ DI
-	JNZ  loop30
+	JNZ  loop34
 
-done30:
+done34:
 	VZEROUPPER
 	RET
 
@@ -3546,9 +3598,9 @@ TEXT ·placeAVX2(SB), NOSPLIT, $0-152
 	VBROADCASTSD winner+64(FP), Y0
 	MOVQ         count+48(FP), SI
 	SUBQ         $0x00, SI
-	JLE          done32
+	JLE          done36
 
-loop32:
+loop36:
 	VCMPPD  $0x00, (CX), Y0, Y1
 	VCMPPD  $0x00, 32(CX), Y0, Y2
 	VMOVUPD c0000000000000000<>+0(SB), Y3
@@ -3557,9 +3609,9 @@ loop32:
 	MOVQ    point_base+104(FP), R8
 	MOVQ    BX, R9
 	SUBQ    $0x00, R9
-	JLE     done33
+	JLE     done37
 
-loop33:
+loop37:
 	VMOVUPD      (AX), Y5
 	VMOVUPD      32(AX), Y6
 	VBROADCASTSD (DI), Y7
@@ -3576,17 +3628,17 @@ loop33:
 	ADDQ         $0x00000008, DI
 	ADDQ         $0x00000008, R8
 	DECQ         R9
-	JNZ          loop33
+	JNZ          loop37
 
-done33:
+done37:
 	VMOVUPD Y3, (DX)
 	VMOVUPD Y4, 32(DX)
 	ADDQ    $0x00000040, CX
 	ADDQ    $0x00000040, DX
 	DECQ    SI
-	JNZ     loop32
+	JNZ     loop36
 
-done32:
+done36:
 	VZEROUPPER
 	RET
 
@@ -3600,18 +3652,18 @@ TEXT ·placeAndRepelAVX2(SB), NOSPLIT, $0-152
 	VBROADCASTSD winner+64(FP), Y0
 	MOVQ         count+48(FP), SI
 	SUBQ         $0x00, SI
-	JLE          done34
+	JLE          done38
 
-loop34:
+loop38:
 	MOVQ    AX, DI
 	VMOVUPD c20ca2fe76a3f9475<>+0(SB), Y1
 	VMOVUPD c20ca2fe76a3f9475<>+0(SB), Y2
 	MOVQ    moved_base+72(FP), R8
 	MOVQ    BX, R9
 	SUBQ    $0x00, R9
-	JLE     done35
+	JLE     done39
 
-loop35:
+loop39:
 	VBROADCASTSD (R8), Y3
 	VSUBPD       (DI), Y3, Y4
 	VSUBPD       32(DI), Y3, Y3
@@ -3620,9 +3672,9 @@ loop35:
 	ADDQ         $0x00000040, DI
 	ADDQ         $0x00000008, R8
 	DECQ         R9
-	JNZ          loop35
+	JNZ          loop39
 
-done35:
+done39:
 	VBROADCASTSD push+96(FP), Y3
 	VSQRTPD      Y1, Y1
 	VSQRTPD      Y2, Y2
@@ -3636,9 +3688,9 @@ done35:
 	MOVQ         point_base+104(FP), R8
 	MOVQ         BX, R9
 	SUBQ         $0x00, R9
-	JLE          done36
+	JLE          done40
 
-loop36:
+loop40:
 	VMOVUPD      (AX), Y7
 	VMOVUPD      32(AX), Y8
 	VBROADCASTSD (DI), Y9
@@ -3659,17 +3711,17 @@ loop36:
 	ADDQ         $0x00000008, DI
 	ADDQ         $0x00000008, R8
 	DECQ         R9
-	JNZ          loop36
+	JNZ          loop40
 
-done36:
+done40:
 	VMOVUPD Y5, (DX)
 	VMOVUPD Y6, 32(DX)
 	ADDQ    $0x00000040, CX
 	ADDQ    $0x00000040, DX
 	DECQ    SI
-	JNZ     loop34
+	JNZ     loop38
 
-done34:
+done38:
 	VZEROUPPER
 	RET
 
@@ -3683,9 +3735,9 @@ TEXT ·screenAVX2(SB), NOSPLIT, $0-184
 	VBROADCASTSD scale+56(FP), Y0
 	MOVQ         AX, SI
 	SUBQ         $0x00, SI
-	JLE          done37
+	JLE          done41
 
-loop37:
+loop41:
 	VBROADCASTSD (DX), Y1
 	VMOVUPD      (CX), Y2
 	VSUBPD       Y1, Y2, Y2
@@ -3731,9 +3783,9 @@ loop37:
 	ADDQ         $0x00000008, DX
 	ADDQ         $0x00000080, BX
 	DECQ         SI
-	JNZ          loop37
+	JNZ          loop41
 
-done37:
+done41:
 	VMOVUPD c7f8000007f800000<>+0(SB), Y0
 	VMOVUPD c7f8000007f800000<>+0(SB), Y1
 	VMOVUPD c7f8000007f800000<>+0(SB), Y2
@@ -3744,9 +3796,9 @@ done37:
 	SHRQ    $0x01, BX
 	LEAQ    1(AX), SI
 	SUBQ    $0x00, BX
-	JLE     done38
+	JLE     done42
 
-loop38:
+loop42:
 	MOVQ         centers_base+64(FP), DI
 	MOVLQSX      (CX), R8
 	IMULQ        SI, R8
@@ -3768,9 +3820,9 @@ loop38:
 	MOVQ         narrow_base+128(FP), R9
 	MOVQ         AX, R10
 	SUBQ         $0x00, R10
-	JLE          done39
+	JLE          done43
 
-loop39:
+loop43:
 	ADDQ         $0x00000004, DI
 	VBROADCASTSS (DI), Y12
 	ADDQ         $0x00000004, R8
@@ -3789,9 +3841,9 @@ loop39:
 	VFMADD231PS  Y14, Y13, Y11
 	ADDQ         $0x00000080, R9
 	DECQ         R10
-	JNZ          loop39
+	JNZ          loop43
 
-done39:
+done43:
 	VMOVUPS Y4, (DX)
 	VMINPS  Y4, Y0, Y0
 	VMOVUPS Y5, 32(DX)
@@ -3811,18 +3863,18 @@ done39:
 	VMINPS  Y11, Y3, Y3
 	ADDQ    $0x00000080, DX
 	DECQ    BX
-	JNZ     loop38
+	JNZ     loop42
 
-done38:
+done42:
 	VMOVUPD Y0, Y4
 	VMOVUPD Y1, Y5
 	VMOVUPD Y2, Y6
 	VMOVUPD Y3, Y7
 	MOVQ    narrow_base+128(FP), CX
 	SUBQ    $0x00, AX
-	JLE     done40
+	JLE     done44
 
-loop40:
+loop44:
 	VMOVUPD     (CX), Y8
 	VFMADD231PS Y8, Y8, Y4
 	VMOVUPD     32(CX), Y8
@@ -3833,9 +3885,9 @@ loop40:
 	VFMADD231PS Y8, Y8, Y7
 	ADDQ        $0x00000080, CX
 	DECQ        AX
-	JNZ         loop40
+	JNZ         loop44
 
-done40:
+done44:
 	VBROADCASTSS tolerance+120(FP), Y8
 	VBROADCASTSS slack+124(FP), Y9
 	MOVQ         list_base+88(FP), AX
@@ -3859,9 +3911,9 @@ done40:
 	VMOVUPD      c0000000000000000<>+0(SB), Y7
 	MOVQ         count+112(FP), DX
 	SUBQ         $0x00, DX
-	JLE          done41
+	JLE          done45
 
-loop41:
+loop45:
 	VBROADCASTSS (AX), Y8
 	VPADDD       c0001000000010000<>+0(SB), Y8, Y8
 	VCMPPS       $0x0d, (CX), Y0, Y9
@@ -3879,9 +3931,9 @@ loop41:
 	ADDQ         $0x00000004, AX
 	ADDQ         $0x00000080, CX
 	DECQ         DX
-	JNZ          loop41
+	JNZ          loop45
 
-done41:
+done45:
 	MOVQ    votes+176(FP), AX
 	VMOVUPS Y4, (AX)
 	VMOVUPS Y5, 32(AX)

@@ -811,10 +811,10 @@ done14:
 	VZEROUPPER
 	RET
 
-// func harmonicAnyAVX512(x []float64, d int, centers []float64, k int, exponent []float64, quarters int, weights *[32]float64, shares []float64, work *[128]float64, sums *[8]float64)
+// func harmonicAnyAVX512(x []float64, d int, centers []float64, k int, exponent []float64, halves int, quarters int, weights *[32]float64, shares []float64, work *[128]float64, sums *[8]float64)
 // Requires: AVX, AVX512DQ, AVX512F
-TEXT ·harmonicAnyAVX512(SB), NOSPLIT, $0-144
-	MOVQ    work+128(FP), AX
+TEXT ·harmonicAnyAVX512(SB), NOSPLIT, $0-152
+	MOVQ    work+136(FP), AX
 	MOVQ    exponent_base+64(FP), CX
 	MOVQ    k+56(FP), DX
 	MOVQ    d+24(FP), BX
@@ -836,7 +836,7 @@ TEXT ·harmonicAnyAVX512(SB), NOSPLIT, $0-144
 	VMOVUPD Z0, 704(AX)
 	MOVQ    x_base+0(FP), SI
 	MOVQ    centers_base+32(FP), DI
-	MOVQ    shares_base+104(FP), R8
+	MOVQ    shares_base+112(FP), R8
 	MOVQ    DX, R9
 	SUBQ    $0x00, R9
 	JLE     done16
@@ -915,7 +915,7 @@ done16:
 	VMOVUPD c3ff0000000000000<>+0(SB), Z1
 	VDIVPD  Z0, Z1, Z0
 	VMOVUPD Z0, 448(AX)
-	MOVQ    shares_base+104(FP), BX
+	MOVQ    shares_base+112(FP), BX
 	MOVQ    DX, SI
 	SUBQ    $0x00, SI
 	JLE     done18
@@ -1055,7 +1055,7 @@ done18:
 	VMOVUPD      Z2, 832(AX)
 	VMOVUPD      Z3, 896(AX)
 	VMOVUPD      Z0, 960(AX)
-	MOVQ         shares_base+104(FP), BX
+	MOVQ         shares_base+112(FP), BX
 	MOVQ         DX, SI
 	SUBQ         $0x00, SI
 	JLE          done19
@@ -1179,7 +1179,7 @@ loop19:
 	JNZ          loop19
 
 done19:
-	MOVQ        weights+96(FP), CX
+	MOVQ        weights+104(FP), CX
 	VMOVUPD     c43380000000003ff<>+0(SB), Z0
 	VADDPD      768(AX), Z0, Z0
 	VMOVUPD     c43380000000003ff<>+0(SB), Z1
@@ -1272,7 +1272,7 @@ done19:
 	VMOVUPD     Z1, 832(AX)
 	VMOVUPD     Z2, 896(AX)
 	VMOVUPD     Z3, 960(AX)
-	MOVQ        shares_base+104(FP), CX
+	MOVQ        shares_base+112(FP), CX
 	SUBQ        $0x00, DX
 	JLE         done20
 
@@ -1374,7 +1374,7 @@ loop20:
 	JNZ         loop20
 
 done20:
-	MOVQ        sums+136(FP), CX
+	MOVQ        sums+144(FP), CX
 	VMOVUPD     (CX), Z0
 	VMOVUPD     768(AX), Z1
 	VDIVPD      512(AX), Z1, Z1
@@ -1730,10 +1730,10 @@ DATA c3dbc3bd650fc2984<>+48(SB)/8, $0x3dbc3bd650fc2984
 DATA c3dbc3bd650fc2984<>+56(SB)/8, $0x3dbc3bd650fc2984
 GLOBL c3dbc3bd650fc2984<>(SB), RODATA|NOPTR, $64
 
-// func harmonicQuartersAVX512(x []float64, d int, centers []float64, k int, exponent []float64, quarters int, weights *[32]float64, shares []float64, work *[128]float64, sums *[8]float64)
+// func harmonicQuartersAVX512(x []float64, d int, centers []float64, k int, exponent []float64, halves int, quarters int, weights *[32]float64, shares []float64, work *[128]float64, sums *[8]float64)
 // Requires: AVX, AVX512F
-TEXT ·harmonicQuartersAVX512(SB), NOSPLIT, $0-144
-	MOVQ    work+128(FP), AX
+TEXT ·harmonicQuartersAVX512(SB), NOSPLIT, $0-152
+	MOVQ    work+136(FP), AX
 	MOVQ    exponent_base+64(FP), CX
 	MOVQ    k+56(FP), DX
 	MOVQ    d+24(FP), BX
@@ -1755,7 +1755,7 @@ TEXT ·harmonicQuartersAVX512(SB), NOSPLIT, $0-144
 	VMOVUPD Z0, 704(AX)
 	MOVQ    x_base+0(FP), SI
 	MOVQ    centers_base+32(FP), DI
-	MOVQ    shares_base+104(FP), R8
+	MOVQ    shares_base+112(FP), R8
 	MOVQ    DX, R9
 	SUBQ    $0x00, R9
 	JLE     done21
@@ -1834,7 +1834,7 @@ done21:
 	VMOVUPD c3ff0000000000000<>+0(SB), Z1
 	VDIVPD  Z0, Z1, Z0
 	VMOVUPD Z0, 448(AX)
-	MOVQ    shares_base+104(FP), BX
+	MOVQ    shares_base+112(FP), BX
 	MOVQ    DX, SI
 	SUBQ    $0x00, SI
 	JLE     done23
@@ -1917,7 +1917,7 @@ done23:
 	VMOVUPD      Z1, 832(AX)
 	VMOVUPD      Z2, 896(AX)
 	VMOVUPD      Z3, 960(AX)
-	MOVQ         shares_base+104(FP), BX
+	MOVQ         shares_base+112(FP), BX
 	MOVQ         DX, SI
 	SUBQ         $0x00, SI
 	JLE          done24
@@ -1984,19 +1984,19 @@ loop24:
 	JNZ          loop24
 
 done24:
-	MOVQ         weights+96(FP), BX
+	MOVQ         weights+104(FP), BX
 	VMOVUPD      768(AX), Z0
 	VMOVUPD      832(AX), Z1
 	VMOVUPD      896(AX), Z2
 	VMOVUPD      960(AX), Z3
+	VMULPD       Z0, Z0, Z0
+	VMULPD       Z1, Z1, Z1
+	VMULPD       Z2, Z2, Z2
+	VMULPD       Z3, Z3, Z3
 	VMULPD       Z0, Z0, Z4
 	VMULPD       Z1, Z1, Z5
 	VMULPD       Z2, Z2, Z6
 	VMULPD       Z3, Z3, Z7
-	VMULPD       Z4, Z4, Z4
-	VMULPD       Z5, Z5, Z5
-	VMULPD       Z6, Z6, Z6
-	VMULPD       Z7, Z7, Z7
 	VMOVUPD      c3ff0000000000000<>+0(SB), Z8
 	VMOVUPD      c3ff0000000000000<>+0(SB), Z9
 	VMOVUPD      c3ff0000000000000<>+0(SB), Z10
@@ -2005,8 +2005,8 @@ done24:
 	VFNMADD231PD 320(AX), Z5, Z9
 	VFNMADD231PD 384(AX), Z6, Z10
 	VFNMADD231PD 448(AX), Z7, Z11
-	MOVQ         quarters+88(FP), SI
-	SUBQ         $0x04, SI
+	MOVQ         halves+88(FP), SI
+	SUBQ         $0x00, SI
 	JLE          done25
 
 loop25:
@@ -2018,6 +2018,19 @@ loop25:
 	JNZ    loop25
 
 done25:
+	MOVQ quarters+96(FP), SI
+	SUBQ $0x00, SI
+	JLE  done26
+
+loop26:
+	VMULPD 768(AX), Z4, Z4
+	VMULPD 832(AX), Z5, Z5
+	VMULPD 896(AX), Z6, Z6
+	VMULPD 960(AX), Z7, Z7
+	DECQ   SI
+	JNZ    loop26
+
+done26:
 	VBROADCASTSD 8(CX), Z0
 	VBROADCASTSD 16(CX), Z1
 	VBROADCASTSD 24(CX), Z2
@@ -2052,23 +2065,23 @@ done25:
 	VMOVUPD      Z1, 832(AX)
 	VMOVUPD      Z2, 896(AX)
 	VMOVUPD      Z3, 960(AX)
-	MOVQ         shares_base+104(FP), BX
+	MOVQ         shares_base+112(FP), BX
 	SUBQ         $0x00, DX
-	JLE          done26
+	JLE          done27
 
-loop26:
+loop27:
 	VMOVUPD      256(BX), Z0
 	VMOVUPD      320(BX), Z1
 	VMOVUPD      384(BX), Z2
 	VMOVUPD      448(BX), Z3
+	VMULPD       Z0, Z0, Z0
+	VMULPD       Z1, Z1, Z1
+	VMULPD       Z2, Z2, Z2
+	VMULPD       Z3, Z3, Z3
 	VMULPD       Z0, Z0, Z4
 	VMULPD       Z1, Z1, Z5
 	VMULPD       Z2, Z2, Z6
 	VMULPD       Z3, Z3, Z7
-	VMULPD       Z4, Z4, Z4
-	VMULPD       Z5, Z5, Z5
-	VMULPD       Z6, Z6, Z6
-	VMULPD       Z7, Z7, Z7
 	VMOVUPD      c3ff0000000000000<>+0(SB), Z8
 	VMOVUPD      c3ff0000000000000<>+0(SB), Z9
 	VMOVUPD      c3ff0000000000000<>+0(SB), Z10
@@ -2077,19 +2090,32 @@ loop26:
 	VFNMADD231PD 64(BX), Z5, Z9
 	VFNMADD231PD 128(BX), Z6, Z10
 	VFNMADD231PD 192(BX), Z7, Z11
-	MOVQ         quarters+88(FP), SI
-	SUBQ         $0x04, SI
-	JLE          done27
+	MOVQ         halves+88(FP), SI
+	SUBQ         $0x00, SI
+	JLE          done28
 
-loop27:
+loop28:
 	VMULPD Z0, Z4, Z4
 	VMULPD Z1, Z5, Z5
 	VMULPD Z2, Z6, Z6
 	VMULPD Z3, Z7, Z7
 	DECQ   SI
-	JNZ    loop27
+	JNZ    loop28
 
-done27:
+done28:
+	MOVQ quarters+96(FP), SI
+	SUBQ $0x00, SI
+	JLE  done29
+
+loop29:
+	VMULPD 256(BX), Z4, Z4
+	VMULPD 320(BX), Z5, Z5
+	VMULPD 384(BX), Z6, Z6
+	VMULPD 448(BX), Z7, Z7
+	DECQ   SI
+	JNZ    loop29
+
+done29:
 	VBROADCASTSD 8(CX), Z0
 	VBROADCASTSD 16(CX), Z1
 	VBROADCASTSD 24(CX), Z2
@@ -2126,10 +2152,10 @@ done27:
 	VMOVUPD      Z7, 448(BX)
 	ADDQ         $0x00000200, BX
 	DECQ         DX
-	JNZ          loop26
+	JNZ          loop27
 
-done26:
-	MOVQ        sums+136(FP), CX
+done27:
+	MOVQ        sums+144(FP), CX
 	VMOVUPD     (CX), Z0
 	VMOVUPD     768(AX), Z1
 	VDIVPD      512(AX), Z1, Z1
@@ -2205,9 +2231,9 @@ TEXT ·pullAVX512(SB), NOSPLIT, $0-120
 	MOVQ d+24(FP), SI
 	MOVQ k+56(FP), DI
 	SUBQ $0x00, DI
-	JLE  done28
+	JLE  done30
 
-loop28:
+loop30:
 	VMOVUPD (BX), Z0
 	VMOVUPD 256(DX), Z1
 	VDIVPD  (DX), Z1, Z1
@@ -2231,9 +2257,9 @@ loop28:
 	MOVQ    x_base+0(FP), R8
 	MOVQ    SI, R9
 	SUBQ    $0x00, R9
-	JLE     done29
+	JLE     done31
 
-loop29:
+loop31:
 	VBROADCASTSD (CX), Z0
 	VMOVUPD      (BX), Z5
 	VSUBPD       (R8), Z0, Z6
@@ -2249,13 +2275,13 @@ loop29:
 	ADDQ         $0x00000008, CX
 	ADDQ         $0x00000040, BX
 	DECQ         R9
-	JNZ          loop29
+	JNZ          loop31
 
-done29:
+done31:
 	DECQ DI
-	JNZ  loop28
+	JNZ  loop30
 
-done28:
+done30:
 	VZEROUPPER
 	RET
 
@@ -2269,18 +2295,18 @@ TEXT ·placeAVX512(SB), NOSPLIT, $0-152
 	VBROADCASTSD winner+64(FP), Z0
 	MOVQ         count+48(FP), SI
 	SUBQ         $0x00, SI
-	JLE          done30
+	JLE          done32
 
-loop30:
+loop32:
 	VCMPPD  $0x00, (CX), Z0, K1
 	VMOVUPD c0000000000000000<>+0(SB), Z1
 	MOVQ    moved_base+72(FP), DI
 	MOVQ    point_base+104(FP), R8
 	MOVQ    BX, R9
 	SUBQ    $0x00, R9
-	JLE     done31
+	JLE     done33
 
-loop31:
+loop33:
 	VMOVUPD      (AX), Z2
 	VBROADCASTSD (DI), Z3
 	VMOVUPD      Z3, K1, Z2
@@ -2292,16 +2318,16 @@ loop31:
 	ADDQ         $0x00000008, DI
 	ADDQ         $0x00000008, R8
 	DECQ         R9
-	JNZ          loop31
+	JNZ          loop33
 
-done31:
+done33:
 	VMOVUPD Z1, (DX)
 	ADDQ    $0x00000040, CX
 	ADDQ    $0x00000040, DX
 	DECQ    SI
-	JNZ     loop30
+	JNZ     loop32
 
-done30:
+done32:
 	VZEROUPPER
 	RET
 
@@ -2315,26 +2341,26 @@ TEXT ·placeAndRepelAVX512(SB), NOSPLIT, $0-152
 	VBROADCASTSD winner+64(FP), Z0
 	MOVQ         count+48(FP), SI
 	SUBQ         $0x00, SI
-	JLE          done32
+	JLE          done34
 
-loop32:
+loop34:
 	MOVQ    AX, DI
 	VMOVUPD c20ca2fe76a3f9475<>+0(SB), Z1
 	MOVQ    moved_base+72(FP), R8
 	MOVQ    BX, R9
 	SUBQ    $0x00, R9
-	JLE     done33
+	JLE     done35
 
-loop33:
+loop35:
 	VBROADCASTSD (R8), Z2
 	VSUBPD       (DI), Z2, Z2
 	VFMADD231PD  Z2, Z2, Z1
 	ADDQ         $0x00000040, DI
 	ADDQ         $0x00000008, R8
 	DECQ         R9
-	JNZ          loop33
+	JNZ          loop35
 
-done33:
+done35:
 	VBROADCASTSD push+96(FP), Z2
 	VSQRTPD      Z1, Z1
 	VDIVPD       Z1, Z2, Z1
@@ -2344,9 +2370,9 @@ done33:
 	MOVQ         point_base+104(FP), R8
 	MOVQ         BX, R9
 	SUBQ         $0x00, R9
-	JLE          done34
+	JLE          done36
 
-loop34:
+loop36:
 	VMOVUPD      (AX), Z3
 	VBROADCASTSD (DI), Z4
 	VSUBPD       Z4, Z3, Z5
@@ -2360,16 +2386,16 @@ loop34:
 	ADDQ         $0x00000008, DI
 	ADDQ         $0x00000008, R8
 	DECQ         R9
-	JNZ          loop34
+	JNZ          loop36
 
-done34:
+done36:
 	VMOVUPD Z2, (DX)
 	ADDQ    $0x00000040, CX
 	ADDQ    $0x00000040, DX
 	DECQ    SI
-	JNZ     loop32
+	JNZ     loop34
 
-done32:
+done34:
 	VZEROUPPER
 	RET
 
@@ -2383,9 +2409,9 @@ TEXT ·screenAVX512(SB), NOSPLIT, $0-184
 	VBROADCASTSD scale+56(FP), Z0
 	MOVQ         AX, SI
 	SUBQ         $0x00, SI
-	JLE          done35
+	JLE          done37
 
-loop35:
+loop37:
 	VBROADCASTSD (DX), Z1
 	VMOVUPD      (CX), Z2
 	VSUBPD       Z1, Z2, Z2
@@ -2411,9 +2437,9 @@ loop35:
 	ADDQ         $0x00000008, DX
 	ADDQ         $0x00000080, BX
 	DECQ         SI
-	JNZ          loop35
+	JNZ          loop37
 
-done35:
+done37:
 	VMOVUPD c7f8000007f800000<>+0(SB), Z0
 	VMOVUPD c7f8000007f800000<>+0(SB), Z1
 	MOVQ    list_base+88(FP), CX
@@ -2422,9 +2448,9 @@ done35:
 	SHRQ    $0x02, BX
 	LEAQ    1(AX), SI
 	SUBQ    $0x00, BX
-	JLE     done36
+	JLE     done38
 
-loop36:
+loop38:
 	MOVQ         centers_base+64(FP), DI
 	MOVLQSX      (CX), R8
 	IMULQ        SI, R8
@@ -2456,9 +2482,9 @@ loop36:
 	MOVQ         narrow_base+128(FP), R11
 	MOVQ         AX, R12
 	SUBQ         $0x00, R12
-	JLE          done37
+	JLE          done39
 
-loop37:
+loop39:
 	ADDQ         $0x00000004, DI
 	VBROADCASTSS (DI), Z10
 	ADDQ         $0x00000004, R8
@@ -2479,9 +2505,9 @@ loop37:
 	VFMADD231PS  Z14, Z13, Z9
 	ADDQ         $0x00000080, R11
 	DECQ         R12
-	JNZ          loop37
+	JNZ          loop39
 
-done37:
+done39:
 	VMOVUPS Z2, (DX)
 	VMINPS  Z2, Z0, Z0
 	VMOVUPS Z3, 64(DX)
@@ -2503,25 +2529,25 @@ done37:
 	VMINPS  Z9, Z1, Z1
 	ADDQ    $0x00000080, DX
 	DECQ    BX
-	JNZ     loop36
+	JNZ     loop38
 
-done36:
+done38:
 	VMOVUPD Z0, Z2
 	VMOVUPD Z1, Z3
 	MOVQ    narrow_base+128(FP), CX
 	SUBQ    $0x00, AX
-	JLE     done38
+	JLE     done40
 
-loop38:
+loop40:
 	VMOVUPD     (CX), Z4
 	VFMADD231PS Z4, Z4, Z2
 	VMOVUPD     64(CX), Z4
 	VFMADD231PS Z4, Z4, Z3
 	ADDQ        $0x00000080, CX
 	DECQ        AX
-	JNZ         loop38
+	JNZ         loop40
 
-done38:
+done40:
 	VBROADCASTSS tolerance+120(FP), Z4
 	VBROADCASTSS slack+124(FP), Z5
 	MOVQ         list_base+88(FP), AX
@@ -2537,9 +2563,9 @@ done38:
 	VMOVUPD      c0000000000000000<>+0(SB), Z3
 	MOVQ         count+112(FP), DX
 	SUBQ         $0x00, DX
-	JLE          done39
+	JLE          done41
 
-loop39:
+loop41:
 	VBROADCASTSS (AX), Z4
 	VPADDD       c0001000000010000<>+0(SB), Z4, Z4
 	VCMPPS       $0x0d, (CX), Z0, K1
@@ -2549,9 +2575,9 @@ loop39:
 	ADDQ         $0x00000004, AX
 	ADDQ         $0x00000080, CX
 	DECQ         DX
-	JNZ          loop39
+	JNZ          loop41
 
-done39:
+done41:
 	MOVQ    votes+176(FP), AX
 	VMOVUPS Z2, (AX)
 	VMOVUPS Z3, 64(AX)

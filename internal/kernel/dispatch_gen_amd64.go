@@ -124,41 +124,41 @@ func closerAVX2(x []float64, d int, blocks int, center []float64, old []float64,
 // HarmonicAny adds each point's weighted m^p/s to sums, where m is its least distance,
 // r = m/distance and s = Σ r^p. For Pull it leaves a block of r^−2 and one of r^p
 // for each centre in shares, and m^(p−2)/s² in work[:32]. exponent[0] is −p/2.
-func (p Path) HarmonicAny(x []float64, d int, centers []float64, k int, exponent []float64, quarters int, weights *[32]float64, shares []float64, work *[128]float64, sums *[8]float64) {
+func (p Path) HarmonicAny(x []float64, d int, centers []float64, k int, exponent []float64, halves int, quarters int, weights *[32]float64, shares []float64, work *[128]float64, sums *[8]float64) {
 	switch p {
 	case AVX512:
-		harmonicAnyAVX512(x, d, centers, k, exponent, quarters, weights, shares, work, sums)
+		harmonicAnyAVX512(x, d, centers, k, exponent, halves, quarters, weights, shares, work, sums)
 	case AVX2:
-		harmonicAnyAVX2(x, d, centers, k, exponent, quarters, weights, shares, work, sums)
+		harmonicAnyAVX2(x, d, centers, k, exponent, halves, quarters, weights, shares, work, sums)
 	default:
-		harmonicAnyGo(x, d, centers, k, exponent, quarters, weights, shares, work, sums)
+		harmonicAnyGo(x, d, centers, k, exponent, halves, quarters, weights, shares, work, sums)
 	}
 }
 
 //go:noescape
-func harmonicAnyAVX512(x []float64, d int, centers []float64, k int, exponent []float64, quarters int, weights *[32]float64, shares []float64, work *[128]float64, sums *[8]float64)
+func harmonicAnyAVX512(x []float64, d int, centers []float64, k int, exponent []float64, halves int, quarters int, weights *[32]float64, shares []float64, work *[128]float64, sums *[8]float64)
 
 //go:noescape
-func harmonicAnyAVX2(x []float64, d int, centers []float64, k int, exponent []float64, quarters int, weights *[32]float64, shares []float64, work *[128]float64, sums *[8]float64)
+func harmonicAnyAVX2(x []float64, d int, centers []float64, k int, exponent []float64, halves int, quarters int, weights *[32]float64, shares []float64, work *[128]float64, sums *[8]float64)
 
-// HarmonicQuarters is a faster HarmonicAny for p = quarters/2, from 2 to 8.
+// HarmonicQuarters is a faster HarmonicAny for p/2 = 1 + halves/2 + quarters/4, up to 4.
 // exponent[1:4] are the first coefficients of the series of (1−e)^(−p/2).
-func (p Path) HarmonicQuarters(x []float64, d int, centers []float64, k int, exponent []float64, quarters int, weights *[32]float64, shares []float64, work *[128]float64, sums *[8]float64) {
+func (p Path) HarmonicQuarters(x []float64, d int, centers []float64, k int, exponent []float64, halves int, quarters int, weights *[32]float64, shares []float64, work *[128]float64, sums *[8]float64) {
 	switch p {
 	case AVX512:
-		harmonicQuartersAVX512(x, d, centers, k, exponent, quarters, weights, shares, work, sums)
+		harmonicQuartersAVX512(x, d, centers, k, exponent, halves, quarters, weights, shares, work, sums)
 	case AVX2:
-		harmonicQuartersAVX2(x, d, centers, k, exponent, quarters, weights, shares, work, sums)
+		harmonicQuartersAVX2(x, d, centers, k, exponent, halves, quarters, weights, shares, work, sums)
 	default:
-		harmonicQuartersGo(x, d, centers, k, exponent, quarters, weights, shares, work, sums)
+		harmonicQuartersGo(x, d, centers, k, exponent, halves, quarters, weights, shares, work, sums)
 	}
 }
 
 //go:noescape
-func harmonicQuartersAVX512(x []float64, d int, centers []float64, k int, exponent []float64, quarters int, weights *[32]float64, shares []float64, work *[128]float64, sums *[8]float64)
+func harmonicQuartersAVX512(x []float64, d int, centers []float64, k int, exponent []float64, halves int, quarters int, weights *[32]float64, shares []float64, work *[128]float64, sums *[8]float64)
 
 //go:noescape
-func harmonicQuartersAVX2(x []float64, d int, centers []float64, k int, exponent []float64, quarters int, weights *[32]float64, shares []float64, work *[128]float64, sums *[8]float64)
+func harmonicQuartersAVX2(x []float64, d int, centers []float64, k int, exponent []float64, halves int, quarters int, weights *[32]float64, shares []float64, work *[128]float64, sums *[8]float64)
 
 // Pull adds to d+1 rows of sums for each centre: the weights q that a harmonic
 // kernel left, then q·(centre − point) for each attribute.

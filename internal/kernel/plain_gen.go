@@ -634,7 +634,7 @@ func closerGo(x []float64, d int, blocks int, center []float64, old []float64, c
 	}
 }
 
-func harmonicAnyGo(x []float64, d int, centers []float64, k int, exponent []float64, quarters int, weights *[32]float64, shares []float64, work *[128]float64, sums *[8]float64) {
+func harmonicAnyGo(x []float64, d int, centers []float64, k int, exponent []float64, halves int, quarters int, weights *[32]float64, shares []float64, work *[128]float64, sums *[8]float64) {
 	for lane := range 8 {
 		v1 := work[:]
 		v2 := exponent[:]
@@ -1130,7 +1130,7 @@ func harmonicAnyGo(x []float64, d int, centers []float64, k int, exponent []floa
 	}
 }
 
-func harmonicQuartersGo(x []float64, d int, centers []float64, k int, exponent []float64, quarters int, weights *[32]float64, shares []float64, work *[128]float64, sums *[8]float64) {
+func harmonicQuartersGo(x []float64, d int, centers []float64, k int, exponent []float64, halves int, quarters int, weights *[32]float64, shares []float64, work *[128]float64, sums *[8]float64) {
 	for lane := range 8 {
 		v1 := work[:]
 		v2 := exponent[:]
@@ -1338,11 +1338,17 @@ func harmonicQuartersGo(x []float64, d int, centers []float64, k int, exponent [
 		v117 = math.FMA(-v113, (*[64]float64)(v1)[lane+40], v117)
 		v118 = math.FMA(-v114, (*[64]float64)(v1)[lane+48], v118)
 		v119 = math.FMA(-v115, (*[64]float64)(v1)[lane+56], v119)
-		for range quarters - 4 {
-			v112 = float64(v112 * v104)
-			v113 = float64(v113 * v105)
-			v114 = float64(v114 * v106)
-			v115 = float64(v115 * v107)
+		for range halves {
+			v112 = float64(v112 * v108)
+			v113 = float64(v113 * v109)
+			v114 = float64(v114 * v110)
+			v115 = float64(v115 * v111)
+		}
+		for range quarters {
+			v112 = float64(v112 * (*[128]float64)(v1)[lane+96])
+			v113 = float64(v113 * (*[128]float64)(v1)[lane+104])
+			v114 = float64(v114 * (*[128]float64)(v1)[lane+112])
+			v115 = float64(v115 * (*[128]float64)(v1)[lane+120])
 		}
 		v120 := v2[1]
 		v121 := v2[2]
@@ -1401,11 +1407,17 @@ func harmonicQuartersGo(x []float64, d int, centers []float64, k int, exponent [
 			v153 = math.FMA(-v149, (*[32]float64)(v139)[lane+8], v153)
 			v154 = math.FMA(-v150, (*[32]float64)(v139)[lane+16], v154)
 			v155 = math.FMA(-v151, (*[32]float64)(v139)[lane+24], v155)
-			for range quarters - 4 {
-				v148 = float64(v148 * v140)
-				v149 = float64(v149 * v141)
-				v150 = float64(v150 * v142)
-				v151 = float64(v151 * v143)
+			for range halves {
+				v148 = float64(v148 * v144)
+				v149 = float64(v149 * v145)
+				v150 = float64(v150 * v146)
+				v151 = float64(v151 * v147)
+			}
+			for range quarters {
+				v148 = float64(v148 * (*[64]float64)(v139)[lane+32])
+				v149 = float64(v149 * (*[64]float64)(v139)[lane+40])
+				v150 = float64(v150 * (*[64]float64)(v139)[lane+48])
+				v151 = float64(v151 * (*[64]float64)(v139)[lane+56])
 			}
 			v156 := v2[1]
 			v157 := v2[2]

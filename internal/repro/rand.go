@@ -14,6 +14,8 @@ import (
 // enough to inline, and also serves as a math/rand/v2 Source.
 type Rand struct{ state uint64 }
 
+const golden = 0x9e3779b97f4a7c15
+
 // NewRand returns a generator. Nearby seeds give unrelated streams.
 func NewRand(seed uint64) *Rand {
 	r := Rand{seed}
@@ -34,7 +36,7 @@ func Seed(parts ...string) uint64 {
 
 // Uint64 returns 64 random bits.
 func (r *Rand) Uint64() uint64 {
-	r.state += 0x9e3779b97f4a7c15
+	r.state += golden
 	return Mix(r.state)
 }
 
@@ -51,9 +53,11 @@ func (r *Rand) Float64() float64 {
 }
 
 // Pair returns two uniform draws strictly between 0 and 1, of 31 bits each,
-// for the price of one.
+// for less than the price of one: it scrambles the state as wyrand does.
 func (r *Rand) Pair() (u, v float64) {
-	z := r.Uint64()
+	r.state += golden
+	high, low := bits.Mul64(r.state, r.state^0xe7037ed1a0b428db)
+	z := high ^ low
 	return float64(float64(int64(z>>32|1)) * 0x1p-32), float64(float64(int64(uint32(z)|1)) * 0x1p-32)
 }
 

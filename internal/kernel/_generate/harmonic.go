@@ -2,7 +2,7 @@ package main
 
 import "math"
 
-const harmonicSignature = "(x []float64, d int, centers []float64, k int, exponent []float64, quarters int, weights *[32]float64, shares []float64, work *[128]float64, sums *[8]float64)"
+const harmonicSignature = "(x []float64, d int, centers []float64, k int, exponent []float64, halves int, quarters int, weights *[32]float64, shares []float64, work *[128]float64, sums *[8]float64)"
 
 var harmonicKernels = []kernel{
 	{
@@ -12,7 +12,7 @@ var harmonicKernels = []kernel{
 	},
 	{
 		"HarmonicQuarters", harmonicSignature,
-		"is a faster HarmonicAny for p = quarters/2, from 2 to 8.\nexponent[1:4] are the first coefficients of the series of (1−e)^(−p/2).",
+		"is a faster HarmonicAny for p/2 = 1 + halves/2 + quarters/4, up to 4.\nexponent[1:4] are the first coefficients of the series of (1−e)^(−p/2).",
 		func(m machine) { harmonic(m, power{fourthRoot, quarterPower}) },
 	},
 	{
@@ -98,21 +98,19 @@ func harmonic(m machine, raise power) {
 func fourthRoot(m machine, s strip, t, _ cursor) vector {
 	const guess = 0x4feb_0000_0000_0000
 	y := m.do(subBits, m.pattern(guess), m.shifted(m.load(t, s), -2))
-	return corrected(m, s, y, residual(m, s, fourthPower(m, y), t), m.number(1.0/4), m.number(5.0/32), m.number(15.0/128))
+	return corrected(m, s, y, residual(m, s, squared(m, squared(m, y)), t), m.number(1.0/4), m.number(5.0/32), m.number(15.0/128))
 }
 
 func quarterPower(m machine, s strip, t, root, exponent cursor) vector {
-	y := m.fresh(s, m.load(root, s))
-	result := fourthPower(m, y)
+	square := squared(m, m.fresh(s, m.load(root, s)))
+	result := squared(m, square)
 	e := residual(m, s, result, t)
-	m.repeat(m.argument("quarters"), 4, func() { m.into(result, mul, result, y) })
+	m.repeat(m.argument("halves"), 0, func() { m.into(result, mul, result, square) })
+	m.repeat(m.argument("quarters"), 0, func() { m.into(result, mul, result, m.load(root, s)) })
 	return corrected(m, s, result, e, m.broadcast(exponent.plus(1)), m.broadcast(exponent.plus(2)), m.broadcast(exponent.plus(3)))
 }
 
-func fourthPower(m machine, y vector) vector {
-	square := m.do(mul, y, y)
-	return m.do(mul, square, square)
-}
+func squared(m machine, v vector) vector { return m.do(mul, v, v) }
 
 func residual(m machine, s strip, fourth vector, t cursor) vector {
 	return m.into(m.fresh(s, m.number(1)), subProduct, fourth, m.load(t, s))

@@ -1,0 +1,45 @@
+package algorithms_test
+
+import (
+	"crypto/sha256"
+	"fmt"
+	"testing"
+
+	"github.com/swarmbench/swarmbench/algorithms"
+)
+
+// Stored trials are reused while a method's revision stands. A change that
+// fails this test must raise the revision, and then add the new digest.
+func TestResultsKeepTheirBits(t *testing.T) {
+	digests := map[string]string{
+		"pso-km@1":        "509fb9e7795c",
+		"sopsc@1":         "c3409659588f",
+		"khm@1":           "74749bb59d14",
+		"psokhm@1":        "1f2889ee6705",
+		"abc-pso-khm@1":   "bf8989dd5f96",
+		"gsakhm@1":        "1be5739c2cd4",
+		"pso@1":           "6f28e8ca4676",
+		"abc@1":           "23aabcb7738c",
+		"kmeans@1":        "0648fff5d679",
+		"kmeanspp@1":      "a02520d88f34",
+		"random-search@1": "b83348fbda5d",
+		"hartigan@1":      "35f74c50f571",
+		"random-swap@1":   "e135215b2563",
+		"breathing@1":     "e95091281c5e",
+		"hg-means@1":      "cd2445e1388b",
+		"guided-swap@1":   "9b764cae0f55",
+	}
+	for _, a := range algorithms.All() {
+		hash := sha256.New()
+		for _, instance := range []string{"t525", "vehicle:k=20"} {
+			r := newRunner(t, a.Info().Name, instance)
+			r.budget.Passes = 400
+			result := r.run(t, 1)
+			fmt.Fprint(hash, result.Centers, result.Objective, result.Passes)
+		}
+		revision := fmt.Sprint(a.Info().Name, "@", a.Info().Revision)
+		if got := fmt.Sprintf("%.6x", hash.Sum(nil)); got != digests[revision] {
+			t.Errorf("%q: %q, but it was %q", revision, got, digests[revision])
+		}
+	}
+}
