@@ -21,7 +21,7 @@ type clusterCmd struct {
 	K          kList       `short:"k" placeholder:"K" help:"The number of clusters, or several to choose from: 2..10 or 5,10,20. The default is the number of classes."`
 	Alg        string      `placeholder:"A" help:"The algorithm, with any options (default: guided-swap)."`
 	Seed       uint64      `default:"1" placeholder:"S" help:"The seed (default: 1)."`
-	Budget     *budget      `placeholder:"PASSES|own" help:"Passes for each k (default: own, the method's stopping rule)."`
+	Budget     *budget     `placeholder:"PASSES|own" help:"Passes for each k (default: own, the method's stopping rule)."`
 	Time       span        `placeholder:"2s" help:"Time for each k. With --budget, the first to run out ends the search."`
 	Workers    workerCount `placeholder:"N" help:"Processors to use on large data (default: all). It never changes the result."`
 	Silhouette bool        `help:"Score the silhouette of a single k too, which is slow."`
