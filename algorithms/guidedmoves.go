@@ -11,7 +11,7 @@ import (
 // spreadRows returns a random point from each of k equal stretches of the
 // spatial order. That is free, and misses far fewer clusters than random rows.
 func (p *Problem) spreadRows() []float64 {
-	n, d := p.Dims()
+	n, d := p.scanner.N, p.scanner.D
 	centers := make([]float64, 0, p.k*d)
 	for j := range p.k {
 		from, to := int(int64(j)*int64(n)/int64(p.k)), int(int64(j+1)*int64(n)/int64(p.k))

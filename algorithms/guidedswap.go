@@ -47,6 +47,9 @@ const (
 // time taken and yet is the same on every machine. 3e8 is about a second.
 type span struct{ moves, work float64 }
 
+// Data is large if a pass is more work than this.
+const largePass = 5e6
+
 func (a span) shareOf(b span) float64 { return max(a.moves/b.moves, a.work/b.work) }
 
 type swapSearch struct {
@@ -57,7 +60,7 @@ type swapSearch struct {
 }
 
 func (a guidedSwap) Run(p *Problem) error {
-	s := &swapSearch{Problem: p, current: p.startFrom(p.spreadRows())}
+	s := &swapSearch{Problem: p, current: p.startFrom(p.roughCenters())}
 	if s.relax(s.current, math.Inf(1)) {
 		s.search(a.Effort)
 	}
@@ -67,21 +70,44 @@ func (a guidedSwap) Run(p *Problem) error {
 	return nil
 }
 
+// roughCenters arranges the centres on a sample first, where the data is large.
+func (p *Problem) roughCenters() []float64 {
+	const thinning, pointsPerCenter = 8, 30
+	if p.passWork() <= largePass || p.scanner.N/thinning < pointsPerCenter*p.k {
+		return p.spreadRows()
+	}
+	// It spends this problem's budget, but its proposals go nowhere.
+	sample := &Problem{meter: p.meter, k: p.k, rand: p.rand, scanner: p.scanner.Sample(thinning), objective: math.Inf(1)}
+	s := &swapSearch{Problem: sample, current: sample.startFrom(sample.roughCenters())}
+	if s.relax(s.current, math.Inf(1)) && p.k > 1 {
+		s.mendCoarsely()
+		s.climb(span{40, p.passWork()}, rearranging)
+	}
+	p.meter = sample.meter
+	return s.current.Centers
+}
+
 func (s *swapSearch) search(effort float64) {
 	s.mendCoarsely()
 	s.sharpen(s.current, math.Inf(1))
 	if s.k == 1 || effort == 0 || s.Done() {
 		return
 	}
-	k, pass := float64(s.k), s.workOf(s.k*(s.scanner.N+31)/32)
-	patience := span{float64(effort * (40 + float64(2*k))), float64(effort * max(1.5e7, 3*pass))}
-	s.climb(patience, rearranging)
+	k, pass := float64(s.k), s.passWork()
+	patience := span{float64(effort * (40 + float64(2*k))), float64(effort * 3 * max(largePass, pass))}
+	mended := s.moves
+	if s.climb(patience, rearranging); pass > largePass && s.moves-mended < 4 {
+		return // annealing needs many moves, and here each takes several long passes
+	}
 	length := span{effort * 11 * math.Sqrt(s.perPass), effort * max(2e8, 30*pass)}
 	s.anneal(length, span{4 * patience.moves, 2 * patience.work})
 	s.climb(patience, 0)
 }
 
-func (s *swapSearch) workOf(blocks int) float64 { return float64(blocks * (s.scanner.D + 4)) }
+func (p *Problem) workOf(blocks int) float64 { return float64(blocks * (p.scanner.D + 4)) }
+
+// passWork is the work of a pass that rules out nothing.
+func (p *Problem) passWork() float64 { return p.workOf(p.k * (p.scanner.N + 31) / 32) }
 
 // since returns the search done after a mark; the zero mark is the start.
 func (s *swapSearch) since(mark span) span {

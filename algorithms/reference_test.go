@@ -3,6 +3,7 @@ package algorithms_test
 import (
 	"fmt"
 	"math"
+	"slices"
 	"testing"
 
 	"gonum.org/v1/gonum/floats/scalar"
@@ -146,8 +147,29 @@ func TestDefaultReachesTheBestKnownValues(t *testing.T) {
 
 // Among many dimensions a centre placed on a point attracts no other point.
 func TestDefaultSeparatesBlobsInManyDimensions(t *testing.T) {
-	r := newRunner(t, algorithms.Default, "blobs:n=1500:d=200:k=25")
-	means := mat.NewDense(r.K, 200, nil)
+	expectPlantedClusters(t, newRunner(t, algorithms.Default, "blobs:n=1500:d=200:k=25"))
+}
+
+// Data of this size is searched on a sample first, and shared among workers.
+func TestDefaultOnLargeData(t *testing.T) {
+	r := newRunner(t, algorithms.Default, "blobs:n=18000:d=200:k=50")
+	expectPlantedClusters(t, r)
+	for _, passes := range []float64{0.5, 9} {
+		r.budget.Passes = passes
+		alone := r.run(t, 1)
+		shared, err := algorithms.Solve(t.Context(), r.method, r.data, algorithms.Options{K: r.K, Seed: 1, Budget: r.budget, Workers: 3})
+		if err != nil || !slices.Equal(alone.Centers, shared.Centers) {
+			t.Errorf("%v passes: three workers differ from one (error %v)", passes, err)
+		}
+		if alone.Passes == 0 || alone.Passes > passes || slices.Contains(r.data.Partition(alone.Centers).Sizes, 0) {
+			t.Errorf("%v passes: spent %v, or left a cluster empty", passes, alone.Passes)
+		}
+	}
+}
+
+func expectPlantedClusters(t *testing.T, r runner) {
+	t.Helper()
+	means := mat.NewDense(r.K, r.Data.RawMatrix().Cols, nil)
 	sizes := make([]float64, r.K)
 	for i, class := range r.Classes {
 		sizes[class]++

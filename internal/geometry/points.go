@@ -65,10 +65,17 @@ func New(m blas64.General, path kernel.Path) *Points {
 	p := &Points{N: n, D: d, Path: path, source: m, blocks: ceilDiv(n, block), groups: ceilDiv(n, group)}
 	p.rows = spatialOrder(m)
 	p.x = make([]float64, p.blocks*block*d)
-	for slot := range p.blocks * block {
-		at := p.x[index(slot, 0, d):]
-		for t, v := range p.Row(int(p.rows[min(slot, n-1)])) {
-			at[t*block] = v
+	// Eight points at a time, so that each line of the cache is written once.
+	for first := 0; first < p.blocks*block; first += lanes {
+		var points [lanes][]float64
+		for i := range points {
+			points[i] = p.At(min(first+i, n-1))
+		}
+		for t := range d {
+			row := (*[lanes]float64)(p.x[index(first, t, d):])
+			for i := range row {
+				row[i] = points[i][t]
+			}
 		}
 	}
 	for i := range block {

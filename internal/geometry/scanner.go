@@ -6,6 +6,8 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"gonum.org/v1/gonum/blas/blas64"
+
 	"github.com/swarmbench/swarmbench/internal/kernel"
 )
 
@@ -68,6 +70,16 @@ func NewScanner(p *Points, workers int) *Scanner {
 		s.workers = append(s.workers, &worker{Scanner: s, work: new(kernel.Work)})
 	}
 	return s
+}
+
+// Sample returns a scanner of one point in so many, spread evenly through space.
+func (s *Scanner) Sample(thinning int) *Scanner {
+	n := s.N / thinning
+	values := make([]float64, 0, n*s.D)
+	for i := range n {
+		values = append(values, s.At(i*thinning)...)
+	}
+	return NewScanner(New(blas64.General{Rows: n, Cols: s.D, Stride: s.D, Data: values}, s.Path), len(s.workers))
 }
 
 func (s *Scanner) reserveLabels() {

@@ -59,10 +59,10 @@ def passes(x: Matrix, starts: Matrix, power: float) -> dict[str, float]:
 
 
 def fits(x: Matrix, k: int) -> dict[str, list[float]]:
-    """Fit with the default settings from three seeds, after one fit to warm up."""
+    """Fit with the default settings from five seeds, after one fit to warm up."""
     KMeans(2, n_init=1).fit(x[:100])
     seconds, sses = [], []
-    for seed in range(3):
+    for seed in range(5):
         start = time.perf_counter()
         sses.append(KMeans(k, n_init=1, random_state=seed).fit(x).inertia_)
         seconds.append(time.perf_counter() - start)

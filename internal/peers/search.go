@@ -119,7 +119,7 @@ func hard() {
 }
 
 // scale gives a default fit and a default run two cores each, and takes medians
-// of three seeds. Our time includes laying out the data.
+// of five seeds. Our time includes laying out the data.
 func scale() {
 	header("instance", "scikit-learn, s", "guided-swap, s", "ratio", "scikit-learn's sse over ours", "our gap")
 	for _, spec := range []string{"birch1", "birch2", "blobs:n=1000000:d=16:k=100", "blobs:n=20000:d=256:k=50"} {
@@ -127,7 +127,7 @@ func scale() {
 		var theirs struct{ Seconds, SSE []float64 }
 		in.askPython("fits", 2, nil, &theirs)
 		var seconds, sses []float64
-		for seed := range uint64(3) {
+		for seed := range uint64(5) {
 			start := time.Now()
 			result := newInstance(spec, in.matrix, in.k).solve(must(algorithms.Parse(algorithms.Default)), algorithms.Options{Seed: seed, Workers: 2})
 			seconds = append(seconds, time.Since(start).Seconds())
