@@ -37,6 +37,7 @@ type competition struct {
 	velocities, means []float64
 	clusters          []tally
 	position          []float64
+	fetched           uint64 // keeps the compiler from dropping fetch's reads
 }
 
 // A tally is what a particle has won in this epoch.
@@ -81,7 +82,7 @@ func (a sopsc) Run(p *Problem) error {
 // epoch visits the points in random order, and returns the clusters' sum of
 // squares, or +Inf if the trial is cancelled on the way.
 func (c *competition) epoch(push float64) (cost float64) {
-	r, order, points := c.rand, c.order, c.scanner.Points
+	r, order := c.rand, c.order
 	for i := len(order) - 1; i > 0; i-- {
 		j := r.IntN(i + 1)
 		order[i], order[j] = order[j], order[i]
@@ -90,20 +91,41 @@ func (c *competition) epoch(push float64) (cost float64) {
 	for j := range c.clusters {
 		c.clusters[j] = tally{share: 1}
 	}
-	point := points.Row(int(order[0]))
-	winner := c.flock.Nearest(point)
-	for i := range order {
-		if i&1023 == 1023 && c.ctx.Err() != nil {
+	for rows := range slices.Chunk(order, 512) {
+		if c.ctx.Err() != nil {
 			return math.Inf(1)
 		}
-		next := points.Row(int(order[min(i+1, len(order)-1)]))
-		c.reward(winner, point)
-		winner, point = c.flock.Advance(winner, c.position, push, next), next
+		c.fetch(rows)
+		c.visit(rows, push)
 	}
 	for _, cluster := range c.clusters {
 		cost += cluster.scatter
 	}
 	return cost
+}
+
+func (c *competition) visit(rows []int32, push float64) {
+	points := c.scanner.Points
+	point := points.Row(int(rows[0]))
+	winner := c.flock.Nearest(point)
+	for i := range rows {
+		next := points.Row(int(rows[min(i+1, len(rows)-1)]))
+		c.reward(winner, point)
+		winner, point = c.flock.Advance(winner, c.position, push, next), next
+	}
+}
+
+// fetch reads points of large data into the cache, many at once. Left to the
+// epoch, each would wait for memory in turn.
+func (c *competition) fetch(rows []int32) {
+	const fitsTheCache = 1 << 17
+	if c.scanner.N*c.scanner.D <= fitsTheCache {
+		return
+	}
+	for _, i := range rows {
+		point := c.scanner.Row(int(i))
+		c.fetched ^= math.Float64bits(point[0]) ^ math.Float64bits(point[len(point)-1])
+	}
 }
 
 // reward gives a point to the winner, and leaves its next place in c.position.
