@@ -39,12 +39,12 @@ generate:
 
 bench:
 	mkdir -p results
-	go test -run '^$$' -bench '$(BENCH)' -benchtime 50ms -count $(COUNT) -timeout 0 ./bench > results/bench.txt || { cat results/bench.txt; exit 1; }
+	go test -run '^$$' -bench '$(value BENCH)' -benchtime 50ms -count $(COUNT) -timeout 0 ./bench > results/bench.txt || { cat results/bench.txt; exit 1; }
 	@grep -q '^Benchmark.*/alg=' results/bench.txt || { echo 'no benchmark of a method matches; try BENCH=Clustering/data=iris' >&2; exit 1; }
 	go tool benchstat -col /alg -filter '/alg:/./' results/bench.txt
 
 bench-compare:
-	BENCH='$(BENCH)' COUNT=$(COUNT) scripts/bench-compare.sh '$(BASE)'
+	BENCH='$(value BENCH)' COUNT=$(COUNT) scripts/bench-compare.sh '$(BASE)'
 
 bench-peers:
 	go run ./internal/peers $(PEERS)
