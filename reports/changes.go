@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/swarmbench/swarmbench/compare"
+	"github.com/swarmbench/swarmbench/internal/distinct"
 	"github.com/swarmbench/swarmbench/reports/doc"
 	"github.com/swarmbench/swarmbench/reports/internal/present"
 	"github.com/swarmbench/swarmbench/reports/number"
@@ -46,7 +47,7 @@ func Changes(before, after string, c *compare.Changes) *Report {
 }
 
 func changesTable(c *compare.Changes, cells []compare.Change) doc.Table {
-	tests := present.Distinct(present.Map(cells, func(change compare.Change) string { return change.Test }))
+	tests := distinct.By(cells, func(change compare.Change) string { return change.Test })
 	t := doc.Table{
 		ID: "changes", Caption: doc.T("Medians before and after. Test: ", present.Join(tests), "."),
 		Columns: slices.Concat(present.Columns("method"), present.Columns("instance", "runs", "before", "after", "change", "A12", "Holm’s p"), present.Columns("verdict")),
@@ -92,7 +93,7 @@ func trendsTable(c *compare.Changes) []doc.Block {
 	if len(c.Overall) == 0 {
 		return nil
 	}
-	tests := present.Distinct(present.Map(c.Overall, func(trend compare.Trend) string { return trend.Test }))
+	tests := distinct.By(c.Overall, func(trend compare.Trend) string { return trend.Test })
 	t := doc.Table{
 		ID: "trends", Caption: doc.T("Instances on which the median became better or worse. Test: ", present.Join(tests), "."),
 		Columns: slices.Concat(present.Columns("method", "better", "tied", "worse", "Holm’s p"), present.Columns("verdict")),

@@ -9,6 +9,7 @@ import (
 
 	"github.com/swarmbench/swarmbench/bench/store"
 	"github.com/swarmbench/swarmbench/compare"
+	"github.com/swarmbench/swarmbench/internal/distinct"
 	"github.com/swarmbench/swarmbench/reports/doc"
 	"github.com/swarmbench/swarmbench/reports/internal/present"
 	"github.com/swarmbench/swarmbench/reports/number"
@@ -32,7 +33,7 @@ func (g *group) findings() doc.List {
 
 // dependence warns that the tests across instances take them to be independent.
 func (g *group) dependence() doc.Text {
-	instances := present.Distinct(present.Map(g.compared, func(c *store.Cell) *store.Instance { return c.Instance }))
+	instances := distinct.By(g.compared, func(c *store.Cell) *store.Instance { return c.Instance })
 	related := present.Filter(groupBy(instances, func(in *store.Instance) string { return in.Hash }), func(same []*store.Instance) bool {
 		return len(same) > 1 && same[0].Hash != ""
 	})

@@ -9,6 +9,7 @@ import (
 	"github.com/swarmbench/swarmbench/bench/store"
 	"github.com/swarmbench/swarmbench/compare"
 	"github.com/swarmbench/swarmbench/compare/source"
+	"github.com/swarmbench/swarmbench/internal/distinct"
 	"github.com/swarmbench/swarmbench/reports/doc"
 	"github.com/swarmbench/swarmbench/reports/figure"
 	"github.com/swarmbench/swarmbench/reports/internal/present"
@@ -59,7 +60,7 @@ func newGroup(res *store.Results, stored *store.Group, title string, o Options) 
 	}
 
 	options := compare.Options{Level: o.Level, Equivalence: o.Equivalence}
-	methods := present.Distinct(present.Map(g.compared, func(c *store.Cell) string { return c.Method.Label }))
+	methods := distinct.By(g.compared, func(c *store.Cell) string { return c.Method.Label })
 	if slices.Contains(methods, res.Control) {
 		options.Control = res.Control
 	}
@@ -67,8 +68,8 @@ func newGroup(res *store.Results, stored *store.Group, title string, o Options) 
 		options.Paired = &compare.Splits{TestShare: g.task.TestShare}
 	}
 	styles := figure.Styles(methods)
-	ranking := present.Distinct(slices.Concat([]string{g.lead.Name}, g.task.Rankings))
-	for i, name := range present.Distinct(slices.Concat(ranking, describe(g.task).alsoShown, []string{"seconds"})) {
+	ranking := distinct.Of(slices.Concat([]string{g.lead.Name}, g.task.Rankings))
+	for i, name := range distinct.Of(slices.Concat(ranking, describe(g.task).alsoShown, []string{"seconds"})) {
 		m, ok := g.task.Measure(name)
 		if !ok || g.obstacle(m) != "" {
 			continue
@@ -122,7 +123,7 @@ func (g *group) sortCells() {
 // it against something: another algorithm, a control, or the user's own choice.
 func (g *group) toCompare(asked bool) []*store.Cell {
 	methods := g.Methods()
-	algorithms := present.Distinct(present.Map(methods, func(m *store.Method) string { return m.Name }))
+	algorithms := distinct.By(methods, func(m *store.Method) string { return m.Name })
 	complete := len(g.Cells) == len(methods)*len(g.Instances())
 	if len(methods) <= mostGridMethods && (asked || complete && len(algorithms) > 1) {
 		return g.fair
@@ -155,7 +156,7 @@ func (g *group) obstacle(m store.Measure) string {
 		return "the trials ran on unlike machines; run them on one kind, or compare passes"
 	case m.Name == "passes" && !g.metered():
 		return "some methods work outside the meter; compare seconds"
-	case m.Name == "objective" && len(present.Distinct(present.Map(g.fair, func(c *store.Cell) string { return objectiveOf(c.Method) }))) > 1:
+	case m.Name == "objective" && len(distinct.By(g.fair, func(c *store.Cell) string { return objectiveOf(c.Method) })) > 1:
 		return "they minimise different objectives, or the KHM objective at different p; choose a measure that scores them all alike"
 	case !slices.ContainsFunc(g.fair, func(c *store.Cell) bool { return source.Applies(m, c) }):
 		if m.NeedsClasses {
@@ -174,7 +175,7 @@ func (g *group) metered() bool {
 func (g *group) newView(m store.Measure, analysis *compare.Analysis, styles map[string]figure.Style) present.View {
 	v := present.View{Analysis: analysis, Title: g.titleOf(m), Prefix: g.title, Styles: styles}
 	instances := map[string]*store.Instance{}
-	for _, in := range present.Distinct(present.Map(g.compared, func(c *store.Cell) *store.Instance { return c.Instance })) {
+	for _, in := range distinct.By(g.compared, func(c *store.Cell) *store.Instance { return c.Instance }) {
 		instances[in.Label] = in
 	}
 	if m.Name == g.task.Traced {
@@ -185,7 +186,7 @@ func (g *group) newView(m store.Measure, analysis *compare.Analysis, styles map[
 	}
 
 	var otherPower []string
-	for _, method := range present.Distinct(present.Map(g.compared, func(c *store.Cell) *store.Method { return c.Method })) {
+	for _, method := range distinct.By(g.compared, func(c *store.Cell) *store.Method { return c.Method }) {
 		switch p, ok := powerOf(method); {
 		case method.Objective != m.Name:
 		case ok && p != g.Settings.KHMPower:
@@ -214,7 +215,7 @@ func (g *group) titleOf(m store.Measure) string {
 // classNotes gives each caveat on classes once, with the instances that it concerns.
 func classNotes(instances []*store.Instance) []doc.Text {
 	noted := present.Filter(instances, func(in *store.Instance) bool { return in.ClassNote != "" })
-	return present.Map(present.Distinct(present.Map(noted, func(in *store.Instance) string { return in.ClassNote })), func(note string) doc.Text {
+	return present.Map(distinct.By(noted, func(in *store.Instance) string { return in.ClassNote }), func(note string) doc.Text {
 		concerned := present.Filter(noted, func(in *store.Instance) bool { return in.ClassNote == note })
 		return doc.T("Agreement with the classes of ", present.Join(present.Map(concerned, instanceLabel)), ": ", sentence(note))
 	})

@@ -10,6 +10,7 @@ import (
 
 	"github.com/swarmbench/swarmbench/bench/store"
 	"github.com/swarmbench/swarmbench/compare"
+	"github.com/swarmbench/swarmbench/internal/distinct"
 	"github.com/swarmbench/swarmbench/reports/doc"
 	"github.com/swarmbench/swarmbench/reports/figure"
 	"github.com/swarmbench/swarmbench/reports/internal/present"
@@ -30,7 +31,7 @@ func (g *group) instances(level int, pictured map[*store.Instance]bool) []doc.Bl
 	}
 	lead := g.views[0]
 	blocks := []doc.Block{doc.Paragraph(lead.MarksNote())}
-	instances := present.Distinct(present.Map(g.compared, func(c *store.Cell) *store.Instance { return c.Instance }))
+	instances := distinct.By(g.compared, func(c *store.Cell) *store.Instance { return c.Instance })
 	if len(instances) > mostDrawnInstances || len(lead.Algorithms) > mostDrawnMethods {
 		blocks = append(blocks, doc.P("Figures are drawn for up to ", mostDrawnInstances, " instances of up to ", mostDrawnMethods,
 			" methods. Select others with ", doc.Code("--data"), " and ", doc.Code("--alg"), "."))

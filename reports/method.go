@@ -9,6 +9,7 @@ import (
 	"github.com/kballard/go-shellquote"
 
 	"github.com/swarmbench/swarmbench/bench/store"
+	"github.com/swarmbench/swarmbench/internal/distinct"
 	"github.com/swarmbench/swarmbench/reports/doc"
 	"github.com/swarmbench/swarmbench/reports/internal/present"
 	"github.com/swarmbench/swarmbench/reports/number"
@@ -43,7 +44,7 @@ func algorithms(res *store.Results) []doc.Block {
 	var sources doc.List
 	for _, variants := range groupBy(res.Methods, func(m *store.Method) string { return m.Name }) {
 		m := variants[0]
-		objectives := present.Distinct(present.Map(variants, func(m *store.Method) string { return cmp.Or(m.Objective, number.Missing) }))
+		objectives := distinct.By(variants, func(m *store.Method) string { return cmp.Or(m.Objective, number.Missing) })
 		t.Row(m.Name, m.Revision, m.Source, strings.Join(objectives, ", "), parameters(variants))
 		if strings.Contains(m.Source, "reconstructed") {
 			reconstructed = append(reconstructed, m.Name)
@@ -66,10 +67,10 @@ func algorithms(res *store.Results) []doc.Block {
 // parameters lists each parameter with the values that it takes among the variants.
 func parameters(variants []*store.Method) string {
 	return strings.Join(present.Map(variants[0].Parameters, func(p store.Parameter) string {
-		values := present.Distinct(present.Map(variants, func(m *store.Method) string {
+		values := distinct.By(variants, func(m *store.Method) string {
 			value, _ := m.Parameter(p.Name)
 			return value
-		}))
+		})
 		slices.SortStableFunc(values, func(a, b string) int { return cmp.Compare(numeric(a), numeric(b)) })
 		switch {
 		case len(values) > 8:
@@ -102,7 +103,7 @@ func data(res *store.Results) []doc.Block {
 	}
 	credited := present.Filter(res.Instances, func(in *store.Instance) bool { return in.Credit != "" })
 	credits := present.Map(groupBy(credited, func(in *store.Instance) string { return in.Credit }), func(same []*store.Instance) doc.Text {
-		names := present.Distinct(present.Map(same, func(in *store.Instance) string { return in.Dataset }))
+		names := distinct.By(same, func(in *store.Instance) string { return in.Dataset })
 		return doc.T(doc.Bold(strings.Join(names, ", ")), ": ", sentence(same[0].Credit))
 	})
 	if len(credits) == 0 {
@@ -112,10 +113,10 @@ func data(res *store.Results) []doc.Block {
 }
 
 func provenance(res *store.Results) []doc.Block {
-	lines := present.Distinct(present.Map(res.Sessions, func(s *store.Session) string {
+	lines := distinct.By(res.Sessions, func(s *store.Session) string {
 		return fmt.Sprintf("swarmbench %s, built with %s, ran %s on %s.", s.Version, s.Go, present.Count(s.Workers, "worker"), s.Machine)
-	}))
-	seeds := present.Distinct(present.Map(res.Groups, func(g *store.Group) string { return fmt.Sprint(g.Settings.Seed) }))
+	})
+	seeds := distinct.By(res.Groups, func(g *store.Group) string { return fmt.Sprint(g.Settings.Seed) })
 	lines = append(lines, "Each trial’s seed derives from the study’s seed ("+strings.Join(seeds, ", ")+"), the algorithm, the instance and the run number. "+
 		"Unless it is limited by time, a trial gives the same bits on any machine; only its seconds change.")
 	return []doc.Block{doc.List(present.Map(lines, func(line string) doc.Text { return doc.T(line) }))}

@@ -8,6 +8,7 @@ import (
 	"github.com/swarmbench/swarmbench/bench/store"
 	"github.com/swarmbench/swarmbench/compare"
 	"github.com/swarmbench/swarmbench/compare/source"
+	"github.com/swarmbench/swarmbench/internal/distinct"
 	"github.com/swarmbench/swarmbench/reports/doc"
 	"github.com/swarmbench/swarmbench/reports/internal/present"
 	"github.com/swarmbench/swarmbench/reports/number"
@@ -27,7 +28,7 @@ func notices(res *store.Results, groups []*group, o Options) []doc.Text {
 	}
 	for _, g := range groups {
 		list = append(list, g.notices...)
-		if names := present.Distinct(present.Map(g.unranked, func(c *store.Cell) string { return c.Method.Label })); len(names) > 0 {
+		if names := distinct.By(g.unranked, func(c *store.Cell) string { return c.Method.Label }); len(names) > 0 {
 			list = append(list, doc.T(g.where(), present.Join(names), present.Pick(len(names), " works", " work"),
 				" outside the meter, and so cannot be ranked at a budget of passes. Run the study with ", doc.Code("--time"), " or ", doc.Code("--budget own"), " for that."))
 		}
@@ -51,7 +52,7 @@ func (g *group) unmetered() []doc.Block {
 		Columns: append(present.Columns("instance"), present.Columns("method", "runs")...),
 	}
 	var measures []store.Measure
-	for _, name := range present.Distinct(slices.Concat(g.task.Rankings, []string{"seconds"})) {
+	for _, name := range distinct.Of(slices.Concat(g.task.Rankings, []string{"seconds"})) {
 		if m, ok := g.task.Measure(name); ok && (name != "seconds" || g.oneMachine) {
 			measures, t.Columns = append(measures, m), append(t.Columns, doc.Column{Title: g.titleOf(m)})
 		}
@@ -73,7 +74,7 @@ func (g *group) unmetered() []doc.Block {
 		}
 		t.Row(row...)
 	}
-	t.Notes = classNotes(present.Distinct(present.Map(g.unranked, func(c *store.Cell) *store.Instance { return c.Instance })))
+	t.Notes = classNotes(distinct.By(g.unranked, func(c *store.Cell) *store.Instance { return c.Instance }))
 	return []doc.Block{t}
 }
 

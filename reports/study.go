@@ -7,6 +7,7 @@ import (
 
 	"github.com/swarmbench/swarmbench/bench/store"
 	"github.com/swarmbench/swarmbench/compare"
+	"github.com/swarmbench/swarmbench/internal/distinct"
 	"github.com/swarmbench/swarmbench/reports/claims"
 	"github.com/swarmbench/swarmbench/reports/doc"
 	"github.com/swarmbench/swarmbench/reports/internal/present"
@@ -74,7 +75,7 @@ func groupTitle(res *store.Results, g *store.Group) string {
 func scope(res *store.Results) string {
 	done, _ := res.Progress()
 	text := present.Count(len(res.Methods), "method") + " on " + present.Count(len(res.Instances), "instance")
-	if runs := present.Distinct(present.Map(res.Cells(), func(c *store.Cell) int { return c.Runs })); len(runs) == 1 {
+	if runs := distinct.By(res.Cells(), func(c *store.Cell) int { return c.Runs }); len(runs) == 1 {
 		text += ", " + present.Count(runs[0], "run") + " each"
 	}
 	if len(res.Groups) == 1 {

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/swarmbench/swarmbench/bench/store"
+	"github.com/swarmbench/swarmbench/internal/distinct"
 	"github.com/swarmbench/swarmbench/internal/param"
 	"github.com/swarmbench/swarmbench/reports/internal/present"
 )
@@ -74,7 +75,7 @@ func (g *group) families(labels []string, name func(store.Grid) string) []*famil
 			inGrid[label] = true
 		}
 	}
-	for _, label := range present.Distinct(labels) {
+	for _, label := range distinct.Of(labels) {
 		if !inGrid[label] {
 			families = append(families, &family{name: label, labels: []string{label}})
 		}
@@ -106,7 +107,7 @@ func (s sweep) title() string { return s.methods.name + " on " + s.instances.nam
 
 // values returns those on an axis: in rising order if they are numbers.
 func (s sweep) values(axis int) []string {
-	values := present.Distinct(present.Map(s.points, func(p sweepPoint) string { return p.at[axis] }))
+	values := distinct.By(s.points, func(p sweepPoint) string { return p.at[axis] })
 	slices.SortStableFunc(values, func(a, b string) int { return cmp.Compare(numeric(a), numeric(b)) })
 	return values
 }

@@ -5,6 +5,9 @@ import (
 	"slices"
 
 	"gonum.org/v1/gonum/mat"
+
+	"github.com/swarmbench/swarmbench/internal/geometry"
+	"github.com/swarmbench/swarmbench/internal/repro"
 )
 
 // A Partition is a set of points in clusters. Empty clusters are ignored.
@@ -76,7 +79,7 @@ func (p *Partition) Shape() Shape {
 	squares, radii, worst := sums[:k], sums[k:2*k], sums[2*k:]
 	raw := p.points.RawMatrix()
 	for i, c := range p.labels {
-		dist := squaredDistance(raw.Data[i*raw.Stride:][:raw.Cols], p.means[c])
+		dist := geometry.Distance(raw.Data[i*raw.Stride:][:raw.Cols], p.means[c])
 		squares[c] += dist
 		radii[c] += math.Sqrt(dist)
 	}
@@ -96,7 +99,7 @@ func (p *Partition) Shape() Shape {
 			if other == nil {
 				continue
 			}
-			dist := squaredDistance(mean, other)
+			dist := geometry.Distance(mean, other)
 			between += float64(size * float64(p.sizes[b]) * dist)
 			dist = math.Sqrt(dist)
 			s.Diff += dist
@@ -109,7 +112,7 @@ func (p *Partition) Shape() Shape {
 	s.Sim /= clusters
 	s.DaviesBouldin, s.CalinskiHarabasz = math.NaN(), math.NaN()
 	if n := float64(len(p.labels)); clusters > 1 {
-		s.DaviesBouldin = sum(worst) / clusters
+		s.DaviesBouldin = repro.Sum(worst) / clusters
 		if within > 0 {
 			s.CalinskiHarabasz = between / n / (clusters - 1) / (within / (n - clusters))
 		}
@@ -130,7 +133,7 @@ func orphans(from, to [][]float64) int {
 	for _, center := range from {
 		nearest, least := 0, math.Inf(1)
 		for j, other := range to {
-			if dist := squaredDistance(center, other); dist < least {
+			if dist := geometry.Distance(center, other); dist < least {
 				nearest, least = j, dist
 			}
 		}
@@ -140,22 +143,4 @@ func orphans(from, to [][]float64) int {
 		}
 	}
 	return left
-}
-
-func squaredDistance(a, b []float64) float64 {
-	var total float64
-	b = b[:len(a)]
-	for j, v := range a {
-		diff := v - b[j]
-		total += float64(diff * diff)
-	}
-	return total
-}
-
-func sum(values []float64) float64 {
-	var total float64
-	for _, v := range values {
-		total += v
-	}
-	return total
 }

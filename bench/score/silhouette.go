@@ -3,6 +3,7 @@ package score
 import (
 	"math"
 
+	"github.com/swarmbench/swarmbench/internal/geometry"
 	"github.com/swarmbench/swarmbench/internal/repro"
 )
 
@@ -33,7 +34,7 @@ func (p *Partition) Silhouette(seed uint64) float64 {
 		}
 		clear(distances)
 		for j, label := range labels {
-			distances[label] += math.Sqrt(squaredDistance(points[i*d:][:d], points[j*d:]))
+			distances[label] += math.Sqrt(geometry.Distance(points[i*d:][:d], points[j*d:]))
 		}
 		inside, outside := distances[own]/(sizes[own]-1), math.Inf(1)
 		for c, size := range sizes {

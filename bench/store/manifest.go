@@ -5,6 +5,8 @@ import (
 	"strconv"
 	"strings"
 	"time"
+
+	"github.com/swarmbench/swarmbench/internal/distinct"
 )
 
 // Format is the version of the stored format. Older versions stay readable.
@@ -165,12 +167,12 @@ func (g *Group) AddGrid(grid Grid) {
 
 // Methods returns the group's methods, in the study's order.
 func (g *Group) Methods() []*Method {
-	return distinct(g.Cells, func(c *Cell) *Method { return c.Method })
+	return distinct.By(g.Cells, func(c *Cell) *Method { return c.Method })
 }
 
 // Instances returns the group's instances, in the study's order.
 func (g *Group) Instances() []*Instance {
-	return distinct(g.Cells, func(c *Cell) *Instance { return c.Instance })
+	return distinct.By(g.Cells, func(c *Cell) *Instance { return c.Instance })
 }
 
 // Cell returns the cell of a method on an instance, or nil.
@@ -222,17 +224,4 @@ func Count(n int, one, many string) string {
 		return "1 " + one
 	}
 	return strconv.Itoa(n) + " " + many
-}
-
-// distinct returns the different keys of items, in order of first appearance.
-func distinct[T any, K comparable](items []T, key func(T) K) []K {
-	var keys []K
-	seen := map[K]bool{}
-	for _, item := range items {
-		if k := key(item); !seen[k] {
-			seen[k] = true
-			keys = append(keys, k)
-		}
-	}
-	return keys
 }

@@ -3,6 +3,8 @@ package store
 import (
 	"fmt"
 	"strings"
+
+	"github.com/swarmbench/swarmbench/internal/distinct"
 )
 
 // Results is a study with the records that it has so far.
@@ -42,7 +44,7 @@ func (r *Results) Failures() int {
 // Machines returns the kinds of machine that ran the trials. Seconds can be
 // compared only if there is just one.
 func (r *Results) Machines() []Machine {
-	return distinct(r.Sessions, func(s *Session) Machine { return s.Machine })
+	return distinct.By(r.Sessions, func(s *Session) Machine { return s.Machine })
 }
 
 // Warnings returns, as plain sentences, what a reader must know before any
@@ -83,7 +85,7 @@ func (r *Results) Warnings() []string {
 // SkipWarnings says which data sets the study does without, and why.
 func (m *Manifest) SkipWarnings() []string {
 	var warnings []string
-	for _, reason := range distinct(m.Skipped, func(s Skipped) string { return s.Reason }) {
+	for _, reason := range distinct.By(m.Skipped, func(s Skipped) string { return s.Reason }) {
 		var names []string
 		for _, s := range m.Skipped {
 			if s.Reason == reason {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/swarmbench/swarmbench/bench/store"
 	"github.com/swarmbench/swarmbench/compare"
+	"github.com/swarmbench/swarmbench/internal/distinct"
 	"github.com/swarmbench/swarmbench/internal/param"
 )
 
@@ -95,11 +96,11 @@ func (in *Input) addGroup(g *store.Group, m store.Measure) error {
 		}
 		in.terms[in.qualified(c.Instance.Label, g.Name)] = t
 	}
-	if m.Name == "objective" && len(distinct(objectives)) > 1 {
+	if m.Name == "objective" && len(distinct.Of(objectives)) > 1 {
 		return errors.New("the methods minimise different objectives; choose a --measure that scores them all alike")
 	}
 	if unmetered != nil {
-		in.notef("Left out, as passes do not count all their work: %s.", strings.Join(distinct(unmetered), ", "))
+		in.notef("Left out, as passes do not count all their work: %s.", strings.Join(distinct.Of(unmetered), ", "))
 	}
 	for _, o := range Observe(cells, m, in.Options.Hits) {
 		o.Instance = in.qualified(o.Instance, g.Name)

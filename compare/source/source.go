@@ -19,6 +19,7 @@ import (
 	"golang.org/x/text/transform"
 
 	"github.com/swarmbench/swarmbench/compare"
+	"github.com/swarmbench/swarmbench/internal/distinct"
 	"github.com/swarmbench/swarmbench/internal/table"
 )
 
@@ -134,7 +135,7 @@ func (in *Input) notef(format string, args ...any) {
 // selectGroup keeps the wanted group, or else names each instance by its group.
 func (in *Input) selectGroup(wanted string) error {
 	var err error
-	if in.Groups, err = pickGroups(distinct(in.groupOf), wanted); err != nil {
+	if in.Groups, err = pickGroups(distinct.Of(in.groupOf), wanted); err != nil {
 		return err
 	}
 	kept := 0
@@ -179,16 +180,4 @@ func listGroups(groups []string) string {
 		numbered[i] = fmt.Sprintf("%d (%s)", i+1, name)
 	}
 	return strings.Join(numbered, ", ")
-}
-
-// distinct returns the items without repeats, in order of first appearance.
-func distinct(items []string) []string {
-	var kept []string
-	seen := map[string]bool{}
-	for _, item := range items {
-		if !seen[item] {
-			kept, seen[item] = append(kept, item), true
-		}
-	}
-	return kept
 }

@@ -60,7 +60,7 @@ func (c *Coverage) Try(center []float64) float64 {
 		c.share(func(_ *worker, g int) { c.tryGroup(g, center) })
 	}
 	c.workers[0].effort += c.blocks
-	return sum(c.trial.sums)
+	return repro.Sum(c.trial.sums)
 }
 
 func (c *Coverage) tryGroup(g int, center []float64) {

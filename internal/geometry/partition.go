@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"math/bits"
 	"slices"
+
+	"github.com/swarmbench/swarmbench/internal/repro"
 )
 
 // none labels a point that is in no cluster, and owns a block that is in several.
@@ -115,7 +117,7 @@ func (p *Partition) Labels() []int {
 
 // Cost returns the sum of squared distances from the points to their own centres.
 func (p *Partition) Cost() float64 {
-	total := sum(p.Costs)
+	total := repro.Sum(p.Costs)
 	// Running sums carry the rounding of their largest value.
 	if total < p.peak/256 {
 		p.clearSums()

@@ -9,6 +9,7 @@ import (
 	"gonum.org/v1/gonum/blas/blas64"
 
 	"github.com/swarmbench/swarmbench/internal/kernel"
+	"github.com/swarmbench/swarmbench/internal/repro"
 )
 
 const (
@@ -295,19 +296,10 @@ func (w *worker) eachBlock(g int, list []int32, visit func(b int, list []int32))
 	}
 }
 
-// sum adds in order, unlike gonum's, whose order depends on alignment.
-func sum(values []float64) float64 {
-	total := 0.0
-	for _, v := range values {
-		total += v
-	}
-	return total
-}
-
 // Cost returns the sum of squared distances to the nearest of some Usable centres.
 func (s *Scanner) Cost(centers []float64) float64 {
 	s.run(centers, nearestOnly, costPass{})
-	return sum(s.groupSums)
+	return repro.Sum(s.groupSums)
 }
 
 type costPass struct{}

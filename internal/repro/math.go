@@ -59,3 +59,12 @@ func Pow(x, y float64) float64 {
 	}
 	return Exp(float64(y * Log(x)))
 }
+
+// Sum adds in order, unlike gonum's, whose order depends on alignment.
+func Sum(values []float64) float64 {
+	total := 0.0
+	for _, v := range values {
+		total += v
+	}
+	return total
+}

@@ -87,10 +87,7 @@ func (r *Rand) Shuffle(n int, swap func(i, j int)) {
 // Weighted returns an index drawn in proportion to its weight, or uniformly
 // if the weights add up to nothing.
 func (r *Rand) Weighted(weights []float64) int {
-	total := 0.0
-	for _, w := range weights {
-		total += w
-	}
+	total := Sum(weights)
 	if !(total > 0) {
 		return r.IntN(len(weights))
 	}

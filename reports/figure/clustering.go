@@ -11,6 +11,8 @@ import (
 	"gonum.org/v1/gonum/mat"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
+
+	"github.com/swarmbench/swarmbench/internal/geometry"
 )
 
 // A Partition is one clustering of the data. Each point has the colour of its
@@ -115,12 +117,8 @@ func drawPartition(c draw.Canvas, view projection, flat []float64) {
 func nearest(row []float64, centres [][]float64) int {
 	best, least := 0, math.Inf(1)
 	for j, centre := range centres {
-		sum := 0.0
-		for i, v := range row {
-			sum += float64((v - centre[i]) * (v - centre[i]))
-		}
-		if sum < least {
-			best, least = j, sum
+		if distance := geometry.Distance(row, centre); distance < least {
+			best, least = j, distance
 		}
 	}
 	return best

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/swarmbench/swarmbench/compare"
+	"github.com/swarmbench/swarmbench/internal/distinct"
 	"github.com/swarmbench/swarmbench/reports/doc"
 	"github.com/swarmbench/swarmbench/reports/figure"
 	"github.com/swarmbench/swarmbench/reports/number"
@@ -34,7 +35,7 @@ func Rankings(views ...View) doc.Table {
 }
 
 func distinctTexts(texts []doc.Text) []doc.Text {
-	return Map(Distinct(Map(texts, doc.Text.String)), func(s string) doc.Text { return doc.T(s) })
+	return Map(distinct.By(texts, doc.Text.String), func(s string) doc.Text { return doc.T(s) })
 }
 
 func (v View) rank(name string) doc.Text {

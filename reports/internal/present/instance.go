@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/swarmbench/swarmbench/compare"
+	"github.com/swarmbench/swarmbench/internal/distinct"
 	"github.com/swarmbench/swarmbench/reports/doc"
 	"github.com/swarmbench/swarmbench/reports/number"
 )
@@ -49,7 +50,7 @@ func (v View) Tests(in *compare.Instance) []doc.Block {
 		return nil
 	}
 	order := Map(Cells(in), func(c compare.Cell) string { return c.Algorithm })
-	tests := Distinct(Map(in.Pairs, func(p compare.InstancePair) string { return p.Test }))
+	tests := distinct.By(in.Pairs, func(p compare.InstancePair) string { return p.Test })
 	t := doc.Table{ID: v.id(in.Name + " tests"), Caption: doc.T("Pairs on ", in.Name, ", by ", v.Title, ". Test: ", Join(tests), ".")}
 	chance := func(p *compare.InstancePair, of string) float64 {
 		if p.A == of {

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/swarmbench/swarmbench/compare"
+	"github.com/swarmbench/swarmbench/internal/distinct"
 	"github.com/swarmbench/swarmbench/reports/doc"
 	"github.com/swarmbench/swarmbench/reports/number"
 )
@@ -65,7 +66,7 @@ func (v View) pairTable() doc.Table {
 	if v.Measure.Relative {
 		kind, base = "relative", ", as a share of the mean of the two"
 	}
-	tests := Distinct(Map(v.Pairs, func(p compare.Pair) string { return p.Test }))
+	tests := distinct.By(v.Pairs, func(p compare.Pair) string { return p.Test })
 	t := doc.Table{
 		ID:      v.id("pairs"),
 		Caption: doc.T("Pairs across instances, by ", v.Title, ". Test: ", Join(tests), ", on the ", kind, " differences of the medians.", v.foregone()),

@@ -70,16 +70,6 @@ func Filter[T any](items []T, keep func(T) bool) []T {
 	return out
 }
 
-// Distinct returns the items without repeats, in order of first appearance.
-func Distinct[T comparable](items []T) []T {
-	seen := map[T]bool{}
-	return Filter(items, func(item T) bool {
-		fresh := !seen[item]
-		seen[item] = true
-		return fresh
-	})
-}
-
 // Columns makes a column of names, and then columns of numbers.
 func Columns(names string, numbers ...string) []doc.Column {
 	return append([]doc.Column{{Title: names, Kind: doc.Names}}, Map(numbers, func(title string) doc.Column { return doc.Column{Title: title} })...)
