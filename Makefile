@@ -44,10 +44,10 @@ bench:
 	go tool benchstat -col /alg -filter '/alg:/./' results/bench.txt
 
 bench-compare:
-	BENCH='$(value BENCH)' COUNT=$(COUNT) scripts/bench-compare.sh '$(BASE)'
+	BENCH='$(value BENCH)' COUNT=$(COUNT) tools/bench-compare.sh '$(BASE)'
 
 bench-peers:
-	go run ./internal/peers $(PEERS)
+	go run ./tools/peers $(PEERS)
 
 # The records stay in results/, so an interrupted run goes on where it stopped.
 results: build

@@ -27,6 +27,8 @@ import (
 	"github.com/swarmbench/swarmbench/bench/study"
 	"github.com/swarmbench/swarmbench/reports"
 	"github.com/swarmbench/swarmbench/reports/doc"
+
+	"github.com/swarmbench/swarmbench/bench/model"
 )
 
 // Options say where and how a study is run. The zero value will do.
@@ -46,7 +48,7 @@ type Options struct {
 
 // An Outcome is a study's results with their report.
 type Outcome struct {
-	Results *store.Results
+	Results *model.Results
 	Report  *reports.Report
 	// Path is the report's Markdown file.
 	Path string

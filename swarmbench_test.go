@@ -13,8 +13,8 @@ import (
 
 	"github.com/swarmbench/swarmbench"
 	"github.com/swarmbench/swarmbench/algorithms"
-	"github.com/swarmbench/swarmbench/bench/export"
 	"github.com/swarmbench/swarmbench/bench/study"
+	"github.com/swarmbench/swarmbench/internal/export"
 )
 
 // shortLloyd takes a few Lloyd steps from random rows.

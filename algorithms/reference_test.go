@@ -11,7 +11,7 @@ import (
 
 	"github.com/swarmbench/swarmbench/algorithms"
 	"github.com/swarmbench/swarmbench/datasets"
-	"github.com/swarmbench/swarmbench/datasets/datasetstest"
+	"github.com/swarmbench/swarmbench/internal/datasetstest"
 )
 
 // A runner solves one instance with one method, from any seed.

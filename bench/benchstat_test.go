@@ -14,7 +14,7 @@ import (
 
 	"github.com/swarmbench/swarmbench/algorithms"
 	"github.com/swarmbench/swarmbench/bench"
-	"github.com/swarmbench/swarmbench/bench/export"
+	"github.com/swarmbench/swarmbench/internal/export"
 )
 
 func pipe(t *testing.T, stdin []byte, program string, args ...string) []byte {

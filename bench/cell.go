@@ -12,21 +12,22 @@ import (
 	"time"
 
 	"github.com/swarmbench/swarmbench/algorithms"
-	"github.com/swarmbench/swarmbench/bench/store"
 	"github.com/swarmbench/swarmbench/internal/repro"
+
+	"github.com/swarmbench/swarmbench/bench/model"
 )
 
 // A cell is a planned cell that is ready to run.
 type cell struct {
-	*store.Cell
-	settings store.Settings
+	*model.Cell
+	settings model.Settings
 	solve    solver
 	// seeds and sharedSeeds are where the cell's two sequences of seeds start.
 	seeds, sharedSeeds uint64
 }
 
-func newCell(taskName string, m method, in instance, s store.Settings, runs int) (*cell, error) {
-	c := &cell{Cell: &store.Cell{Method: m.describe(), Instance: in.describe(), Runs: runs}, settings: s}
+func newCell(taskName string, m method, in instance, s model.Settings, runs int) (*cell, error) {
+	c := &cell{Cell: &model.Cell{Method: m.describe(), Instance: in.describe(), Runs: runs}, settings: s}
 	var err error
 	if c.solve, err = in.solver(m, s); err != nil {
 		return nil, fmt.Errorf("%s: %w", c, err)
@@ -36,12 +37,12 @@ func newCell(taskName string, m method, in instance, s store.Settings, runs int)
 	c.seeds = repro.Seed(studySeed, c.Instance.Hash, k, c.Method.Label)
 	c.sharedSeeds = repro.Seed(studySeed, c.Instance.Hash, k)
 
-	var target *store.Reference
+	var target *model.Reference
 	if s.UntilHit {
 		if c.Instance.Best == nil {
 			return nil, fmt.Errorf("%s has no best-known value for a trial to stop at; leave out --until-hit", c.Instance.Label)
 		}
-		target = &store.Reference{Value: c.Instance.Best.Value}
+		target = &model.Reference{Value: c.Instance.Best.Value}
 	}
 	key, err := json.Marshal([]any{taskName, c.Method.Key, c.Method.Label, c.Instance.Hash, c.Instance.ClassHash, c.Instance.K, s, target})
 	c.ID = fmt.Sprintf("%.8x", sha256.Sum256(key))
@@ -74,7 +75,7 @@ func (c *cell) cost() float64 {
 
 // trial runs one trial. A failure of the method is a record like any other; the
 // only error is that ctx has ended, and then the trial does not count.
-func (c *cell) trial(ctx context.Context, run int) (store.Record, error) {
+func (c *cell) trial(ctx context.Context, run int) (model.Record, error) {
 	t := trial{run: run, seed: seedOf(c.seeds, run), sharedSeed: seedOf(c.sharedSeeds, run)}
 	attempt := c.attempt
 	if c.settings.Timeout > 0 {
@@ -93,10 +94,10 @@ func (c *cell) trial(ctx context.Context, run int) (store.Record, error) {
 	return r, ctx.Err()
 }
 
-func (c *cell) attempt(ctx context.Context, t trial) (r store.Record) {
+func (c *cell) attempt(ctx context.Context, t trial) (r model.Record) {
 	defer func() {
 		if cause := recover(); cause != nil {
-			r = failed(r, store.StatusPanic, fmt.Sprint(cause))
+			r = failed(r, model.StatusPanic, fmt.Sprint(cause))
 		}
 	}()
 	r, err := c.solve(ctx, t)
@@ -113,13 +114,13 @@ func (c *cell) attempt(ctx context.Context, t trial) (r store.Record) {
 
 // attemptInTime gives up on a method that overruns, even one that never looks
 // at its context. Such a method's goroutine lives on until the process ends.
-func (c *cell) attemptInTime(ctx context.Context, t trial) store.Record {
+func (c *cell) attemptInTime(ctx context.Context, t trial) model.Record {
 	ctx, cancel := context.WithTimeout(ctx, c.settings.Timeout)
 	defer cancel()
-	done := make(chan store.Record, 1)
+	done := make(chan model.Record, 1)
 	go func() { done <- c.attempt(ctx, t) }()
 
-	var r store.Record
+	var r model.Record
 	select {
 	case r = <-done:
 		if ctx.Err() == nil {
@@ -136,26 +137,26 @@ func (c *cell) attemptInTime(ctx context.Context, t trial) store.Record {
 		message += ": " + r.Failure.Message // it ends with what the program last said
 	}
 	r.Seconds = c.settings.Timeout.Seconds()
-	return failed(r, store.StatusTimeout, message)
+	return failed(r, model.StatusTimeout, message)
 }
 
 // failed keeps, of what a trial did, only what it spent.
-func failed(r store.Record, status, message string) store.Record {
+func failed(r model.Record, status, message string) model.Record {
 	const longest = 4000
 	if len(message) > longest {
 		message = strings.ToValidUTF8(message[:longest/2]+" … "+message[len(message)-longest/2:], "")
 	}
-	return store.Record{Passes: r.Passes, Seconds: r.Seconds, Failure: &store.Failure{Status: status, Message: message}}
+	return model.Record{Passes: r.Passes, Seconds: r.Seconds, Failure: &model.Failure{Status: status, Message: message}}
 }
 
 func statusOf(err error) string {
 	switch {
 	case errors.Is(err, context.DeadlineExceeded):
-		return store.StatusTimeout
+		return model.StatusTimeout
 	case errors.Is(err, algorithms.ErrPanic):
-		return store.StatusPanic
+		return model.StatusPanic
 	case errors.Is(err, algorithms.ErrInvalid):
-		return store.StatusInvalid
+		return model.StatusInvalid
 	}
-	return store.StatusError
+	return model.StatusError
 }

@@ -10,10 +10,11 @@ import (
 	"gonum.org/v1/gonum/mat"
 
 	"github.com/swarmbench/swarmbench/algorithms"
-	"github.com/swarmbench/swarmbench/bench/score"
-	"github.com/swarmbench/swarmbench/bench/store"
 	"github.com/swarmbench/swarmbench/bench/study"
 	"github.com/swarmbench/swarmbench/datasets"
+	"github.com/swarmbench/swarmbench/internal/score"
+
+	"github.com/swarmbench/swarmbench/bench/model"
 )
 
 // clustering is the task of splitting points into k clusters.
@@ -37,13 +38,13 @@ const (
 	clusteringScores
 )
 
-func (clustering) describe() store.Task {
-	return store.Task{
+func (clustering) describe() model.Task {
+	return model.Task{
 		Name:     study.Clustering,
 		Rankings: []string{"sse", "khm", "ari"},
 		Traced:   "sse",
 		Solution: "centers",
-		Measures: []store.Measure{
+		Measures: []model.Measure{
 			sseScore:              {Name: "sse", Title: "sum of squares", Relative: true},
 			khmScore:              {Name: "khm", Title: "KHM objective", Relative: true},
 			ariScore:              {Name: "ari", Title: "adjusted Rand index", HigherIsBetter: true, NeedsClasses: true, Benchmark: true},
@@ -61,14 +62,14 @@ func (clustering) describe() store.Task {
 	}
 }
 
-func (clustering) check(s store.Settings) error { return study.CheckKHMPower(s.KHMPower) }
+func (clustering) check(s model.Settings) error { return study.CheckKHMPower(s.KHMPower) }
 
 type clusteringMethod struct {
 	algorithms.Method
-	info *store.Method
+	info *model.Method
 }
 
-func (m *clusteringMethod) describe() *store.Method { return m.info }
+func (m *clusteringMethod) describe() *model.Method { return m.info }
 
 func (clustering) method(ctx context.Context, spec string, r *resolver) (method, error) {
 	m, program, err := r.parse(ctx, spec)
@@ -85,7 +86,7 @@ type layout struct {
 	points  *mat.Dense
 	data    *algorithms.Data
 	total   float64
-	picture *store.Picture
+	picture *model.Picture
 }
 
 func newLayout(points *mat.Dense) (*layout, error) {
@@ -96,7 +97,7 @@ func newLayout(points *mat.Dense) (*layout, error) {
 	// A picture of wide data has fewer rows, to keep the folder small.
 	const mostRows, fewestRows, values = 1800, 200, 40_000
 	n, d := points.Dims()
-	picture := new(store.Picture)
+	picture := new(model.Picture)
 	for _, i := range score.Sample(n, min(mostRows, max(fewestRows, values/d)), 1) {
 		picture.Rows = append(picture.Rows, points.RawRowView(i))
 	}
@@ -105,12 +106,12 @@ func newLayout(points *mat.Dense) (*layout, error) {
 
 type clusteringInstance struct {
 	*layout
-	info       *store.Instance
+	info       *model.Instance
 	classes    []int
 	classMeans [][]float64
 }
 
-func (clustering) instance(set *datasets.Instance, info *store.Instance, r *resolver) (instance, error) {
+func (clustering) instance(set *datasets.Instance, info *model.Instance, r *resolver) (instance, error) {
 	if err := set.NeedK(); err != nil {
 		return nil, err
 	}
@@ -123,7 +124,7 @@ func (clustering) instance(set *datasets.Instance, info *store.Instance, r *reso
 	}
 	info.K, info.Total, info.Picture = set.K, l.total, l.picture
 	if best, ok := set.Best(set.K); ok {
-		info.Best = &store.Reference{Value: best.SSE, Status: best.Status}
+		info.Best = &model.Reference{Value: best.SSE, Status: best.Status}
 	}
 	in := &clusteringInstance{layout: l, info: info, classes: set.Classes}
 	if set.Classes != nil {
@@ -132,9 +133,9 @@ func (clustering) instance(set *datasets.Instance, info *store.Instance, r *reso
 	return in, nil
 }
 
-func (in *clusteringInstance) describe() *store.Instance { return in.info }
+func (in *clusteringInstance) describe() *model.Instance { return in.info }
 
-func (in *clusteringInstance) solver(chosen method, s store.Settings) (solver, error) {
+func (in *clusteringInstance) solver(chosen method, s model.Settings) (solver, error) {
 	m, _ := chosen.(*clusteringMethod)
 	if m.info.Unmetered && s.Passes > 0 {
 		return nil, errors.New("the method works outside the meter, so passes cannot limit it; give --time, or --budget own")
@@ -147,17 +148,17 @@ func (in *clusteringInstance) solver(chosen method, s store.Settings) (solver, e
 		khmPower = 0
 	}
 	budget := algorithms.Budget{Passes: float64(s.Passes), Time: s.Time}
-	return func(ctx context.Context, t trial) (store.Record, error) {
+	return func(ctx context.Context, t trial) (model.Record, error) {
 		trace := newTracer()
 		result, err := algorithms.Solve(ctx, m.Method, in.data, algorithms.Options{
 			K: in.info.K, Seed: t.seed, Budget: budget,
 			Observe: func(p algorithms.Progress) (stop bool) {
 				sse := in.data.SSE(p.Centers)
-				trace.add(store.Point{Passes: p.Passes, Seconds: p.Seconds, Value: sse})
+				trace.add(model.Point{Passes: p.Passes, Seconds: p.Seconds, Value: sse})
 				return s.UntilHit && in.info.Hit(sse)
 			},
 		})
-		r := store.Record{Passes: result.Passes, Seconds: result.Seconds, Trace: trace.points}
+		r := model.Record{Passes: result.Passes, Seconds: result.Seconds, Trace: trace.points}
 		if err != nil {
 			return r, err
 		}

@@ -10,11 +10,12 @@ import (
 	"gonum.org/v1/gonum/mat"
 
 	"github.com/swarmbench/swarmbench/algorithms/discretize"
-	"github.com/swarmbench/swarmbench/bench/store"
 	"github.com/swarmbench/swarmbench/bench/study"
 	"github.com/swarmbench/swarmbench/datasets"
 	"github.com/swarmbench/swarmbench/internal/repro"
 	"github.com/swarmbench/swarmbench/internal/tree"
+
+	"github.com/swarmbench/swarmbench/bench/model"
 )
 
 // discretization is the task of cutting a table's attributes into intervals.
@@ -36,13 +37,13 @@ const (
 	fewestRows = 4
 )
 
-func (discretization) describe() store.Task {
-	return store.Task{
+func (discretization) describe() model.Task {
+	return model.Task{
 		Name:     study.Discretization,
 		Rankings: []string{"cuts", "gamma", "accuracy"},
 		Solution: "thresholds",
 		Paired:   true, TestShare: testTenths / 10.0,
-		Measures: []store.Measure{
+		Measures: []model.Measure{
 			cutsScore:         {Name: "cuts", Title: "number of cuts", Relative: true, Benchmark: true},
 			gammaScore:        {Name: "gamma", Title: "γ", HigherIsBetter: true, Benchmark: true},
 			gammaLossScore:    {Name: "gamma_loss", Title: "loss of γ"},
@@ -52,7 +53,7 @@ func (discretization) describe() store.Task {
 	}
 }
 
-func (discretization) check(s store.Settings) error {
+func (discretization) check(s model.Settings) error {
 	if !s.OwnRule() || s.UntilHit {
 		return errors.New("a discretiser stops by its own rule; leave out the budget, the time and until-hit, and set its parameters instead, as in min-cuts:effort=2")
 	}
@@ -64,10 +65,10 @@ func (discretization) check(s store.Settings) error {
 
 type discretizer struct {
 	discretize.Method
-	info *store.Method
+	info *model.Method
 }
 
-func (m *discretizer) describe() *store.Method { return m.info }
+func (m *discretizer) describe() *model.Method { return m.info }
 
 func (*discretizer) Close() error { return nil }
 
@@ -80,7 +81,7 @@ func (discretization) method(_ context.Context, spec string, _ *resolver) (metho
 }
 
 type decisionTable struct {
-	info *store.Instance
+	info *model.Instance
 	all  labelledRows
 }
 
@@ -89,9 +90,9 @@ type labelledRows struct {
 	classes []int
 }
 
-func (in *decisionTable) describe() *store.Instance { return in.info }
+func (in *decisionTable) describe() *model.Instance { return in.info }
 
-func (discretization) instance(set *datasets.Instance, info *store.Instance, _ *resolver) (instance, error) {
+func (discretization) instance(set *datasets.Instance, info *model.Instance, _ *resolver) (instance, error) {
 	if err := set.NeedClasses(); err != nil {
 		return nil, err
 	}
@@ -101,17 +102,17 @@ func (discretization) instance(set *datasets.Instance, info *store.Instance, _ *
 	return &decisionTable{info, labelledRows{set.Data, set.Classes}}, nil
 }
 
-func (in *decisionTable) solver(chosen method, _ store.Settings) (solver, error) {
+func (in *decisionTable) solver(chosen method, _ model.Settings) (solver, error) {
 	m, _ := chosen.(*discretizer)
-	return func(ctx context.Context, t trial) (store.Record, error) {
+	return func(ctx context.Context, t trial) (model.Record, error) {
 		train, test := in.all.split(repro.NewRand(t.sharedSeed))
 		start := time.Now()
 		table, err := discretize.NewTable(train.x, train.classes)
 		if err != nil {
-			return store.Record{}, err
+			return model.Record{}, err
 		}
 		cuts, err := m.Learn(ctx, table, t.seed)
-		r := store.Record{Seconds: time.Since(start).Seconds()}
+		r := model.Record{Seconds: time.Since(start).Seconds()}
 		if err != nil {
 			return r, err
 		}

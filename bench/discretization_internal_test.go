@@ -10,8 +10,9 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/swarmbench/swarmbench/algorithms/discretize"
-	"github.com/swarmbench/swarmbench/bench/store"
 	"github.com/swarmbench/swarmbench/internal/repro"
+
+	"github.com/swarmbench/swarmbench/bench/model"
 )
 
 // numberedRows have their own number as their one attribute.
@@ -54,8 +55,8 @@ func TestSplitsAreStratifiedPartitions(t *testing.T) {
 func TestTestRowsDecideOnlyTheAccuracy(t *testing.T) {
 	const shared = 5
 	all := numberedRows(slices.Concat(slices.Repeat([]int{0}, 20), slices.Repeat([]int{1}, 20)))
-	solve := func(m discretize.Method) store.Record {
-		solver, _ := (&decisionTable{all: all}).solver(&discretizer{Method: m}, store.Settings{})
+	solve := func(m discretize.Method) model.Record {
+		solver, _ := (&decisionTable{all: all}).solver(&discretizer{Method: m}, model.Settings{})
 		r, err := solver(t.Context(), trial{seed: 1, sharedSeed: shared})
 		if err != nil {
 			t.Fatal(err)

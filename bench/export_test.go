@@ -4,7 +4,7 @@ import (
 	"context"
 	"time"
 
-	"github.com/swarmbench/swarmbench/bench/store"
+	"github.com/swarmbench/swarmbench/bench/model"
 )
 
 // TimeTrials makes the plan add up the time of its algorithms and their scoring.
@@ -13,7 +13,7 @@ func (p *Plan) TimeTrials() *time.Duration {
 	total := new(time.Duration)
 	for _, c := range p.cells {
 		solve := c.solve
-		c.solve = func(ctx context.Context, t trial) (store.Record, error) {
+		c.solve = func(ctx context.Context, t trial) (model.Record, error) {
 			start := time.Now()
 			r, err := solve(ctx, t)
 			*total += time.Since(start)

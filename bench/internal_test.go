@@ -6,8 +6,9 @@ import (
 
 	"pgregory.net/rapid"
 
-	"github.com/swarmbench/swarmbench/bench/store"
 	"github.com/swarmbench/swarmbench/internal/repro"
+
+	"github.com/swarmbench/swarmbench/bench/model"
 )
 
 func TestShardsCoverEveryTrialOnceAndAreBalanced(t *testing.T) {
@@ -16,8 +17,8 @@ func TestShardsCoverEveryTrialOnceAndAreBalanced(t *testing.T) {
 		var total int
 		var dearest float64
 		for range rapid.IntRange(1, 12).Draw(t, "cells") {
-			in := &store.Instance{N: rapid.IntRange(1, 1e6).Draw(t, "n"), D: 2, K: 3}
-			c := &cell{Cell: &store.Cell{Instance: in, Runs: rapid.IntRange(1, 30).Draw(t, "runs")}}
+			in := &model.Instance{N: rapid.IntRange(1, 1e6).Draw(t, "n"), D: 2, K: 3}
+			c := &cell{Cell: &model.Cell{Instance: in, Runs: rapid.IntRange(1, 30).Draw(t, "runs")}}
 			p.cells, total, dearest = append(p.cells, c), total+c.Runs, max(dearest, c.cost())
 		}
 		loads := make([]float64, rapid.IntRange(1, 40).Draw(t, "shards"))
@@ -39,11 +40,11 @@ func TestATraceIsShortAndTellsWhenAnyTargetWasReached(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		steps, drift := rapid.IntRange(1, 5000).Draw(t, "steps"), rapid.Float64Range(0, 0.6).Draw(t, "drift")
 		rng := repro.NewRand(rapid.Uint64().Draw(t, "seed"))
-		var course []store.Point
+		var course []model.Point
 		trace, value := newTracer(), 0.0
 		for pass := range steps {
 			value += rng.Float64() - 0.5 - drift
-			course = append(course, store.Point{Passes: float64(pass), Value: value})
+			course = append(course, model.Point{Passes: float64(pass), Value: value})
 			trace.add(course[pass])
 		}
 		if n := len(trace.points); n > 400 || trace.points[n-1] != course[steps-1] {
@@ -55,7 +56,7 @@ func TestATraceIsShortAndTellsWhenAnyTargetWasReached(t *testing.T) {
 		}
 		for range 20 {
 			target := course[rng.IntN(steps)].Value
-			reached := func(p store.Point) bool { return p.Value <= target }
+			reached := func(p model.Point) bool { return p.Value <= target }
 			got, want := trace.points[slices.IndexFunc(trace.points, reached)], course[slices.IndexFunc(course, reached)]
 			if got.Passes < want.Passes || got.Passes > want.Passes*slack {
 				t.Fatalf("target %v is reached after %v passes, want %v", target, got.Passes, want.Passes)

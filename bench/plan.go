@@ -8,10 +8,11 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/swarmbench/swarmbench/bench/store"
 	"github.com/swarmbench/swarmbench/bench/study"
 	"github.com/swarmbench/swarmbench/datasets"
 	"github.com/swarmbench/swarmbench/internal/param"
+
+	"github.com/swarmbench/swarmbench/bench/model"
 )
 
 // maxTrials is the most trials that one study can have.
@@ -19,7 +20,7 @@ const maxTrials = 50_000_000
 
 // A Plan is a study whose data is loaded and whose names are all checked.
 type Plan struct {
-	store.Manifest
+	model.Manifest
 
 	env     *resolver
 	task    task
@@ -35,7 +36,7 @@ func NewPlan(ctx context.Context, s *study.Study, env Environment) (*Plan, error
 	if err != nil {
 		return nil, err
 	}
-	p := &Plan{env: newResolver(env, s.Programs), task: task, byID: map[string]*cell{}, Manifest: store.Manifest{
+	p := &Plan{env: newResolver(env, s.Programs), task: task, byID: map[string]*cell{}, Manifest: model.Manifest{
 		Name: s.Name, Title: s.Title, Description: s.Description, Claims: s.Claims, Command: s.Command, Task: task.describe(),
 	}}
 	pl := planner{Plan: p, study: s, labelled: map[string]method{}, loaded: map[[2]string]instance{}}
@@ -57,10 +58,10 @@ func (p *Plan) Close() error {
 
 // Trial runs one run of one of the plan's cells, and stores nothing. A failure
 // of the method is in the record; the error is that of ctx.
-func (p *Plan) Trial(ctx context.Context, c *store.Cell, run int) (store.Record, error) {
+func (p *Plan) Trial(ctx context.Context, c *model.Cell, run int) (model.Record, error) {
 	planned := p.byID[c.ID]
 	if planned == nil {
-		return store.Record{}, fmt.Errorf("%s is not in the plan", c)
+		return model.Record{}, fmt.Errorf("%s is not in the plan", c)
 	}
 	return planned.trial(ctx, run)
 }
@@ -90,7 +91,7 @@ type block struct {
 	*study.Group
 	methods   []method
 	instances []instance
-	grids     []store.Grid
+	grids     []model.Grid
 }
 
 func (pl *planner) plan(ctx context.Context) error {
@@ -113,7 +114,7 @@ func (pl *planner) plan(ctx context.Context) error {
 			return err
 		}
 	}
-	pl.Groups = slices.DeleteFunc(pl.Groups, func(g *store.Group) bool { return len(g.Cells) == 0 })
+	pl.Groups = slices.DeleteFunc(pl.Groups, func(g *model.Group) bool { return len(g.Cells) == 0 })
 	if len(pl.Groups) == 0 {
 		return errors.New(strings.Join(append([]string{"the study has nothing to run."}, pl.SkipWarnings()...), " "))
 	}
@@ -135,7 +136,7 @@ func (pl *planner) resolveMethods(ctx context.Context, b *block) error {
 		if err != nil {
 			return err
 		}
-		grid := store.Grid{Axes: axes}
+		grid := model.Grid{Axes: axes}
 		for _, spec := range specs {
 			m, err := pl.method(ctx, spec)
 			if err != nil {
@@ -213,7 +214,7 @@ func (pl *planner) resolveInstances(ctx context.Context, b *block) error {
 		if err != nil {
 			return err
 		}
-		grid := store.Grid{Axes: axes}
+		grid := model.Grid{Axes: axes}
 		for _, spec := range specs {
 			in, err := pl.instance(ctx, spec, entry)
 			if err != nil {
@@ -272,7 +273,7 @@ func (pl *planner) instance(ctx context.Context, spec string, entry study.Entry)
 
 func (pl *planner) skip(spec string) {
 	name, _ := param.Split(spec)
-	skipped := store.Skipped{Dataset: name, Reason: `the files are not here, and could not be downloaded. ` +
+	skipped := model.Skipped{Dataset: name, Reason: `the files are not here, and could not be downloaded. ` +
 		`Run "swarmbench fetch" with the network on, or point SWARMBENCH_DATA at a folder that has them, and run the study again`}
 	if !slices.Contains(pl.Skipped, skipped) {
 		pl.Skipped = append(pl.Skipped, skipped)
@@ -284,15 +285,15 @@ func (pl *planner) addBlock(b *block) error {
 	if pl.trials += len(b.methods) * len(b.instances) * b.Runs; pl.trials > maxTrials {
 		return fmt.Errorf("the study has more than %d trials; ask for fewer runs, or split it", maxTrials)
 	}
-	i := slices.IndexFunc(pl.Groups, func(g *store.Group) bool { return g.Name == b.Name && g.Settings == b.Settings })
+	i := slices.IndexFunc(pl.Groups, func(g *model.Group) bool { return g.Name == b.Name && g.Settings == b.Settings })
 	if i < 0 {
-		i, pl.Groups = len(pl.Groups), append(pl.Groups, &store.Group{Name: b.Name, Settings: b.Settings})
+		i, pl.Groups = len(pl.Groups), append(pl.Groups, &model.Group{Name: b.Name, Settings: b.Settings})
 	}
 	g := pl.Groups[i]
 	for _, grid := range b.grids {
 		g.AddGrid(grid)
 	}
-	present := map[string]*store.Cell{}
+	present := map[string]*model.Cell{}
 	for _, c := range g.Cells {
 		present[c.ID] = c
 	}
@@ -315,15 +316,15 @@ func (pl *planner) addBlock(b *block) error {
 }
 
 // nameGroups names unnamed groups by their settings, if there are several.
-func nameGroups(groups []*store.Group) error {
-	samePower := !slices.ContainsFunc(groups, func(g *store.Group) bool { return g.Settings.KHMPower != groups[0].Settings.KHMPower })
+func nameGroups(groups []*model.Group) error {
+	samePower := !slices.ContainsFunc(groups, func(g *model.Group) bool { return g.Settings.KHMPower != groups[0].Settings.KHMPower })
 	for i, g := range groups {
 		if g.Name == "" && len(groups) > 1 {
 			if g.Name = g.Settings.Budget(); !samePower {
 				g.Name += fmt.Sprintf(", p=%v", g.Settings.KHMPower)
 			}
 		}
-		if slices.ContainsFunc(groups[:i], func(other *store.Group) bool { return other.Name == g.Name }) {
+		if slices.ContainsFunc(groups[:i], func(other *model.Group) bool { return other.Name == g.Name }) {
 			return fmt.Errorf("two groups would both be called %q, but their settings differ; give each a name of its own", g.Name)
 		}
 	}

@@ -7,6 +7,8 @@ import (
 
 	"github.com/swarmbench/swarmbench/bench/store"
 	"github.com/swarmbench/swarmbench/bench/study"
+
+	"github.com/swarmbench/swarmbench/bench/model"
 )
 
 // ErrUntrusted means that a folder names an external program, and that
@@ -40,11 +42,11 @@ func Reopen(ctx context.Context, dir string, env Environment) (*Plan, error) {
 // A restorer makes stored cells runnable, and tries each name only once.
 type restorer struct {
 	*Plan
-	resolved map[*store.Method]outcome[method]
-	loaded   map[*store.Instance]outcome[instance]
+	resolved map[*model.Method]outcome[method]
+	loaded   map[*model.Instance]outcome[instance]
 }
 
-func newRestorer(m *store.Manifest, env Environment) (*restorer, error) {
+func newRestorer(m *model.Manifest, env Environment) (*restorer, error) {
 	task, err := taskNamed(m.Task.Name)
 	if err != nil {
 		return nil, err
@@ -57,12 +59,12 @@ func newRestorer(m *store.Manifest, env Environment) (*restorer, error) {
 	}
 	return &restorer{
 		Plan:     &Plan{Manifest: *m, env: newResolver(env, programs), task: task, byID: map[string]*cell{}},
-		resolved: map[*store.Method]outcome[method]{},
-		loaded:   map[*store.Instance]outcome[instance]{},
+		resolved: map[*model.Method]outcome[method]{},
+		loaded:   map[*model.Instance]outcome[instance]{},
 	}, nil
 }
 
-func (r *restorer) cell(ctx context.Context, g *store.Group, stored *store.Cell) (*cell, error) {
+func (r *restorer) cell(ctx context.Context, g *model.Group, stored *model.Cell) (*cell, error) {
 	m, err := remember(r.resolved, stored.Method, func() (method, error) { return r.method(ctx, stored.Method) })
 	if err != nil {
 		return nil, err
@@ -81,7 +83,7 @@ func (r *restorer) cell(ctx context.Context, g *store.Group, stored *store.Cell)
 	return c, err
 }
 
-func (r *restorer) method(ctx context.Context, stored *store.Method) (method, error) {
+func (r *restorer) method(ctx context.Context, stored *model.Method) (method, error) {
 	if len(stored.Program) > 0 && !r.env.TrustFolder {
 		return nil, fmt.Errorf("%s runs %q, and %w", stored.Name, stored.Program, ErrUntrusted)
 	}
@@ -96,7 +98,7 @@ func (r *restorer) method(ctx context.Context, stored *store.Method) (method, er
 	return m, nil
 }
 
-func (r *restorer) instance(ctx context.Context, stored *store.Instance) (instance, error) {
+func (r *restorer) instance(ctx context.Context, stored *model.Instance) (instance, error) {
 	in, err := r.env.load(ctx, r.task, stored.Dir, stored.Spec)
 	if err != nil {
 		return nil, fmt.Errorf("%w (paths start from the folder in which the study was run)", err)

@@ -12,10 +12,11 @@ import (
 
 	"github.com/swarmbench/swarmbench/algorithms"
 	"github.com/swarmbench/swarmbench/algorithms/external"
-	"github.com/swarmbench/swarmbench/bench/store"
 	"github.com/swarmbench/swarmbench/bench/study"
 	"github.com/swarmbench/swarmbench/datasets"
 	"github.com/swarmbench/swarmbench/internal/param"
+
+	"github.com/swarmbench/swarmbench/bench/model"
 )
 
 // An Environment is what the names in a study are looked up in. The zero value
@@ -122,15 +123,15 @@ type configured interface {
 	Parameters() []algorithms.Parameter
 }
 
-func describeMethod(m configured) *store.Method {
+func describeMethod(m configured) *model.Method {
 	info := m.Info()
-	d := &store.Method{
+	d := &model.Method{
 		Label: m.Label(), Key: m.Key(), Name: info.Name, Revision: info.Revision,
 		Summary: info.Summary, Source: string(info.Source), Notes: info.Notes, Citation: info.Citation,
 		Objective: info.Objective, Unmetered: info.Unmetered,
 	}
 	for _, p := range m.Parameters() {
-		d.Parameters = append(d.Parameters, store.Parameter{Name: p.Name, Value: p.Value})
+		d.Parameters = append(d.Parameters, model.Parameter{Name: p.Name, Value: p.Value})
 	}
 	return d
 }
@@ -141,7 +142,7 @@ func (r *resolver) load(ctx context.Context, t task, dir, spec string) (instance
 	if err != nil {
 		return nil, err
 	}
-	info := &store.Instance{
+	info := &model.Instance{
 		Label: set.Label, Dataset: set.Name, Spec: spec, Hash: set.Hash, ClassHash: set.ClassHash,
 		Scale: set.Scaling.Name, Credit: set.Credit, ClassNote: set.ClassNote, Notes: set.Notes,
 	}

@@ -11,6 +11,8 @@ import (
 	"time"
 
 	"github.com/swarmbench/swarmbench/bench/store"
+
+	"github.com/swarmbench/swarmbench/bench/model"
 )
 
 const (
@@ -109,7 +111,7 @@ func (p *Plan) adopt(dir, shard string) (*store.Folder, *store.Index, error) {
 	}
 	if n := done.Unused(&p.Manifest); n > 0 {
 		p.env.notifyf("%s also holds %s that this study does not ask for. They are kept, and the command that made them reports them again at once.",
-			dir, store.Count(n, "trial", "trials"))
+			dir, model.Count(n, "trial", "trials"))
 	}
 	return folder, done, nil
 }
@@ -122,7 +124,7 @@ func (p *Plan) checkSameData(dir string) error {
 		return nil //nolint:nilerr // this shard is the first
 	}
 	for _, s := range p.Skipped {
-		if slices.ContainsFunc(theirs.Instances, func(in *store.Instance) bool { return in.Dataset == s.Dataset }) {
+		if slices.ContainsFunc(theirs.Instances, func(in *model.Instance) bool { return in.Dataset == s.Dataset }) {
 			return fmt.Errorf("the study in %s uses %s, which cannot be had here: %s", dir, s.Dataset, s.Reason)
 		}
 	}
@@ -130,7 +132,7 @@ func (p *Plan) checkSameData(dir string) error {
 }
 
 // noteTimings warns of what will make this run's seconds misleading.
-func (p *Plan) noteTimings(session *store.Session, done *store.Index) {
+func (p *Plan) noteTimings(session *model.Session, done *store.Index) {
 	for _, m := range done.Machines {
 		if m != session.Machine {
 			p.env.notifyf("Earlier trials ran on %s, so their seconds cannot be compared with this machine's.", m)

@@ -20,6 +20,8 @@ import (
 	"github.com/swarmbench/swarmbench/bench"
 	"github.com/swarmbench/swarmbench/bench/store"
 	"github.com/swarmbench/swarmbench/bench/study"
+
+	"github.com/swarmbench/swarmbench/bench/model"
 )
 
 func TestMain(m *testing.M) {
@@ -73,7 +75,7 @@ func newPlan(t testing.TB, s *study.Study, own ...algorithms.Algorithm) *bench.P
 	return plan
 }
 
-func run(t testing.TB, dir string, plan *bench.Plan, o bench.RunOptions) (*store.Results, bench.Tally) {
+func run(t testing.TB, dir string, plan *bench.Plan, o bench.RunOptions) (*model.Results, bench.Tally) {
 	t.Helper()
 	tally, err := plan.Run(t.Context(), dir, o)
 	must(t, err)
@@ -83,11 +85,11 @@ func run(t testing.TB, dir string, plan *bench.Plan, o bench.RunOptions) (*store
 }
 
 // wantSame checks that got has every record of want.
-func wantSame(t *testing.T, got, want *store.Results) {
+func wantSame(t *testing.T, got, want *model.Results) {
 	t.Helper()
 	cells := got.Cells()
 	for _, w := range want.Cells() {
-		i := slices.IndexFunc(cells, func(c *store.Cell) bool { return c.ID == w.ID })
+		i := slices.IndexFunc(cells, func(c *model.Cell) bool { return c.ID == w.ID })
 		if i < 0 || len(cells[i].Records) != w.Runs || len(w.Records) != w.Runs {
 			t.Fatalf("%s is missing or unfinished", w)
 		}

@@ -8,17 +8,18 @@ import (
 
 	"github.com/klauspost/cpuid/v2"
 
-	"github.com/swarmbench/swarmbench/bench/store"
 	"github.com/swarmbench/swarmbench/internal/kernel"
+
+	"github.com/swarmbench/swarmbench/bench/model"
 )
 
 // newSession describes this process. It names no host and no user, since result
 // folders get passed around.
-func newSession(o RunOptions) *store.Session {
-	return &store.Session{
+func newSession(o RunOptions) *model.Session {
+	return &model.Session{
 		Version: Version(),
 		Go:      runtime.Version(),
-		Machine: store.Machine{
+		Machine: model.Machine{
 			OS:     runtime.GOOS,
 			Arch:   runtime.GOARCH,
 			CPU:    cmp.Or(strings.TrimSpace(cpuid.CPU.BrandName), "unknown processor"),

@@ -5,10 +5,11 @@ import (
 	"fmt"
 	"io"
 
-	"github.com/swarmbench/swarmbench/bench/store"
 	"github.com/swarmbench/swarmbench/bench/study"
 	"github.com/swarmbench/swarmbench/datasets"
 	"github.com/swarmbench/swarmbench/internal/param"
+
+	"github.com/swarmbench/swarmbench/bench/model"
 )
 
 // tasks lists the kinds of problem that a study can pose.
@@ -19,33 +20,33 @@ func tasks() []task {
 // A task is all that differs between clustering and discretisation. Planning,
 // running, storing, replaying and exporting are shared.
 type task interface {
-	describe() store.Task
+	describe() model.Task
 	// check refuses settings that mean nothing for the task.
-	check(store.Settings) error
+	check(model.Settings) error
 	// method resolves a name with options.
 	method(ctx context.Context, spec string, r *resolver) (method, error)
 	// instance prepares a data set, and completes its description.
-	instance(set *datasets.Instance, info *store.Instance, r *resolver) (instance, error)
+	instance(set *datasets.Instance, info *model.Instance, r *resolver) (instance, error)
 }
 
 // A method is an algorithm with its parameters set. Its describe, like an
 // instance's, returns the same pointer each time.
 type method interface {
-	describe() *store.Method
+	describe() *model.Method
 	io.Closer
 }
 
 // An instance is loaded data, shared by all trials.
 type instance interface {
-	describe() *store.Instance
+	describe() *model.Instance
 	// solver checks that a method of the same task can run on the instance.
-	solver(method, store.Settings) (solver, error)
+	solver(method, model.Settings) (solver, error)
 }
 
 // A solver runs a trial and scores it. It is called from many goroutines, and
 // sets the record's passes, seconds, scores, solution and trace. Its error is
 // the method's failure.
-type solver func(context.Context, trial) (store.Record, error)
+type solver func(context.Context, trial) (model.Record, error)
 
 // A trial is what tells one run of a cell from another.
 type trial struct {

@@ -3,7 +3,7 @@ package bench
 import (
 	"math"
 
-	"github.com/swarmbench/swarmbench/bench/store"
+	"github.com/swarmbench/swarmbench/bench/model"
 )
 
 // A tracer keeps the course of a trial in bounded space.
@@ -13,7 +13,7 @@ import (
 // are thinned, which can overstate that work by up to lowSpacing. Other changes
 // are kept at log-spaced work.
 type tracer struct {
-	points []store.Point
+	points []model.Point
 	low    float64
 	lowAt  int // the place of low in points
 	// The work at which the stretches began that the last low and the last rise
@@ -28,10 +28,10 @@ const (
 )
 
 func newTracer() tracer {
-	return tracer{points: make([]store.Point, 0, 16), low: math.Inf(1)}
+	return tracer{points: make([]model.Point, 0, 16), low: math.Inf(1)}
 }
 
-func (t *tracer) add(p store.Point) {
+func (t *tracer) add(p model.Point) {
 	n := len(t.points)
 	if math.IsNaN(p.Value) || math.IsInf(p.Value, 0) || n > 0 && p.Value == t.points[n-1].Value {
 		return

@@ -10,6 +10,8 @@ import (
 
 	"github.com/swarmbench/swarmbench/bench/store"
 	"github.com/swarmbench/swarmbench/internal/repro"
+
+	"github.com/swarmbench/swarmbench/bench/model"
 )
 
 // VerifyOptions choose the trials that [Verify] replays.
@@ -36,16 +38,16 @@ type Verification struct {
 
 // A Mismatch is a trial whose replay differs from its record.
 type Mismatch struct {
-	Cell *store.Cell
+	Cell *model.Cell
 	Run  int
-	// Part is the first part that differs, as [store.Record.Differs] names it.
+	// Part is the first part that differs, as [model.Record.Differs] names it.
 	Part string
 }
 
 // A replay is a stored record and the cell that can make it again.
 type replay struct {
 	cell   *cell
-	record *store.Record
+	record *model.Record
 }
 
 // Verify runs stored trials again, and compares everything but their seconds to
@@ -143,11 +145,11 @@ func spread(byCell [][]replay, o VerifyOptions) []replay {
 
 // scoresAsStored returns a fresh record's scores for the measures of a stored
 // study, which may be from a version that had fewer.
-func scoresAsStored(fresh *store.Record, today, stored *store.Task) []float64 {
+func scoresAsStored(fresh *model.Record, today, stored *model.Task) []float64 {
 	scores := make([]float64, len(stored.Measures))
 	for i, old := range stored.Measures {
 		scores[i] = math.NaN()
-		if j := slices.IndexFunc(today.Measures, func(m store.Measure) bool { return m.Name == old.Name }); j >= 0 {
+		if j := slices.IndexFunc(today.Measures, func(m model.Measure) bool { return m.Name == old.Name }); j >= 0 {
 			scores[i] = fresh.Scores[j]
 		}
 	}

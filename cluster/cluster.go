@@ -14,9 +14,10 @@ import (
 	"slices"
 
 	"github.com/swarmbench/swarmbench/algorithms"
-	"github.com/swarmbench/swarmbench/bench/score"
-	"github.com/swarmbench/swarmbench/bench/store"
 	"github.com/swarmbench/swarmbench/datasets"
+	"github.com/swarmbench/swarmbench/internal/score"
+
+	"github.com/swarmbench/swarmbench/bench/model"
 )
 
 // Options are the settings of [Run].
@@ -127,7 +128,7 @@ func (r *Result) describe(part algorithms.Partition, answer algorithms.Result, t
 		c.Agreement = new(score.Agree(part.Labels, in.Classes))
 	}
 	if best, ok := in.Best(k); ok {
-		reference := store.Instance{Reference: &store.Reference{Value: best.SSE}, Total: total}
+		reference := model.Instance{Reference: &model.Reference{Value: best.SSE}, Total: total}
 		c.Best, c.Gap = &best, reference.Gap(c.SSE)
 	}
 	d := len(part.Means) / k

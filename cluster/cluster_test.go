@@ -14,7 +14,7 @@ import (
 	"github.com/swarmbench/swarmbench/algorithms"
 	"github.com/swarmbench/swarmbench/cluster"
 	"github.com/swarmbench/swarmbench/datasets"
-	"github.com/swarmbench/swarmbench/datasets/datasetstest"
+	"github.com/swarmbench/swarmbench/internal/datasetstest"
 )
 
 func run(ctx context.Context, t *testing.T, in *datasets.Instance, spec string, o cluster.Options, extra ...algorithms.Algorithm) *cluster.Result {

@@ -8,8 +8,8 @@ import (
 	"strings"
 
 	"github.com/swarmbench/swarmbench/datasets"
+	"github.com/swarmbench/swarmbench/internal/number"
 	"github.com/swarmbench/swarmbench/reports/doc"
-	"github.com/swarmbench/swarmbench/reports/number"
 )
 
 // The summary shows so much of the centres; the files hold them all.

@@ -7,8 +7,8 @@ import (
 	"math"
 	"strconv"
 
+	"github.com/swarmbench/swarmbench/internal/figure"
 	"github.com/swarmbench/swarmbench/internal/table"
-	"github.com/swarmbench/swarmbench/reports/figure"
 )
 
 // WriteLabels writes CSV with a line for each row of the input: its number from

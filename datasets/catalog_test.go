@@ -10,8 +10,8 @@ import (
 	"testing"
 
 	"github.com/swarmbench/swarmbench/datasets"
-	"github.com/swarmbench/swarmbench/datasets/datasetstest"
-	"github.com/swarmbench/swarmbench/datasets/internal/proof"
+	"github.com/swarmbench/swarmbench/internal/datasetstest"
+	"github.com/swarmbench/swarmbench/internal/proof"
 )
 
 func TestCatalogDescribesItsSets(t *testing.T) {

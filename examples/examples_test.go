@@ -19,9 +19,9 @@ import (
 	"github.com/swarmbench/swarmbench/algorithms"
 	"github.com/swarmbench/swarmbench/algorithms/algorithmtest"
 	"github.com/swarmbench/swarmbench/algorithms/external"
-	"github.com/swarmbench/swarmbench/bench/export"
 	"github.com/swarmbench/swarmbench/bench/study"
-	"github.com/swarmbench/swarmbench/datasets/datasetstest"
+	"github.com/swarmbench/swarmbench/internal/datasetstest"
+	"github.com/swarmbench/swarmbench/internal/export"
 )
 
 // irisOptimum is the least sum of squares of Fisher's data at k=3.

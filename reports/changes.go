@@ -8,9 +8,9 @@ import (
 
 	"github.com/swarmbench/swarmbench/compare"
 	"github.com/swarmbench/swarmbench/internal/distinct"
+	"github.com/swarmbench/swarmbench/internal/number"
 	"github.com/swarmbench/swarmbench/reports/doc"
 	"github.com/swarmbench/swarmbench/reports/internal/present"
-	"github.com/swarmbench/swarmbench/reports/number"
 )
 
 // mostChangesInGist is the longest table of changes that a terminal gets whole.

@@ -7,16 +7,17 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/swarmbench/swarmbench/bench/store"
 	"github.com/swarmbench/swarmbench/compare"
+	"github.com/swarmbench/swarmbench/internal/figure"
+	"github.com/swarmbench/swarmbench/internal/number"
 	"github.com/swarmbench/swarmbench/reports/doc"
-	"github.com/swarmbench/swarmbench/reports/figure"
 	"github.com/swarmbench/swarmbench/reports/internal/present"
-	"github.com/swarmbench/swarmbench/reports/number"
+
+	"github.com/swarmbench/swarmbench/bench/model"
 )
 
 // runningTimes holds a cell's expected running time by each of the group's clocks.
-type runningTimes map[*store.Cell][]compare.RunningTime
+type runningTimes map[*model.Cell][]compare.RunningTime
 
 // timeToHit bootstraps on all cores.
 func (g *group) timeToHit() runningTimes {
@@ -89,7 +90,7 @@ func (g *group) cost() []doc.Block {
 }
 
 func (g *group) runningTimeTable(v present.View, i int, k clock) []doc.Block {
-	unit, factor := k.unit(present.Map(g.compared, func(c *store.Cell) compare.RunningTime { return g.times[c][i] }))
+	unit, factor := k.unit(present.Map(g.compared, func(c *model.Cell) compare.RunningTime { return g.times[c][i] }))
 	like := doc.Table{Caption: doc.T("Expected running time to a hit, in ", unit, ": the work of all runs, up to their hit if any, divided by the hits. ",
 		"Bold: the lowest. With no hit it is infinite, and shown as hits/runs. Each instance’s section has the intervals.")}
 	return v.ByInstance("running time in "+k.name, like, func(in *compare.Instance) func(*compare.Cell) doc.Text {
@@ -108,7 +109,7 @@ func (g *group) targetsFigure(v present.View, k clock) []doc.Block {
 		return nil
 	}
 	series := present.Map(v.Order(), func(method string) figure.Series {
-		cells := present.Map(v.Shared, func(instance string) *store.Cell { return g.cell(method, instance) })
+		cells := present.Map(v.Shared, func(instance string) *model.Cell { return g.cell(method, instance) })
 		return figure.Series{Name: method, Style: v.Styles[method], X: works, Y: sampleSteps(k.shareReached(cells, traced), works), Steps: true}
 	})
 	return []doc.Block{doc.Figure{

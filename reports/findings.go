@@ -7,12 +7,13 @@ import (
 
 	"gonum.org/v1/gonum/stat"
 
-	"github.com/swarmbench/swarmbench/bench/store"
 	"github.com/swarmbench/swarmbench/compare"
 	"github.com/swarmbench/swarmbench/internal/distinct"
+	"github.com/swarmbench/swarmbench/internal/number"
 	"github.com/swarmbench/swarmbench/reports/doc"
 	"github.com/swarmbench/swarmbench/reports/internal/present"
-	"github.com/swarmbench/swarmbench/reports/number"
+
+	"github.com/swarmbench/swarmbench/bench/model"
 )
 
 // findings says who leads on each ranking, at what cost, and what is left open.
@@ -33,14 +34,14 @@ func (g *group) findings() doc.List {
 
 // dependence warns that the tests across instances take them to be independent.
 func (g *group) dependence() doc.Text {
-	instances := distinct.By(g.compared, func(c *store.Cell) *store.Instance { return c.Instance })
-	related := present.Filter(groupBy(instances, func(in *store.Instance) string { return in.Hash }), func(same []*store.Instance) bool {
+	instances := distinct.By(g.compared, func(c *model.Cell) *model.Instance { return c.Instance })
+	related := present.Filter(groupBy(instances, func(in *model.Instance) string { return in.Hash }), func(same []*model.Instance) bool {
 		return len(same) > 1 && same[0].Hash != ""
 	})
 	if len(related) == 0 || len(g.views[0].Pairs) == 0 {
 		return nil
 	}
-	return doc.T("Several instances come from ", present.Join(present.Map(related, func(same []*store.Instance) string { return same[0].Dataset })),
+	return doc.T("Several instances come from ", present.Join(present.Map(related, func(same []*model.Instance) string { return same[0].Dataset })),
 		". The tests across instances count each as new evidence, and so overstate what holds for other data.")
 }
 
@@ -93,7 +94,7 @@ func (g *group) costFinding() doc.Text {
 
 // reference names what a hit reaches.
 func (g *group) reference() string {
-	if slices.ContainsFunc(g.fair, func(c *store.Cell) bool { return c.Instance.Best != nil }) {
+	if slices.ContainsFunc(g.fair, func(c *model.Cell) bool { return c.Instance.Best != nil }) {
 		return "the best-known value"
 	}
 	return "the study’s best value"

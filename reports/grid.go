@@ -4,12 +4,13 @@ import (
 	"math"
 	"slices"
 
-	"github.com/swarmbench/swarmbench/bench/store"
 	"github.com/swarmbench/swarmbench/compare"
+	"github.com/swarmbench/swarmbench/internal/figure"
+	"github.com/swarmbench/swarmbench/internal/number"
 	"github.com/swarmbench/swarmbench/reports/doc"
-	"github.com/swarmbench/swarmbench/reports/figure"
 	"github.com/swarmbench/swarmbench/reports/internal/present"
-	"github.com/swarmbench/swarmbench/reports/number"
+
+	"github.com/swarmbench/swarmbench/bench/model"
 )
 
 // A quantity sums up a cell in the figures of a grid.
@@ -18,19 +19,19 @@ type quantity struct {
 	// unitless says that different data sets can share an axis.
 	unitless bool
 	// of returns the value, and the ends of its interval or NaN.
-	of func(*store.Cell) (value, low, high float64)
+	of func(*model.Cell) (value, low, high float64)
 }
 
 // quantities uses means, since near an optimum most settings have the same median.
 func (g *group) quantities() []quantity {
-	mean := func(m store.Measure, scale func(*store.Instance, float64) float64) func(*store.Cell) (_, _, _ float64) {
-		return func(c *store.Cell) (_, _, _ float64) {
+	mean := func(m model.Measure, scale func(*model.Instance, float64) float64) func(*model.Cell) (_, _, _ float64) {
+		return func(c *model.Cell) (_, _, _ float64) {
 			return scale(c.Instance, summarize(c.Values(m), m).Mean), math.NaN(), math.NaN()
 		}
 	}
-	plain := func(m store.Measure) quantity {
+	plain := func(m model.Measure) quantity {
 		heat := figure.Heat{Axis: figure.Axis{Label: "mean " + g.titleOf(m)}, LowerIsBetter: !m.HigherIsBetter, Text: number.Format{Digits: 3}.Text}
-		return quantity{heat, !m.Relative, mean(m, func(_ *store.Instance, v float64) float64 { return v })}
+		return quantity{heat, !m.Relative, mean(m, func(_ *model.Instance, v float64) float64 { return v })}
 	}
 	if g.lead.Name != g.task.Traced {
 		return []quantity{plain(g.lead)}
@@ -38,16 +39,16 @@ func (g *group) quantities() []quantity {
 	gaps := figure.Heat{Axis: figure.Axis{Label: "mean gap", Log: true, Percent: true}, LowerIsBetter: true, Text: number.Format{Digits: 2, Percent: true}.Text}
 	hits := figure.Heat{Axis: figure.Axis{Label: "hit rate", Percent: true, Include: []float64{0, 1}}, Text: number.Share}
 	return []quantity{
-		{hits, true, func(c *store.Cell) (_, _, _ float64) {
+		{hits, true, func(c *model.Cell) (_, _, _ float64) {
 			rate := hitRate(c.Instance, c.Values(g.lead))
 			return rate.Share, rate.Low, rate.High
 		}},
-		{gaps, true, mean(g.lead, (*store.Instance).Gap)},
+		{gaps, true, mean(g.lead, (*model.Instance).Gap)},
 		plain(g.lead),
 	}
 }
 
-func hitRate(in *store.Instance, values []float64) compare.Rate {
+func hitRate(in *model.Instance, values []float64) compare.Rate {
 	return compare.Wilson(len(present.Filter(values, in.Hit)), len(values))
 }
 

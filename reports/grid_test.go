@@ -5,17 +5,18 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/swarmbench/swarmbench/bench/store"
 	"github.com/swarmbench/swarmbench/reports"
+
+	"github.com/swarmbench/swarmbench/bench/model"
 )
 
-func mesh(sse func(method, instance, run int) float64) *store.Results {
+func mesh(sse func(method, instance, run int) float64) *model.Results {
 	var labels []string
 	for i := range 40 {
 		labels = append(labels, fmt.Sprintf("pso:swarm=5:w=%d:c1=%d:c2=%d", i/20, i/4%5, i%4))
 	}
 	res := madeUp(append(labels, "kmeans"), 1, 10, sse)
-	res.Groups[0].Grids = []store.Grid{{Algorithm: "pso", Axes: []string{"w", "c1", "c2"}, Labels: labels}}
+	res.Groups[0].Grids = []model.Grid{{Algorithm: "pso", Axes: []string{"w", "c1", "c2"}, Labels: labels}}
 	return res
 }
 
@@ -39,7 +40,7 @@ func TestTheBestSettingIsNotFlattered(t *testing.T) {
 func TestOneParameterGivesACurve(t *testing.T) {
 	labels := []string{"pso:swarm=20", "pso:swarm=5", "pso:swarm=10"}
 	res := madeUp(labels, 2, 6, inOrder)
-	res.Groups[0].Grids = []store.Grid{{Algorithm: "pso", Axes: []string{"swarm"}, Labels: labels}}
+	res.Groups[0].Grids = []model.Grid{{Algorithm: "pso", Axes: []string{"swarm"}, Labels: labels}}
 	render(t, build(t, res, reports.Options{})).has("Mean gap of pso against swarm", "on set2, **swarm = 20**").lacks("Darker", "## Pairs")
 	render(t, build(t, res, reports.Options{Methods: []string{"pso"}})).has("against swarm", "## Pairs")
 
@@ -49,11 +50,11 @@ func TestOneParameterGivesACurve(t *testing.T) {
 
 func TestKGivesACurve(t *testing.T) {
 	res := madeUp(abc, 3, 6, inOrder)
-	grid := store.Grid{Dataset: "iris", Axes: []string{"k"}}
+	grid := model.Grid{Dataset: "iris", Axes: []string{"k"}}
 	for i, in := range res.Instances {
 		in.K, in.Dataset, in.Hash, in.Label = i+2, "iris", "same", fmt.Sprint("iris:k=", i+2)
 		grid.Labels = append(grid.Labels, in.Label)
 	}
-	res.Groups[0].Grids = []store.Grid{grid}
+	res.Groups[0].Grids = []model.Grid{grid}
 	render(t, build(t, res, reports.Options{})).has("Mean sum of squares on iris against k", "Several instances come from iris").lacks("The best of")
 }

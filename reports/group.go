@@ -6,14 +6,15 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/swarmbench/swarmbench/bench/store"
 	"github.com/swarmbench/swarmbench/compare"
 	"github.com/swarmbench/swarmbench/compare/source"
 	"github.com/swarmbench/swarmbench/internal/distinct"
+	"github.com/swarmbench/swarmbench/internal/figure"
+	"github.com/swarmbench/swarmbench/internal/number"
 	"github.com/swarmbench/swarmbench/reports/doc"
-	"github.com/swarmbench/swarmbench/reports/figure"
 	"github.com/swarmbench/swarmbench/reports/internal/present"
-	"github.com/swarmbench/swarmbench/reports/number"
+
+	"github.com/swarmbench/swarmbench/bench/model"
 )
 
 // mostGridMethods is the most methods that are still compared pair by pair when
@@ -23,20 +24,20 @@ const mostGridMethods = 12
 // A group is the trials that share their settings, analysed once for the whole
 // report.
 type group struct {
-	*store.Group
-	task *store.Task
+	*model.Group
+	task *model.Task
 	// title is empty if the study has no other group.
 	title string
 	// fair holds the cells that have results and kept to the budget. The
 	// methods of the others are unmetered.
-	fair, unranked []*store.Cell
+	fair, unranked []*model.Cell
 	// compared is fair without the settings of most grids.
-	compared []*store.Cell
-	byLabels map[[2]string]*store.Cell
+	compared []*model.Cell
+	byLabels map[[2]string]*model.Cell
 	// oneMachine says that seconds can be compared.
 	oneMachine bool
 
-	lead store.Measure
+	lead model.Measure
 	// views has the leading measure first, then those that rank, then the rest.
 	views    []present.View
 	rankings int
@@ -46,8 +47,8 @@ type group struct {
 	notices []doc.Text
 }
 
-func newGroup(res *store.Results, stored *store.Group, title string, o Options) (*group, error) {
-	g := &group{Group: stored, task: &res.Task, title: title, byLabels: map[[2]string]*store.Cell{}}
+func newGroup(res *model.Results, stored *model.Group, title string, o Options) (*group, error) {
+	g := &group{Group: stored, task: &res.Task, title: title, byLabels: map[[2]string]*model.Cell{}}
 	g.sortCells()
 	g.compared = g.toCompare(o.Control != "" || len(o.Methods) > 0 || res.Control != "" && title == "")
 	g.lead, _ = g.task.Measure(res.Measure)
@@ -60,7 +61,7 @@ func newGroup(res *store.Results, stored *store.Group, title string, o Options) 
 	}
 
 	options := compare.Options{Level: o.Level, Equivalence: o.Equivalence}
-	methods := distinct.By(g.compared, func(c *store.Cell) string { return c.Method.Label })
+	methods := distinct.By(g.compared, func(c *model.Cell) string { return c.Method.Label })
 	if slices.Contains(methods, res.Control) {
 		options.Control = res.Control
 	}
@@ -97,8 +98,8 @@ func newGroup(res *store.Results, stored *store.Group, title string, o Options) 
 }
 
 func (g *group) sortCells() {
-	machines := map[store.Machine]bool{}
-	var last *store.Session
+	machines := map[model.Machine]bool{}
+	var last *model.Session
 	for _, c := range g.Cells {
 		switch {
 		case len(c.Records) == 0:
@@ -121,19 +122,19 @@ func (g *group) sortCells() {
 // toCompare returns the cells that are tested pair by pair. A grid has curves
 // and heat maps instead, unless it is small and complete, and the report sets
 // it against something: another algorithm, a control, or the user's own choice.
-func (g *group) toCompare(asked bool) []*store.Cell {
+func (g *group) toCompare(asked bool) []*model.Cell {
 	methods := g.Methods()
-	algorithms := distinct.By(methods, func(m *store.Method) string { return m.Name })
+	algorithms := distinct.By(methods, func(m *model.Method) string { return m.Name })
 	complete := len(g.Cells) == len(methods)*len(g.Instances())
 	if len(methods) <= mostGridMethods && (asked || complete && len(algorithms) > 1) {
 		return g.fair
 	}
 	inGrid := g.gridMethods()
-	if len(present.Filter(methods, func(m *store.Method) bool { return inGrid[m.Label] })) < 2 {
+	if len(present.Filter(methods, func(m *model.Method) bool { return inGrid[m.Label] })) < 2 {
 		return g.fair
 	}
-	others := present.Filter(g.fair, func(c *store.Cell) bool { return !inGrid[c.Method.Label] })
-	if !slices.ContainsFunc(others, func(c *store.Cell) bool { return c.Method != others[0].Method }) {
+	others := present.Filter(g.fair, func(c *model.Cell) bool { return !inGrid[c.Method.Label] })
+	if !slices.ContainsFunc(others, func(c *model.Cell) bool { return c.Method != others[0].Method }) {
 		return nil // a lone baseline is shown beside the best setting
 	}
 	return others
@@ -150,15 +151,15 @@ func (g *group) gridMethods() map[string]bool {
 }
 
 // obstacle says why the methods cannot be compared by a measure, or is empty.
-func (g *group) obstacle(m store.Measure) string {
+func (g *group) obstacle(m model.Measure) string {
 	switch {
 	case m.Name == "seconds" && !g.oneMachine:
 		return "the trials ran on unlike machines; run them on one kind, or compare passes"
 	case m.Name == "passes" && !g.metered():
 		return "some methods work outside the meter; compare seconds"
-	case m.Name == "objective" && len(distinct.By(g.fair, func(c *store.Cell) string { return objectiveOf(c.Method) })) > 1:
+	case m.Name == "objective" && len(distinct.By(g.fair, func(c *model.Cell) string { return objectiveOf(c.Method) })) > 1:
 		return "they minimise different objectives, or the KHM objective at different p; choose a measure that scores them all alike"
-	case !slices.ContainsFunc(g.fair, func(c *store.Cell) bool { return source.Applies(m, c) }):
+	case !slices.ContainsFunc(g.fair, func(c *model.Cell) bool { return source.Applies(m, c) }):
 		if m.NeedsClasses {
 			return "no instance has known classes; name them with class=COLUMN"
 		}
@@ -169,24 +170,24 @@ func (g *group) obstacle(m store.Measure) string {
 
 // metered reports whether passes count all the work of the ranked methods.
 func (g *group) metered() bool {
-	return !slices.ContainsFunc(g.fair, func(c *store.Cell) bool { return c.Method.Unmetered })
+	return !slices.ContainsFunc(g.fair, func(c *model.Cell) bool { return c.Method.Unmetered })
 }
 
-func (g *group) newView(m store.Measure, analysis *compare.Analysis, styles map[string]figure.Style) present.View {
+func (g *group) newView(m model.Measure, analysis *compare.Analysis, styles map[string]figure.Style) present.View {
 	v := present.View{Analysis: analysis, Title: g.titleOf(m), Prefix: g.title, Styles: styles}
-	instances := map[string]*store.Instance{}
-	for _, in := range distinct.By(g.compared, func(c *store.Cell) *store.Instance { return c.Instance }) {
+	instances := map[string]*model.Instance{}
+	for _, in := range distinct.By(g.compared, func(c *model.Cell) *model.Instance { return c.Instance }) {
 		instances[in.Label] = in
 	}
 	if m.Name == g.task.Traced {
 		v.Gap = func(instance string, value float64) float64 { return instances[instance].Gap(value) }
 	}
 	if m.NeedsClasses {
-		v.Caveats = classNotes(present.Map(analysis.Instances, func(in compare.Instance) *store.Instance { return instances[in.Name] }))
+		v.Caveats = classNotes(present.Map(analysis.Instances, func(in compare.Instance) *model.Instance { return instances[in.Name] }))
 	}
 
 	var otherPower []string
-	for _, method := range distinct.By(g.compared, func(c *store.Cell) *store.Method { return c.Method }) {
+	for _, method := range distinct.By(g.compared, func(c *model.Cell) *model.Method { return c.Method }) {
 		switch p, ok := powerOf(method); {
 		case method.Objective != m.Name:
 		case ok && p != g.Settings.KHMPower:
@@ -202,7 +203,7 @@ func (g *group) newView(m store.Measure, analysis *compare.Analysis, styles map[
 	return v
 }
 
-func (g *group) titleOf(m store.Measure) string {
+func (g *group) titleOf(m model.Measure) string {
 	switch m.Name {
 	case khmMeasure:
 		return m.Title + " at p = " + number.Exact(g.Settings.KHMPower)
@@ -213,10 +214,10 @@ func (g *group) titleOf(m store.Measure) string {
 }
 
 // classNotes gives each caveat on classes once, with the instances that it concerns.
-func classNotes(instances []*store.Instance) []doc.Text {
-	noted := present.Filter(instances, func(in *store.Instance) bool { return in.ClassNote != "" })
-	return present.Map(distinct.By(noted, func(in *store.Instance) string { return in.ClassNote }), func(note string) doc.Text {
-		concerned := present.Filter(noted, func(in *store.Instance) bool { return in.ClassNote == note })
+func classNotes(instances []*model.Instance) []doc.Text {
+	noted := present.Filter(instances, func(in *model.Instance) bool { return in.ClassNote != "" })
+	return present.Map(distinct.By(noted, func(in *model.Instance) string { return in.ClassNote }), func(note string) doc.Text {
+		concerned := present.Filter(noted, func(in *model.Instance) bool { return in.ClassNote == note })
 		return doc.T("Agreement with the classes of ", present.Join(present.Map(concerned, instanceLabel)), ": ", sentence(note))
 	})
 }
@@ -224,13 +225,13 @@ func classNotes(instances []*store.Instance) []doc.Text {
 const khmMeasure = "khm"
 
 // powerOf returns the p of a method that minimises the KHM objective.
-func powerOf(m *store.Method) (float64, bool) {
+func powerOf(m *model.Method) (float64, bool) {
 	text, _ := m.Parameter("p")
 	p, err := strconv.ParseFloat(text, 64)
 	return p, err == nil && m.Objective == khmMeasure
 }
 
-func objectiveOf(m *store.Method) string {
+func objectiveOf(m *model.Method) string {
 	if p, ok := powerOf(m); ok {
 		return fmt.Sprintf("%s at p = %v", m.Objective, p)
 	}
@@ -246,7 +247,7 @@ func (g *group) view(measure string) (present.View, bool) {
 	return g.views[i], true
 }
 
-func (g *group) cell(method, instance string) *store.Cell {
+func (g *group) cell(method, instance string) *model.Cell {
 	return g.byLabels[[2]string{method, instance}]
 }
 

@@ -8,13 +8,14 @@ import (
 
 	"gonum.org/v1/gonum/mat"
 
-	"github.com/swarmbench/swarmbench/bench/store"
 	"github.com/swarmbench/swarmbench/compare"
 	"github.com/swarmbench/swarmbench/internal/distinct"
+	"github.com/swarmbench/swarmbench/internal/figure"
+	"github.com/swarmbench/swarmbench/internal/number"
 	"github.com/swarmbench/swarmbench/reports/doc"
-	"github.com/swarmbench/swarmbench/reports/figure"
 	"github.com/swarmbench/swarmbench/reports/internal/present"
-	"github.com/swarmbench/swarmbench/reports/number"
+
+	"github.com/swarmbench/swarmbench/bench/model"
 )
 
 // Past these, an instance's section has tables alone.
@@ -25,13 +26,13 @@ const (
 
 // instances gives a section to each instance. An instance is pictured only in
 // the first group that has it.
-func (g *group) instances(level int, pictured map[*store.Instance]bool) []doc.Block {
+func (g *group) instances(level int, pictured map[*model.Instance]bool) []doc.Block {
 	if len(g.views) == 0 {
 		return nil
 	}
 	lead := g.views[0]
 	blocks := []doc.Block{doc.Paragraph(lead.MarksNote())}
-	instances := distinct.By(g.compared, func(c *store.Cell) *store.Instance { return c.Instance })
+	instances := distinct.By(g.compared, func(c *model.Cell) *model.Instance { return c.Instance })
 	if len(instances) > mostDrawnInstances || len(lead.Algorithms) > mostDrawnMethods {
 		blocks = append(blocks, doc.P("Figures are drawn for up to ", mostDrawnInstances, " instances of up to ", mostDrawnMethods,
 			" methods. Select others with ", doc.Code("--data"), " and ", doc.Code("--alg"), "."))
@@ -43,7 +44,7 @@ func (g *group) instances(level int, pictured map[*store.Instance]bool) []doc.Bl
 			v, _ = g.view(g.task.Rankings[0])
 		}
 		runs := v.Instance(in.Label)
-		order := present.Map(present.Cells(runs), func(c compare.Cell) *store.Cell { return g.cell(c.Algorithm, in.Label) })
+		order := present.Map(present.Cells(runs), func(c compare.Cell) *model.Cell { return g.cell(c.Algorithm, in.Label) })
 		v.Caveats = g.caveats(in, v)
 		blocks = slices.Concat(blocks, []doc.Block{v.Runs(runs)}, v.Tests(runs), g.hits(in, order), g.otherMeasures(in, order, v))
 		if i >= mostDrawnInstances || len(order) > mostDrawnMethods {
@@ -58,14 +59,14 @@ func (g *group) instances(level int, pictured map[*store.Instance]bool) []doc.Bl
 }
 
 // caveats returns the note on an instance's classes, if any of the views needs them.
-func (g *group) caveats(in *store.Instance, views ...present.View) []doc.Text {
+func (g *group) caveats(in *model.Instance, views ...present.View) []doc.Text {
 	if slices.ContainsFunc(views, func(v present.View) bool { m, _ := g.task.Measure(v.Measure.Name); return m.NeedsClasses }) {
-		return classNotes([]*store.Instance{in})
+		return classNotes([]*model.Instance{in})
 	}
 	return nil
 }
 
-func describeInstance(in *store.Instance, task *store.Task) doc.Paragraph {
+func describeInstance(in *model.Instance, task *model.Task) doc.Paragraph {
 	text := doc.T(present.Count(in.N, "row"), ", ", present.Count(in.D, "column"))
 	if in.K > 0 {
 		text = doc.T(text, ", k = ", in.K)
@@ -83,13 +84,13 @@ func describeInstance(in *store.Instance, task *store.Task) doc.Paragraph {
 	return doc.Paragraph(text)
 }
 
-func referenceStatus(r *store.Reference) string {
+func referenceStatus(r *model.Reference) string {
 	return cmp.Or(map[string]string{
-		"proved": "proved optimal", "published": "best published", "found": "best found by our own searches", store.StudyBest: "this study’s best",
+		"proved": "proved optimal", "published": "best published", "found": "best found by our own searches", model.StudyBest: "this study’s best",
 	}[r.Status], r.Status)
 }
 
-func (g *group) hits(in *store.Instance, order []*store.Cell) []doc.Block {
+func (g *group) hits(in *model.Instance, order []*model.Cell) []doc.Block {
 	v, ok := g.view(g.task.Traced)
 	if !ok {
 		return nil
@@ -108,7 +109,7 @@ func (g *group) hits(in *store.Instance, order []*store.Cell) []doc.Block {
 	}
 	var factors []float64
 	for i, k := range g.clocks() {
-		unit, factor := k.unit(present.Map(order, func(c *store.Cell) compare.RunningTime { return g.times[c][i] }))
+		unit, factor := k.unit(present.Map(order, func(c *model.Cell) compare.RunningTime { return g.times[c][i] }))
 		t.Columns, factors = append(t.Columns, doc.Column{Title: "ERT, " + unit}), append(factors, factor)
 	}
 	for _, c := range order {
@@ -137,7 +138,7 @@ func shareWithInterval(r compare.Rate) string {
 	return number.Share(r.Share) + " (" + bare(r.Low) + "–" + bare(r.High) + ")"
 }
 
-func (g *group) otherMeasures(in *store.Instance, order []*store.Cell, shown present.View) []doc.Block {
+func (g *group) otherMeasures(in *model.Instance, order []*model.Cell, shown present.View) []doc.Block {
 	views := present.Filter(g.views, func(v present.View) bool {
 		return v.Analysis != shown.Analysis && v.Instance(in.Label) != nil && (v.Measure.Name != "passes" || g.passesVary())
 	})
@@ -148,7 +149,7 @@ func (g *group) otherMeasures(in *store.Instance, order []*store.Cell, shown pre
 		ID:      g.title + " " + in.Label + " measures",
 		Caption: doc.T("Medians of the other measures on ", in.Label, "."),
 		Columns: present.Columns("method", present.Map(views, func(v present.View) string { return v.Title })...),
-		Rows:    present.Map(order, func(c *store.Cell) []doc.Text { return []doc.Text{doc.T(c.Method.Label)} }),
+		Rows:    present.Map(order, func(c *model.Cell) []doc.Text { return []doc.Text{doc.T(c.Method.Label)} }),
 		Notes:   g.caveats(in, views...),
 	}
 	for _, v := range views {
@@ -164,7 +165,7 @@ func (g *group) otherMeasures(in *store.Instance, order []*store.Cell, shown pre
 
 func gapAxis() figure.Axis { return figure.Axis{Label: "gap", Log: true, Percent: true} }
 
-func (g *group) convergence(in *store.Instance, order []*store.Cell) []doc.Block {
+func (g *group) convergence(in *model.Instance, order []*model.Cell) []doc.Block {
 	traced, ok := g.task.Measure(g.task.Traced)
 	clocks := g.clocks()
 	if !ok || len(clocks) == 0 || in.Reference == nil {
@@ -174,7 +175,7 @@ func (g *group) convergence(in *store.Instance, order []*store.Cell) []doc.Block
 	if works == nil {
 		return nil
 	}
-	series := present.Map(order, func(c *store.Cell) figure.Series {
+	series := present.Map(order, func(c *model.Cell) figure.Series {
 		s := clocks[0].convergence(c, traced, works)
 		s.Style = g.views[0].Styles[s.Name]
 		return s
@@ -183,7 +184,7 @@ func (g *group) convergence(in *store.Instance, order []*store.Cell) []doc.Block
 	if slices.ContainsFunc(series, rises) {
 		caption = doc.T(caption, " Each method picks that answer by its own rule, so a curve can rise.")
 	}
-	if slices.ContainsFunc(order, func(c *store.Cell) bool { return len(c.Records) > mostTraces }) {
+	if slices.ContainsFunc(order, func(c *model.Cell) bool { return len(c.Records) > mostTraces }) {
 		caption = doc.T(caption, " It shows the first ", number.Count(mostTraces), " runs.")
 	}
 	return []doc.Block{doc.Figure{
@@ -201,13 +202,13 @@ func rises(s figure.Series) bool {
 	return false
 }
 
-func (g *group) distribution(in *store.Instance, order []*store.Cell, v present.View) []doc.Block {
+func (g *group) distribution(in *model.Instance, order []*model.Cell, v present.View) []doc.Block {
 	m, _ := g.task.Measure(v.Measure.Name)
 	axis, what := figure.Axis{Label: v.Title}, v.Title
 	if v.Gap != nil {
 		axis, what = gapAxis(), "final gap"
 	}
-	samples := present.Map(order, func(c *store.Cell) figure.Sample {
+	samples := present.Map(order, func(c *model.Cell) figure.Sample {
 		values := c.Values(m)
 		if v.Gap != nil {
 			values = present.Map(values, in.Gap)
@@ -239,7 +240,7 @@ func spansDecades(samples []figure.Sample) bool {
 }
 
 // quartiles ranks failed runs last, whichever way the measure improves.
-func quartiles(values []float64, m store.Measure) []float64 {
+func quartiles(values []float64, m model.Measure) []float64 {
 	if !m.HigherIsBetter {
 		return compare.Quantiles(values, 0.25, 0.5, 0.75)
 	}
@@ -248,7 +249,7 @@ func quartiles(values []float64, m store.Measure) []float64 {
 }
 
 // picture draws the clustering of each method's median run.
-func (g *group) picture(in *store.Instance, order []*store.Cell) []doc.Block {
+func (g *group) picture(in *model.Instance, order []*model.Cell) []doc.Block {
 	traced, ok := g.task.Measure(g.task.Traced)
 	if !ok || in.Picture == nil || len(in.Picture.Rows) == 0 {
 		return nil
@@ -281,7 +282,7 @@ func (g *group) picture(in *store.Instance, order []*store.Cell) []doc.Block {
 }
 
 // medianRun returns the middle run, or the better of the two in the middle.
-func medianRun(c *store.Cell, m store.Measure) *store.Record {
+func medianRun(c *model.Cell, m model.Measure) *model.Record {
 	values := c.Values(m)
 	order := make([]int, len(values))
 	for i, v := range values {

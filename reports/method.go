@@ -8,15 +8,16 @@ import (
 
 	"github.com/kballard/go-shellquote"
 
-	"github.com/swarmbench/swarmbench/bench/store"
 	"github.com/swarmbench/swarmbench/internal/distinct"
+	"github.com/swarmbench/swarmbench/internal/number"
 	"github.com/swarmbench/swarmbench/reports/doc"
 	"github.com/swarmbench/swarmbench/reports/internal/present"
-	"github.com/swarmbench/swarmbench/reports/number"
+
+	"github.com/swarmbench/swarmbench/bench/model"
 )
 
 // addMethod closes the report with all that a reviewer needs to check it.
-func (r *Report) addMethod(res *store.Results, groups []*group, o Options) {
+func (r *Report) addMethod(res *model.Results, groups []*group, o Options) {
 	rules := doc.List(present.Map(describe(&res.Task).rules, func(rule string) doc.Text { return doc.T(rule) }))
 	if i := slices.IndexFunc(groups, func(g *group) bool { return len(g.views) > 0 }); i >= 0 {
 		v, ok := groups[i].view(res.Task.Traced)
@@ -33,7 +34,7 @@ func (r *Report) addMethod(res *store.Results, groups []*group, o Options) {
 }
 
 // algorithms describes each algorithm once, however many settings of it ran.
-func algorithms(res *store.Results) []doc.Block {
+func algorithms(res *model.Results) []doc.Block {
 	t := doc.Table{
 		ID:      "algorithms",
 		Caption: doc.T("The algorithms, with every parameter."),
@@ -42,9 +43,9 @@ func algorithms(res *store.Results) []doc.Block {
 	}
 	var reconstructed []string
 	var sources doc.List
-	for _, variants := range groupBy(res.Methods, func(m *store.Method) string { return m.Name }) {
+	for _, variants := range groupBy(res.Methods, func(m *model.Method) string { return m.Name }) {
 		m := variants[0]
-		objectives := distinct.By(variants, func(m *store.Method) string { return cmp.Or(m.Objective, number.Missing) })
+		objectives := distinct.By(variants, func(m *model.Method) string { return cmp.Or(m.Objective, number.Missing) })
 		t.Row(m.Name, m.Revision, m.Source, strings.Join(objectives, ", "), parameters(variants))
 		if strings.Contains(m.Source, "reconstructed") {
 			reconstructed = append(reconstructed, m.Name)
@@ -65,9 +66,9 @@ func algorithms(res *store.Results) []doc.Block {
 }
 
 // parameters lists each parameter with the values that it takes among the variants.
-func parameters(variants []*store.Method) string {
-	return strings.Join(present.Map(variants[0].Parameters, func(p store.Parameter) string {
-		values := distinct.By(variants, func(m *store.Method) string {
+func parameters(variants []*model.Method) string {
+	return strings.Join(present.Map(variants[0].Parameters, func(p model.Parameter) string {
+		values := distinct.By(variants, func(m *model.Method) string {
 			value, _ := m.Parameter(p.Name)
 			return value
 		})
@@ -82,7 +83,7 @@ func parameters(variants []*store.Method) string {
 	}), ", ")
 }
 
-func data(res *store.Results) []doc.Block {
+func data(res *model.Results) []doc.Block {
 	t := doc.Table{
 		ID:      "data",
 		Caption: doc.T("The instances. Data is rescaled only where a scaling is named."),
@@ -101,9 +102,9 @@ func data(res *store.Results) []doc.Block {
 		}
 		t.Row(row...)
 	}
-	credited := present.Filter(res.Instances, func(in *store.Instance) bool { return in.Credit != "" })
-	credits := present.Map(groupBy(credited, func(in *store.Instance) string { return in.Credit }), func(same []*store.Instance) doc.Text {
-		names := distinct.By(same, func(in *store.Instance) string { return in.Dataset })
+	credited := present.Filter(res.Instances, func(in *model.Instance) bool { return in.Credit != "" })
+	credits := present.Map(groupBy(credited, func(in *model.Instance) string { return in.Credit }), func(same []*model.Instance) doc.Text {
+		names := distinct.By(same, func(in *model.Instance) string { return in.Dataset })
 		return doc.T(doc.Bold(strings.Join(names, ", ")), ": ", sentence(same[0].Credit))
 	})
 	if len(credits) == 0 {
@@ -112,17 +113,17 @@ func data(res *store.Results) []doc.Block {
 	return []doc.Block{t, doc.List(credits)}
 }
 
-func provenance(res *store.Results) []doc.Block {
-	lines := distinct.By(res.Sessions, func(s *store.Session) string {
+func provenance(res *model.Results) []doc.Block {
+	lines := distinct.By(res.Sessions, func(s *model.Session) string {
 		return fmt.Sprintf("swarmbench %s, built with %s, ran %s on %s.", s.Version, s.Go, present.Count(s.Workers, "worker"), s.Machine)
 	})
-	seeds := distinct.By(res.Groups, func(g *store.Group) string { return fmt.Sprint(g.Settings.Seed) })
+	seeds := distinct.By(res.Groups, func(g *model.Group) string { return fmt.Sprint(g.Settings.Seed) })
 	lines = append(lines, "Each trial’s seed derives from the study’s seed ("+strings.Join(seeds, ", ")+"), the algorithm, the instance and the run number. "+
 		"Unless it is limited by time, a trial gives the same bits on any machine; only its seconds change.")
 	return []doc.Block{doc.List(present.Map(lines, func(line string) doc.Text { return doc.T(line) }))}
 }
 
-func reproduction(res *store.Results, o Options) []doc.Block {
+func reproduction(res *model.Results, o Options) []doc.Block {
 	var lines []string
 	if len(res.Command) > 0 {
 		lines = append(lines, shellquote.Join(res.Command...))

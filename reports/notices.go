@@ -5,30 +5,31 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/swarmbench/swarmbench/bench/store"
 	"github.com/swarmbench/swarmbench/compare"
 	"github.com/swarmbench/swarmbench/compare/source"
 	"github.com/swarmbench/swarmbench/internal/distinct"
+	"github.com/swarmbench/swarmbench/internal/number"
 	"github.com/swarmbench/swarmbench/reports/doc"
 	"github.com/swarmbench/swarmbench/reports/internal/present"
-	"github.com/swarmbench/swarmbench/reports/number"
+
+	"github.com/swarmbench/swarmbench/bench/model"
 )
 
 // notices lists what a reader must know before any figure.
-func notices(res *store.Results, groups []*group, o Options) []doc.Text {
+func notices(res *model.Results, groups []*group, o Options) []doc.Text {
 	list := present.Map(res.Warnings(), func(warning string) doc.Text { return doc.T(warning) })
 	if o.subset() {
 		list = append(list, doc.T("This report covers a part of the study: ", present.Join(present.Map(res.Methods, methodLabel)),
 			" on ", present.Join(present.Map(res.Instances, instanceLabel)), "."))
 	}
-	standIns := present.Filter(res.Instances, func(in *store.Instance) bool { return in.Best == nil && in.Reference != nil })
+	standIns := present.Filter(res.Instances, func(in *model.Instance) bool { return in.Best == nil && in.Reference != nil })
 	if len(standIns) > 0 {
 		list = append(list, doc.T("There is no best-known value for ", present.Join(present.Map(standIns, instanceLabel)),
 			". The study’s own best stands in, so a hit there need not be an optimum."))
 	}
 	for _, g := range groups {
 		list = append(list, g.notices...)
-		if names := distinct.By(g.unranked, func(c *store.Cell) string { return c.Method.Label }); len(names) > 0 {
+		if names := distinct.By(g.unranked, func(c *model.Cell) string { return c.Method.Label }); len(names) > 0 {
 			list = append(list, doc.T(g.where(), present.Join(names), present.Pick(len(names), " works", " work"),
 				" outside the meter, and so cannot be ranked at a budget of passes. Run the study with ", doc.Code("--time"), " or ", doc.Code("--budget own"), " for that."))
 		}
@@ -51,7 +52,7 @@ func (g *group) unmetered() []doc.Block {
 		Caption: doc.T("Medians of the methods that the budget does not bind. They take part in no test."),
 		Columns: append(present.Columns("instance"), present.Columns("method", "runs")...),
 	}
-	var measures []store.Measure
+	var measures []model.Measure
 	for _, name := range distinct.Of(slices.Concat(g.task.Rankings, []string{"seconds"})) {
 		if m, ok := g.task.Measure(name); ok && (name != "seconds" || g.oneMachine) {
 			measures, t.Columns = append(measures, m), append(t.Columns, doc.Column{Title: g.titleOf(m)})
@@ -74,12 +75,12 @@ func (g *group) unmetered() []doc.Block {
 		}
 		t.Row(row...)
 	}
-	t.Notes = classNotes(distinct.By(g.unranked, func(c *store.Cell) *store.Instance { return c.Instance }))
+	t.Notes = classNotes(distinct.By(g.unranked, func(c *model.Cell) *model.Instance { return c.Instance }))
 	return []doc.Block{t}
 }
 
 // summarize describes values of which NaN stands for a failed run.
-func summarize(values []float64, m store.Measure) compare.Summary {
+func summarize(values []float64, m model.Measure) compare.Summary {
 	s, err := compare.Summarize(present.Map(values, func(v float64) float64 {
 		if math.IsNaN(v) {
 			return math.Inf(1)
@@ -93,7 +94,7 @@ func summarize(values []float64, m store.Measure) compare.Summary {
 }
 
 // failures counts the failed trials of each cell, with the first one's cause.
-func failures(res *store.Results) []doc.Block {
+func failures(res *model.Results) []doc.Block {
 	const mostRows, mostLetters = 40, 200
 	t := doc.Table{
 		ID:      "failures",
@@ -101,7 +102,7 @@ func failures(res *store.Results) []doc.Block {
 		Columns: append(append(present.Columns("method"), present.Columns("instance", "failed")...), doc.Column{Title: "cause", Kind: doc.Prose}),
 	}
 	for _, c := range res.Cells() {
-		failed := present.Filter(c.Records, func(r store.Record) bool { return !r.OK() })
+		failed := present.Filter(c.Records, func(r model.Record) bool { return !r.OK() })
 		if len(failed) == 0 {
 			continue
 		}

@@ -6,10 +6,11 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/swarmbench/swarmbench/bench/store"
 	"github.com/swarmbench/swarmbench/compare"
 	"github.com/swarmbench/swarmbench/internal/param"
 	"github.com/swarmbench/swarmbench/reports/internal/present"
+
+	"github.com/swarmbench/swarmbench/bench/model"
 )
 
 // Options change what a report asks of the records. The zero value reports the
@@ -39,7 +40,7 @@ func (o Options) subset() bool { return len(o.Methods)+len(o.Instances) > 0 }
 
 // narrow returns the part of the results that the options select, with their
 // measure and control. Gaps keep the references of the whole study.
-func (o Options) narrow(whole *store.Results) (*store.Results, error) {
+func (o Options) narrow(whole *model.Results) (*model.Results, error) {
 	res := *whole
 	var err error
 	if res.Methods, err = pick("method", whole.Methods, o.Methods, methodNames); err != nil {
@@ -52,7 +53,7 @@ func (o Options) narrow(whole *store.Results) (*store.Results, error) {
 	res.Groups = nil
 	for _, g := range whole.Groups {
 		kept := *g
-		if kept.Cells = present.Filter(g.Cells, func(c *store.Cell) bool { return methods[c.Method] && instances[c.Instance] }); kept.Cells != nil {
+		if kept.Cells = present.Filter(g.Cells, func(c *model.Cell) bool { return methods[c.Method] && instances[c.Instance] }); kept.Cells != nil {
 			res.Groups = append(res.Groups, &kept)
 		}
 	}
@@ -62,7 +63,7 @@ func (o Options) narrow(whole *store.Results) (*store.Results, error) {
 
 	measure, ok := res.Task.Measure(cmp.Or(strings.TrimSpace(o.Measure), res.Measure, res.Task.Rankings[0]))
 	if !ok {
-		known := present.Map(res.Task.All(), func(m store.Measure) string { return m.Name })
+		known := present.Map(res.Task.All(), func(m model.Measure) string { return m.Name })
 		return nil, optionErrorf("unknown measure %q; %s", cmp.Or(o.Measure, res.Measure), param.Remedy(o.Measure, known))
 	}
 	res.Measure = measure.Name
@@ -70,7 +71,7 @@ func (o Options) narrow(whole *store.Results) (*store.Results, error) {
 	return &res, err
 }
 
-func (o Options) control(res *store.Results) (string, error) {
+func (o Options) control(res *model.Results) (string, error) {
 	switch {
 	case o.AllPairs && o.Control != "":
 		return "", optionErrorf("either name a control or ask for all pairs, not both")
@@ -148,10 +149,10 @@ func (o Options) flags() []string {
 	return flags
 }
 
-func methodNames(m *store.Method) (label, bare string)      { return m.Label, m.Name }
-func instanceNames(in *store.Instance) (label, bare string) { return in.Label, in.Dataset }
-func methodLabel(m *store.Method) string                    { return m.Label }
-func instanceLabel(in *store.Instance) string               { return in.Label }
+func methodNames(m *model.Method) (label, bare string)      { return m.Label, m.Name }
+func instanceNames(in *model.Instance) (label, bare string) { return in.Label, in.Dataset }
+func methodLabel(m *model.Method) string                    { return m.Label }
+func instanceLabel(in *model.Instance) string               { return in.Label }
 
 func setOf[T comparable](items []T) map[T]bool {
 	set := make(map[T]bool, len(items))

@@ -5,11 +5,12 @@ import (
 	"math"
 	"slices"
 
-	"github.com/swarmbench/swarmbench/bench/store"
 	"github.com/swarmbench/swarmbench/compare"
+	"github.com/swarmbench/swarmbench/internal/number"
 	"github.com/swarmbench/swarmbench/reports/doc"
 	"github.com/swarmbench/swarmbench/reports/internal/present"
-	"github.com/swarmbench/swarmbench/reports/number"
+
+	"github.com/swarmbench/swarmbench/bench/model"
 )
 
 // A choice is the best setting of a grid on one instance. It is chosen on the
@@ -17,7 +18,7 @@ import (
 // flatter it.
 type choice struct {
 	grid *family
-	cell *store.Cell
+	cell *model.Cell
 	// ties counts the settings that did as well on the odd runs, itself included.
 	ties int
 }
@@ -27,7 +28,7 @@ const (
 	oddRuns  = 1
 )
 
-func half(c *store.Cell, m store.Measure, parity int) []float64 {
+func half(c *model.Cell, m model.Measure, parity int) []float64 {
 	var values []float64
 	for i := range c.Records {
 		if r := &c.Records[i]; r.Run%2 == parity {
@@ -43,8 +44,8 @@ func (g *group) choices() []choice {
 		if s.methods.axes == nil {
 			continue
 		}
-		cells := present.Map(s.points, func(p sweepPoint) *store.Cell { return p.cell })
-		for _, rivals := range groupBy(cells, func(c *store.Cell) *store.Instance { return c.Instance }) {
+		cells := present.Map(s.points, func(p sweepPoint) *model.Cell { return p.cell })
+		for _, rivals := range groupBy(cells, func(c *model.Cell) *model.Instance { return c.Instance }) {
 			if best, ties := choose(rivals, g.lead); best != nil {
 				choices = append(choices, choice{s.methods, best, ties})
 			}
@@ -54,9 +55,9 @@ func (g *group) choices() []choice {
 }
 
 // choose prefers fewer failures, then the better mean, then fewer passes.
-func choose(cells []*store.Cell, m store.Measure) (best *store.Cell, ties int) {
+func choose(cells []*model.Cell, m model.Measure) (best *model.Cell, ties int) {
 	type candidate struct {
-		cell                 *store.Cell
+		cell                 *model.Cell
 		failed, cost, passes float64
 	}
 	var candidates []candidate
@@ -93,7 +94,7 @@ func (c choice) setting() string {
 }
 
 // mean writes the mean gap, or else the mean of the leading measure, of half the runs.
-func (g *group) mean(c *store.Cell, parity int) string {
+func (g *group) mean(c *model.Cell, parity int) string {
 	s := summarize(half(c, g.lead, parity), g.lead)
 	text := number.Digits(s.Mean, 5)
 	if g.lead.Name == g.task.Traced {
@@ -154,7 +155,7 @@ func (g *group) bestSettings() []doc.Block {
 	if hits {
 		t.Columns = append(t.Columns, doc.Column{Title: "hit rate, even runs"})
 	}
-	row := func(c *store.Cell, method, setting string, ties any) {
+	row := func(c *model.Cell, method, setting string, ties any) {
 		cells := []any{c.Instance.Label, method, setting, ties, g.mean(c, oddRuns), doc.Bold(g.mean(c, evenRuns))}
 		if even := half(c, g.lead, evenRuns); len(even) == 0 {
 			t.Notes = []doc.Text{doc.T("An estimate needs at least 2 runs.")}
@@ -164,8 +165,8 @@ func (g *group) bestSettings() []doc.Block {
 		t.Row(cells...)
 	}
 	inGrid := g.gridMethods()
-	others := present.Filter(g.fair, func(c *store.Cell) bool { return !inGrid[c.Method.Label] })
-	for _, onInstance := range groupBy(choices, func(c choice) *store.Instance { return c.cell.Instance }) {
+	others := present.Filter(g.fair, func(c *model.Cell) bool { return !inGrid[c.Method.Label] })
+	for _, onInstance := range groupBy(choices, func(c choice) *model.Instance { return c.cell.Instance }) {
 		for _, c := range onInstance {
 			row(c.cell, c.grid.name, c.setting(), c.ties)
 		}

@@ -5,18 +5,19 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/swarmbench/swarmbench/bench/store"
 	"github.com/swarmbench/swarmbench/compare"
 	"github.com/swarmbench/swarmbench/internal/distinct"
-	"github.com/swarmbench/swarmbench/reports/claims"
+	"github.com/swarmbench/swarmbench/internal/number"
 	"github.com/swarmbench/swarmbench/reports/doc"
+	"github.com/swarmbench/swarmbench/reports/internal/claims"
 	"github.com/swarmbench/swarmbench/reports/internal/present"
-	"github.com/swarmbench/swarmbench/reports/number"
+
+	"github.com/swarmbench/swarmbench/bench/model"
 )
 
 // New reports a study, finished or not. Figures are drawn only when the report
 // is rendered. Options that do not fit the study give an [OptionError].
-func New(results *store.Results, o Options) (*Report, error) {
+func New(results *model.Results, o Options) (*Report, error) {
 	if err := o.check(); err != nil {
 		return nil, err
 	}
@@ -50,7 +51,7 @@ func New(results *store.Results, o Options) (*Report, error) {
 	if len(paper.Claims) > 0 {
 		r.section(1, "The paper’s claims", paper.Blocks()...)
 	}
-	pictured := map[*store.Instance]bool{}
+	pictured := map[*model.Instance]bool{}
 	for _, g := range groups {
 		r.addGroup(g, pictured)
 	}
@@ -59,23 +60,23 @@ func New(results *store.Results, o Options) (*Report, error) {
 	return r, nil
 }
 
-func groupTitle(res *store.Results, g *store.Group) string {
+func groupTitle(res *model.Results, g *model.Group) string {
 	switch {
 	case len(res.Groups) == 1:
 		return ""
 	case g.Name != "":
 		return g.Name
-	case slices.ContainsFunc(res.Groups, func(other *store.Group) bool { return other.Settings.KHMPower != g.Settings.KHMPower }):
+	case slices.ContainsFunc(res.Groups, func(other *model.Group) bool { return other.Settings.KHMPower != g.Settings.KHMPower }):
 		return present.Capital(g.Settings.Budget()) + ", p = " + number.Exact(g.Settings.KHMPower)
 	}
 	return present.Capital(g.Settings.Budget())
 }
 
 // scope says in a sentence what was run.
-func scope(res *store.Results) string {
+func scope(res *model.Results) string {
 	done, _ := res.Progress()
 	text := present.Count(len(res.Methods), "method") + " on " + present.Count(len(res.Instances), "instance")
-	if runs := distinct.By(res.Cells(), func(c *store.Cell) int { return c.Runs }); len(runs) == 1 {
+	if runs := distinct.By(res.Cells(), func(c *model.Cell) int { return c.Runs }); len(runs) == 1 {
 		text += ", " + present.Count(runs[0], "run") + " each"
 	}
 	if len(res.Groups) == 1 {
@@ -84,7 +85,7 @@ func scope(res *store.Results) string {
 	return text + ": " + present.Count(done, "trial") + "."
 }
 
-func budget(s store.Settings) string {
+func budget(s model.Settings) string {
 	var limits []string
 	if s.Passes > 0 {
 		limits = append(limits, number.Count(s.Passes)+present.Pick(s.Passes, " pass", " passes"))
@@ -131,7 +132,7 @@ func (r *Report) addFindings(groups []*group, paper claims.Section) {
 	}
 }
 
-func (r *Report) addGroup(g *group, pictured map[*store.Instance]bool) {
+func (r *Report) addGroup(g *group, pictured map[*model.Instance]bool) {
 	level := 1
 	if g.title != "" {
 		level = 2

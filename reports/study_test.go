@@ -9,10 +9,11 @@ import (
 	"testing"
 	"time"
 
-	"github.com/swarmbench/swarmbench/bench/store"
 	"github.com/swarmbench/swarmbench/compare"
 	"github.com/swarmbench/swarmbench/reports"
 	"github.com/swarmbench/swarmbench/reports/doc"
+
+	"github.com/swarmbench/swarmbench/bench/model"
 )
 
 var abc = []string{"a", "b", "c"}
@@ -97,7 +98,7 @@ func TestCurvesStartAtTheFirstWork(t *testing.T) {
 	res := madeUp(abc, 1, 4, inOrder)
 	for _, c := range res.Cells() {
 		for i := range c.Records {
-			c.Records[i].Trace = append([]store.Point{{Value: 900}}, c.Records[i].Trace...)
+			c.Records[i].Trace = append([]model.Point{{Value: 900}}, c.Records[i].Trace...)
 		}
 	}
 	if svg := string(render(t, build(t, res, reports.Options{})).files["figures/set1-convergence.svg"]); !strings.Contains(svg, ">1<") {
@@ -124,7 +125,7 @@ func TestNothingToRank(t *testing.T) {
 	for _, c := range unstarted.Cells() {
 		c.Records = nil
 	}
-	for _, res := range []*store.Results{failing, unstarted} {
+	for _, res := range []*model.Results{failing, unstarted} {
 		for _, in := range res.Instances {
 			in.Best = nil
 		}
@@ -136,7 +137,7 @@ func TestNothingToRank(t *testing.T) {
 
 func TestNotices(t *testing.T) {
 	res := madeUp(abc, 3, 6, inOrder)
-	res.Skipped = []store.Skipped{{Dataset: "s1", Reason: "it is not here; fetch it"}}
+	res.Skipped = []model.Skipped{{Dataset: "s1", Reason: "it is not here; fetch it"}}
 	res.Instances[0].Best = nil
 	res.Instances[1].Best.Value = 101
 	res.Groups[0].Cells[8].Records = nil
@@ -159,7 +160,7 @@ func TestUnmeteredMethods(t *testing.T) {
 
 func TestSecondsOfUnlikeMachinesAreNotPooled(t *testing.T) {
 	res := madeUp(abc, 2, 6, inOrder)
-	other := &store.Session{Machine: store.Machine{CPU: "another"}}
+	other := &model.Session{Machine: model.Machine{CPU: "another"}}
 	res.Sessions, res.Groups[0].Cells[0].Records[3].Session = append(res.Sessions, other), other
 	render(t, build(t, res, reports.Options{})).has("unlike machines", "ERT, passes").lacks(" ms", "| time", "against-time", "against-seconds")
 	if _, err := reports.New(res, reports.Options{Measure: "seconds"}); err == nil || !strings.Contains(err.Error(), "unlike machines") {
@@ -232,8 +233,8 @@ func TestGroupsAreAnalysedApart(t *testing.T) {
 
 func TestAPairedTaskWithoutTraces(t *testing.T) {
 	res := madeUp(abc, 2, 10, func(method, _, run int) float64 { return float64(7 + 100*method + run%3*method) })
-	res.Task = store.Task{Name: "other", Rankings: []string{"cuts"}, Paired: true, TestShare: 0.3, Measures: []store.Measure{{Name: "cuts", Title: "cuts", Relative: true}}}
-	res.Groups[0].Settings = store.Settings{}
+	res.Task = model.Task{Name: "other", Rankings: []string{"cuts"}, Paired: true, TestShare: 0.3, Measures: []model.Measure{{Name: "cuts", Title: "cuts", Relative: true}}}
+	res.Groups[0].Settings = model.Settings{}
 	for _, in := range res.Instances {
 		in.K, in.Best, in.Reference = 0, nil, nil
 	}

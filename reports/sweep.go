@@ -7,10 +7,11 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/swarmbench/swarmbench/bench/store"
 	"github.com/swarmbench/swarmbench/internal/distinct"
 	"github.com/swarmbench/swarmbench/internal/param"
 	"github.com/swarmbench/swarmbench/reports/internal/present"
+
+	"github.com/swarmbench/swarmbench/bench/model"
 )
 
 // A sweep is the cells of one algorithm on one data set, where options of
@@ -23,7 +24,7 @@ type sweep struct {
 
 type sweepPoint struct {
 	at   []string // the value on each axis
-	cell *store.Cell
+	cell *model.Cell
 }
 
 // A family is the members of a grid, or a lone method or instance.
@@ -37,8 +38,8 @@ func (g *group) findSweeps() []sweep {
 	if len(g.Grids) == 0 {
 		return nil
 	}
-	methods := g.families(present.Map(g.fair, func(c *store.Cell) string { return c.Method.Label }), func(grid store.Grid) string { return grid.Algorithm })
-	instances := g.families(present.Map(g.fair, func(c *store.Cell) string { return c.Instance.Label }), func(grid store.Grid) string { return grid.Dataset })
+	methods := g.families(present.Map(g.fair, func(c *model.Cell) string { return c.Method.Label }), func(grid model.Grid) string { return grid.Algorithm })
+	instances := g.families(present.Map(g.fair, func(c *model.Cell) string { return c.Instance.Label }), func(grid model.Grid) string { return grid.Dataset })
 	var sweeps []sweep
 	for _, ms := range methods {
 		for _, ins := range instances {
@@ -59,7 +60,7 @@ func (g *group) findSweeps() []sweep {
 }
 
 // families sorts labels into the grids that name gives a name, and the rest.
-func (g *group) families(labels []string, name func(store.Grid) string) []*family {
+func (g *group) families(labels []string, name func(model.Grid) string) []*family {
 	have, inGrid := setOf(labels), map[string]bool{}
 	var families []*family
 	for _, grid := range g.Grids {
@@ -83,14 +84,14 @@ func (g *group) families(labels []string, name func(store.Grid) string) []*famil
 	return families
 }
 
-func methodSetting(m *store.Method, axes []string) []string {
+func methodSetting(m *model.Method, axes []string) []string {
 	return present.Map(axes, func(axis string) string {
 		value, _ := m.Parameter(axis)
 		return value
 	})
 }
 
-func instanceSetting(in *store.Instance, axes []string) []string {
+func instanceSetting(in *model.Instance, axes []string) []string {
 	_, options := param.Split(in.Spec)
 	return present.Map(axes, func(axis string) string {
 		if axis == "k" {

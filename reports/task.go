@@ -1,8 +1,9 @@
 package reports
 
 import (
-	"github.com/swarmbench/swarmbench/bench/store"
 	"github.com/swarmbench/swarmbench/bench/study"
+
+	"github.com/swarmbench/swarmbench/bench/model"
 )
 
 // A description is all that a report knows of a task beyond its declared measures.
@@ -13,7 +14,7 @@ type description struct {
 	rules []string
 }
 
-func describe(task *store.Task) description {
+func describe(task *model.Task) description {
 	if task.Name == study.Discretization {
 		return describeDiscretization()
 	}

@@ -5,17 +5,18 @@ import (
 	"slices"
 	"sort"
 
-	"github.com/swarmbench/swarmbench/bench/store"
 	"github.com/swarmbench/swarmbench/compare"
+	"github.com/swarmbench/swarmbench/internal/figure"
 	"github.com/swarmbench/swarmbench/internal/repro"
-	"github.com/swarmbench/swarmbench/reports/figure"
 	"github.com/swarmbench/swarmbench/reports/internal/present"
+
+	"github.com/swarmbench/swarmbench/bench/model"
 )
 
 // A clock measures work: in passes, or in seconds.
 type clock struct {
 	name string
-	read func(store.Point) float64
+	read func(model.Point) float64
 	// budget is charged to a failed run, which may have ended at once.
 	budget float64
 }
@@ -24,10 +25,10 @@ type clock struct {
 func (g *group) clocks() []clock {
 	var clocks []clock
 	if g.metered() {
-		clocks = append(clocks, clock{"passes", func(p store.Point) float64 { return p.Passes }, float64(g.Settings.Passes)})
+		clocks = append(clocks, clock{"passes", func(p model.Point) float64 { return p.Passes }, float64(g.Settings.Passes)})
 	}
 	if g.oneMachine {
-		clocks = append(clocks, clock{"seconds", func(p store.Point) float64 { return p.Seconds }, g.Settings.Time.Seconds()})
+		clocks = append(clocks, clock{"seconds", func(p model.Point) float64 { return p.Seconds }, g.Settings.Time.Seconds()})
 	}
 	if g.Settings.Time > 0 {
 		slices.Reverse(clocks)
@@ -36,8 +37,8 @@ func (g *group) clocks() []clock {
 }
 
 // spent returns all the work of a run.
-func (k clock) spent(r *store.Record) float64 {
-	work := k.read(store.Point{Passes: r.Passes, Seconds: r.Seconds})
+func (k clock) spent(r *model.Record) float64 {
+	work := k.read(model.Point{Passes: r.Passes, Seconds: r.Seconds})
 	if !r.OK() {
 		return max(work, k.budget)
 	}
@@ -46,7 +47,7 @@ func (k clock) spent(r *store.Record) float64 {
 
 // toTarget returns the work up to the first answer within a gap. A run whose
 // trace ends early is judged by its final value.
-func (k clock) toTarget(c *store.Cell, r *store.Record, final, target float64) compare.Effort {
+func (k clock) toTarget(c *model.Cell, r *model.Record, final, target float64) compare.Effort {
 	if p, ok := c.Instance.Reached(r, target); ok && r.OK() {
 		return compare.Effort{Work: k.read(p), Hit: true}
 	}
@@ -54,7 +55,7 @@ func (k clock) toTarget(c *store.Cell, r *store.Record, final, target float64) c
 }
 
 // runningTime counts a hit only if the run's final answer is one.
-func (k clock) runningTime(c *store.Cell, traced store.Measure) compare.RunningTime {
+func (k clock) runningTime(c *model.Cell, traced model.Measure) compare.RunningTime {
 	efforts := make([]compare.Effort, len(c.Records))
 	for i, final := range c.Values(traced) {
 		efforts[i] = compare.Effort{Work: k.spent(&c.Records[i])}
@@ -69,7 +70,7 @@ func (k clock) runningTime(c *store.Cell, traced store.Measure) compare.RunningT
 const targets = 9
 
 // shareReached returns the staircase of targets reached by the cells' runs.
-func (k clock) shareReached(cells []*store.Cell, traced store.Measure) []compare.Step {
+func (k clock) shareReached(cells []*model.Cell, traced model.Measure) []compare.Step {
 	var attempts []compare.Effort
 	for _, c := range cells {
 		attempts = slices.Grow(attempts, targets*len(c.Records))
@@ -94,7 +95,7 @@ func sampleSteps(steps []compare.Step, works []float64) []float64 {
 
 // span returns n log-spaced amounts of work, from the first answer of any run
 // to the end of the longest.
-func (k clock) span(cells []*store.Cell, n int) []float64 {
+func (k clock) span(cells []*model.Cell, n int) []float64 {
 	first, last := math.Inf(1), 0.0
 	for _, c := range cells {
 		for i := range c.Records {
@@ -102,7 +103,7 @@ func (k clock) span(cells []*store.Cell, n int) []float64 {
 			work := k.spent(r)
 			last = max(last, work)
 			// A starting guess may cost nothing, which a log axis cannot show.
-			if j := slices.IndexFunc(r.Trace, func(p store.Point) bool { return k.read(p) > 0 }); j >= 0 {
+			if j := slices.IndexFunc(r.Trace, func(p model.Point) bool { return k.read(p) > 0 }); j >= 0 {
 				work = k.read(r.Trace[j])
 			}
 			if work > 0 {
@@ -127,7 +128,7 @@ const mostTraces = 2000
 
 // convergence returns the quartiles of the gap at each amount of work. A run
 // keeps its last answer once it has ended, and ranks last while it has none.
-func (k clock) convergence(c *store.Cell, traced store.Measure, works []float64) figure.Series {
+func (k clock) convergence(c *model.Cell, traced model.Measure, works []float64) figure.Series {
 	s := figure.Series{Name: c.Method.Label, X: works, Steps: true}
 	records := c.Records[:min(len(c.Records), mostTraces)]
 	gaps := make([]float64, len(records))

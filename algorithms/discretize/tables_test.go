@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"github.com/swarmbench/swarmbench/algorithms/discretize"
-	"github.com/swarmbench/swarmbench/datasets/datasetstest"
+	"github.com/swarmbench/swarmbench/internal/datasetstest"
 )
 
 // A yardstick holds the counts that an independent prototype found on a whole table.

@@ -14,9 +14,10 @@ import (
 
 	"github.com/swarmbench/swarmbench/algorithms"
 	"github.com/swarmbench/swarmbench/bench"
-	"github.com/swarmbench/swarmbench/bench/export"
-	"github.com/swarmbench/swarmbench/bench/store"
 	"github.com/swarmbench/swarmbench/bench/study"
+	"github.com/swarmbench/swarmbench/internal/export"
+
+	"github.com/swarmbench/swarmbench/bench/model"
 )
 
 // Run makes a sub-benchmark "data=…/alg=…" of each cell of a study, which may
@@ -58,11 +59,11 @@ func Run(b *testing.B, s *study.Study, own ...algorithms.Algorithm) {
 }
 
 // sample measures the block of runs that starts at first.
-func sample(b *testing.B, plan *bench.Plan, c *store.Cell, first int) {
+func sample(b *testing.B, plan *bench.Plan, c *model.Cell, first int) {
 	b.Helper()
 	// Each run's time is averaged alone, so that a last, partial round of the
 	// block does not favour its first runs.
-	records := make([]store.Record, c.Runs)
+	records := make([]model.Record, c.Runs)
 	seconds, repeats := make([]float64, c.Runs), make([]float64, c.Runs)
 	trials := 0
 	next := func() {

@@ -1,12 +1,7 @@
-// Package store defines what a study leaves behind, and reads and writes the
-// folder that holds it. It never runs an algorithm or opens a data set.
+// Package store reads and writes the folder that holds a study. It never runs an
+// algorithm or opens a data set.
 //
-// A [Manifest] is the plan of a study: its [Task] and the task's measures,
-// its methods and instances, and its groups of cells. A [Cell] is one method
-// on one instance under one set of [Settings], and each of its runs leaves a
-// [Record].
-//
-// [Open] reads a folder into [Results], which is all that a report needs:
+// [Open] reads a folder into [model.Results], which is all that a report needs:
 //
 //	res, err := store.Open("results/default")
 //	...
@@ -18,3 +13,6 @@
 // [Acquire] opens a folder for writing, and [Merge] joins folders. The files
 // are described in docs/format.md.
 package store
+
+// Format is the version of the stored format. Older versions stay readable.
+const Format = 1

@@ -11,6 +11,8 @@ import (
 	"path/filepath"
 	"regexp"
 	"slices"
+
+	"github.com/swarmbench/swarmbench/bench/model"
 )
 
 // The names inside a result folder.
@@ -26,32 +28,11 @@ var errChecksum = errors.New("its checksum does not match")
 
 // A manifestFileBody is study.json, less its checksum.
 type manifestFileBody struct {
-	Format int       `json:"swarmbench_format"`
-	Study  *Manifest `json:"study"`
+	Format int             `json:"swarmbench_format"`
+	Study  *model.Manifest `json:"study"`
 }
 
-// storedCell is a cell as study.json has it: labels stand for the pointers.
-type storedCell struct {
-	ID       string `json:"id"`
-	Method   string `json:"method"`
-	Instance string `json:"instance"`
-	Runs     int    `json:"runs"`
-}
-
-// MarshalJSON writes the plan of the cell, without its records.
-func (c *Cell) MarshalJSON() ([]byte, error) {
-	return json.Marshal(storedCell{c.ID, c.Method.Label, c.Instance.Label, c.Runs})
-}
-
-// UnmarshalJSON reads a cell whose method and instance have only their labels.
-func (c *Cell) UnmarshalJSON(text []byte) error {
-	var s storedCell
-	err := json.Unmarshal(text, &s)
-	*c = Cell{ID: s.ID, Method: &Method{Label: s.Method}, Instance: &Instance{Label: s.Instance}, Runs: s.Runs}
-	return err
-}
-
-func encodeManifest(m *Manifest) ([]byte, error) {
+func encodeManifest(m *model.Manifest) ([]byte, error) {
 	object, err := marshalSealed(manifestFileBody{Format, m})
 	if err != nil {
 		return nil, err
@@ -63,7 +44,7 @@ func encodeManifest(m *Manifest) ([]byte, error) {
 
 // ReadManifest returns the plan of the study in a folder, without records or
 // pictures.
-func ReadManifest(dir string) (*Manifest, error) {
+func ReadManifest(dir string) (*model.Manifest, error) {
 	path := filepath.Join(dir, manifestFile)
 	text, err := os.ReadFile(path)
 	if err != nil {
@@ -82,7 +63,7 @@ func ReadManifest(dir string) (*Manifest, error) {
 	}
 	var body manifestFileBody
 	if err = unmarshalSealed(text, &body); err == nil {
-		err = body.Study.link()
+		err = link(body.Study)
 	}
 	if err != nil {
 		return nil, fmt.Errorf("%s is damaged: %w. Delete it and run the study again, which keeps the finished trials", path, err)
@@ -117,11 +98,11 @@ func unmarshalSealed(text []byte, v any) error {
 var hashSyntax = regexp.MustCompile(`^[0-9a-zA-Z]+$`)
 
 // link points each cell at the method and the instance that it names.
-func (m *Manifest) link() error {
+func link(m *model.Manifest) error {
 	if m == nil {
 		return errors.New("it has no study")
 	}
-	methods, instances := map[string]*Method{}, map[string]*Instance{}
+	methods, instances := map[string]*model.Method{}, map[string]*model.Instance{}
 	for _, method := range m.Methods {
 		if method == nil {
 			return errors.New("a method is empty")
@@ -151,13 +132,13 @@ func (m *Manifest) link() error {
 }
 
 // picturePath is shared by the instances that have the same points.
-func picturePath(dir string, in *Instance) string {
+func picturePath(dir string, in *model.Instance) string {
 	return filepath.Join(dir, picturesDir, fmt.Sprintf("%.16s.json", in.Hash))
 }
 
 // readPictures gives each instance its picture, if the folder has one.
-func readPictures(dir string, instances []*Instance) error {
-	read := map[string]*Picture{}
+func readPictures(dir string, instances []*model.Instance) error {
+	read := map[string]*model.Picture{}
 	for _, in := range instances {
 		path := picturePath(dir, in)
 		if in.Picture = read[path]; in.Picture != nil {
@@ -169,7 +150,7 @@ func readPictures(dir string, instances []*Instance) error {
 		} else if err != nil {
 			return err
 		}
-		in.Picture = new(Picture)
+		in.Picture = new(model.Picture)
 		if err = unmarshalSealed(text, in.Picture); err == nil && slices.ContainsFunc(in.Picture.Rows, func(row []float64) bool { return len(row) != in.D }) {
 			err = errors.New("it does not fit its data set")
 		}

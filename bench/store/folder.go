@@ -13,6 +13,8 @@ import (
 	"syscall"
 
 	"github.com/gofrs/flock"
+
+	"github.com/swarmbench/swarmbench/bench/model"
 )
 
 // A Folder is a folder of results that this process may write to.
@@ -103,18 +105,18 @@ func (f *Folder) Release() error {
 
 // SetManifest makes m the folder's study. Trials that m does not ask for stay
 // where they are, and the manifest that describes them moves to the history.
-func (f *Folder) SetManifest(m *Manifest) error {
+func (f *Folder) SetManifest(m *model.Manifest) error {
 	if err := f.setManifest(m); err != nil {
 		return writeError(err)
 	}
 	return nil
 }
 
-func (f *Folder) setManifest(m *Manifest) error {
+func (f *Folder) setManifest(m *model.Manifest) error {
 	if err := f.writePictures(m.Instances); err != nil {
 		return err
 	}
-	if old, err := ReadManifest(f.dir); err == nil && !m.covers(old) {
+	if old, err := ReadManifest(f.dir); err == nil && !covers(m, old) {
 		text, err := encodeManifest(old)
 		if err != nil {
 			return err
@@ -131,7 +133,7 @@ func (f *Folder) setManifest(m *Manifest) error {
 	return writeFile(filepath.Join(f.dir, manifestFile), text)
 }
 
-func (f *Folder) writePictures(instances []*Instance) error {
+func (f *Folder) writePictures(instances []*model.Instance) error {
 	for _, in := range instances {
 		path := picturePath(f.dir, in)
 		if _, err := os.Stat(path); err == nil || in.Picture == nil {
@@ -149,12 +151,12 @@ func (f *Folder) writePictures(instances []*Instance) error {
 }
 
 // covers reports whether m describes every cell of other.
-func (m *Manifest) covers(other *Manifest) bool {
+func covers(m *model.Manifest, other *model.Manifest) bool {
 	ids := map[string]bool{}
 	for _, c := range m.Cells() {
 		ids[c.ID] = true
 	}
-	return !slices.ContainsFunc(other.Cells(), func(c *Cell) bool { return !ids[c.ID] })
+	return !slices.ContainsFunc(other.Cells(), func(c *model.Cell) bool { return !ids[c.ID] })
 }
 
 func writeError(err error) error {
@@ -165,14 +167,14 @@ func writeError(err error) error {
 type Index struct {
 	runs map[string]*[]int // sorted, by cell
 	// Machines lists the kinds of machine that ran them.
-	Machines []Machine
+	Machines []model.Machine
 }
 
 // Finished checks every record in a folder against its checksum, and returns
 // their index. A folder that does not exist has none.
 func Finished(dir string) (*Index, error) {
 	index := &Index{runs: map[string]*[]int{}}
-	var last *Session
+	var last *model.Session
 	err := scan(dir, func(t *storedTrial) error {
 		runs := index.runs[string(t.cell)]
 		if runs == nil {
@@ -204,12 +206,12 @@ func (x *Index) Has(cell string, run int) bool {
 }
 
 // Unused counts the trials that a study does not ask for.
-func (x *Index) Unused(m *Manifest) int {
+func (x *Index) Unused(m *model.Manifest) int {
 	unused := 0
 	for _, runs := range x.runs {
 		unused += len(*runs)
 	}
-	for _, c := range widest(m.Cells()) {
+	for _, c := range m.DistinctCells() {
 		if runs := x.runs[c.ID]; runs != nil {
 			used, _ := slices.BinarySearch(*runs, c.Runs+1)
 			unused -= used

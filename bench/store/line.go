@@ -12,6 +12,8 @@ import (
 	"strconv"
 
 	"github.com/swarmbench/swarmbench/internal/repro"
+
+	"github.com/swarmbench/swarmbench/bench/model"
 )
 
 // Records are JSON, but are written and read here by hand: encoding/json takes
@@ -64,7 +66,7 @@ type lineEncoder struct {
 const recentBits = 10
 
 // encode returns a record's line, which is valid until the next call.
-func (e *lineEncoder) encode(cell string, r *Record) []byte {
+func (e *lineEncoder) encode(cell string, r *model.Record) []byte {
 	b := append(append(e.line[:0], `{"cell":"`...), cell...)
 	b = strconv.AppendInt(append(b, `","run":`...), int64(r.Run), 10)
 	b = strconv.AppendUint(append(b, `,"seed":`...), r.Seed, 10)
@@ -72,8 +74,8 @@ func (e *lineEncoder) encode(cell string, r *Record) []byte {
 	b = appendSeconds(append(b, `,"seconds":`...), r.Seconds)
 	b = e.numbers(append(b, `,"scores":`...), r.Scores)
 	b = append(b, `,"solution":[`...)
-	for rest := r.solution; len(rest) > 0; rest = rest[1+int(rest[0]):] {
-		b = e.numbers(separate(b), rest[1:1+int(rest[0])])
+	for _, row := range r.Solution() {
+		b = e.numbers(separate(b), row)
 	}
 	b = append(b, `],"trace":[`...)
 	for _, p := range r.Trace {
@@ -131,7 +133,7 @@ type lineDecoder struct {
 	rest    []byte
 	bad     bool
 	numbers []float64
-	points  []Point
+	points  []model.Point
 }
 
 // start reads a line as far as the cell and the run, which is all that
@@ -149,7 +151,7 @@ func (d *lineDecoder) start(line []byte) (cell []byte, run int, err error) {
 }
 
 // finish reads the rest of the line.
-func (d *lineDecoder) finish(r *Record) error {
+func (d *lineDecoder) finish(r *model.Record) error {
 	d.expect(`,"seed":`)
 	seed, err := strconv.ParseUint(string(d.until(',')), 10, 64)
 	d.bad = d.bad || err != nil
@@ -161,16 +163,16 @@ func (d *lineDecoder) finish(r *Record) error {
 
 	d.expect(`,"scores":`)
 	d.numbers, d.points = d.numbers[:0], d.points[:0]
-	scores := d.row()
+	d.row()
+	r.Scores = slices.Clone(d.numbers)
 	d.expect(`,"solution":[`)
+	var rows [][]float64
 	for d.more() {
 		at := len(d.numbers)
-		d.numbers = append(d.numbers, 0)
-		length := d.row()
-		d.numbers[at] = float64(length)
+		d.row()
+		rows = append(rows, d.numbers[at:])
 	}
-	all := slices.Clone(d.numbers)
-	r.Scores, r.solution = all[:scores:scores], all[scores:]
+	r.SetSolution(rows)
 
 	d.expect(`,"trace":[`)
 	for d.more() {
@@ -178,13 +180,13 @@ func (d *lineDecoder) finish(r *Record) error {
 		if d.row() != 3 {
 			return errMalformed
 		}
-		d.points = append(d.points, Point{d.numbers[0], d.numbers[1], d.numbers[2]})
+		d.points = append(d.points, model.Point{d.numbers[0], d.numbers[1], d.numbers[2]})
 	}
 	r.Trace = slices.Clone(d.points)
 	return d.status(r)
 }
 
-func (d *lineDecoder) status(r *Record) error {
+func (d *lineDecoder) status(r *model.Record) error {
 	if d.bad {
 		return errMalformed
 	}
@@ -198,7 +200,7 @@ func (d *lineDecoder) status(r *Record) error {
 	if !d.accept(",") || json.Unmarshal(append([]byte("{"), d.rest...), &tail) != nil || tail.Status == "" {
 		return errMalformed
 	}
-	r.Failure = &Failure{Status: tail.Status, Message: tail.Message}
+	r.Failure = &model.Failure{Status: tail.Status, Message: tail.Message}
 	return nil
 }
 

@@ -6,13 +6,15 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+
+	"github.com/swarmbench/swarmbench/bench/model"
 )
 
 // Merge copies the trials of several folders into out, which may be new or hold
 // a part of the same study. The first folder, or else out's own study, decides
 // the settings. Each trial keeps its provenance. If trials conflict, nothing is
 // written, and the findings come back with the error.
-func Merge(out string, dirs ...string) (res *Results, found *Findings, err error) {
+func Merge(out string, dirs ...string) (res *model.Results, found *Findings, err error) {
 	if _, err := os.Stat(filepath.Join(out, manifestFile)); err == nil {
 		dirs = append([]string{out}, slices.DeleteFunc(slices.Clone(dirs), func(dir string) bool { return sameFolder(dir, out) })...)
 	}
@@ -44,13 +46,13 @@ func sameFolder(a, b string) bool {
 }
 
 // copyRecords writes a file for each session, with the records not yet done.
-func (f *Folder) copyRecords(res *Results, done *Index) error {
+func (f *Folder) copyRecords(res *model.Results, done *Index) error {
 	type trial struct {
 		cell   string
-		record *Record
+		record *model.Record
 	}
-	bySession := map[*Session][]trial{}
-	for _, c := range widest(res.Cells()) {
+	bySession := map[*model.Session][]trial{}
+	for _, c := range res.DistinctCells() {
 		for i := range c.Records {
 			if r := &c.Records[i]; !done.Has(c.ID, r.Run) {
 				bySession[r.Session] = append(bySession[r.Session], trial{c.ID, r})
@@ -73,8 +75,8 @@ func (f *Folder) copyRecords(res *Results, done *Index) error {
 
 // join adds the cells of another folder's study that fit this one, and describes
 // those that do not.
-func (m *Manifest) join(other *Manifest, dir string) (foreign []string) {
-	j := joiner{Manifest: m, methods: map[string]*Method{}, instances: map[string]*Instance{}}
+func join(m *model.Manifest, other *model.Manifest, dir string) (foreign []string) {
+	j := joiner{Manifest: m, methods: map[string]*model.Method{}, instances: map[string]*model.Instance{}}
 	for _, method := range m.Methods {
 		j.methods[method.Label] = method
 	}
@@ -83,7 +85,7 @@ func (m *Manifest) join(other *Manifest, dir string) (foreign []string) {
 	}
 	for _, theirs := range other.Groups {
 		g, misfit := j.group(theirs, other.Task.Name)
-		byID := map[string]*Cell{}
+		byID := map[string]*model.Cell{}
 		for _, c := range g.Cells {
 			byID[c.ID] = c
 		}
@@ -110,31 +112,31 @@ func (m *Manifest) join(other *Manifest, dir string) (foreign []string) {
 			}
 		}
 	}
-	m.Groups = slices.DeleteFunc(m.Groups, func(g *Group) bool { return len(g.Cells) == 0 })
-	m.Skipped = slices.DeleteFunc(m.Skipped, func(s Skipped) bool {
-		return slices.ContainsFunc(m.Instances, func(in *Instance) bool { return in.Dataset == s.Dataset })
+	m.Groups = slices.DeleteFunc(m.Groups, func(g *model.Group) bool { return len(g.Cells) == 0 })
+	m.Skipped = slices.DeleteFunc(m.Skipped, func(s model.Skipped) bool {
+		return slices.ContainsFunc(m.Instances, func(in *model.Instance) bool { return in.Dataset == s.Dataset })
 	})
 	return foreign
 }
 
 type joiner struct {
-	*Manifest
-	methods   map[string]*Method
-	instances map[string]*Instance
+	*model.Manifest
+	methods   map[string]*model.Method
+	instances map[string]*model.Instance
 }
 
 // group returns our group for one of theirs, and why its cells cannot go there.
-func (j *joiner) group(theirs *Group, task string) (g *Group, misfit string) {
+func (j *joiner) group(theirs *model.Group, task string) (g *model.Group, misfit string) {
 	if task != j.Task.Name {
-		return new(Group), "another task, " + task
+		return new(model.Group), "another task, " + task
 	}
-	i := slices.IndexFunc(j.Groups, func(g *Group) bool { return g.Name == theirs.Name })
+	i := slices.IndexFunc(j.Groups, func(g *model.Group) bool { return g.Name == theirs.Name })
 	if i < 0 && theirs.Name != "" && j.Groups[0].Name != "" {
-		j.Groups = append(j.Groups, &Group{Name: theirs.Name, Settings: theirs.Settings})
+		j.Groups = append(j.Groups, &model.Group{Name: theirs.Name, Settings: theirs.Settings})
 		i = len(j.Groups) - 1
 	}
 	if i < 0 {
-		i = max(0, slices.IndexFunc(j.Groups, func(g *Group) bool { return g.Settings == theirs.Settings }))
+		i = max(0, slices.IndexFunc(j.Groups, func(g *model.Group) bool { return g.Settings == theirs.Settings }))
 	}
 	switch ours, s := j.Groups[i].Settings, theirs.Settings; {
 	case ours.Budget() != s.Budget():
@@ -148,7 +150,7 @@ func (j *joiner) group(theirs *Group, task string) (g *Group, misfit string) {
 }
 
 // add puts a cell into a group, or says what keeps it out.
-func (j *joiner) add(g *Group, c *Cell) (misfit string) {
+func (j *joiner) add(g *model.Group, c *model.Cell) (misfit string) {
 	method, in := j.methods[c.Method.Label], j.instances[c.Instance.Label]
 	if i := slices.IndexFunc(j.Instances, c.Instance.SameData); i >= 0 {
 		in = j.Instances[i] // whatever it is called there
@@ -167,7 +169,7 @@ func (j *joiner) add(g *Group, c *Cell) (misfit string) {
 	if in == nil {
 		in, j.instances[c.Instance.Label], j.Instances = c.Instance, c.Instance, append(j.Instances, c.Instance)
 	}
-	g.Cells = append(g.Cells, &Cell{ID: c.ID, Method: method, Instance: in, Runs: c.Runs})
+	g.Cells = append(g.Cells, &model.Cell{ID: c.ID, Method: method, Instance: in, Runs: c.Runs})
 	j.Command = nil // no one command made this study
 	return ""
 }

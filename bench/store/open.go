@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+
+	"github.com/swarmbench/swarmbench/bench/model"
 )
 
 // Open reads the results in a folder, finished or not. Given several folders,
@@ -13,7 +15,7 @@ import (
 //
 // A trial that is stored twice counts once. Damage is an error that gives the
 // file and the line.
-func Open(dirs ...string) (*Results, error) {
+func Open(dirs ...string) (*model.Results, error) {
 	res, found, err := read(dirs)
 	switch {
 	case err != nil:
@@ -39,14 +41,14 @@ type Findings struct {
 
 func (f *Findings) conflictError() error {
 	return fmt.Errorf("%s conflicting results; the first: %s. swarmbench verify tells which folder is right",
-		Count(len(f.Conflicts), "trial has", "trials have"), f.Conflicts[0])
+		model.Count(len(f.Conflicts), "trial has", "trials have"), f.Conflicts[0])
 }
 
-func read(dirs []string) (*Results, *Findings, error) {
+func read(dirs []string) (*model.Results, *Findings, error) {
 	if len(dirs) == 0 {
 		return nil, nil, errors.New("no folder of results is named")
 	}
-	res, found := new(Results), new(Findings)
+	res, found := new(model.Results), new(Findings)
 	for i, dir := range dirs {
 		m, err := ReadManifest(dir)
 		if err != nil {
@@ -58,25 +60,25 @@ func read(dirs []string) (*Results, *Findings, error) {
 		if i == 0 {
 			res.Manifest = *m
 		} else {
-			found.Foreign = append(found.Foreign, res.join(m, dir)...)
+			found.Foreign = append(found.Foreign, join(&res.Manifest, m, dir)...)
 		}
 	}
-	if err := res.readRecords(dirs, found); err != nil {
+	if err := readRecords(res, dirs, found); err != nil {
 		return nil, nil, err
 	}
-	res.conflicts = len(found.Conflicts)
+	res.Conflicts = len(found.Conflicts)
 	res.SetReferences()
 	return res, found, nil
 }
 
-func (r *Results) readRecords(dirs []string, found *Findings) error {
-	cells := widest(r.Cells())
-	byID := make(map[string]*Cell, len(cells))
+func readRecords(r *model.Results, dirs []string, found *Findings) error {
+	cells := r.DistinctCells()
+	byID := make(map[string]*model.Cell, len(cells))
 	for _, c := range cells {
 		byID[c.ID] = c
 	}
-	measures := r.Task.names()
-	files := map[*Session]string{}
+	measures := r.Task.ScoreNames()
+	files := map[*model.Session]string{}
 	for _, dir := range dirs {
 		err := scan(dir, func(t *storedTrial) error {
 			c := byID[string(t.cell)]
@@ -96,13 +98,13 @@ func (r *Results) readRecords(dirs []string, found *Findings) error {
 	for _, g := range r.Groups {
 		for _, c := range g.Cells {
 			if byID[c.ID] == c {
-				c.settle(g.Settings, files, found)
+				settle(c, g.Settings, files, found)
 			}
 		}
 	}
 	for _, c := range r.Cells() {
 		all := byID[c.ID].Records
-		end, _ := slices.BinarySearchFunc(all, c.Runs+1, func(r Record, run int) int { return cmp.Compare(r.Run, run) })
+		end, _ := slices.BinarySearchFunc(all, c.Runs+1, func(r model.Record, run int) int { return cmp.Compare(r.Run, run) })
 		c.Records = all[:end:end]
 	}
 	r.Sessions = sessions(cells)
@@ -110,8 +112,8 @@ func (r *Results) readRecords(dirs []string, found *Findings) error {
 }
 
 // settle sorts the records, and keeps the first that was read of each run.
-func (c *Cell) settle(s Settings, files map[*Session]string, found *Findings) {
-	slices.SortStableFunc(c.Records, func(a, b Record) int { return cmp.Compare(a.Run, b.Run) })
+func settle(c *model.Cell, s model.Settings, files map[*model.Session]string, found *Findings) {
+	slices.SortStableFunc(c.Records, func(a, b model.Record) int { return cmp.Compare(a.Run, b.Run) })
 	kept := c.Records[:0]
 	for i := range c.Records {
 		r := &c.Records[i]
@@ -131,9 +133,9 @@ func (c *Cell) settle(s Settings, files map[*Session]string, found *Findings) {
 }
 
 // sessions returns those that made any of the cells' records, oldest first.
-func sessions(cells []*Cell) []*Session {
-	var all []*Session
-	seen := map[*Session]bool{}
+func sessions(cells []*model.Cell) []*model.Session {
+	var all []*model.Session
+	seen := map[*model.Session]bool{}
 	for _, c := range cells {
 		for i := range c.Records {
 			if s := c.Records[i].Session; !seen[s] {
@@ -142,6 +144,6 @@ func sessions(cells []*Cell) []*Session {
 			}
 		}
 	}
-	slices.SortStableFunc(all, func(a, b *Session) int { return a.Started.Compare(b.Started) })
+	slices.SortStableFunc(all, func(a, b *model.Session) int { return a.Started.Compare(b.Started) })
 	return all
 }

@@ -13,6 +13,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/swarmbench/swarmbench/bench/model"
 )
 
 // maxLine bounds a record, and with it the memory that a damaged file can take.
@@ -20,9 +22,9 @@ const maxLine = 1 << 30
 
 // A header is the first line of a file of trials.
 type header struct {
-	Format   int      `json:"swarmbench_format"`
-	Measures []string `json:"measures"`
-	Session  *Session `json:"session"`
+	Format   int            `json:"swarmbench_format"`
+	Measures []string       `json:"measures"`
+	Session  *model.Session `json:"session"`
 }
 
 // A storedTrial is a line whose checksum is right. It is valid only during the
@@ -40,8 +42,8 @@ type storedTrial struct {
 func (t *storedTrial) place() string { return fmt.Sprintf("%s:%d", t.path, t.line) }
 
 // record decodes the line, with its scores in the order of measures.
-func (t *storedTrial) record(measures []string) (Record, error) {
-	r := Record{Run: t.run, Session: t.header.Session}
+func (t *storedTrial) record(measures []string) (model.Record, error) {
+	r := model.Record{Run: t.run, Session: t.header.Session}
 	if err := t.decoder.finish(&r); err != nil {
 		return r, err
 	}

@@ -14,6 +14,8 @@ import (
 	"time"
 
 	"pgregory.net/rapid"
+
+	"github.com/swarmbench/swarmbench/bench/model"
 )
 
 func TestMain(m *testing.M) {
@@ -24,26 +26,26 @@ func TestMain(m *testing.M) {
 }
 
 // sampleManifest plans four runs of each method on one instance.
-func sampleManifest(passes int, methods ...string) *Manifest {
-	in := &Instance{Label: "dots", Dataset: "dots", Hash: "abc", N: 4, D: 1, K: 2, Picture: &Picture{
+func sampleManifest(passes int, methods ...string) *model.Manifest {
+	in := &model.Instance{Label: "dots", Dataset: "dots", Hash: "abc", N: 4, D: 1, K: 2, Picture: &model.Picture{
 		Rows: [][]float64{{0}, {1}, {10}, {11}},
 	}}
-	m := &Manifest{
+	m := &model.Manifest{
 		Name:      "sample",
-		Task:      Task{Name: "clustering", Measures: []Measure{{Name: "sse"}, {Name: "ari"}}, Traced: "sse"},
-		Instances: []*Instance{in},
-		Groups:    []*Group{{Settings: Settings{Passes: passes}}},
+		Task:      model.Task{Name: "clustering", Measures: []model.Measure{{Name: "sse"}, {Name: "ari"}}, Traced: "sse"},
+		Instances: []*model.Instance{in},
+		Groups:    []*model.Group{{Settings: model.Settings{Passes: passes}}},
 	}
 	for _, name := range methods {
-		method := &Method{Label: name, Name: name, Key: name + "@1"}
+		method := &model.Method{Label: name, Name: name, Key: name + "@1"}
 		m.Methods = append(m.Methods, method)
-		m.Groups[0].Cells = append(m.Groups[0].Cells, &Cell{ID: fmt.Sprint(name, passes), Method: method, Instance: in, Runs: 4})
+		m.Groups[0].Cells = append(m.Groups[0].Cells, &model.Cell{ID: fmt.Sprint(name, passes), Method: method, Instance: in, Runs: 4})
 	}
 	return m
 }
 
-func sampleRecord(run int) Record {
-	r := Record{Run: run, Seed: uint64(run), Passes: 3, Seconds: 1e-6, Scores: []float64{float64(run), math.NaN()}, Trace: []Point{{1, 1e-7, 9}}}
+func sampleRecord(run int) model.Record {
+	r := model.Record{Run: run, Seed: uint64(run), Passes: 3, Seconds: 1e-6, Scores: []float64{float64(run), math.NaN()}, Trace: []model.Point{{1, 1e-7, 9}}}
 	r.SetSolution([][]float64{{0.5}, {10.5}})
 	return r
 }
@@ -56,12 +58,12 @@ func must(t *testing.T, err error) {
 }
 
 // fill saves a manifest, and the given runs of each of its cells.
-func fill(t *testing.T, dir string, m *Manifest, cpu string, edit func(*Record), runs ...int) string {
+func fill(t *testing.T, dir string, m *model.Manifest, cpu string, edit func(*model.Record), runs ...int) string {
 	t.Helper()
 	f, err := Acquire(dir, "")
 	must(t, err)
 	must(t, f.SetManifest(m))
-	w := f.NewWriter(&m.Task, &Session{Machine: Machine{CPU: cpu}, Started: time.Now()})
+	w := f.NewWriter(&m.Task, &model.Session{Machine: model.Machine{CPU: cpu}, Started: time.Now()})
 	for _, c := range m.Cells() {
 		for _, run := range runs {
 			r := sampleRecord(run)
@@ -85,7 +87,7 @@ func wantError(t *testing.T, err error, parts ...string) {
 	}
 }
 
-func decode(line []byte) (r Record, err error) {
+func decode(line []byte) (r model.Record, err error) {
 	var d lineDecoder
 	if _, r.Run, err = d.start(line); err == nil {
 		err = d.finish(&r)
@@ -97,7 +99,7 @@ func TestRecordsAreJSONAndComeBackToTheBit(t *testing.T) {
 	var encoder lineEncoder
 	number := rapid.OneOf(rapid.Float64(), rapid.SampledFrom([]float64{math.Copysign(0, -1), 1e15, 5e-324, math.NaN()}))
 	rapid.Check(t, func(t *rapid.T) {
-		r := Record{
+		r := model.Record{
 			Run: rapid.IntRange(1, 1e7).Draw(t, "run"), Seed: rapid.Uint64().Draw(t, "seed"),
 			Passes: number.Draw(t, "passes"), Seconds: float64(rapid.IntRange(0, 1e13).Draw(t, "ns")) / 1e9,
 			Scores: rapid.SliceOf(number).Draw(t, "scores"),
@@ -105,10 +107,10 @@ func TestRecordsAreJSONAndComeBackToTheBit(t *testing.T) {
 		solution := rapid.SliceOf(rapid.SliceOf(rapid.Float64())).Draw(t, "solution")
 		r.SetSolution(solution)
 		for _, v := range rapid.SliceOf(number).Draw(t, "trace") {
-			r.Trace = append(r.Trace, Point{v, 0.25, -v})
+			r.Trace = append(r.Trace, model.Point{v, 0.25, -v})
 		}
 		if rapid.Bool().Draw(t, "failed") {
-			r.Failure = &Failure{StatusPanic, rapid.String().Draw(t, "message")}
+			r.Failure = &model.Failure{model.StatusPanic, rapid.String().Draw(t, "message")}
 		}
 		line := bytes.TrimSuffix(encoder.encode("c", &r), []byte("\n"))
 		back, err := decode(line)
@@ -125,7 +127,7 @@ func TestRecordsAreJSONAndComeBackToTheBit(t *testing.T) {
 func FuzzDecodeRecord(f *testing.F) {
 	r := sampleRecord(1)
 	f.Add(new(lineEncoder).encode("c", &r))
-	r.Failure = &Failure{StatusError, "why"}
+	r.Failure = &model.Failure{model.StatusError, "why"}
 	f.Add(new(lineEncoder).encode("c", &r))
 	f.Fuzz(func(t *testing.T, line []byte) {
 		if r, err := decode(line); err == nil && (r.Run < 1 || len(r.Solution()) > len(line)) {
@@ -135,14 +137,14 @@ func FuzzDecodeRecord(f *testing.F) {
 }
 
 func TestDiffersIgnoresOnlyTheClock(t *testing.T) {
-	for want, edit := range map[string]func(*Record){
-		"":         func(r *Record) { r.Seconds++; r.Trace[0].Seconds++; r.Session = new(Session) },
-		"seed":     func(r *Record) { r.Seed++ },
-		"status":   func(r *Record) { r.Failure = &Failure{Status: StatusError} },
-		"solution": func(r *Record) { r.SetSolution([][]float64{{0.5, 10.5}}) },
-		"passes":   func(r *Record) { r.Passes++ },
-		"scores":   func(r *Record) { r.Scores[0] = math.Nextafter(r.Scores[0], 9) },
-		"trace":    func(r *Record) { r.Trace[0].Value++ },
+	for want, edit := range map[string]func(*model.Record){
+		"":         func(r *model.Record) { r.Seconds++; r.Trace[0].Seconds++; r.Session = new(model.Session) },
+		"seed":     func(r *model.Record) { r.Seed++ },
+		"status":   func(r *model.Record) { r.Failure = &model.Failure{Status: model.StatusError} },
+		"solution": func(r *model.Record) { r.SetSolution([][]float64{{0.5, 10.5}}) },
+		"passes":   func(r *model.Record) { r.Passes++ },
+		"scores":   func(r *model.Record) { r.Scores[0] = math.Nextafter(r.Scores[0], 9) },
+		"trace":    func(r *model.Record) { r.Trace[0].Value++ },
 	} {
 		a, b := sampleRecord(1), sampleRecord(1)
 		edit(&b)
@@ -201,7 +203,7 @@ func TestOpen(t *testing.T) {
 		t.Errorf("values %v, %d of %d done, %d unused", got, done, planned, res.Unused)
 	}
 	in := res.Instances[0]
-	if *in.Reference != (Reference{2, StudyBest}) || len(in.Picture.Rows) != 4 {
+	if *in.Reference != (model.Reference{2, model.StudyBest}) || len(in.Picture.Rows) != 4 {
 		t.Errorf("instance %+v", in)
 	}
 	if w := res.Warnings(); len(w) != 1 || !strings.Contains(w[0], "unfinished: 4 of its 8") {
@@ -215,7 +217,7 @@ func TestOpen(t *testing.T) {
 func TestScoresFollowTheirNamesAcrossVersions(t *testing.T) {
 	dir, m := t.TempDir(), sampleManifest(9, "a")
 	fill(t, dir, m, "", nil, 3)
-	m.Task.Measures = []Measure{{Name: "new"}, {Name: "sse"}}
+	m.Task.Measures = []model.Measure{{Name: "new"}, {Name: "sse"}}
 	fill(t, dir, m, "", nil)
 	res, err := Open(dir)
 	must(t, err)
@@ -273,7 +275,7 @@ func TestAQuickRecordIsSavedWithoutAnotherToPushIt(t *testing.T) {
 	dir, m, r := t.TempDir(), sampleManifest(9, "a"), sampleRecord(1)
 	f, err := Acquire(dir, "")
 	must(t, err)
-	w := f.NewWriter(&m.Task, new(Session))
+	w := f.NewWriter(&m.Task, new(model.Session))
 	must(t, w.Append("a9", &r))
 	for deadline := time.Now().Add(time.Minute); ; time.Sleep(gatherTime) {
 		done, err := Finished(dir)
@@ -319,7 +321,7 @@ func TestMerge(t *testing.T) {
 func TestMergeRefusesConflicts(t *testing.T) {
 	a, b, out := t.TempDir(), t.TempDir(), filepath.Join(t.TempDir(), "out")
 	fill(t, a, sampleManifest(9, "a"), "", nil, 1, 2)
-	fill(t, b, sampleManifest(9, "a"), "", func(r *Record) { r.Scores[0]++ }, 2)
+	fill(t, b, sampleManifest(9, "a"), "", func(r *model.Record) { r.Scores[0]++ }, 2)
 	_, _, err := Merge(out, a, b)
 	wantError(t, err, "1 trial has conflicting results", "run 2 of a on dots differs in its scores", a, b)
 	if _, err := os.Stat(out); err == nil {
@@ -328,16 +330,16 @@ func TestMergeRefusesConflicts(t *testing.T) {
 }
 
 func TestMergeKeepsOtherRevisionsAndDataApart(t *testing.T) {
-	for want, edit := range map[string]func(*Manifest){
-		"another revision": func(m *Manifest) { m.Methods[0].Key = "a@2" },
-		"other data":       func(m *Manifest) { m.Instances[0].Hash = "def" },
-		"another seed":     func(m *Manifest) { m.Groups[0].Settings.Seed++ },
-		"another task":     func(m *Manifest) { m.Task.Name = "other" },
+	for want, edit := range map[string]func(*model.Manifest){
+		"another revision": func(m *model.Manifest) { m.Methods[0].Key = "a@2" },
+		"other data":       func(m *model.Manifest) { m.Instances[0].Hash = "def" },
+		"another seed":     func(m *model.Manifest) { m.Groups[0].Settings.Seed++ },
+		"another task":     func(m *model.Manifest) { m.Task.Name = "other" },
 	} {
 		ours, theirs := sampleManifest(9, "a"), sampleManifest(9, "a")
 		theirs.Groups[0].Cells[0].ID = "changed"
 		edit(theirs)
-		if foreign := ours.join(theirs, "b"); len(foreign) != 1 || !strings.Contains(foreign[0], want) || len(ours.Cells()) != 1 {
+		if foreign := join(ours, theirs, "b"); len(foreign) != 1 || !strings.Contains(foreign[0], want) || len(ours.Cells()) != 1 {
 			t.Errorf("foreign %q, want %q", foreign, want)
 		}
 	}
@@ -346,24 +348,24 @@ func TestMergeKeepsOtherRevisionsAndDataApart(t *testing.T) {
 func TestAJoinedStudyHasEachInstanceOnceAndNoStaleCommand(t *testing.T) {
 	ours, theirs := sampleManifest(9, "a"), sampleManifest(9, "a")
 	ours.Command, theirs.Groups[0].Cells[0].Runs = []string{"swarmbench", "run", "--runs", "4"}, 8
-	if ours.join(theirs, "b"); ours.Command != nil || ours.Cells()[0].Runs != 8 {
+	if join(ours, theirs, "b"); ours.Command != nil || ours.Cells()[0].Runs != 8 {
 		t.Errorf("%q is said to make %d runs", ours.Command, ours.Cells()[0].Runs)
 	}
 	theirs = sampleManifest(9, "b")
 	theirs.Instances[0].Label = "copy of dots"
-	if ours.join(theirs, "b"); len(ours.Instances) != 1 || len(ours.Groups[0].Instances()) != 1 || len(ours.Cells()) != 2 {
+	if join(ours, theirs, "b"); len(ours.Instances) != 1 || len(ours.Groups[0].Instances()) != 1 || len(ours.Cells()) != 2 {
 		t.Errorf("%d instances in %d cells", len(ours.Instances), len(ours.Cells()))
 	}
 }
 
 func TestAJoinedStudyKeepsItsGrids(t *testing.T) {
-	grid := func(labels ...string) *Manifest {
+	grid := func(labels ...string) *model.Manifest {
 		m := sampleManifest(9, labels...)
-		m.Groups[0].Grids = []Grid{{Algorithm: "pso", Axes: []string{"swarm"}, Labels: labels}}
+		m.Groups[0].Grids = []model.Grid{{Algorithm: "pso", Axes: []string{"swarm"}, Labels: labels}}
 		return m
 	}
 	ours := grid("a", "b")
-	ours.join(grid("b", "c"), "b")
+	join(ours, grid("b", "c"), "b")
 	if grids := ours.Groups[0].Grids; len(grids) != 1 || fmt.Sprint(grids[0].Labels) != "[a b c]" {
 		t.Errorf("grids %v", grids)
 	}
@@ -374,19 +376,19 @@ func TestGap(t *testing.T) {
 		{8, 10, 0.25}, {8, 8 + 1e-9, 0}, {8, 8 - 1e-9, 0}, {8, 6, -0.25}, {0, 0, 0}, {0, 1e-30, 0}, {0, 5, 0.05},
 		{0, 100 * 0x1p-40, 0x1p-40}, // 0, 0, 1, 1 as one cluster, beside a pair a million away
 	} {
-		in := Instance{Reference: &Reference{Value: c.best}, Total: 100}
+		in := model.Instance{Reference: &model.Reference{Value: c.best}, Total: 100}
 		if gap := in.Gap(c.value); gap != c.gap || in.Hit(c.value) != (c.gap <= 0) {
 			t.Errorf("gap of %v from %v = %v, want %v", c.value, c.best, gap, c.gap)
 		}
 	}
-	if in := (Instance{Reference: &Reference{Value: 1}}); in.Hit(math.NaN()) {
+	if in := (model.Instance{Reference: &model.Reference{Value: 1}}); in.Hit(math.NaN()) {
 		t.Error("a failed trial is a hit")
 	}
 }
 
 func TestBeatingTheBestKnownValueIsAnnounced(t *testing.T) {
 	dir, m := t.TempDir(), sampleManifest(9, "a")
-	m.Instances[0].Best = &Reference{1.5, "found"}
+	m.Instances[0].Best = &model.Reference{1.5, "found"}
 	fill(t, dir, m, "", nil, 1, 2, 3, 4)
 	res, err := Open(dir)
 	must(t, err)

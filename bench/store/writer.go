@@ -8,6 +8,8 @@ import (
 	"strings"
 	"sync"
 	"time"
+
+	"github.com/swarmbench/swarmbench/bench/model"
 )
 
 const (
@@ -41,18 +43,18 @@ type Writer struct {
 }
 
 // NewWriter returns a writer for the trials of one session.
-func (f *Folder) NewWriter(task *Task, session *Session) *Writer {
+func (f *Folder) NewWriter(task *model.Task, session *model.Session) *Writer {
 	name := session.Started.UTC().Format("20060102T150405Z") + "-" + strings.ToLower(rand.Text()[:10])
 	return &Writer{
 		path:     filepath.Join(f.dir, trialsDir, name+".jsonl"),
-		header:   header{Format, task.names(), session},
+		header:   header{Format, task.ScoreNames(), session},
 		encoders: sync.Pool{New: func() any { return new(lineEncoder) }},
 		synced:   time.Now(),
 	}
 }
 
 // Append stores the record of one of a cell's runs.
-func (w *Writer) Append(cell string, r *Record) error {
+func (w *Writer) Append(cell string, r *model.Record) error {
 	encoder, _ := w.encoders.Get().(*lineEncoder)
 	defer w.encoders.Put(encoder)
 	gathered, err := w.gather(encoder.encode(cell, r))

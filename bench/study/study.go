@@ -14,7 +14,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/swarmbench/swarmbench/bench/store"
+	"github.com/swarmbench/swarmbench/bench/model"
 )
 
 // The tasks that a study can pose.
@@ -64,7 +64,7 @@ type Group struct {
 	Algorithms []Entry
 	Data       []Entry
 	Runs       int
-	store.Settings
+	model.Settings
 }
 
 // A Program is an external algorithm: a name for a command line.
@@ -84,7 +84,7 @@ func New(name string, algorithms, data []string) *Study {
 }
 
 func defaultGroup(task string) Group {
-	g := Group{Runs: defaultRuns, Settings: store.Settings{Seed: defaultSeed}}
+	g := Group{Runs: defaultRuns, Settings: model.Settings{Seed: defaultSeed}}
 	if task == Clustering {
 		g.Passes, g.KHMPower = defaultPasses, defaultKHMPower
 	}

@@ -10,8 +10,9 @@ import (
 	"testing"
 	"time"
 
-	"github.com/swarmbench/swarmbench/bench/store"
 	"github.com/swarmbench/swarmbench/bench/study"
+
+	"github.com/swarmbench/swarmbench/bench/model"
 )
 
 func ExampleParse() {
@@ -64,11 +65,11 @@ swarm.to = 3
 		t.Fatal(err)
 	}
 	timed, own := s.Groups[0], s.Groups[1]
-	if want := (store.Settings{Time: 2 * time.Second, UntilHit: true, KHMPower: 3.5}); timed.Settings != want || timed.Runs != 1000 || timed.Algorithms[0].Spec != "kmeans" {
+	if want := (model.Settings{Time: 2 * time.Second, UntilHit: true, KHMPower: 3.5}); timed.Settings != want || timed.Runs != 1000 || timed.Algorithms[0].Spec != "kmeans" {
 		t.Errorf("first group: %+v", timed)
 	}
 	specs, _, _ := own.Algorithms[0].Expand()
-	if own.Settings != (store.Settings{KHMPower: 2}) || own.Data[0].Line != 5 || !slices.Equal(specs, []string{"pso:swarm=2", "pso:swarm=3"}) {
+	if own.Settings != (model.Settings{KHMPower: 2}) || own.Data[0].Line != 5 || !slices.Equal(specs, []string{"pso:swarm=2", "pso:swarm=3"}) {
 		t.Errorf("second group: %+v", own)
 	}
 	if want := []study.Program{{Name: "mine", Args: []string{"python3", "a b.py", "3"}, Dir: "lab"}}; !reflect.DeepEqual(s.Programs, want) {

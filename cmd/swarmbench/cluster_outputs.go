@@ -4,7 +4,7 @@ import (
 	"errors"
 
 	"github.com/swarmbench/swarmbench/cluster"
-	"github.com/swarmbench/swarmbench/reports/figure"
+	"github.com/swarmbench/swarmbench/internal/figure"
 )
 
 // clusterOutputs say where the results of cluster go.

@@ -12,6 +12,8 @@ import (
 	"github.com/swarmbench/swarmbench/compare"
 	"github.com/swarmbench/swarmbench/compare/source"
 	"github.com/swarmbench/swarmbench/reports"
+
+	"github.com/swarmbench/swarmbench/bench/model"
 )
 
 type compareCmd struct {
@@ -167,7 +169,7 @@ func (cmd *compareCmd) beforeAfter(c *console, before, after *source.Input) erro
 	case err != nil || !cmd.FailOnRegression:
 		return err
 	case regressions > 0:
-		return fmt.Errorf("%s from %s to %s", store.Count(regressions, "significant regression", "significant regressions"), before.Path, after.Path)
+		return fmt.Errorf("%s from %s to %s", model.Count(regressions, "significant regression", "significant regressions"), before.Path, after.Path)
 	case changes.Blind:
 		return errors.New("with so few runs no regression could be significant, so this check would always pass; make more runs")
 	}

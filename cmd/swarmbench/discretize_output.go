@@ -15,10 +15,11 @@ import (
 	"gonum.org/v1/gonum/mat"
 
 	"github.com/swarmbench/swarmbench/algorithms/discretize"
-	"github.com/swarmbench/swarmbench/bench/store"
 	"github.com/swarmbench/swarmbench/datasets"
+	"github.com/swarmbench/swarmbench/internal/number"
 	"github.com/swarmbench/swarmbench/internal/table"
-	"github.com/swarmbench/swarmbench/reports/number"
+
+	"github.com/swarmbench/swarmbench/bench/model"
 )
 
 // discretized is a table with its cuts. The exported fields are the JSON output,
@@ -70,15 +71,15 @@ func (d *discretized) writeJSON(w io.Writer) error { return json.NewEncoder(w).E
 func (d *discretized) summary() string {
 	var text strings.Builder
 	w := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
-	fmt.Fprintf(w, "%s: %s, %s", printable(d.in.Label), store.Count(d.N, "row", "rows"), store.Count(d.D, "attribute", "attributes"))
+	fmt.Fprintf(w, "%s: %s, %s", printable(d.in.Label), model.Count(d.N, "row", "rows"), model.Count(d.D, "attribute", "attributes"))
 	if d.consistency != nil {
-		fmt.Fprint(w, ", ", store.Count(len(d.in.ClassNames), "class", "classes"))
+		fmt.Fprint(w, ", ", model.Count(len(d.in.ClassNames), "class", "classes"))
 	}
 	if d.search != nil {
 		fmt.Fprintf(w, "\n%s keeps %d of %s (seed %d, %s).\n",
-			d.Algorithm, d.Count, store.Count(d.Candidates, "possible cut", "possible cuts"), d.Seed, number.Seconds(d.Seconds))
+			d.Algorithm, d.Count, model.Count(d.Candidates, "possible cut", "possible cuts"), d.Seed, number.Seconds(d.Seconds))
 	} else {
-		fmt.Fprintf(w, "\nApplied %s.\n", store.Count(d.Count, "saved cut", "saved cuts"))
+		fmt.Fprintf(w, "\nApplied %s.\n", model.Count(d.Count, "saved cut", "saved cuts"))
 	}
 	if d.consistency != nil {
 		fmt.Fprintln(w, d.describeGamma())
@@ -92,7 +93,7 @@ func (d *discretized) summary() string {
 }
 
 func (d *discretized) describeGamma() string {
-	rows := func(share float64) string { return store.Count(int(math.Round(share*float64(d.N))), "row", "rows") }
+	rows := func(share float64) string { return model.Count(int(math.Round(share*float64(d.N))), "row", "rows") }
 	// Enough decimals that a single row shows.
 	write := func(gamma float64) string {
 		text := strconv.FormatFloat(gamma, 'f', max(3, len(strconv.Itoa(d.N))), 64)

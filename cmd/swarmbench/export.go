@@ -7,9 +7,11 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/swarmbench/swarmbench/bench/export"
 	"github.com/swarmbench/swarmbench/bench/store"
+	"github.com/swarmbench/swarmbench/internal/export"
 	"github.com/swarmbench/swarmbench/internal/param"
+
+	"github.com/swarmbench/swarmbench/bench/model"
 )
 
 type exportCmd struct {
@@ -28,7 +30,7 @@ Examples:
 }
 
 func (cmd *exportCmd) Run(_ context.Context, c *console) error {
-	formats := map[string]func(io.Writer, *store.Results) error{"csv": export.CSV, "json": export.JSON, "bench": export.Bench}
+	formats := map[string]func(io.Writer, *model.Results) error{"csv": export.CSV, "json": export.JSON, "bench": export.Bench}
 	write, ok := formats[strings.ToLower(cmd.Format)]
 	if !ok {
 		return usageErrorf("unknown format %q; %s", cmd.Format, param.Remedy(cmd.Format, slices.Sorted(maps.Keys(formats))))

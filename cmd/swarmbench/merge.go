@@ -8,6 +8,8 @@ import (
 	"github.com/kballard/go-shellquote"
 
 	"github.com/swarmbench/swarmbench/bench/store"
+
+	"github.com/swarmbench/swarmbench/bench/model"
 )
 
 type mergeCmd struct {
@@ -35,7 +37,7 @@ func (cmd *mergeCmd) Run(_ context.Context, c *console) error {
 	var gaps []string
 	for _, cell := range res.Cells() {
 		if lacking := cell.Runs - len(cell.Records); lacking > 0 {
-			gaps = append(gaps, fmt.Sprintf("%s lacks %d of %s", cell, lacking, store.Count(cell.Runs, "run", "runs")))
+			gaps = append(gaps, fmt.Sprintf("%s lacks %d of %s", cell, lacking, model.Count(cell.Runs, "run", "runs")))
 		}
 	}
 	done, planned := res.Progress()

@@ -19,6 +19,8 @@ import (
 	"github.com/swarmbench/swarmbench/bench"
 	"github.com/swarmbench/swarmbench/bench/store"
 	"github.com/swarmbench/swarmbench/bench/study"
+
+	"github.com/swarmbench/swarmbench/bench/model"
 )
 
 type runCmd struct {
@@ -104,7 +106,7 @@ func (f *studyFlags) namesFolder() bool {
 }
 
 func describeTally(t bench.Tally, took time.Duration) string {
-	ran := fmt.Sprintf("Ran %s in %s", store.Count(t.Ran, "trial", "trials"), roughly(took.Seconds()))
+	ran := fmt.Sprintf("Ran %s in %s", model.Count(t.Ran, "trial", "trials"), roughly(took.Seconds()))
 	if t.Reused > 0 {
 		return fmt.Sprintf("%s; the folder had the other %d.", ran, t.Reused)
 	}
@@ -140,11 +142,11 @@ func conclude(c *console, dir string) error {
 }
 
 // firstFailures gives the cause of each algorithm's first failed trial.
-func firstFailures(res *store.Results) []string {
+func firstFailures(res *model.Results) []string {
 	var causes []string
 	told := map[string]bool{}
 	for _, cell := range res.Cells() {
-		i := slices.IndexFunc(cell.Records, func(r store.Record) bool { return !r.OK() })
+		i := slices.IndexFunc(cell.Records, func(r model.Record) bool { return !r.OK() })
 		if i >= 0 && !told[cell.Method.Name] {
 			told[cell.Method.Name] = true
 			r := cell.Records[i]
@@ -171,7 +173,7 @@ func dryRun(ctx context.Context, w io.Writer, plan *bench.Plan, dir string, o be
 		}
 		fmt.Fprintf(table, "%s\t%s\t%d\t%d\t%d\n", cmp.Or(g.Name, plan.Name), g.Settings.Budget(), len(g.Methods()), len(g.Instances()), trials)
 	}
-	fmt.Fprintf(table, "\n%s to run; %s has %d already.\n", store.Count(e.Left(), "trial", "trials"), dir, e.Reused)
+	fmt.Fprintf(table, "\n%s to run; %s has %d already.\n", model.Count(e.Left(), "trial", "trials"), dir, e.Reused)
 	switch {
 	case e.Left() == 0:
 	case e.Untimed == e.Left():

@@ -10,8 +10,9 @@ import (
 	"strings"
 
 	"github.com/swarmbench/swarmbench/bench"
-	"github.com/swarmbench/swarmbench/bench/slurm"
-	"github.com/swarmbench/swarmbench/bench/store"
+	"github.com/swarmbench/swarmbench/internal/slurm"
+
+	"github.com/swarmbench/swarmbench/bench/model"
 )
 
 type submitCmd struct {
@@ -68,17 +69,17 @@ func (cmd *submitCmd) Run(ctx context.Context, c *console) error {
 		return err
 	}
 	_, err = fmt.Fprintf(c.stdout, "Job array %s runs %d of %s.\nJob %s then writes %s.\nLogs: %s\n",
-		array, len(s.Unfinished), store.Count(s.Shards, "shard", "shards"), report, filepath.Join(dir, "report.md"), s.LogDir())
+		array, len(s.Unfinished), model.Count(s.Shards, "shard", "shards"), report, filepath.Join(dir, "report.md"), s.LogDir())
 	return err
 }
 
 func (cmd *submitCmd) submission(plan *bench.Plan, dir string) (*slurm.Submission, error) {
-	if slices.ContainsFunc(plan.Instances, func(in *store.Instance) bool { return in.Spec == "-" || strings.HasPrefix(in.Spec, "-:") }) {
+	if slices.ContainsFunc(plan.Instances, func(in *model.Instance) bool { return in.Spec == "-" || strings.HasPrefix(in.Spec, "-:") }) {
 		return nil, errors.New("compute nodes cannot read this standard input; save the data in a file")
 	}
 	s := &slurm.Submission{
 		Shards: cmd.Shards, CPUs: cmd.CPUs, MaxRunning: cmd.MaxRunning,
-		Programs: slices.ContainsFunc(plan.Methods, func(m *store.Method) bool { return m.Program != nil }),
+		Programs: slices.ContainsFunc(plan.Methods, func(m *model.Method) bool { return m.Program != nil }),
 	}
 	for _, option := range [][2]string{{"partition", cmd.Partition}, {"account", cmd.Account}, {"time", cmd.TimeLimit}, {"mem", cmd.Mem}} {
 		if option[1] != "" {

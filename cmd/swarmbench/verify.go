@@ -6,7 +6,8 @@ import (
 	"fmt"
 
 	"github.com/swarmbench/swarmbench/bench"
-	"github.com/swarmbench/swarmbench/bench/store"
+
+	"github.com/swarmbench/swarmbench/bench/model"
 )
 
 type verifyCmd struct {
@@ -60,7 +61,7 @@ func (cmd *verifyCmd) Run(ctx context.Context, c *console) error {
 
 	switch {
 	case len(mismatches) > 0:
-		return fmt.Errorf("%s from what %s holds", store.Count(len(mismatches), "trial differs", "trials differ"), cmd.Dir)
+		return fmt.Errorf("%s from what %s holds", model.Count(len(mismatches), "trial differs", "trials differ"), cmd.Dir)
 	case changed:
 		return errors.New("part of the study could not be replayed")
 	case v.Replayed == 0:

@@ -3,17 +3,18 @@ package source
 import (
 	"math"
 
-	"github.com/swarmbench/swarmbench/bench/store"
 	"github.com/swarmbench/swarmbench/compare"
+
+	"github.com/swarmbench/swarmbench/bench/model"
 )
 
 // Measure returns a stored measure as an analysis takes it.
-func Measure(m store.Measure) compare.Measure {
+func Measure(m model.Measure) compare.Measure {
 	return compare.Measure{Name: m.Name, HigherIsBetter: m.HigherIsBetter, Relative: m.Relative}
 }
 
 // Applies reports whether a cell has values of a measure, or would but for failures.
-func Applies(m store.Measure, c *store.Cell) bool {
+func Applies(m model.Measure, c *model.Cell) bool {
 	finished := false
 	for i := range c.Records {
 		if r := &c.Records[i]; r.OK() {
@@ -28,8 +29,8 @@ func Applies(m store.Measure, c *store.Cell) bool {
 // Observe lists the runs on the instances where a measure applies. A run that
 // has no value there counts as failed, so that none is dropped. Hits make sense
 // only for the task's traced measure.
-func Observe(cells []*store.Cell, m store.Measure, hits bool) []compare.Observation {
-	scored, total := map[*store.Instance]bool{}, 0
+func Observe(cells []*model.Cell, m model.Measure, hits bool) []compare.Observation {
+	scored, total := map[*model.Instance]bool{}, 0
 	for _, c := range cells {
 		scored[c.Instance], total = scored[c.Instance] || Applies(m, c), total+len(c.Records)
 	}

@@ -12,9 +12,10 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
-	"github.com/swarmbench/swarmbench/bench/store"
 	"github.com/swarmbench/swarmbench/compare"
 	"github.com/swarmbench/swarmbench/internal/table"
+
+	"github.com/swarmbench/swarmbench/bench/model"
 )
 
 // onlyInstance names the instance of a table that has no column for it.
@@ -216,7 +217,7 @@ func instanceName(dataset, instance, k string) string {
 
 func isFailure(word string) bool {
 	switch strings.ToLower(word) {
-	case "failed", "fail", "crashed", store.StatusError, store.StatusPanic, store.StatusTimeout, store.StatusInvalid:
+	case "failed", "fail", "crashed", model.StatusError, model.StatusPanic, model.StatusTimeout, model.StatusInvalid:
 		return true
 	}
 	return false

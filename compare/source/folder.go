@@ -11,6 +11,8 @@ import (
 	"github.com/swarmbench/swarmbench/compare"
 	"github.com/swarmbench/swarmbench/internal/distinct"
 	"github.com/swarmbench/swarmbench/internal/param"
+
+	"github.com/swarmbench/swarmbench/bench/model"
 )
 
 func (in *Input) readFolder(o Options) error {
@@ -24,7 +26,7 @@ func (in *Input) readFolder(o Options) error {
 	return nil
 }
 
-func (in *Input) readResults(res *store.Results, o Options) error {
+func (in *Input) readResults(res *model.Results, o Options) error {
 	m, err := storedMeasure(res, o.Measure)
 	if err != nil {
 		return err
@@ -65,7 +67,7 @@ func (in *Input) readResults(res *store.Results, o Options) error {
 	return nil
 }
 
-func storedMeasure(res *store.Results, wanted string) (store.Measure, error) {
+func storedMeasure(res *model.Results, wanted string) (model.Measure, error) {
 	m, ok := res.Task.Measure(cmp.Or(wanted, res.Measure))
 	if ok {
 		return m, nil
@@ -77,8 +79,8 @@ func storedMeasure(res *store.Results, wanted string) (store.Measure, error) {
 	return m, fmt.Errorf("unknown measure %q; %s", wanted, param.Remedy(wanted, known))
 }
 
-func (in *Input) addGroup(g *store.Group, m store.Measure) error {
-	var cells []*store.Cell
+func (in *Input) addGroup(g *model.Group, m model.Measure) error {
+	var cells []*model.Cell
 	var unmetered, objectives []string
 	for _, c := range g.Cells {
 		if c.Method.Unmetered && (g.Settings.Passes > 0 || m.Name == "passes") {

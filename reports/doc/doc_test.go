@@ -16,8 +16,8 @@ import (
 	markup "github.com/yuin/goldmark/renderer/html"
 	"pgregory.net/rapid"
 
+	"github.com/swarmbench/swarmbench/internal/figure"
 	"github.com/swarmbench/swarmbench/reports/doc"
-	"github.com/swarmbench/swarmbench/reports/figure"
 )
 
 var awkwardNames = []string{

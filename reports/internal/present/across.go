@@ -7,9 +7,9 @@ import (
 
 	"github.com/swarmbench/swarmbench/compare"
 	"github.com/swarmbench/swarmbench/internal/distinct"
+	"github.com/swarmbench/swarmbench/internal/figure"
+	"github.com/swarmbench/swarmbench/internal/number"
 	"github.com/swarmbench/swarmbench/reports/doc"
-	"github.com/swarmbench/swarmbench/reports/figure"
-	"github.com/swarmbench/swarmbench/reports/number"
 )
 
 // Rankings makes one table of the mean ranks under several measures, in the

@@ -8,9 +8,9 @@ import (
 	"slices"
 
 	"github.com/swarmbench/swarmbench/compare"
+	"github.com/swarmbench/swarmbench/internal/figure"
+	"github.com/swarmbench/swarmbench/internal/number"
 	"github.com/swarmbench/swarmbench/reports/doc"
-	"github.com/swarmbench/swarmbench/reports/figure"
-	"github.com/swarmbench/swarmbench/reports/number"
 )
 
 // A View is an analysis with what it takes to show it.

@@ -1,0 +1,132 @@
+package model
+
+import (
+	"math"
+	"slices"
+	"time"
+)
+
+// A Record is the outcome of one trial. Its cell holds the rest of its key.
+type Record struct {
+	// Run counts from 1.
+	Run  int
+	Seed uint64
+	// Failure is nil for a trial that ended well.
+	Failure *Failure
+	// Passes is the work done, and Seconds the time taken, without scoring.
+	Passes, Seconds float64
+	// Scores follows the task's Measures, with NaN where one does not apply.
+	// It is empty for a failed trial. Read it through [Measure.Of].
+	Scores []float64
+	// Trace is the traced measure of the method's current answer, as a step
+	// function of the work: each new low, and other changes at log-spaced work.
+	Trace []Point
+	// Session tells where the trial ran.
+	Session *Session
+
+	solution []float64 // each row's length, then its values
+}
+
+// A Point is one step of a trace.
+type Point struct {
+	Passes, Seconds, Value float64
+}
+
+// A Failure says why a trial has no answer.
+type Failure struct {
+	// Status is one of the constants below, other than StatusOK.
+	Status  string
+	Message string
+}
+
+// The values of [Record.Status].
+const (
+	StatusOK      = "ok"
+	StatusError   = "error"   // the method reported an error
+	StatusPanic   = "panic"   // the method panicked
+	StatusTimeout = "timeout" // the method did not end in time
+	StatusInvalid = "invalid" // the answer was missing, misshapen or not finite
+)
+
+// OK reports whether the trial ended with an answer.
+func (r *Record) OK() bool { return r.Failure == nil }
+
+// Status returns "ok" or the kind of failure.
+func (r *Record) Status() string {
+	if r.OK() {
+		return StatusOK
+	}
+	return r.Failure.Status
+}
+
+// Solution returns the answer: a row for each centre, or the cuts of each
+// attribute. The caller must not change the rows.
+func (r *Record) Solution() [][]float64 {
+	var rows [][]float64
+	for rest := r.solution; len(rest) > 0; {
+		end := 1 + int(rest[0])
+		rows, rest = append(rows, rest[1:end:end]), rest[end:]
+	}
+	return rows
+}
+
+// SetSolution stores a copy of the answer.
+func (r *Record) SetSolution(rows [][]float64) {
+	size := len(rows)
+	for _, row := range rows {
+		size += len(row)
+	}
+	r.solution = make([]float64, 0, size)
+	for _, row := range rows {
+		r.solution = append(append(r.solution, float64(len(row))), row...)
+	}
+}
+
+// Differs names the first part in which two records differ, seconds and
+// provenance aside, or returns "" if they are the same to the bit.
+func (r *Record) Differs(other *Record) string {
+	samePoint := func(a, b Point) bool { return sameBits(a.Passes, b.Passes) && sameBits(a.Value, b.Value) }
+	switch {
+	case r.Run != other.Run || r.Seed != other.Seed:
+		return "seed"
+	case r.Status() != other.Status():
+		return "status"
+	case !slices.EqualFunc(r.solution, other.solution, sameBits):
+		return "solution"
+	case !sameBits(r.Passes, other.Passes):
+		return "passes"
+	case !slices.EqualFunc(r.Scores, other.Scores, sameBits):
+		return "scores"
+	case !slices.EqualFunc(r.Trace, other.Trace, samePoint):
+		return "trace"
+	}
+	return ""
+}
+
+func sameBits(a, b float64) bool {
+	return math.Float64bits(a) == math.Float64bits(b) || math.IsNaN(a) && math.IsNaN(b)
+}
+
+// A Session is the provenance of the trials that one process ran.
+type Session struct {
+	// Version is swarmbench's, and Go the compiler's.
+	Version string    `json:"version"`
+	Go      string    `json:"go"`
+	Machine Machine   `json:"machine"`
+	Workers int       `json:"workers"`
+	Shard   string    `json:"shard,omitempty"`
+	Started time.Time `json:"started"`
+}
+
+// A Machine holds what decides whether two timings can be compared.
+type Machine struct {
+	OS   string `json:"os"`
+	Arch string `json:"arch"`
+	CPU  string `json:"cpu"`
+	// Kernel is the path of the distance kernels, such as "avx2".
+	Kernel string `json:"kernel"`
+}
+
+func (m Machine) String() string {
+	return m.CPU + " (" + m.OS + "/" + m.Arch + ", " + m.Kernel + " kernels)"
+}

@@ -1,0 +1,121 @@
+// Command peers times swarmbench beside scikit-learn, SciPy, NumPy and R in one
+// run, and prints the tables of docs/performance.md. Run it from the root of the
+// repository, with python3 and Rscript on PATH:
+//
+//	go run ./tools/peers [passes] [shapes] [optimum] [hard] [scale] [workers]
+package main
+
+import (
+	"context"
+	"encoding/binary"
+	"encoding/json"
+	"fmt"
+	"log"
+	"math"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"time"
+
+	"gonum.org/v1/gonum/mat"
+
+	"github.com/swarmbench/swarmbench/algorithms"
+	"github.com/swarmbench/swarmbench/datasets"
+)
+
+func main() {
+	log.SetFlags(0)
+	sections := map[string]func(){"passes": passes, "shapes": shapes, "optimum": optimum, "hard": hard, "scale": scale, "workers": workers}
+	names := os.Args[1:]
+	if len(names) == 0 {
+		names = []string{"passes", "workers"}
+	}
+	fmt.Println("Kernel path:", algorithms.KernelPath())
+	for _, name := range names {
+		if sections[name] == nil {
+			log.Fatalf("no section %q; see go doc ./tools/peers", name)
+		}
+		fmt.Printf("\n## %s\n\n", name)
+		sections[name]()
+	}
+}
+
+func must[T any](v T, err error) T {
+	check(err)
+	return v
+}
+
+func check(err error) {
+	if err != nil {
+		log.Fatal(err)
+	}
+}
+
+type instance struct {
+	name   string
+	matrix *mat.Dense
+	data   *algorithms.Data
+	k      int
+	best   float64
+}
+
+func newInstance(name string, matrix *mat.Dense, k int) instance {
+	return instance{name: name, matrix: matrix, data: must(algorithms.NewData(matrix)), k: k}
+}
+
+func load(spec string) instance {
+	set := must(datasets.NewLoader().Load(context.Background(), spec))
+	in := newInstance(spec, set.Data, set.K)
+	best, _ := set.Best(set.K)
+	in.best = best.SSE
+	return in
+}
+
+func (in instance) solve(m algorithms.Method, o algorithms.Options) algorithms.Result {
+	o.K = in.k
+	return must(algorithms.Solve(context.Background(), m, in.data, o))
+}
+
+// askPython runs a job of peers.py on the instance and some starting centres.
+func (in instance) askPython(job string, threads int, starts []float64, answer any) {
+	dir := must(os.MkdirTemp("", "peers"))
+	defer func() { check(os.RemoveAll(dir)) }()
+	for name, values := range map[string][]float64{"points": in.matrix.RawMatrix().Data, "starts": starts} {
+		check(os.WriteFile(filepath.Join(dir, name), must(binary.Append(nil, binary.LittleEndian, values)), 0o600))
+	}
+	_, d := in.matrix.Dims()
+	cmd := exec.CommandContext(context.Background(), "python3", "tools/peers/peers.py", job, dir, strconv.Itoa(d), strconv.Itoa(in.k), strconv.Itoa(threads))
+	cmd.Stderr = os.Stderr
+	check(json.Unmarshal(must(cmd.Output()), answer))
+}
+
+// fastest returns the least seconds of repeated calls, as peers.py does.
+func fastest(work func()) float64 {
+	least := math.Inf(1)
+	for began, calls := time.Now(), 0; calls < 3 || time.Since(began) < 300*time.Millisecond; calls++ {
+		start := time.Now()
+		work()
+		least = min(least, time.Since(start).Seconds())
+	}
+	return least
+}
+
+func header(columns ...string) {
+	fmt.Printf("| %s |\n| --- |%s\n", strings.Join(columns, " | "), strings.Repeat(" ---: |", len(columns)-1))
+}
+
+// row prints numbers to three digits.
+func row(name string, cells ...any) {
+	fmt.Printf("| %s |", name)
+	for _, cell := range cells {
+		if v, ok := cell.(float64); ok && math.IsInf(v, 1) {
+			cell = "no hit"
+		} else if ok {
+			cell = strconv.FormatFloat(must(strconv.ParseFloat(fmt.Sprintf("%.2e", v), 64)), 'f', -1, 64)
+		}
+		fmt.Printf(" %v |", cell)
+	}
+	fmt.Println()
+}
