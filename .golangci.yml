@@ -19,6 +19,7 @@ linters:
     - errorlint
     - gocritic
     - intrange
+    - lll
     - makezero
     - modernize
     - nolintlint
@@ -30,6 +31,9 @@ linters:
   exclusions:
     presets: [std-error-handling]
   settings:
+    lll:
+      line-length: 120
+      tab-width: 1
     # Data flows datasets, algorithms, bench, compare, reports, cluster, the root, cmd.
     # A package imports nothing later. Algorithms may not even see datasets,
     # where the classes and best-known values are.
