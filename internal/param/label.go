@@ -7,7 +7,7 @@ func Label(name string, params, defaults []Param) string {
 	var changed []Option
 	for i, p := range params {
 		if p.Value != defaults[i].Value {
-			changed = append(changed, Option{p.Name, p.Value})
+			changed = append(changed, Option{Key: p.Name, Value: p.Value})
 		}
 	}
 	return Join(name, changed)
@@ -17,7 +17,7 @@ func Label(name string, params, defaults []Param) string {
 func Key(name string, revision int, params []Param) string {
 	options := make([]Option, len(params))
 	for i, p := range params {
-		options[i] = Option{p.Name, p.Value}
+		options[i] = Option{Key: p.Name, Value: p.Value}
 	}
 	return Join(fmt.Sprintf("%s@%d", name, revision), options)
 }

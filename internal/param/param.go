@@ -15,14 +15,28 @@ import (
 //
 //	Swarm int `param:"swarm" min:"1" max:"100" help:"number of particles"`
 //
-// A string field may list its choices:"a,b". Fields of embedded structs count.
+// A string field may list its choices:"a,b", and tune:"4..200,log" gives the
+// [Domain] that tuning searches. Fields of embedded structs count.
 type Param struct {
 	Name     string
+	Kind     Kind
 	Value    string // in a canonical spelling, so that 1.50 and 1.5 are one setting
 	Min, Max string // inclusive, and empty where there is no limit
 	Choices  []string
+	Tune     string // empty for a parameter that is not tuned unless asked
 	Help     string
 }
+
+// A Kind is the type of a parameter's values.
+type Kind string
+
+// The kinds of parameter. A field of any other type has the empty Kind.
+const (
+	Whole Kind = "whole"
+	Real  Kind = "real"
+	Bool  Kind = "bool"
+	Text  Kind = "text"
+)
 
 // Range words the values that the parameter takes, or is empty if it takes any.
 func (p Param) Range() string {
@@ -66,7 +80,8 @@ func Apply[T any](proto T, options []Option) (T, error) {
 		if err != nil {
 			return proto, err
 		}
-		if err := f.set(o.Value); err != nil {
+		err = f.set(o.Value)
+		if err != nil {
 			return proto, fmt.Errorf("%s=%s: %w", o.Key, o.Value, err)
 		}
 	}
@@ -99,16 +114,33 @@ func fields(v reflect.Value) []field {
 		if name == "" || err != nil || !sf.IsExported() {
 			continue
 		}
-		all = append(all, field{Param{
-			Name:    strings.ToLower(name),
-			Value:   fmt.Sprint(value),
-			Min:     sf.Tag.Get("min"),
-			Max:     sf.Tag.Get("max"),
-			Choices: slices.DeleteFunc(strings.Split(sf.Tag.Get("choices"), ","), func(s string) bool { return s == "" }),
-			Help:    sf.Tag.Get("help"),
-		}, value})
+		p := Param{
+			Name:  strings.ToLower(name),
+			Kind:  kindOf(value),
+			Value: fmt.Sprint(value),
+			Min:   sf.Tag.Get("min"),
+			Max:   sf.Tag.Get("max"),
+			Tune:  sf.Tag.Get("tune"),
+			Help:  sf.Tag.Get("help"),
+		}
+		p.Choices = strings.FieldsFunc(sf.Tag.Get("choices"), func(r rune) bool { return r == ',' })
+		all = append(all, field{Param: p, value: value})
 	}
 	return all
+}
+
+func kindOf(v reflect.Value) Kind {
+	switch {
+	case v.CanInt():
+		return Whole
+	case v.CanFloat():
+		return Real
+	case v.Kind() == reflect.Bool:
+		return Bool
+	case v.Kind() == reflect.String:
+		return Text
+	}
+	return ""
 }
 
 func find(all []field, key string) (field, error) {
@@ -126,45 +158,58 @@ func find(all []field, key string) (field, error) {
 }
 
 func (f field) set(text string) error {
-	number, err := strconv.ParseFloat(text, 64)
-	isNumber := err == nil && !math.IsNaN(number) && !math.IsInf(number, 0)
-	switch {
-	case f.value.CanInt():
-		if !isNumber || number != math.Trunc(number) || math.Abs(number) > 1<<53 {
-			return errors.New("must be a whole number")
-		}
-		f.value.SetInt(int64(number))
-	case f.value.CanFloat():
-		if !isNumber {
-			return errors.New("must be a number, such as 1.5")
-		}
-		f.value.SetFloat(number + 0) // -0 is the setting 0
-	case f.value.Kind() == reflect.Bool:
-		on, err := strconv.ParseBool(strings.ToLower(text))
-		if err != nil {
-			return errors.New("must be true or false")
-		}
-		f.value.SetBool(on)
-	case f.value.Kind() == reflect.String:
-		if i := slices.IndexFunc(f.Choices, func(c string) bool { return strings.EqualFold(c, text) }); i >= 0 {
-			text = f.Choices[i]
-		}
-		f.value.SetString(text)
-	default:
-		return fmt.Errorf("a parameter is an int, float64, bool or string, not %s", f.value.Type())
+	value, err := f.parse(text)
+	if err != nil {
+		return err
 	}
+	f.value.Set(reflect.ValueOf(value).Convert(f.value.Type()))
 	return nil
 }
 
-func (f field) inRange() bool {
-	if len(f.Choices) > 0 {
-		return slices.Contains(f.Choices, f.Value)
+// largestWhole is the limit up to which a float64 holds every whole number.
+const largestWhole = 1 << 53
+
+// parse reads a value of the parameter's kind.
+func (p Param) parse(text string) (any, error) {
+	number, err := strconv.ParseFloat(text, 64)
+	isNumber := err == nil && !math.IsNaN(number) && !math.IsInf(number, 0)
+	switch p.Kind {
+	case Whole:
+		if !isNumber || number != math.Trunc(number) || math.Abs(number) > largestWhole {
+			return nil, errors.New("must be a whole number")
+		}
+		return int64(number), nil
+	case Real:
+		if !isNumber {
+			return nil, errors.New("must be a number, such as 1.5")
+		}
+		return number + 0, nil // -0 is the setting 0
+	case Bool:
+		on, err := strconv.ParseBool(strings.ToLower(text))
+		if err != nil {
+			return nil, errors.New("must be true or false")
+		}
+		return on, nil
+	case Text:
+		for _, choice := range p.Choices {
+			if strings.EqualFold(choice, text) {
+				return choice, nil
+			}
+		}
+		return text, nil
 	}
-	number, err := strconv.ParseFloat(f.Value, 64)
+	return nil, errors.New("a parameter must be an int, float64, bool or string")
+}
+
+func (p Param) inRange() bool {
+	if len(p.Choices) > 0 {
+		return slices.Contains(p.Choices, p.Value)
+	}
+	number, err := strconv.ParseFloat(p.Value, 64)
 	if err != nil {
 		return true
 	}
-	low, noLow := strconv.ParseFloat(f.Min, 64)
-	high, noHigh := strconv.ParseFloat(f.Max, 64)
+	low, noLow := strconv.ParseFloat(p.Min, 64)
+	high, noHigh := strconv.ParseFloat(p.Max, 64)
 	return (noLow != nil || number >= low) && (noHigh != nil || number <= high)
 }

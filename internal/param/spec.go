@@ -18,9 +18,10 @@ func Split(spec string) (name string, options []Option) {
 	name = parts[0]
 	for _, part := range parts[1:] {
 		key, value, found := strings.Cut(part, "=")
-		switch key = strings.TrimSpace(key); {
+		key = strings.TrimSpace(key)
+		switch {
 		case found && isWord(key):
-			options = append(options, Option{strings.ToLower(key), value})
+			options = append(options, Option{Key: strings.ToLower(key), Value: value})
 		case len(options) > 0:
 			options[len(options)-1].Value += ":" + part
 		default:
@@ -53,7 +54,8 @@ func Suggest(word string, known []string) string {
 	word = strings.ToLower(word)
 	best, fewest := "", 2+len(word)/4
 	for _, candidate := range known {
-		if n := edits(word, strings.ToLower(candidate)); n < fewest {
+		n := edits(word, strings.ToLower(candidate))
+		if n < fewest {
 			best, fewest = candidate, n
 		}
 	}
@@ -63,7 +65,8 @@ func Suggest(word string, known []string) string {
 // Remedy words the way out of an unknown name: the likely one, and the choices.
 func Remedy(word string, known []string) string {
 	choices := "choose from " + strings.Join(known, ", ")
-	if likely := Suggest(word, known); likely != "" {
+	likely := Suggest(word, known)
+	if likely != "" {
 		return "did you mean " + likely + "? Or " + choices
 	}
 	return choices
