@@ -1,7 +1,6 @@
 package main
 
 import (
-	"bytes"
 	"fmt"
 	"io"
 	"os"
@@ -9,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/swarmbench/swarmbench/datasets"
+	"github.com/swarmbench/swarmbench/internal/wholefile"
 )
 
 // The path of an output is a file, toStdout, or empty if it is not wanted.
@@ -75,9 +75,5 @@ func writeTo(c *console, path string, write func(io.Writer) error) error {
 	case toStdout:
 		return write(c.stdout)
 	}
-	var content bytes.Buffer
-	if err := write(&content); err != nil {
-		return err
-	}
-	return os.WriteFile(path, content.Bytes(), 0o666)
+	return wholefile.Write(path, write)
 }
