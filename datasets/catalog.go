@@ -39,55 +39,91 @@ const (
 	uci    = "UCI Machine Learning Repository"
 	uef    = "; University of Eastern Finland collection, as distributed by Gagolewski 2022"
 	gribel = "; as distributed by Gribel and Vidal 2019"
+	sudoso = "; as distributed by Sudoso and Aloise 2025"
+	tsplib = "Reinelt 1991; TSPLIB"
 )
 
 // Catalog returns the sets that have a name.
 func Catalog() []Entry {
-	own := func(name string, n, d, k int, summary, credit string) Entry {
-		return Entry{Name: name, Origin: Embedded, N: n, D: d, K: k, Classes: k, Summary: summary, Credit: credit, classColumn: "last"}
+	return slices.Concat(embeddedSets(), labelledSets(), planeSets(), unlabelledSets(), generatedSets())
+}
+
+// withClasses describes a table whose last column holds its k classes.
+func withClasses(name string, n, d, k int, summary, credit string) Entry {
+	return Entry{Name: name, N: n, D: d, K: k, Classes: k, Summary: summary, Credit: credit, classColumn: "last"}
+}
+
+func withoutClasses(name string, n, d int, summary, credit string) Entry {
+	return Entry{Name: name, N: n, D: d, Summary: summary, Credit: credit, classColumn: "none"}
+}
+
+func from(origin Origin, entries ...Entry) []Entry {
+	for i := range entries {
+		entries[i].Origin = origin
 	}
-	labelled := func(name string, n, d, k int, summary, credit string) Entry {
-		e := own(name, n, d, k, summary, credit)
-		e.Origin = Downloaded
+	return entries
+}
+
+func embeddedSets() []Entry {
+	return from(Embedded,
+		withClasses("iris", 150, 4, 3, "Sepals and petals of three species of iris", "Anderson 1935; Fisher 1936"),
+		withClasses("ruspini", 75, 2, 4, "Four groups in the plane", "Ruspini 1970"),
+		withClasses("glass", 214, 9, 6, "Oxides in six types of glass",
+			"B. German, Home Office Forensic Science Service; "+uci),
+		withClasses("cancer", 683, 9, 2, "Wisconsin breast cancer: the complete rows",
+			"Wolberg and Mangasarian 1990; University of Wisconsin Hospital, Madison; "+uci),
+		withClasses("vehicle", 846, 18, 4, "Silhouettes of four vehicles",
+			"Siebert 1987; Mowforth and Shepherd, Turing Institute, Glasgow; "+uci),
+		withClasses("ionosphere", 351, 34, 2, "Radar returns from the ionosphere",
+			"Sigillito, Wing, Hutton and Baker 1989; "+uci),
+		withClasses("sonar", 208, 60, 2, "Sonar returns from mines and rocks", "Gorman and Sejnowski 1988; "+uci),
+		withClasses("wine", 178, 13, 3, "Chemistry of wines from three cultivars", "Forina and others, PARVUS; "+uci),
+	)
+}
+
+func labelledSets() []Entry {
+	wine := func(colour string, n, grades int) Entry {
+		e := withClasses("wine-"+colour, n, 11, 3, "Chemistry of "+colour+" Vinho Verde wines",
+			"Cortez, Cerdeira, Almeida, Matos and Reis 2009; "+uci)
+		e.Classes = grades
+		e.classNote = "The classes are tasters' quality grades, not clusters of the measurements, " +
+			"so low agreement says little about a method."
 		return e
 	}
-	plain := func(name string, n, d int, summary, credit string) Entry {
-		return Entry{Name: name, Origin: Downloaded, N: n, D: d, Summary: summary, Credit: credit, classColumn: "none"}
-	}
+	liver := withClasses("liver", 345, 6, 2, "Liver Disorders: blood tests and drinking", "BUPA; "+uci)
+	liver.classNote = "The classes are the file's selector, which papers use as a class, not a diagnosis, " +
+		"so low agreement says little about a method."
+	return from(Downloaded,
+		wine("red", 1599, 6),
+		wine("white", 4898, 7),
+		withClasses("iris-uci", 150, 4, 3, "Iris as UCI has it: rows 35 and 38 differ from Fisher's",
+			"Fisher 1936; "+uci),
+		withClasses("cmc", 1473, 9, 3, "Contraceptive method choice", "Lim 1997; "+uci),
+		withClasses("seeds", 210, 7, 3, "Kernels of three varieties of wheat", "Charytanowicz and others 2010; "+uci),
+		withClasses("thyroid", 215, 5, 3, "Thyroid Disease (new-thyroid)", "Coomans; "+uci),
+		withClasses("haberman", 306, 3, 2, "Survival after surgery for breast cancer", "Haberman 1976; "+uci),
+		withClasses("ecoli", 336, 7, 8, "Sites of proteins in E. coli", "Horton and Nakai 1996; "+uci),
+		withClasses("vowel", 871, 3, 6, "Formants of six Telugu vowels",
+			"Pal and Dutta Majumder 1977; as distributed with fylearn"),
+		withClasses("balance", 625, 4, 3, "Balance Scale: weights and distances", "Siegler 1976; "+uci),
+		withClasses("heart", 270, 13, 2, "Statlog (Heart)", "Statlog; "+uci),
+		liver,
+	)
+}
+
+// planeSets have their classes in a second file.
+func planeSets() []Entry {
 	plane := func(name string, n, k int, summary, authors string) Entry {
-		e := plain(name, n, 2, summary, authors+uef)
+		e := withoutClasses(name, n, 2, summary, authors+uef)
 		e.K, e.Classes = k, k
 		return e
 	}
-	wine := func(colour string, n, grades int) Entry {
-		e := labelled("wine-"+colour, n, 11, 3, "Chemistry of "+colour+" Vinho Verde wines", "Cortez, Cerdeira, Almeida, Matos and Reis 2009; "+uci)
-		e.Classes = grades
-		e.classNote = "The classes are tasters' quality grades, not clusters of the measurements, so low agreement says little about a method."
-		return e
-	}
-	drawn := func(name string, n, d, k int, summary, credit string) Entry {
-		return Entry{Name: name, Origin: Generated, N: n, D: d, K: k, Classes: k, Summary: summary, Credit: credit}
-	}
 	const (
-		sSets  = "Fränti and Virmajoki 2006"
-		aSets  = "Kärkkäinen and Fränti 2002"
-		birch  = "Zhang, Ramakrishnan and Livny 1997"
-		tables = "Our own draw, with the class sizes and variances of the PSO-KM paper"
+		sSets = "Fränti and Virmajoki 2006"
+		aSets = "Kärkkäinen and Fränti 2002"
+		birch = "Zhang, Ramakrishnan and Livny 1997"
 	)
-	blobs := defaultBlobs()
-	return []Entry{
-		own("iris", 150, 4, 3, "Sepals and petals of three species of iris", "Anderson 1935; Fisher 1936"),
-		own("ruspini", 75, 2, 4, "Four groups in the plane", "Ruspini 1970"),
-		own("glass", 214, 9, 6, "Oxides in six types of glass", "B. German, Home Office Forensic Science Service; "+uci),
-		own("cancer", 683, 9, 2, "Wisconsin breast cancer: the complete rows", "Wolberg and Mangasarian 1990; University of Wisconsin Hospital, Madison; "+uci),
-		own("vehicle", 846, 18, 4, "Silhouettes of four vehicles", "Siebert 1987; Mowforth and Shepherd, Turing Institute, Glasgow; "+uci),
-		own("ionosphere", 351, 34, 2, "Radar returns from the ionosphere", "Sigillito, Wing, Hutton and Baker 1989; "+uci),
-		own("sonar", 208, 60, 2, "Sonar returns from mines and rocks", "Gorman and Sejnowski 1988; "+uci),
-		own("wine", 178, 13, 3, "Chemistry of wines from three cultivars", "Forina and others, PARVUS; "+uci),
-		wine("red", 1599, 6),
-		wine("white", 4898, 7),
-		labelled("iris-uci", 150, 4, 3, "Iris as UCI has it: rows 35 and 38 differ from Fisher's", "Fisher 1936; "+uci),
-		labelled("cmc", 1473, 9, 3, "Contraceptive method choice", "Lim 1997; "+uci),
+	return from(Downloaded,
 		plane("s1", 5000, 15, "Gaussian clusters, least overlap", sSets),
 		plane("s2", 5000, 15, "Gaussian clusters, some overlap", sSets),
 		plane("s3", 5000, 15, "Gaussian clusters, more overlap", sSets),
@@ -99,16 +135,36 @@ func Catalog() []Entry {
 		plane("d31", 3100, 31, "Gaussian clusters of 100 points", "Veenman, Reinders and Backer 2002"),
 		plane("birch1", 100000, 100, "Clusters on a grid", birch),
 		plane("birch2", 100000, 100, "Clusters along a sine curve", birch),
-		plain("u1060", 1060, 2, "Holes of a drilling problem", "Reinelt 1991; TSPLIB"+gribel),
-		plain("pcb3038", 3038, 2, "Holes in a circuit board", "Reinelt 1991; TSPLIB"+gribel),
-		plain("image", 2310, 19, "Image Segmentation", uci+gribel),
-		plain("page", 5473, 10, "Page Blocks", uci+gribel),
-		plain("pendigits", 10992, 16, "Pen-Based Recognition of Handwritten Digits", uci+gribel),
-		plain("letter", 20000, 16, "Letter Recognition", uci+gribel),
-		drawn("blobs", blobs.N, blobs.D, blobs.K, "Gaussian clusters of any n, d, k and overlap", ""),
-		drawn("t105", 105, 6, 7, "One large and six small normal classes", tables),
-		drawn("t525", 525, 6, 7, "One large and six small normal classes", tables),
-	}
+	)
+}
+
+func unlabelledSets() []Entry {
+	return from(Downloaded,
+		withoutClasses("gr202", 202, 2, "Cities of Europe", tsplib+sudoso),
+		withoutClasses("pr299", 299, 2, "A problem of Padberg and Rinaldi", tsplib+sudoso),
+		withoutClasses("fl417", 417, 2, "Holes of a drilling problem", tsplib+sudoso),
+		withoutClasses("ali535", 535, 2, "Airports of the world", tsplib+sudoso),
+		withoutClasses("gr666", 666, 2, "Cities of the world", tsplib+sudoso),
+		withoutClasses("u1060", 1060, 2, "Holes of a drilling problem", tsplib+gribel),
+		withoutClasses("u2152", 2152, 2, "Holes of a drilling problem", tsplib+sudoso),
+		withoutClasses("pcb3038", 3038, 2, "Holes in a circuit board", tsplib+gribel),
+		withoutClasses("fl3795", 3795, 2, "Holes of a drilling problem", tsplib+sudoso),
+		withoutClasses("rl5934", 5934, 2, "A problem of Reinelt", tsplib+sudoso),
+		withoutClasses("image", 2310, 19, "Image Segmentation", uci+gribel),
+		withoutClasses("page", 5473, 10, "Page Blocks", uci+gribel),
+		withoutClasses("pendigits", 10992, 16, "Pen-Based Recognition of Handwritten Digits", uci+gribel),
+		withoutClasses("letter", 20000, 16, "Letter Recognition", uci+gribel),
+	)
+}
+
+func generatedSets() []Entry {
+	const tables = "Our own draw, with the class sizes and variances of the PSO-KM paper"
+	blobs := defaultBlobs()
+	return from(Generated,
+		withClasses("blobs", blobs.N, blobs.D, blobs.K, "Gaussian clusters of any n, d, k and overlap", ""),
+		withClasses("t105", 105, 6, 7, "One large and six small normal classes", tables),
+		withClasses("t525", 525, 6, 7, "One large and six small normal classes", tables),
+	)
 }
 
 func lookup(name string) (Entry, bool) {

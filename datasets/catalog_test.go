@@ -1,17 +1,11 @@
 package datasets_test
 
 import (
-	"encoding/csv"
-	"encoding/json"
-	"math"
-	"os"
-	"path/filepath"
-	"strconv"
+	"strings"
 	"testing"
 
 	"github.com/swarmbench/swarmbench/datasets"
 	"github.com/swarmbench/swarmbench/internal/datasetstest"
-	"github.com/swarmbench/swarmbench/internal/proof"
 )
 
 func TestCatalogDescribesItsSets(t *testing.T) {
@@ -21,57 +15,23 @@ func TestCatalogDescribesItsSets(t *testing.T) {
 			if n, d := in.Data.Dims(); n != e.N || d != e.D || in.K != e.K || len(in.ClassNames) != e.Classes || in.Credit != e.Credit {
 				t.Errorf("%d by %d, k=%d, %d classes; the entry is %+v", n, d, in.K, len(in.ClassNames), e)
 			}
-			if _, ok := in.Best(in.K); !ok && in.K > 0 && e.Name != "blobs" {
-				t.Error("no best-known value")
-			}
 		})
 	}
 }
 
-func TestBestKnownValuesBelongToTheirInstances(t *testing.T) {
-	file, err := os.Open("data/best-known.csv")
-	if err != nil {
-		t.Fatal(err)
+func TestGivenBest(t *testing.T) {
+	for spec, want := range map[string]float64{"iris:best=96.65": 96.65, "blobs:best=0": 0, "t105:best=1e3": 1000} {
+		in := datasetstest.Load(t, spec)
+		if in.GivenBest == nil || *in.GivenBest != want || strings.Contains(in.Label, "best") || in.Spec != spec {
+			t.Errorf("%s: got %v, labelled %s, with spec %s", spec, in.GivenBest, in.Label, in.Spec)
+		}
 	}
-	defer file.Close()
-	rows, err := csv.NewReader(file).ReadAll()
-	if err != nil {
-		t.Fatal(err)
+	if in := datasetstest.Load(t, "iris"); in.GivenBest != nil {
+		t.Errorf("iris has best=%v", *in.GivenBest)
 	}
-	for _, row := range rows[1:] {
-		t.Run(row[0]+"/k="+row[1], func(t *testing.T) {
-			k, _ := strconv.Atoi(row[1])
-			sse, _ := strconv.ParseFloat(row[2], 64)
-			if best, ok := datasetstest.Load(t, row[0]).Best(k); !ok || best != (datasets.Best{SSE: sse, Status: row[3]}) {
-				t.Errorf("got %v, want %v", best, row)
-			}
-		})
-	}
-}
-
-func TestStoredCentersGiveTheirValues(t *testing.T) {
-	paths, _ := filepath.Glob("testdata/centers/*.json")
-	if len(paths) == 0 {
-		t.Fatal("no centres are stored")
-	}
-	for _, path := range paths {
-		t.Run(filepath.Base(path), func(t *testing.T) {
-			var p proof.Proof
-			text, err := os.ReadFile(path)
-			if err != nil || json.Unmarshal(text, &p) != nil {
-				t.Fatal("cannot read it", err)
-			}
-			in := datasetstest.Load(t, p.Instance)
-			sse, err := p.SSE(in)
-			if best, _ := in.Best(len(p.Centers)); err != nil || !(math.Abs(sse/best.SSE-1) <= proof.Tolerance) {
-				t.Errorf("the centres give %v (%v), and the table says %v", sse, err, best)
-			}
-		})
-	}
-}
-
-func TestTwoIrises(t *testing.T) {
-	if best, _ := datasetstest.Load(t, "iris-uci").Best(3); math.Abs(best.SSE-78.9408) > 1e-4 {
-		t.Errorf("got %v", best)
+	for _, value := range []string{"-1", "NaN", "inf", "1,5"} {
+		if _, err := datasets.Load(t.Context(), "iris:best="+value); err == nil {
+			t.Errorf("best=%s was accepted", value)
+		}
 	}
 }

@@ -21,6 +21,7 @@ type blobs struct {
 	Overlap float64 `param:"overlap" min:"0" max:"100" help:"standard deviation, as a share of half the mean distance to the nearest centre"`
 	Seed    int     `param:"seed" min:"0" help:"picks the draw"`
 	Scale   string  `param:"scale" choices:"none,minmax,zscore" help:"rescale each column to 0..1, or to mean 0 and deviation 1"`
+	Best    string  `param:"best" help:"a best-known value of the objective, to measure gaps from"`
 }
 
 func defaultBlobs() blobs { return blobs{N: 1000, D: 2, K: 5, Overlap: 0.3, Seed: 1, Scale: "none"} }

@@ -31,6 +31,10 @@ type Instance struct {
 	Scaling Scaling
 	// K is the number of clusters to look for, or 0 if nothing gives it.
 	K int
+	// GivenBest is the value of the option best=, or nil. It is in the terms of
+	// whichever objective the instance is run under. Spec holds it and Label does
+	// not, since it changes no trial.
+	GivenBest *float64
 
 	// Classes holds an index into ClassNames for each row, or is nil. Classes
 	// are numbered in the order in which they first appear.

@@ -121,13 +121,16 @@ type request struct {
 }
 
 func (l *Loader) fulfil(ctx context.Context, r request) (*Instance, error) {
-	key := param.Join(r.source, without(r.options, "k"))
+	best, err := r.givenBest()
+	if err != nil {
+		return nil, err
+	}
+	key := param.Join(r.source, without(r.options, "k", "best"))
 	if r.kShapesData {
-		key = param.Join(r.source, r.options)
+		key = param.Join(r.source, without(r.options, "best"))
 	}
 	shared := l.loaded[key]
 	if shared == nil {
-		var err error
 		if shared, err = r.read(ctx); err != nil {
 			return nil, err
 		}
@@ -139,7 +142,8 @@ func (l *Loader) fulfil(ctx context.Context, r request) (*Instance, error) {
 	if in.K = r.K; r.K == 0 {
 		in.K = len(in.ClassNames)
 	}
-	shown := slices.Clone(r.options)
+	in.GivenBest = best
+	shown := without(r.options, "best")
 	if i := slices.IndexFunc(shown, func(o param.Option) bool { return o.Key == "classes" }); i >= 0 {
 		shown[i].Value = filepath.Base(shown[i].Value)
 	}
@@ -152,7 +156,7 @@ func (l *Loader) requestEntry(e Entry, given []param.Option) (request, error) {
 	r := request{name: e.Name, source: e.Name, options: changed(set, e.defaults())}
 	switch o := set.(type) {
 	case blobs:
-		r.general, r.kShapesData = general{o.K, o.Scale}, true
+		r.general, r.kShapesData = general{K: o.K, Scale: o.Scale, Best: o.Best}, true
 		r.read = func(context.Context) (*Instance, error) { return o.generate() }
 	case general:
 		r.general = o

@@ -1,7 +1,10 @@
 package datasets
 
 import (
+	"fmt"
+	"math"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/swarmbench/swarmbench/internal/param"
@@ -12,6 +15,19 @@ import (
 type general struct {
 	K     int    `param:"k" help:"number of clusters; by default the number of classes"`
 	Scale string `param:"scale" choices:"none,minmax,zscore" help:"rescale each column to 0..1, or to mean 0 and deviation 1"`
+	Best  string `param:"best" help:"a best-known value of the objective, to measure gaps from"`
+}
+
+// givenBest returns the value of best=, or nil if there is none.
+func (g general) givenBest() (*float64, error) {
+	if g.Best == "" {
+		return nil, nil
+	}
+	value, err := strconv.ParseFloat(g.Best, 64)
+	if err != nil || !(value >= 0) || math.IsInf(value, 0) {
+		return nil, fmt.Errorf("best=%s: must be a number of at least 0, such as 78.85", g.Best)
+	}
+	return &value, nil
 }
 
 // selection holds the options of every table, built in or not.
@@ -80,8 +96,8 @@ func changed(set, defaults any) []param.Option {
 	return options
 }
 
-func without(options []param.Option, key string) []param.Option {
-	return slices.DeleteFunc(slices.Clone(options), func(o param.Option) bool { return o.Key == key })
+func without(options []param.Option, keys ...string) []param.Option {
+	return slices.DeleteFunc(slices.Clone(options), func(o param.Option) bool { return slices.Contains(keys, o.Key) })
 }
 
 // An Option describes one key=value of a spec.
