@@ -1,0 +1,150 @@
+// Package contest is the one way from stored records to a table of runs, and
+// from that table to an analysis. Reports, the papers' claims and the compare
+// command all take it, so a comparison has the same p-value in each.
+//
+// A contest is a group of a study. All its methods form one family of tests,
+// whichever of them a caller goes on to show.
+package contest
+
+import (
+	"errors"
+	"math"
+	"slices"
+
+	"github.com/swarmbench/swarmbench/bench/model"
+	"github.com/swarmbench/swarmbench/compare"
+	"github.com/swarmbench/swarmbench/internal/distinct"
+)
+
+// A Contest is the finished trials of one group.
+type Contest struct {
+	// Cells are those of the group that have records.
+	Cells []*model.Cell
+	// Machines are the kinds of machine that ran them.
+	Machines []model.Machine
+
+	group   *model.Group
+	task    *model.Task
+	control string
+}
+
+// New returns the contest of one of a study's groups.
+func New(res *model.Results, g *model.Group) *Contest {
+	c := &Contest{group: g, task: &res.Task, control: res.Control}
+	var last *model.Session
+	for _, cell := range g.Cells {
+		if len(cell.Records) > 0 {
+			c.Cells = append(c.Cells, cell)
+		}
+		for i := range cell.Records {
+			session := cell.Records[i].Session
+			if session != nil && session != last && !slices.Contains(c.Machines, session.Machine) {
+				c.Machines = append(c.Machines, session.Machine)
+			}
+			last = session
+		}
+	}
+	return c
+}
+
+// Obstacle says why the methods cannot be compared by a measure, or is nil.
+func (c *Contest) Obstacle(m model.Measure) error {
+	scored := slices.ContainsFunc(c.Cells, func(cell *model.Cell) bool { return applies(m, cell) })
+	switch {
+	case m.Name == "seconds" && len(c.Machines) > 1:
+		return errors.New("the trials ran on unlike machines; run them on one kind, or compare passes")
+	case m.Name == "objective" && len(distinct.By(c.Cells, objectiveOf)) > 1:
+		return errors.New("they minimise different objectives, or the KHM objective at different p; " +
+			"choose a measure that scores them all alike")
+	case !scored && m.NeedsClasses:
+		return errors.New("no instance has known classes; name them with class=COLUMN")
+	case !scored:
+		return errors.New("no trial has that score; ask for it in the study and run it again")
+	}
+	return nil
+}
+
+func objectiveOf(cell *model.Cell) string {
+	p, _ := cell.Method.Parameter("p")
+	return cell.Method.Objective + p
+}
+
+// A Table is the runs of a contest under one measure, with all that the study
+// says about how to compare them.
+type Table struct {
+	Runs    []compare.Observation
+	Options compare.Options
+	// Uncounted names the methods that are left out of a table of passes,
+	// since passes do not count all their work.
+	Uncounted []string
+}
+
+// Table lists the runs on the instances where a measure applies. A run that has
+// no value there counts as failed, so that none is dropped.
+func (c *Contest) Table(m model.Measure) Table {
+	t := Table{Options: compare.Options{Measure: Measure(m), Hits: m.Name == c.task.Traced}}
+	if c.task.Paired {
+		t.Options.Paired = &compare.Splits{TestShare: c.task.TestShare}
+	}
+	scored := map[*model.Instance]bool{}
+	total := 0
+	for _, cell := range c.Cells {
+		scored[cell.Instance] = scored[cell.Instance] || applies(m, cell)
+		total += len(cell.Records)
+	}
+	t.Runs = make([]compare.Observation, 0, total)
+	for _, cell := range c.Cells {
+		switch {
+		case m.Name == "passes" && cell.Method.Unmetered:
+			t.Uncounted = append(t.Uncounted, cell.Method.Label)
+		case scored[cell.Instance]:
+			t.add(cell, m)
+			if cell.Method.Label == c.control {
+				t.Options.Control = c.control
+			}
+		}
+	}
+	t.Uncounted = distinct.Of(t.Uncounted)
+	return t
+}
+
+func (t *Table) add(cell *model.Cell, m model.Measure) {
+	for i, value := range cell.Values(m) {
+		t.Runs = append(t.Runs, compare.Observation{
+			Algorithm: cell.Method.Label,
+			Instance:  cell.Instance.Label,
+			Run:       cell.Records[i].Run,
+			Value:     value,
+			Failed:    math.IsNaN(value) || math.IsInf(value, 0),
+			Hit:       t.Options.Hits && cell.Instance.Hit(value),
+		})
+	}
+}
+
+// Analyze tests the table at a level, or at the usual one if that is 0. A table
+// without runs gives an analysis without instances.
+func (t Table) Analyze(level float64) (*compare.Analysis, error) {
+	t.Options.Level = level
+	if len(t.Runs) == 0 {
+		return &compare.Analysis{Options: t.Options}, nil
+	}
+	return compare.Analyze(t.Runs, t.Options)
+}
+
+// Measure returns a stored measure as an analysis takes it.
+func Measure(m model.Measure) compare.Measure {
+	return compare.Measure{Name: m.Name, HigherIsBetter: m.HigherIsBetter, Relative: m.Relative}
+}
+
+// applies reports whether a cell has values of a measure, or would but for failures.
+func applies(m model.Measure, cell *model.Cell) bool {
+	finished := false
+	for i := range cell.Records {
+		r := &cell.Records[i]
+		if !math.IsNaN(m.Of(r)) {
+			return true
+		}
+		finished = finished || r.OK()
+	}
+	return !finished && (!m.NeedsClasses || cell.Instance.Classes > 0)
+}
