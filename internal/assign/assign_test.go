@@ -39,3 +39,29 @@ func TestSolveMatchesExhaustiveSearch(t *testing.T) {
 		}
 	}
 }
+
+func TestHeaviestMatchesSolve(t *testing.T) {
+	r := repro.NewRand(1)
+	for range 1000 {
+		rows, columns := 1+r.IntN(30), 1+r.IntN(30)
+		density, heaviest := r.Float64(), 1+r.IntN(40)
+		cost := make([]float64, rows*columns)
+		edges := make([][]Edge, rows)
+		for i := range cost {
+			if r.Float64() < density*density {
+				edge := Edge{Column: i % columns, Weight: 1 + r.IntN(heaviest)}
+				edges[i/columns] = append(edges[i/columns], edge)
+				cost[i] = -float64(edge.Weight)
+			}
+		}
+		want := 0
+		for row, column := range Solve(cost, rows, columns) {
+			if column >= 0 {
+				want -= int(cost[row*columns+column])
+			}
+		}
+		if got := Heaviest(edges, columns); got != want {
+			t.Fatalf("%v: weight %d, want %d", edges, got, want)
+		}
+	}
+}

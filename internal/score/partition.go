@@ -12,6 +12,10 @@ import (
 
 // A Partition is a set of points in clusters. Empty clusters are ignored.
 type Partition struct {
+	// Cancel, once closed, cuts short the scores that can take long. Their
+	// values are then NaN, and must not be kept.
+	Cancel <-chan struct{}
+
 	points *mat.Dense
 	labels []int
 	sizes  []int
@@ -22,41 +26,136 @@ type Partition struct {
 // keeps both arguments. Means may be nil, or save the work of computing them:
 // it then holds the mean of each cluster, row by row.
 func NewPartition(points *mat.Dense, labels []int, means []float64) *Partition {
-	_, d := points.Dims()
-	k := slices.Max(labels) + 1
-	p := &Partition{points: points, labels: labels, sizes: make([]int, k), means: make([][]float64, k)}
-	for _, label := range labels {
-		p.sizes[label]++
-	}
+	p := &Partition{points: points, labels: labels, sizes: countLabels(labels)}
 	if means == nil {
-		means = p.computeMeans(d)
+		p.means = ClusterMeans(points, labels)
+		return p
 	}
-	for c, size := range p.sizes {
+	_, d := points.Dims()
+	p.means = make([][]float64, len(p.sizes))
+	for cluster, size := range p.sizes {
 		if size > 0 {
-			p.means[c] = means[c*d:][:d]
+			p.means[cluster] = means[cluster*d:][:d]
 		}
 	}
 	return p
 }
 
-// computeMeans adds up offsets from the first point, which keeps the digits of
-// data that lies far from the origin.
-func (p *Partition) computeMeans(d int) []float64 {
-	means, origin := make([]float64, len(p.sizes)*d), p.points.RawRowView(0)
-	for i, label := range p.labels {
-		for j, v := range p.points.RawRowView(i) {
-			means[label*d+j] += v - origin[j]
+// ClusterMeans returns the mean of the rows of each label, or nil for a label
+// that no row has. It leaves out rows whose label is negative.
+func ClusterMeans(points *mat.Dense, labels []int) [][]float64 {
+	// Offsets from a cluster's first point keep the digits of data that lies
+	// far from the origin, and give copies of one point exactly that point.
+	k := max(0, slices.Max(labels)+1)
+	means := make([][]float64, k)
+	origins := make([][]float64, k)
+	sizes := make([]float64, k)
+	for i, label := range labels {
+		if label < 0 {
+			continue
 		}
+		row := points.RawRowView(i)
+		if origins[label] == nil {
+			origins[label] = row
+			means[label] = make([]float64, len(row))
+		}
+		addOffset(means[label], row, origins[label])
+		sizes[label]++
 	}
-	for i := range means {
-		means[i] = means[i]/float64(max(1, p.sizes[i/d])) + origin[i%d]
+	for label, mean := range means {
+		for j := range mean {
+			mean[j] = mean[j]/sizes[label] + origins[label][j]
+		}
 	}
 	return means
 }
 
+// addOffset adds point − origin to sum.
+func addOffset(sum, point, origin []float64) {
+	sum, origin = sum[:len(point)], origin[:len(point)]
+	for j, v := range point {
+		sum[j] += v - origin[j]
+	}
+}
+
+// ClassMeans returns the mean of each class that has any points, for
+// [CentroidIndex]. Noise has none.
+func ClassMeans(points *mat.Dense, classes []int) [][]float64 {
+	return withoutEmpty(ClusterMeans(points, classes))
+}
+
 // Means returns the mean of each cluster that has any points.
-func (p *Partition) Means() [][]float64 {
-	return slices.DeleteFunc(slices.Clone(p.means), func(mean []float64) bool { return mean == nil })
+func (p *Partition) Means() [][]float64 { return withoutEmpty(p.means) }
+
+func withoutEmpty(means [][]float64) [][]float64 {
+	return slices.DeleteFunc(slices.Clone(means), func(mean []float64) bool { return mean == nil })
+}
+
+// Clusters counts the clusters that have any points.
+func (p *Partition) Clusters() int { return len(p.Means()) }
+
+// SSE returns the sum of the squared distances from the points to the means of
+// their clusters.
+func (p *Partition) SSE() float64 {
+	squares := make([]float64, len(p.means))
+	for i, square := range p.squaresToMeans() {
+		squares[p.labels[i]] += square
+	}
+
+	// Far from the origin a mean is rounded, which adds to its cluster's
+	// squares. The offsets from it then do not cancel, and tell by how much.
+	_, d := p.points.Dims()
+	offsets := make([]float64, len(p.means)*d)
+	for i, cluster := range p.labels {
+		addOffset(offsets[cluster*d:], p.points.RawRowView(i), p.means[cluster])
+	}
+	zero := make([]float64, d)
+	for cluster, size := range p.sizes {
+		if size > 0 {
+			excess := geometry.Distance(zero, offsets[cluster*d:]) / float64(size)
+			squares[cluster] = max(0, squares[cluster]-excess)
+		}
+	}
+	return repro.Sum(squares)
+}
+
+// squaresToMeans returns each point's squared distance to its cluster's mean.
+func (p *Partition) squaresToMeans() []float64 {
+	squares := make([]float64, len(p.labels))
+	raw := p.points.RawMatrix()
+	row := func(i int) []float64 { return raw.Data[i*raw.Stride:][:raw.Cols] }
+	mean := func(i int) []float64 { return p.means[p.labels[i]][:raw.Cols] }
+
+	// Four sums at once hide the latency of addition, and each keeps its order.
+	i := 0
+	for ; i+4 <= len(squares); i += 4 {
+		x0, x1, x2, x3 := row(i), row(i+1), row(i+2), row(i+3)
+		m0, m1, m2, m3 := mean(i), mean(i+1), mean(i+2), mean(i+3)
+		var s0, s1, s2, s3 float64
+		for j := range x0 {
+			s0 += square(x0[j] - m0[j])
+			s1 += square(x1[j] - m1[j])
+			s2 += square(x2[j] - m2[j])
+			s3 += square(x3[j] - m3[j])
+		}
+		squares[i], squares[i+1], squares[i+2], squares[i+3] = s0, s1, s2, s3
+	}
+	for ; i < len(squares); i++ {
+		squares[i] = geometry.Distance(row(i), mean(i))
+	}
+	return squares
+}
+
+// square rounds its result, so that no CPU fuses it with an addition.
+func square(v float64) float64 { return float64(v * v) }
+
+func (p *Partition) cancelled() bool {
+	select {
+	case <-p.Cancel:
+		return true
+	default:
+		return false
+	}
 }
 
 // Shape holds the measures of a partition that need no classes.
@@ -72,75 +171,73 @@ type Shape struct {
 	Sim, Diff float64
 }
 
-// Shape measures the partition in one sweep over its points.
-func (p *Partition) Shape() Shape {
-	k := len(p.sizes)
-	sums := make([]float64, 3*k)
-	squares, radii, worst := sums[:k], sums[k:2*k], sums[2*k:]
-	raw := p.points.RawMatrix()
-	for i, c := range p.labels {
-		dist := geometry.Distance(raw.Data[i*raw.Stride:][:raw.Cols], p.means[c])
-		squares[c] += dist
-		radii[c] += math.Sqrt(dist)
-	}
+// A spread is one cluster, and how far its points lie from its mean.
+type spread struct {
+	mean    []float64
+	size    float64
+	squares float64 // the sum of the squared distances
+	radius  float64 // the mean distance
+}
 
-	var s Shape
-	var clusters, within, between float64
-	for a, mean := range p.means {
-		if mean == nil {
-			continue
+// spreads describes the clusters that have any points.
+func (p *Partition) spreads() []spread {
+	all := make([]spread, len(p.sizes))
+	for i, square := range p.squaresToMeans() {
+		cluster := &all[p.labels[i]]
+		cluster.squares += square
+		cluster.radius += math.Sqrt(square)
+	}
+	filled := all[:0]
+	for i, cluster := range all {
+		if p.sizes[i] > 0 {
+			cluster.mean = p.means[i]
+			cluster.size = float64(p.sizes[i])
+			cluster.radius /= cluster.size
+			filled = append(filled, cluster)
 		}
-		size := float64(p.sizes[a])
-		clusters++
-		within += squares[a]
-		s.Sim += squares[a] / size
-		radii[a] /= size
-		for b, other := range p.means[:a] {
-			if other == nil {
+	}
+	return filled
+}
+
+// Shape measures the partition in one sweep over its points, and one over the
+// pairs of its clusters.
+func (p *Partition) Shape() Shape {
+	nan := math.NaN()
+	clusters := p.spreads()
+	worstOverlap := make([]float64, len(clusters))
+	var within, between, sim, diff float64
+	for i, a := range clusters {
+		if p.cancelled() {
+			return Shape{DaviesBouldin: nan, CalinskiHarabasz: nan, Sim: nan, Diff: nan}
+		}
+		within += a.squares
+		sim += a.squares / a.size
+		for j := range i {
+			b := &clusters[j]
+			squared := geometry.Distance(a.mean, b.mean)
+			between += float64(a.size * b.size * squared)
+			distance := math.Sqrt(squared)
+			diff += distance
+			if distance == 0 {
 				continue
 			}
-			dist := geometry.Distance(mean, other)
-			between += float64(size * float64(p.sizes[b]) * dist)
-			dist = math.Sqrt(dist)
-			s.Diff += dist
-			if dist > 0 {
-				overlap := (radii[a] + radii[b]) / dist
-				worst[a], worst[b] = max(worst[a], overlap), max(worst[b], overlap)
+			overlap := (a.radius + b.radius) / distance
+			if overlap > worstOverlap[i] {
+				worstOverlap[i] = overlap
+			}
+			if overlap > worstOverlap[j] {
+				worstOverlap[j] = overlap
 			}
 		}
 	}
-	s.Sim /= clusters
-	s.DaviesBouldin, s.CalinskiHarabasz = math.NaN(), math.NaN()
-	if n := float64(len(p.labels)); clusters > 1 {
-		s.DaviesBouldin = repro.Sum(worst) / clusters
-		if within > 0 {
-			s.CalinskiHarabasz = between / n / (clusters - 1) / (within / (n - clusters))
-		}
-	}
-	return s
-}
 
-// CentroidIndex counts the clusters that two sets of centres place differently
-// (Fränti, Rezaei and Zhao 2014): the centres of one set that are the nearest
-// to none of the other, in whichever direction gives more.
-func CentroidIndex(a, b [][]float64) int {
-	return max(orphans(a, b), orphans(b, a))
-}
-
-func orphans(from, to [][]float64) int {
-	chosen := make([]bool, len(to))
-	left := len(to)
-	for _, center := range from {
-		nearest, least := 0, math.Inf(1)
-		for j, other := range to {
-			if dist := geometry.Distance(center, other); dist < least {
-				nearest, least = j, dist
-			}
-		}
-		if !chosen[nearest] {
-			chosen[nearest] = true
-			left--
-		}
+	n, k := float64(len(p.labels)), float64(len(clusters))
+	shape := Shape{DaviesBouldin: nan, CalinskiHarabasz: nan, Sim: sim / k, Diff: diff}
+	if k > 1 {
+		shape.DaviesBouldin = repro.Sum(worstOverlap) / k
 	}
-	return left
+	if k > 1 && within > 0 {
+		shape.CalinskiHarabasz = between / n / (k - 1) / (within / (n - k))
+	}
+	return shape
 }

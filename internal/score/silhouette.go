@@ -16,10 +16,12 @@ const SilhouetteSample = 5000
 func (p *Partition) Silhouette(seed uint64) float64 {
 	rows := Sample(len(p.labels), SilhouetteSample, seed)
 	_, d := p.points.Dims()
-	points, labels := make([]float64, 0, len(rows)*d), make([]int, len(rows))
+	points := make([]float64, 0, len(rows)*d)
+	labels := make([]int, len(rows))
 	sizes := make([]float64, len(p.sizes))
 	for i, row := range rows {
-		points, labels[i] = append(points, p.points.RawRowView(row)...), p.labels[row]
+		points = append(points, p.points.RawRowView(row)...)
+		labels[i] = p.labels[row]
 		sizes[labels[i]]++
 	}
 	if sizes[labels[0]] == float64(len(rows)) {
@@ -29,33 +31,44 @@ func (p *Partition) Silhouette(seed uint64) float64 {
 	var total float64
 	distances := make([]float64, len(sizes))
 	for i, own := range labels {
-		if sizes[own] == 1 {
-			continue // a lone point has width 0
+		if p.cancelled() {
+			return math.NaN()
 		}
 		clear(distances)
 		for j, label := range labels {
 			distances[label] += math.Sqrt(geometry.Distance(points[i*d:][:d], points[j*d:]))
 		}
-		inside, outside := distances[own]/(sizes[own]-1), math.Inf(1)
-		for c, size := range sizes {
-			if c != own && size > 0 {
-				outside = min(outside, distances[c]/size)
-			}
-		}
-		if inside != outside {
-			total += (outside - inside) / max(inside, outside)
-		}
+		total += silhouetteWidth(own, distances, sizes)
 	}
 	return total / float64(len(rows))
+}
+
+// silhouetteWidth takes a point's cluster, and the sum of its distances to the
+// points of each cluster.
+func silhouetteWidth(own int, distances, sizes []float64) float64 {
+	if sizes[own] == 1 {
+		return 0
+	}
+	inside := distances[own] / (sizes[own] - 1)
+	outside := math.Inf(1)
+	for cluster, size := range sizes {
+		if cluster != own && size > 0 {
+			outside = min(outside, distances[cluster]/size)
+		}
+	}
+	if inside == outside {
+		return 0
+	}
+	return (outside - inside) / max(inside, outside)
 }
 
 // Sample returns at most size of the numbers below n, in order, each as likely
 // as any other.
 func Sample(n, size int, seed uint64) []int {
-	rng := repro.NewRand(seed)
+	random := repro.NewRand(seed)
 	chosen := make([]int, 0, min(n, size))
 	for i := 0; i < n && len(chosen) < size; i++ {
-		if rng.IntN(n-i) < size-len(chosen) {
+		if random.IntN(n-i) < size-len(chosen) {
 			chosen = append(chosen, i)
 		}
 	}

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import numpy as np
 from scipy.optimize import linear_sum_assignment
-from scipy.spatial.distance import pdist
+from scipy.spatial.distance import pdist, squareform
 from sklearn import metrics
 
 rng = np.random.default_rng(1)
@@ -18,7 +18,12 @@ for _ in range(40):
     table = metrics.cluster.contingency_matrix(classes, labels)
     f1 = 2 * table / (table.sum(1)[:, None] + table.sum(0))
     clusters = [points[labels == label] for label in np.unique(labels)]
+    distances = squareform(pdist(points))
+    together = labels[:, None] == labels
     want = {
+        "purity": table.max(0).sum() / n,
+        "dunn": distances[~together].min() / distances[together].max(),
+        "sse": sum(len(x) * x.var(0).sum() for x in clusters),
         "ari": metrics.adjusted_rand_score(classes, labels),
         "nmi": metrics.normalized_mutual_info_score(classes, labels),
         "f": f1.max(1) @ table.sum(1) / n,
