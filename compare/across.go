@@ -11,12 +11,16 @@ func (z *analyzer) across(a *Analysis, medians [][]float64) {
 	var rows [][]float64
 	var positions [][2]int
 	for i := range a.Instances {
-		if in := &a.Instances[i]; len(in.Missing) == 0 {
-			if shared == nil {
-				positions = z.pairs(z.samples[i])
-			}
-			a.Shared, shared, rows = append(a.Shared, in.Name), append(shared, in), append(rows, medians[i])
+		in := &a.Instances[i]
+		if len(in.Missing) > 0 {
+			continue
 		}
+		if shared == nil {
+			positions = z.pairs(z.samples[i])
+		}
+		a.Shared = append(a.Shared, in.Name)
+		shared = append(shared, in)
+		rows = append(rows, medians[i])
 	}
 	if len(shared) == 0 {
 		return
@@ -69,7 +73,8 @@ func newRanking(algorithms []string, rows [][]float64, level float64) Ranking {
 	var r Ranking
 	f := friedman(rows)
 	if f.N >= 2 && f.K >= 2 {
-		r.Friedman, r.CriticalDifference = &f, criticalDifference(f.K, f.N, level)
+		r.Friedman = &f
+		r.CriticalDifference = criticalDifference(f.K, f.N, level)
 	}
 	for i, name := range algorithms {
 		r.Ranks = append(r.Ranks, Rank{Algorithm: name, Mean: f.MeanRanks[i]})
@@ -87,7 +92,13 @@ func (o Options) testAcross(rows [][]float64, a, b int, nameA, nameB string) Pai
 	}
 	r := signedRank(advantages)
 	p.Decision = Decision{Test: r.Test, P: r.P, Winner: favoured(p.A, p.B, r.RankBiserial)}
-	p.N, p.RankBiserial, p.Advantage = r.N, r.RankBiserial, median(advantages)
+	p.N = r.N
+	p.RankBiserial = r.RankBiserial
+	p.Advantage = median(advantages)
+	untied := slices.DeleteFunc(advantages, func(advantage float64) bool { return advantage == 0 })
+	if len(untied) > 0 {
+		p.UntiedAdvantage = median(untied)
+	}
 	return p
 }
 
@@ -113,7 +124,9 @@ func (t *Tally) count(won, lost bool) {
 }
 
 func (t *Tally) add(other Tally) {
-	*t = Tally{t.Wins + other.Wins, t.Ties + other.Ties, t.Losses + other.Losses}
+	t.Wins += other.Wins
+	t.Ties += other.Ties
+	t.Losses += other.Losses
 }
 
 // cliques finds the longest stretches of a ranking that hold no significant

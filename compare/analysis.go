@@ -107,7 +107,7 @@ type Rank struct {
 type Tally struct{ Wins, Ties, Losses int }
 
 // Reversed returns the tally as the opponent sees it.
-func (t Tally) Reversed() Tally { return Tally{t.Losses, t.Ties, t.Wins} }
+func (t Tally) Reversed() Tally { return Tally{Wins: t.Losses, Ties: t.Ties, Losses: t.Wins} }
 
 // A Pair compares two algorithms across the shared instances, by the
 // signed-rank test on their medians. Its family is all such pairs.
@@ -119,6 +119,8 @@ type Pair struct {
 	// Advantage is the median over the instances of how much better A is. It is
 	// relative if the measure is, and infinite if failures decide it.
 	Advantage float64
+	// UntiedAdvantage is the same over the N instances alone, or 0.
+	UntiedAdvantage float64
 	// RankBiserial is the effect size, from -1 (B is always better) to 1.
 	RankBiserial float64
 	// Tally counts A's significant wins and losses within instances; its ties

@@ -3,6 +3,7 @@ package compare
 import (
 	"fmt"
 	"runtime"
+	"slices"
 	"strings"
 	"sync"
 )
@@ -43,7 +44,7 @@ type analyzer struct {
 
 // check refuses what cannot be analysed, and spells the control as the table does.
 func (z *analyzer) check() error {
-	if _, ok := z.algorithms.index[z.Control]; !ok && z.Control != "" {
+	if z.Control != "" && !slices.Contains(z.algorithms.list, z.Control) {
 		name := find(z.algorithms.list, func(name string) bool { return strings.EqualFold(name, z.Control) })
 		if name == nil {
 			return fmt.Errorf("the control %q has no results; choose one of %s", z.Control, enumerate(z.algorithms.list))
@@ -53,10 +54,11 @@ func (z *analyzer) check() error {
 	k, n := len(z.algorithms.list), len(z.instances.list)
 	comparisons, remedy := k*n, "compare fewer at a time"
 	if z.Control == "" && !z.SkipPairs {
-		comparisons, remedy = max(k, k*(k-1)/2)*n, "name a control, or "+remedy
+		comparisons = max(k, k*(k-1)/2) * n
+		remedy = "name a control, or " + remedy
 	}
 	if comparisons > MaxComparisons {
-		return fmt.Errorf("%d algorithms on %s make %d comparisons, and the limit is %d; %s",
+		return fmt.Errorf("%d methods on %s make %d comparisons, and the limit is %d; %s",
 			k, count(n, "instance"), comparisons, MaxComparisons, remedy)
 	}
 	return nil

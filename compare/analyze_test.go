@@ -27,7 +27,17 @@ func (cs cells) observations() []compare.Observation {
 	var table []compare.Observation
 	for _, c := range cs {
 		for run, v := range c.values {
-			table = append(table, compare.Observation{Algorithm: c.algorithm, Instance: c.instance, Run: run, Value: v, Failed: v == inf, Hit: v == 1})
+			table = append(
+				table,
+				compare.Observation{
+					Algorithm: c.algorithm,
+					Instance:  c.instance,
+					Run:       run,
+					Value:     v,
+					Failed:    v == inf,
+					Hit:       v == 1,
+				},
+			)
 		}
 	}
 	return table
@@ -86,7 +96,8 @@ func TestWithinAnInstance(t *testing.T) {
 	for _, c := range in.Cells {
 		standings, ranks = append(standings, c.Standing), append(ranks, c.Rank)
 	}
-	if want := []compare.Standing{compare.Behind, compare.Best, compare.Close, compare.Best}; in.Leader != "best" || !slices.Equal(standings, want) {
+	want := []compare.Standing{compare.Behind, compare.Best, compare.Close, compare.Best}
+	if in.Leader != "best" || !slices.Equal(standings, want) {
 		t.Errorf("the leader is %q, with standings %v", in.Leader, standings)
 	}
 	if !slices.Equal(ranks, []float64{4, 1.5, 3, 1.5}) {
@@ -109,7 +120,8 @@ func TestWithinAnInstance(t *testing.T) {
 
 func TestMissingInstance(t *testing.T) {
 	a := cells{{"a", "p", []float64{1}}, {"a", "q", []float64{100}}, {"b", "p", []float64{1}}}.analyze(compare.Options{})
-	if !slices.Equal(a.Shared, []string{"p"}) || a.Ranks[0].Mean != 1.5 || !slices.Equal(a.Instance("q").Missing, []string{"b"}) {
+	if !slices.Equal(a.Shared, []string{"p"}) || a.Ranks[0].Mean != 1.5 ||
+		!slices.Equal(a.Instance("q").Missing, []string{"b"}) {
 		t.Errorf("got %+v", a)
 	}
 	if text := warning(a.Warnings, compare.MissingCells); !strings.Contains(text, "q (b)") {
@@ -122,7 +134,8 @@ func TestFailuresRankLast(t *testing.T) {
 		a := cells{{"broken", "p", append(repeat(inf, 9), 5)}, {"sound", "p", upTo(1, 10)}}.
 			analyze(compare.Options{Measure: compare.Measure{HigherIsBetter: higher}})
 		in := a.Instance("p")
-		if c := in.Cell("broken"); a.Ranks[0].Algorithm != "sound" || in.Pairs[0].Winner != "sound" || c.Failed != 9 || c.Mean != 5 {
+		c := in.Cell("broken")
+		if a.Ranks[0].Algorithm != "sound" || in.Pairs[0].Winner != "sound" || c.Failed != 9 || c.Mean != 5 {
 			t.Errorf("higher is better: %v; got %+v", higher, in)
 		}
 		if text := warning(a.Warnings, compare.FailedRuns); !strings.Contains(text, "9 of broken") {
@@ -133,17 +146,27 @@ func TestFailuresRankLast(t *testing.T) {
 
 func TestRelativeDifferences(t *testing.T) {
 	// a halves five small values, and loses 1% on a large one.
-	table := wide([]float64{1, 2}, []float64{2, 4}, []float64{3, 6}, []float64{4, 8}, []float64{5, 10}, []float64{10100, 10000})
+	table := wide(
+		[]float64{1, 2},
+		[]float64{2, 4},
+		[]float64{3, 6},
+		[]float64{4, 8},
+		[]float64{5, 10},
+		[]float64{10100, 10000},
+	)
 	plain := table.analyze(compare.Options{}).Pairs[0]
 	relative := table.analyze(compare.Options{Measure: compare.Measure{Relative: true}}).Pairs[0]
-	if plain.P != 28.0/64 || relative.P != 4.0/64 || !near(relative.Advantage, 2.0/3, 1e-12) || relative.Medians != (compare.Tally{5, 0, 1}) {
+	if plain.P != 28.0/64 || relative.P != 4.0/64 || !near(relative.Advantage, 2.0/3, 1e-12) ||
+		relative.Medians != (compare.Tally{5, 0, 1}) {
 		t.Errorf("plain: %+v\nrelative: %+v", plain, relative)
 	}
 }
 
 func TestEquivalence(t *testing.T) {
 	table := wide(slices.Repeat([][]float64{{100, 100.1, 120}, {10, 9.99, 13}}, 6)...)
-	a := table.analyze(compare.Options{Measure: compare.Measure{Relative: true}, Equivalence: &compare.Equivalence{Rope: 0.01, Seed: 1}})
+	a := table.analyze(
+		compare.Options{Measure: compare.Measure{Relative: true}, Equivalence: &compare.Equivalence{Rope: 0.01, Seed: 1}},
+	)
 	if same, apart := a.Pair("a", "b").Posterior, a.Pair("a", "c").Posterior; same.Within != 1 || apart.Above < 0.99 {
 		t.Errorf("within 0.1%%: %+v; 20%% better: %+v", same, apart)
 	}
@@ -153,7 +176,8 @@ func TestNoBarCoversASignificantPair(t *testing.T) {
 	// b is always just behind a, while c is far ahead or far behind.
 	rows := append(slices.Repeat([][]float64{{10, 11, 20}}, 9), slices.Repeat([][]float64{{10, 11, -90}}, 3)...)
 	a := wide(rows...).analyze(compare.Options{})
-	if a.Pair("a", "b").Winner != "a" || a.Pair("a", "c").Significant() || !reflect.DeepEqual(a.Cliques, [][]string{{"b", "c"}}) {
+	if a.Pair("a", "b").Winner != "a" || a.Pair("a", "c").Significant() ||
+		!reflect.DeepEqual(a.Cliques, [][]string{{"b", "c"}}) {
 		t.Errorf("ranks %v, pairs %+v, cliques %v", a.Ranks, a.Pairs, a.Cliques)
 	}
 	if a = wide(rows...).analyze(compare.Options{Control: "c"}); a.Cliques != nil {
@@ -191,7 +215,8 @@ func TestPairedRunsAreMatchedByNumber(t *testing.T) {
 	if got.Winner != "a" {
 		t.Errorf("on a relative measure, got %+v", got)
 	}
-	got = cells{{"a", "p", repeat(inf, 10)}, {"b", "p", repeat(3, 10)}}.analyze(compare.Options{Paired: &splits}).Instances[0].Pairs[0]
+	failing := cells{{"a", "p", repeat(inf, 10)}, {"b", "p", repeat(3, 10)}}
+	got = failing.analyze(compare.Options{Paired: &splits}).Instances[0].Pairs[0]
 	if got.Winner != "b" {
 		t.Errorf("against failures, got %+v", got)
 	}
@@ -205,7 +230,8 @@ func TestBeforeAfter(t *testing.T) {
 	for _, cell := range c.Cells {
 		got = append(got, fmt.Sprintf("%s %s %v %s", cell.Algorithm, cell.Instance, cell.Advantage, cell.Winner))
 	}
-	if want := []string{"a p -20 before", "b p 0 ", "a q 20 after"}; !slices.Equal(got, want) || c.Overall[0].Tally != (compare.Tally{1, 0, 1}) {
+	want := []string{"a p -20 before", "b p 0 ", "a q 20 after"}
+	if !slices.Equal(got, want) || c.Overall[0].Tally != (compare.Tally{1, 0, 1}) {
 		t.Errorf("got %q and %+v", got, c.Overall)
 	}
 	if text := warning(c.Warnings, compare.MissingCells); c.Blind || !strings.Contains(text, "only before: gone on p") {
@@ -217,7 +243,8 @@ func TestBeforeAfter(t *testing.T) {
 		rows := func(v float64) []compare.Observation {
 			return wide(slices.Repeat([][]float64{{v}}, n)...).observations()
 		}
-		if c = must(compare.BeforeAfter(rows(1), rows(2), compare.Options{})); c.Count(compare.Before) != regressions || c.Blind != (regressions == 0) {
+		c = must(compare.BeforeAfter(rows(1), rows(2), compare.Options{}))
+		if c.Count(compare.Before) != regressions || c.Blind != (regressions == 0) {
 			t.Errorf("%d instances: got %+v", n, c)
 		}
 	}
@@ -254,7 +281,8 @@ func TestAnalysisProperties(t *testing.T) {
 		}
 		o.Measure.HigherIsBetter = true
 		b := must(compare.Analyze(mirrored, o))
-		if !slices.Equal(a.Ranks, b.Ranks) || !slices.Equal(a.Pairs, b.Pairs) || !slices.Equal(a.Instances[0].Pairs, b.Instances[0].Pairs) {
+		if !slices.Equal(a.Ranks, b.Ranks) || !slices.Equal(a.Pairs, b.Pairs) ||
+			!slices.Equal(a.Instances[0].Pairs, b.Instances[0].Pairs) {
 			t.Fatalf("lower is better: %+v\nhigher is better: %+v", a, b)
 		}
 
@@ -278,7 +306,10 @@ func checkCliques(t *rapid.T, a *compare.Analysis) {
 			for _, between := range a.Ranks[i:j] {
 				differ = differ || a.Pair(between.Algorithm, last).Significant()
 			}
-			joined := slices.ContainsFunc(a.Cliques, func(c []string) bool { return slices.Contains(c, first.Algorithm) && slices.Contains(c, last) })
+			joined := slices.ContainsFunc(
+				a.Cliques,
+				func(c []string) bool { return slices.Contains(c, first.Algorithm) && slices.Contains(c, last) },
+			)
 			if joined == differ {
 				t.Fatalf("ranks %v, pairs %+v, cliques %v", a.Ranks, a.Pairs, a.Cliques)
 			}
@@ -315,7 +346,13 @@ func TestFalsePositiveRate(t *testing.T) {
 				note("U", slices.ContainsFunc(in.Pairs, compare.InstancePair.Significant))
 				note("Fisher", slices.ContainsFunc(in.Pairs, func(p compare.InstancePair) bool { return p.Hits.Significant() }))
 			}
-			changes := must(compare.BeforeAfter(table, randomTable(studies+seed, c.algorithms, c.instances, c.runs, c.values), compare.Options{}))
+			changes := must(
+				compare.BeforeAfter(
+					table,
+					randomTable(studies+seed, c.algorithms, c.instances, c.runs, c.values),
+					compare.Options{},
+				),
+			)
 			note("before and after", changes.Count(compare.Before)+changes.Count(compare.After) > 0)
 		}
 		for family, n := range tried {
@@ -337,21 +374,28 @@ func BenchmarkAnalyze(b *testing.B) {
 		{1667, 30, 100},
 		{1, 50_000, 1 << 30},
 	} {
-		b.Run(fmt.Sprintf("methods=20/instances=%d/runs=%d/ties=%v", c.instances, c.runs, c.values < 1000), func(b *testing.B) {
-			table := randomTable(1, 20, c.instances, c.runs, c.values)
-			for b.Loop() {
-				must(compare.Analyze(table, compare.Options{Hits: true}))
-			}
-		})
+		b.Run(
+			fmt.Sprintf("methods=20/instances=%d/runs=%d/ties=%v", c.instances, c.runs, c.values < 1000),
+			func(b *testing.B) {
+				table := randomTable(1, 20, c.instances, c.runs, c.values)
+				for b.Loop() {
+					must(compare.Analyze(table, compare.Options{Hits: true}))
+				}
+			},
+		)
 	}
 }
 
 func TestPairedRatiosDoNotLevelOff(t *testing.T) {
 	table := cells{{"a", "p", []float64{7, 8, 9, 7, 8}}, {"b", "p", []float64{3650, 3000, 4100, 3900, 3300}}}
 	for higher, winner := range map[bool]string{false: "a", true: "b"} {
-		options := compare.Options{Paired: &compare.Splits{TestShare: 0.3}, Measure: compare.Measure{Relative: true, HigherIsBetter: higher}}
+		options := compare.Options{
+			Paired:  &compare.Splits{TestShare: 0.3},
+			Measure: compare.Measure{Relative: true, HigherIsBetter: higher},
+		}
 		// In R: d <- log(b/a); 2 * pt(-mean(d) / (sd(d) * sqrt(1/5 + 3/7)), 4)
-		if got := table.analyze(options).Instances[0].Pairs[0]; got.Winner != winner || math.Abs(got.P/1.17826816e-06-1) > 1e-6 {
+		got := table.analyze(options).Instances[0].Pairs[0]
+		if got.Winner != winner || math.Abs(got.P/1.17826816e-06-1) > 1e-6 {
 			t.Errorf("got %+v", got)
 		}
 	}

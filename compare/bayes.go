@@ -44,7 +44,8 @@ func posteriors(lists [][]float64, e Equivalence) []Posterior {
 			sums[i+1] = sums[i] + weights[i]
 		}
 		for i := range tests {
-			switch below, within, above := tests[i].masses(prior, weights, sums); {
+			below, within, above := tests[i].masses(prior, weights, sums)
+			switch {
 			case within >= max(below, above):
 				votes[i].Within++
 			case below > above:
@@ -55,7 +56,11 @@ func posteriors(lists [][]float64, e Equivalence) []Posterior {
 		}
 	}
 	for i, v := range votes {
-		votes[i] = Posterior{v.Below / posteriorSamples, v.Within / posteriorSamples, v.Above / posteriorSamples}
+		votes[i] = Posterior{
+			Below:  v.Below / posteriorSamples,
+			Within: v.Within / posteriorSamples,
+			Above:  v.Above / posteriorSamples,
+		}
 	}
 	return votes
 }
@@ -76,8 +81,8 @@ func newWalshAverages(differences []float64, rope float64) walshAverages {
 	// Opposite infinities average to NaN, which is neither below nor above.
 	reachOf := func(x float64) reach {
 		return reach{
-			firstTrue(sorted, func(y float64) bool { return !(x+y < -edge) }),
-			firstTrue(sorted, func(y float64) bool { return x+y > edge }),
+			below: firstTrue(sorted, func(y float64) bool { return !(x+y < -edge) }),
+			above: firstTrue(sorted, func(y float64) bool { return x+y > edge }),
 		}
 	}
 	w := walshAverages{prior: reachOf(0)}
@@ -90,7 +95,8 @@ func newWalshAverages(differences []float64, rope float64) walshAverages {
 // masses weighs the pairs on each side. sums[i] is the sum of weights[:i].
 func (w walshAverages) masses(prior float64, weights, sums []float64) (below, within, above float64) {
 	total := sums[len(weights)]
-	below, above = float64(2*prior*sums[w.prior.below]), float64(2*prior*(total-sums[w.prior.above]))
+	below = float64(2 * prior * sums[w.prior.below])
+	above = float64(2 * prior * (total - sums[w.prior.above]))
 	for i, r := range w.each {
 		below += float64(weights[i] * sums[r.below])
 		above += float64(weights[i] * (total - sums[r.above]))

@@ -87,25 +87,31 @@ func BeforeAfter(before, after []Observation, options Options) (*Changes, error)
 	for i, instance := range old.instances.list {
 		for _, was := range old.samples[i] {
 			algorithm := old.algorithms.list[was.algorithm]
-			if is := current.sample(algorithm, instance); is != nil {
-				settle([]*sample{was, is}, c.Measure)
-				row := SettleTies([]float64{median(is.sorted), median(was.sorted)})
-				medians[was.algorithm] = append(medians[was.algorithm], row)
-				change := Change{
-					Algorithm: algorithm, Instance: instance, Advantage: c.Measure.advantage(row[0], row[1]),
-					Before: c.Measure.summarize(was.sorted), After: c.Measure.summarize(is.sorted),
-				}
-				change.Decision, change.A12 = c.testRuns(is, was, After, Before, &u)
-				c.Cells = append(c.Cells, change)
+			is := current.sample(algorithm, instance)
+			if is == nil {
+				continue
 			}
+			settle([]*sample{was, is}, c.Measure)
+			row := SettleTies([]float64{median(is.sorted), median(was.sorted)})
+			medians[was.algorithm] = append(medians[was.algorithm], row)
+			change := Change{
+				Algorithm: algorithm,
+				Instance:  instance,
+				Before:    c.Measure.summarize(was.sorted),
+				After:     c.Measure.summarize(is.sorted),
+				Advantage: c.Measure.advantage(row[0], row[1]),
+			}
+			change.Decision, change.A12 = c.testRuns(is, was, After, Before, &u)
+			c.Cells = append(c.Cells, change)
 		}
 	}
 	if len(c.Cells) == 0 {
-		return nil, errors.New("no algorithm has results on the same instance both before and after; run the same study twice")
+		return nil, errors.New("no method has results on the same instance both before and after; run the same study twice")
 	}
 	for i, rows := range medians {
 		if len(rows) >= 2 {
-			c.Overall = append(c.Overall, Trend{old.algorithms.list[i], c.testAcross(rows, 0, 1, After, Before)})
+			pair := c.testAcross(rows, 0, 1, After, Before)
+			c.Overall = append(c.Overall, Trend{Algorithm: old.algorithms.list[i], Pair: pair})
 		}
 	}
 	decide(c.decisions(), c.Level)
@@ -135,13 +141,15 @@ func (c *Changes) warnOfGaps(t, other *table, side string) {
 	var alone []string
 	for i, instance := range t.instances.list {
 		for _, s := range t.samples[i] {
-			if algorithm := t.algorithms.list[s.algorithm]; other.sample(algorithm, instance) == nil {
+			algorithm := t.algorithms.list[s.algorithm]
+			if other.sample(algorithm, instance) == nil {
 				alone = append(alone, algorithm+" on "+instance)
 			}
 		}
 	}
 	if len(alone) > 0 {
-		c.Warnings = append(c.Warnings, Warning{MissingCells, fmt.Sprintf("Left out, as they have results only %s: %s.", side, enumerate(alone))})
+		text := fmt.Sprintf("Left out, as they have results only %s: %s.", side, enumerate(alone))
+		c.Warnings = append(c.Warnings, Warning{Kind: MissingCells, Text: text})
 	}
 }
 
@@ -149,8 +157,10 @@ func (c *Changes) warnOfFewRuns() {
 	family := len(c.Cells) + len(c.Overall)
 	short, needed := 0, 0
 	for _, cell := range c.Cells {
-		if need := c.runsLacking(cell.Before.Runs, cell.After.Runs, family); need > 0 && !cell.Significant() {
-			short, needed = short+1, max(needed, need)
+		need := c.runsLacking(cell.Before.Runs, cell.After.Runs, family)
+		if need > 0 && !cell.Significant() {
+			short++
+			needed = max(needed, need)
 		}
 	}
 	if short == 0 {
@@ -160,7 +170,7 @@ func (c *Changes) warnOfFewRuns() {
 	c.Blind = short == len(c.Cells) && !slices.ContainsFunc(c.Overall, func(t Trend) bool {
 		return t.Medians.Wins+t.Medians.Ties+t.Medians.Losses >= instances
 	})
-	c.Warnings = append(c.Warnings, Warning{FewRuns, fmt.Sprintf(
+	c.Warnings = append(c.Warnings, Warning{Kind: FewRuns, Text: fmt.Sprintf(
 		"In %d of %s there are too few runs for a change to be significant. That takes at least %d runs before and after.",
 		short, count(len(c.Cells), "cell"), needed)})
 }

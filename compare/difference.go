@@ -20,15 +20,16 @@ func MeanDifference(a, b []float64) (Estimate, error) {
 	}
 	meanA, sdA := meanAndSD(a)
 	meanB, sdB := meanAndSD(b)
-	n, m, difference := float64(len(a)), float64(len(b)), meanA-meanB
+	n, m := float64(len(a)), float64(len(b))
+	difference := meanA - meanB
 	errorA, errorB := sdA/math.Sqrt(n), sdB/math.Sqrt(m)
 	standardError := math.Hypot(errorA, errorB)
 	if standardError == 0 {
-		return Estimate{difference, difference, difference}, nil
+		return Estimate{Value: difference, Low: difference, High: difference}, nil
 	}
 	freedom := 1 / (math.Pow(errorA/standardError, 4)/(n-1) + math.Pow(errorB/standardError, 4)/(m-1))
 	low, high := studentInterval(difference, standardError, freedom)
-	return Estimate{difference, low, high}, nil
+	return Estimate{Value: difference, Low: low, High: high}, nil
 }
 
 func studentInterval(mean, standardError, freedom float64) (low, high float64) {

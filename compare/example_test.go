@@ -9,7 +9,8 @@ import (
 
 func ExampleAnalyze() {
 	var table []compare.Observation
-	for i, accuracies := range [][2]float64{{.91, .93}, {.72, .78}, {.85, .86}, {.66, .74}, {.95, .98}, {.58, .63}, {.80, .80}} {
+	results := [][2]float64{{.91, .93}, {.72, .78}, {.85, .86}, {.66, .74}, {.95, .98}, {.58, .63}, {.80, .80}}
+	for i, accuracies := range results {
 		instance := fmt.Sprint("set", i)
 		table = append(table,
 			compare.Observation{Algorithm: "old", Instance: instance, Value: accuracies[0]},

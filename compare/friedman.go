@@ -38,7 +38,8 @@ func Friedman(rows [][]float64) (FriedmanResult, error) {
 	settled := make([][]float64, len(rows))
 	for i, row := range rows {
 		if len(row) != len(rows[0]) {
-			return FriedmanResult{}, fmt.Errorf("row %d has %d values, but the first has %d; keep only complete rows", i+1, len(row), len(rows[0]))
+			return FriedmanResult{}, fmt.Errorf("row %d has %d values, but the first has %d; keep only complete rows",
+				i+1, len(row), len(rows[0]))
 		}
 		settled[i] = SettleTies(row)
 	}
@@ -78,7 +79,8 @@ func friedman(rows [][]float64) FriedmanResult {
 		for _, size := range groups {
 			logOrders -= logFactorial(size)
 		}
-		r.F, r.FP = math.Inf(1), clampP(math.Exp(-(n-1)*logOrders))
+		r.F = math.Inf(1)
+		r.FP = clampP(math.Exp(-(n - 1) * logOrders))
 		return r
 	}
 	r.F = (n - 1) * between / residual
@@ -101,9 +103,12 @@ func CriticalDifference(algorithms, instances int, level float64) (float64, erro
 
 func criticalDifference(algorithms, instances int, level float64) float64 {
 	k := float64(algorithms)
-	low, high := 0.0, 20.0
-	for range 36 {
-		if q := (low + high) / 2; rangeTail(q, k) > level {
+	// Bisection finds the quantile of the range to ten digits.
+	const widestRange, halvings = 20.0, 36
+	low, high := 0.0, widestRange
+	for range halvings {
+		q := (low + high) / 2
+		if rangeTail(q, k) > level {
 			low = q
 		} else {
 			high = q

@@ -43,7 +43,9 @@ func MannWhitney(a, b []float64) (MannWhitneyResult, error) {
 // "small" from 0.56, "medium" from 0.64 and "large" from 0.71, and likewise
 // below one half.
 func Magnitude(a12 float64) string {
-	switch size := max(a12, 1-a12) + 1e-12; {
+	const rounding = 1e-12 // keeps 1 − 0.29 from falling short of 0.71
+	size := max(a12, 1-a12) + rounding
+	switch {
 	case size >= 0.71:
 		return "large"
 	case size >= 0.64:
@@ -88,11 +90,14 @@ func (t *uTester) test(a, b []float64) MannWhitneyResult {
 	r := MannWhitneyResult{U: float64(twiceU) / 2}
 	r.A12 = r.U / (n * m)
 	if max(len(a), len(b)) <= maxExactRuns {
-		r.Test, r.P = exactUTest, t.exactP(len(a), len(b), twiceU+len(a)*(len(a)+1))
+		twiceRankSum := twiceU + len(a)*(len(a)+1)
+		r.Test = exactUTest
+		r.P = t.exactP(len(a), len(b), twiceRankSum)
 		return r
 	}
 	variance := n * m / 12 * (n + m + 1 - tieTerm(t.groups)/((n+m)*(n+m-1)))
-	r.Test, r.P = normalUTest, normalP(r.U-n*m/2, variance)
+	r.Test = normalUTest
+	r.P = normalP(r.U-n*m/2, variance)
 	return r
 }
 

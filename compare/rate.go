@@ -37,7 +37,8 @@ func Wilson(hits, runs int) Rate {
 // of runs that can exceed R's, which adds up the tables no likelier than this one.
 func Fisher(hitsA, runsA, hitsB, runsB int) (float64, error) {
 	if hitsA < 0 || hitsA > runsA || hitsB < 0 || hitsB > runsB {
-		return 0, fmt.Errorf("%d of %d and %d of %d are not both rates; hits lie between 0 and the runs", hitsA, runsA, hitsB, runsB)
+		return 0, fmt.Errorf("%d of %d and %d of %d are not both rates; hits lie between 0 and the runs",
+			hitsA, runsA, hitsB, runsB)
 	}
 	return fisher(hitsA, runsA, hitsB, runsB), nil
 }

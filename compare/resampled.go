@@ -46,10 +46,13 @@ func resampledT(differences []float64, s Splits) ResampledTResult {
 	if r.N == 0 {
 		return r
 	}
-	if least := slices.Min(differences); tied(least, slices.Max(differences)) {
+	least := slices.Min(differences)
+	if tied(least, slices.Max(differences)) {
 		if least != 0 {
-			r.Test, r.Mean, r.T, r.P = signTest, least, math.Copysign(math.Inf(1), least), signP(r.N)
-			r.Low, r.High = least, least
+			r.Test = signTest
+			r.P = signP(r.N)
+			r.T = math.Copysign(math.Inf(1), least)
+			r.Mean, r.Low, r.High = least, least, least
 		}
 		return r
 	}

@@ -36,7 +36,8 @@ func signedRank(differences []float64) SignedRankResult {
 	var positive []bool
 	for _, d := range differences {
 		if d != 0 {
-			sizes, positive = append(sizes, math.Abs(d)), append(positive, d > 0)
+			sizes = append(sizes, math.Abs(d))
+			positive = append(positive, d > 0)
 		}
 	}
 	r := SignedRankResult{Test: exactSignedRankTest, N: len(sizes), P: 1}
@@ -58,7 +59,8 @@ func signedRank(differences []float64) SignedRankResult {
 	}
 	n := float64(r.N)
 	variance := n*(n+1)*(2*n+1)/24 - tieTerm(groups)/48
-	r.Test, r.P = normalSignedRankTest, normalP((r.Plus-r.Minus)/2, variance)
+	r.Test = normalSignedRankTest
+	r.P = normalP((r.Plus-r.Minus)/2, variance)
 	return r
 }
 

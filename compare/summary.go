@@ -56,7 +56,8 @@ func (m Measure) value(cost float64) float64 {
 func (m Measure) summarize(costs []float64) Summary {
 	finished, _ := slices.BinarySearch(costs, math.Inf(1))
 	s := Summary{Runs: len(costs), Failed: len(costs) - finished, Median: m.value(median(costs))}
-	s.Best, s.Worst = m.value(costs[0]), m.value(costs[max(finished-1, 0)])
+	s.Best = m.value(costs[0])
+	s.Worst = m.value(costs[max(finished-1, 0)])
 	s.Mean = s.Best
 	if s.Best != s.Worst {
 		mean, sd := meanAndSD(costs[:finished])

@@ -38,7 +38,8 @@ func (n *names) number(name string) int {
 			n.index = map[string]int{}
 		}
 		i = len(n.list)
-		n.index[name], n.list = i, append(n.list, name)
+		n.index[name] = i
+		n.list = append(n.list, name)
 	}
 	return i
 }
@@ -86,7 +87,7 @@ func (t *table) sample(algorithm, instance string) *sample {
 func (o Observation) check() error {
 	switch {
 	case o.Algorithm == "":
-		return errors.New("the algorithm has no name; give it one")
+		return errors.New("the method has no name; give it one")
 	case !o.Failed && (math.IsNaN(o.Value) || math.IsInf(o.Value, 0)):
 		return fmt.Errorf("%s has the value %v on %s; mark the run as failed instead", o.Algorithm, o.Value, o.Instance)
 	}
@@ -99,7 +100,8 @@ func (s *sample) add(o Observation) {
 	} else if o.Hit {
 		s.hits++
 	}
-	s.runs, s.values = append(s.runs, o.Run), append(s.values, o.Value)
+	s.runs = append(s.runs, o.Run)
+	s.values = append(s.values, o.Value)
 }
 
 // settle settles the ties among all the samples of an instance at once, so that
@@ -111,7 +113,8 @@ func settle(samples []*sample, m Measure) {
 	}
 	pooled = m.costs(SettleTies(pooled))
 	for _, s := range samples {
-		s.values, pooled = pooled[:len(s.values)], pooled[len(s.values):]
+		s.values = pooled[:len(s.values)]
+		pooled = pooled[len(s.values):]
 		s.sorted = slices.Clone(s.values)
 		slices.Sort(s.sorted)
 	}

@@ -57,7 +57,8 @@ func TestKnownPValues(t *testing.T) {
 		{"Nemenyi", must(compare.CriticalDifference(4, 5, 0.05)), 2.0976},
 		{"Fisher", must(compare.Fisher(30, 30, 24, 30)), 0.023721},
 		{"Wilson", compare.Wilson(0, 30).High, 0.11351},
-		{"constant paired differences", must(compare.ResampledT(repeat(2, 10), compare.Splits{TestShare: 0.3})).P, 2.0 / 1024},
+		{"constant paired differences",
+			must(compare.ResampledT(repeat(2, 10), compare.Splits{TestShare: 0.3})).P, 2.0 / 1024},
 		{"no paired differences", must(compare.ResampledT(repeat(0, 10), compare.Splits{TestShare: 0.3})).P, 1},
 	} {
 		if !near(c.got, c.want, 5e-5) {
@@ -127,7 +128,8 @@ func TestMedianIntervalCovers(t *testing.T) {
 		}
 		below := distuv.Binomial{N: float64(n), P: 0.5}
 		coverage := below.CDF(s.High-1) - below.CDF(s.Low-1)
-		if narrower := below.CDF(s.High-2) - below.CDF(s.Low); coverage < compare.Confidence || narrower >= compare.Confidence {
+		narrower := below.CDF(s.High-2) - below.CDF(s.Low)
+		if coverage < compare.Confidence || narrower >= compare.Confidence {
 			t.Errorf("%d runs: order statistics %v to %v cover %v", n, s.Low, s.High, coverage)
 		}
 	}
@@ -150,10 +152,12 @@ func TestExpectedRunningTime(t *testing.T) {
 	miss := compare.Effort{Work: 1000}
 	runs := []compare.Effort{{100, true}, {300, true}, miss, miss}
 	// One resample in 16 has no hit. One in 256 is all 100, and 4 more average 150.
-	if got := compare.ExpectedRunningTime(runs, 1); got.Expected != 1200 || got.Hits != 2 || got.High != inf || got.Low < 150 || got.Low > 200 {
+	got := compare.ExpectedRunningTime(runs, 1)
+	if got.Expected != 1200 || got.Hits != 2 || got.High != inf || got.Low < 150 || got.Low > 200 {
 		t.Errorf("got %+v", got)
 	}
-	if got := compare.ExpectedRunningTime([]compare.Effort{miss, miss, miss, miss}, 1); got.Expected != inf || got.Hits != 0 || got.Runs != 4 {
+	got = compare.ExpectedRunningTime([]compare.Effort{miss, miss, miss, miss}, 1)
+	if got.Expected != inf || got.Hits != 0 || got.Runs != 4 {
 		t.Errorf("without a hit, got %+v", got)
 	}
 
@@ -164,7 +168,8 @@ func TestExpectedRunningTime(t *testing.T) {
 			runs = append(runs, compare.Effort{Work: work, Hit: true})
 		}
 		got, mean, margin := compare.ExpectedRunningTime(runs, 1), float64(n+1)/2, 1.96*math.Sqrt(float64(n)/12)
-		if !near(mean-got.Low, margin, 0.1) || !near(got.High-mean, margin, 0.1) || got != compare.ExpectedRunningTime(runs, 1) {
+		if !near(mean-got.Low, margin, 0.1) || !near(got.High-mean, margin, 0.1) ||
+			got != compare.ExpectedRunningTime(runs, 1) {
 			t.Errorf("got %+v, want %v ± %v each time", got, mean, margin)
 		}
 	}
@@ -188,9 +193,10 @@ func TestBadInputIsRefused(t *testing.T) {
 		"empty table":     errorOf(compare.Analyze(nil, compare.Options{})),
 		"NaN observation": errorOf(compare.Analyze(cells{{"a", "p", nan}}.observations(), compare.Options{})),
 		"unknown control": errorOf(compare.Analyze(table, compare.Options{Control: "b"})),
-		"split twice":     errorOf(compare.Analyze(slices.Concat(table, table), compare.Options{Paired: &compare.Splits{TestShare: 0.3}})),
-		"too many pairs":  errorOf(compare.Analyze(randomTable(1, 2100, 1, 1, 1), compare.Options{})),
-		"nothing shared":  errorOf(compare.BeforeAfter(table, cells{{"b", "p", one}}.observations(), compare.Options{})),
+		"split twice": errorOf(compare.Analyze(slices.Concat(table, table),
+			compare.Options{Paired: &compare.Splits{TestShare: 0.3}})),
+		"too many pairs": errorOf(compare.Analyze(randomTable(1, 2100, 1, 1, 1), compare.Options{})),
+		"nothing shared": errorOf(compare.BeforeAfter(table, cells{{"b", "p", one}}.observations(), compare.Options{})),
 	} {
 		if err == nil {
 			t.Errorf("%s: no error", name)

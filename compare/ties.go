@@ -37,7 +37,7 @@ type indexed struct {
 func ascending(values []float64) []indexed {
 	order := make([]indexed, len(values))
 	for i, v := range values {
-		order[i] = indexed{v, i}
+		order[i] = indexed{value: v, index: i}
 	}
 	slices.SortFunc(order, func(a, b indexed) int { return cmp.Compare(a.value, b.value) })
 	return order

@@ -11,10 +11,10 @@ const maxListed = 8
 
 func (a *Analysis) warnings() []Warning {
 	return slices.DeleteFunc([]Warning{
-		{FailedRuns, a.failedRuns()},
-		{MissingCells, a.missingCells()},
-		{FewInstances, a.fewInstances()},
-		{FewRuns, a.fewRuns()},
+		{Kind: FailedRuns, Text: a.failedRuns()},
+		{Kind: MissingCells, Text: a.missingCells()},
+		{Kind: FewInstances, Text: a.fewInstances()},
+		{Kind: FewRuns, Text: a.fewRuns()},
 	}, func(w Warning) bool { return w.Text == "" })
 }
 
@@ -35,7 +35,8 @@ func (a *Analysis) failedRuns() string {
 			parts = append(parts, fmt.Sprintf("%d of %s", failed[name], name))
 		}
 	}
-	return fmt.Sprintf("%s failed (%s). Failed runs rank last, and are left out of means.", count(total, "run"), enumerate(parts))
+	return fmt.Sprintf("%s failed (%s). Failed runs rank last, and are left out of means.",
+		count(total, "run"), enumerate(parts))
 }
 
 func (a *Analysis) missingCells() string {
@@ -51,7 +52,8 @@ func (a *Analysis) missingCells() string {
 	case len(parts) == 0:
 		return ""
 	case len(a.Shared) == 0:
-		return fmt.Sprintf("Results are missing on %s. No instance has every method, so there is no ranking across instances; compare fewer methods.", enumerate(parts))
+		return fmt.Sprintf("Results are missing on %s. "+
+			"No instance has every method, so there is no ranking across instances; compare fewer methods.", enumerate(parts))
 	}
 	return fmt.Sprintf("Results are missing on %s. Figures across instances use only the %s that all methods share.",
 		enumerate(parts), count(len(a.Shared), "instance"))
@@ -72,7 +74,8 @@ func (a *Analysis) fewInstances() string {
 		}
 		cause = fmt.Sprintf("With medians that differ on at most %d of the %d instances", most, len(a.Shared))
 	}
-	return fmt.Sprintf("%s, no pair can differ significantly across instances. For %s at level %v, that takes at least %d instances without a tie.",
+	return fmt.Sprintf("%s, no pair can differ significantly across instances. "+
+		"For %s at level %v, that takes at least %d instances without a tie.",
 		cause, count(len(a.Pairs), "comparison"), a.Level, a.InstancesNeeded)
 }
 
@@ -90,8 +93,10 @@ func (a *Analysis) fewRuns() string {
 		slices.Sort(runs)
 		n, m := runs[len(runs)-1], runs[len(runs)-2]
 		most = max(most, n)
-		if need := a.runsLacking(n, m, len(in.Pairs)); need > 0 && !slices.ContainsFunc(in.Pairs, InstancePair.Significant) {
-			short, needed = append(short, in.Name), max(needed, need)
+		need := a.runsLacking(n, m, len(in.Pairs))
+		if need > 0 && !slices.ContainsFunc(in.Pairs, InstancePair.Significant) {
+			short = append(short, in.Name)
+			needed = max(needed, need)
 		}
 	}
 	// A table of one value a cell asks only about differences across instances.
@@ -102,7 +107,8 @@ func (a *Analysis) fewRuns() string {
 	if len(short) == len(a.Instances) && len(short) > 1 {
 		where = "any instance"
 	}
-	return fmt.Sprintf("There are too few runs for a pair to differ significantly within %s. That takes at least %d runs of each method.", where, needed)
+	return fmt.Sprintf("There are too few runs for a pair to differ significantly within %s. "+
+		"That takes at least %d runs of each method.", where, needed)
 }
 
 // runsLacking returns how many runs a side it takes for a test to be

@@ -26,7 +26,8 @@ func (z *analyzer) instance(index int, u *uTester) (Instance, []float64) {
 	medians = SettleTies(medians)
 	ranks, _ := midranks(medians)
 	for i := range in.Cells {
-		in.Cells[i].Rank, in.Cells[i].Median = ranks[i], z.Measure.value(medians[i])
+		in.Cells[i].Rank = ranks[i]
+		in.Cells[i].Median = z.Measure.value(medians[i])
 	}
 
 	present := samples
@@ -55,7 +56,11 @@ func (z *analyzer) testWithin(samples []*sample, u *uTester) []InstancePair {
 		values = append(values, &p.Decision)
 		if z.Hits {
 			n, m := len(a.runs), len(b.runs)
-			p.Hits = Decision{Test: fisherTest, P: fisher(a.hits, n, b.hits, m), Winner: favoured(p.A, p.B, float64(a.hits*m-b.hits*n))}
+			p.Hits = Decision{
+				Test:   fisherTest,
+				P:      fisher(a.hits, n, b.hits, m),
+				Winner: favoured(p.A, p.B, float64(a.hits*m-b.hits*n)),
+			}
 			hits = append(hits, &p.Hits)
 		}
 	}
@@ -113,7 +118,10 @@ func hasLog(ratio float64) bool { return ratio > 0 && !math.IsInf(ratio, 0) }
 func (in *Instance) setStandings(m Measure) {
 	failedShare := func(c Cell) float64 { return float64(c.Failed) / float64(c.Runs) }
 	leader := slices.MinFunc(in.Cells, func(a, b Cell) int {
-		return cmp.Or(cmp.Compare(a.Rank, b.Rank), cmp.Compare(failedShare(a), failedShare(b)), cmp.Compare(m.sign()*a.Mean, m.sign()*b.Mean))
+		return cmp.Or(
+			cmp.Compare(a.Rank, b.Rank),
+			cmp.Compare(failedShare(a), failedShare(b)),
+			cmp.Compare(m.sign()*a.Mean, m.sign()*b.Mean))
 	})
 	if math.IsInf(leader.Median, 0) {
 		return
@@ -131,7 +139,8 @@ func (in *Instance) setStandings(m Measure) {
 	}
 	for i := range in.Cells {
 		c := &in.Cells[i]
-		switch winner, tested := winners[c.Algorithm]; {
+		winner, tested := winners[c.Algorithm]
+		switch {
 		case winner == in.Leader:
 			c.Standing = Behind
 		case c.Rank == leader.Rank:

@@ -55,7 +55,8 @@ func ExpectedRunningTime(runs []Effort, seed uint64) RunningTime {
 		var sum batch
 		for range batches {
 			drawn := batches[random.IntN(len(batches))]
-			sum = batch{sum.work + drawn.work, sum.hits + drawn.hits}
+			sum.work += drawn.work
+			sum.hits += drawn.hits
 		}
 		resampled[i] = sum.perHit()
 	}
@@ -102,7 +103,7 @@ func ShareReached(attempts []Effort) []Step {
 	var steps []Step
 	for i, work := range works {
 		if i+1 == len(works) || works[i+1] != work {
-			steps = append(steps, Step{work, float64(i+1) / float64(len(attempts))})
+			steps = append(steps, Step{Work: work, Share: float64(i+1) / float64(len(attempts))})
 		}
 	}
 	return steps

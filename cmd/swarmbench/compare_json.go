@@ -102,7 +102,10 @@ func rankingJSON(o compare.Options, r compare.Ranking, warnings []compare.Warnin
 		out.Ranks[rank.Algorithm] = rank.Mean
 	}
 	if f := r.Friedman; f != nil {
-		out.Friedman = &friedmanJSON{f.Statistic, f.P, f.N, finiteOrNull(f.F), f.FP, r.CriticalDifference}
+		out.Friedman = &friedmanJSON{
+			Statistic: f.Statistic, P: f.P, N: f.N,
+			F: finiteOrNull(f.F), FP: f.FP, CriticalDifference: r.CriticalDifference,
+		}
 	}
 	for _, warning := range warnings {
 		out.Warnings = append(out.Warnings, warning.Text)
@@ -124,7 +127,8 @@ func analysisJSON(a *compare.Analysis) comparisonJSON {
 			if a.Hits {
 				s.Hits = &c.Hits.Hits
 			}
-			instance.Methods[c.Algorithm], repeated = s, repeated || c.Runs > 1
+			instance.Methods[c.Algorithm] = s
+			repeated = repeated || c.Runs > 1
 		}
 		for _, p := range in.Pairs {
 			// One run against one tests nothing.
@@ -132,7 +136,8 @@ func analysisJSON(a *compare.Analysis) comparisonJSON {
 				break
 			}
 			pair := decisionJSON(p.A, p.B, p.Decision)
-			if pair.A12 = &p.A12; a.Hits {
+			pair.A12 = &p.A12
+			if a.Hits {
 				pair.Hits = new(decisionJSON(p.A, p.B, p.Hits))
 			}
 			instance.Pairs = append(instance.Pairs, pair)
@@ -149,8 +154,12 @@ func changesJSON(c *compare.Changes) comparisonJSON {
 	out.Regressions, out.Improvements = new(c.Count(compare.Before)), new(c.Count(compare.After))
 	for _, change := range c.Cells {
 		pair := decisionJSON(compare.After, compare.Before, change.Decision)
-		pair.Algorithm, pair.Instance, pair.A12, pair.Advantage = change.Algorithm, change.Instance, &change.A12, finiteOrNull(change.Advantage)
-		pair.Before, pair.After = new(newSummaryJSON(change.Before)), new(newSummaryJSON(change.After))
+		pair.Algorithm = change.Algorithm
+		pair.Instance = change.Instance
+		pair.A12 = &change.A12
+		pair.Advantage = finiteOrNull(change.Advantage)
+		pair.Before = new(newSummaryJSON(change.Before))
+		pair.After = new(newSummaryJSON(change.After))
 		out.Pairs = append(out.Pairs, pair)
 	}
 	for _, trend := range c.Overall {
@@ -172,8 +181,11 @@ func decisionJSON(a, b string, d compare.Decision) pairJSON {
 func acrossJSON(p compare.Pair) pairJSON {
 	tally := func(t compare.Tally) *[3]int { return &[3]int{t.Wins, t.Ties, t.Losses} }
 	pair := decisionJSON(p.A, p.B, p.Decision)
-	pair.N, pair.Advantage, pair.RankBiserial = &p.N, finiteOrNull(p.Advantage), &p.RankBiserial
-	pair.Tally, pair.Medians = tally(p.Tally), tally(p.Medians)
+	pair.N = &p.N
+	pair.Advantage = finiteOrNull(p.Advantage)
+	pair.RankBiserial = &p.RankBiserial
+	pair.Tally = tally(p.Tally)
+	pair.Medians = tally(p.Medians)
 	if p.Posterior != nil {
 		pair.Posterior = &[3]float64{p.Posterior.Above, p.Posterior.Within, p.Posterior.Below}
 	}
@@ -182,7 +194,13 @@ func acrossJSON(p compare.Pair) pairJSON {
 
 func newSummaryJSON(s compare.Summary) summaryJSON {
 	return summaryJSON{
-		Runs: s.Runs, Failed: s.Failed, Best: finiteOrNull(s.Best), Mean: finiteOrNull(s.Mean), SD: finiteOrNull(s.SD),
-		Median: finiteOrNull(s.Median), Interval: [2]*float64{finiteOrNull(s.Low), finiteOrNull(s.High)}, Worst: finiteOrNull(s.Worst),
+		Runs:     s.Runs,
+		Failed:   s.Failed,
+		Best:     finiteOrNull(s.Best),
+		Mean:     finiteOrNull(s.Mean),
+		SD:       finiteOrNull(s.SD),
+		Median:   finiteOrNull(s.Median),
+		Interval: [2]*float64{finiteOrNull(s.Low), finiteOrNull(s.High)},
+		Worst:    finiteOrNull(s.Worst),
 	}
 }
