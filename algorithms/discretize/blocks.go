@@ -26,7 +26,7 @@ func (b *blocks) reset() {
 
 // clone returns a copy that shares only scratch space.
 func (b *blocks) clone() *blocks {
-	return &blocks{slices.Clone(b.of), b.count, b.scratch}
+	return &blocks{of: slices.Clone(b.of), count: b.count, scratch: b.scratch}
 }
 
 const (
@@ -48,7 +48,8 @@ func (b *blocks) perBlock() []int32 {
 func (b *blocks) divide(columns []column, kept selection) {
 	for i := range columns {
 		c := &columns[i]
-		if int(b.count) == len(b.of) || !slices.Contains(kept[c.first:c.last], true) {
+		allApart := int(b.count) == len(b.of)
+		if allApart || !slices.Contains(kept[c.first:c.last], true) {
 			continue
 		}
 		// New blocks are numbered as they are met, so a block's latest child is
@@ -122,10 +123,13 @@ func (t *Table) clashes(c *column, b *blocks) iter.Seq2[entry, entry] {
 		previous := b.perBlock()
 		for _, e := range c.sorted {
 			row := previous[b.of[e.row]]
-			if row != unset && t.labels[row] != t.labels[e.row] && !yield(entry{row, c.places[row]}, e) {
+			previous[b.of[e.row]] = e.row
+			if row == unset || t.labels[row] == t.labels[e.row] {
+				continue
+			}
+			if !yield(entry{row: row, place: c.places[row]}, e) {
 				return
 			}
-			previous[b.of[e.row]] = e.row
 		}
 	}
 }
@@ -136,15 +140,18 @@ func (t *Table) prune(columns []column, kept selection) {
 	t.newBlocks().leaveOneOut(columns, kept, func(c *column, others *blocks) {
 		// Cuts are dropped in passing, and the latest is taken back when a clash
 		// turns out to have no other.
-		next, latest, needed := c.first, int32(unset), int32(unset)
+		next := c.first
+		latest, needed := int32(unset), int32(unset)
 		for lower, upper := range t.clashes(c, others) {
 			for ; next < upper.place; next++ {
 				if kept[next] {
-					latest, kept[next] = next, false
+					latest = next
+					kept[next] = false
 				}
 			}
 			if needed < lower.place {
-				needed, kept[latest] = latest, true
+				needed = latest
+				kept[latest] = true
 			}
 		}
 		clear(kept[next:c.last])

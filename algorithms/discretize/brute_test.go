@@ -179,7 +179,8 @@ func (p plain) importance() []cut {
 		others := without(p.candidates(), func(o cut) bool { return o.attribute == c.attribute })
 		return []float64{-p.gamma(others), float64(len(others)), float64(c.attribute), c.threshold}
 	}
-	for _, c := range slices.SortedFunc(slices.Values(kept), func(a, b cut) int { return slices.Compare(rank(a), rank(b)) }) {
+	byRank := func(a, b cut) int { return slices.Compare(rank(a), rank(b)) }
+	for _, c := range slices.SortedFunc(slices.Values(kept), byRank) {
 		if fewer := without(kept, func(o cut) bool { return o == c }); p.gamma(fewer) == target {
 			kept = fewer
 		}

@@ -43,19 +43,32 @@ type slot struct {
 // move. The others only slide along their own, which is far cheaper to judge.
 const roamers = 3
 
+// What each step adds to the count of work, in proportion to its measured time.
+const (
+	workPerRow        = 6
+	workPerSlot       = 20
+	workPerAttribute  = 10
+	workPerPlace      = 2
+	workPerSortedPair = 60
+	workPerScoredPair = 8
+	workPerProbedPair = 4
+)
+
 // newCover starts from a selection that keeps γ.
 func newCover(t *Table, kept selection, rng *repro.Rand) *cover {
 	n := len(t.labels)
 	c := &cover{Table: t, rng: rng, signatures: make([]uint64, n), pool: newPool(t), gains: make([]int, n+1)}
 	ids := 1 << bits.Len(uint(kept.count()))
-	c.keys, c.critical = make([]uint64, ids), make([][]pair, ids)
+	c.keys = make([]uint64, ids)
+	c.critical = make([][]pair, ids)
 	for a := range t.columns {
 		col := &t.columns[a]
 		place, below := col.first, uint64(0)
 		for _, e := range col.sorted {
 			if e.place != place && kept[place] {
 				s := &slot{id: len(c.slots) + 1, column: col, cut: place, movedAt: -1}
-				c.slots, c.keys[s.id] = append(c.slots, s), rng.Uint64()&^uint64(ids-1)|uint64(s.id)
+				c.slots = append(c.slots, s)
+				c.keys[s.id] = rng.Uint64()&^uint64(ids-1) | uint64(s.id)
 				below ^= c.keys[s.id]
 			}
 			c.signatures[e.row] ^= below
@@ -65,7 +78,8 @@ func newCover(t *Table, kept selection, rng *repro.Rand) *cover {
 	// The pairs that hang on one cut tell which cuts are least missed.
 	t.newBlocks().leaveOneOut(t.columns, kept, func(col *column, others *blocks) {
 		for lower, upper := range t.clashes(col, others) {
-			if x := c.signatures[lower.row] ^ c.signatures[upper.row]; c.keys[x&uint64(ids-1)] == x {
+			difference := c.signatures[lower.row] ^ c.signatures[upper.row]
+			if c.keys[difference&uint64(ids-1)] == difference {
 				c.pool.learn(min(lower.row, upper.row), max(lower.row, upper.row))
 			}
 		}
@@ -83,9 +97,11 @@ func (c *cover) cuts() []int32 {
 
 // toggle puts a slot's cut into the signatures, or takes it out.
 func (c *cover) toggle(s *slot) {
-	key, cut, signatures := c.keys[s.id], s.cut, c.signatures[:len(s.column.places)]
+	key, cut := c.keys[s.id], s.cut
+	signatures := c.signatures[:len(s.column.places)]
 	for row, place := range s.column.places {
-		signatures[row] ^= key & uint64(int64(cut-place)>>63)
+		aboveCut := uint64(int64(cut-place) >> 63) // all ones or all zeros, with no branch
+		signatures[row] ^= key & aboveCut
 	}
 }
 
@@ -115,7 +131,7 @@ func (c *cover) survey() {
 		}
 	}
 	slices.SortStableFunc(c.slots, func(a, b *slot) int { return cmp.Compare(a.loss, b.loss) })
-	c.work += int64(len(c.pool.pairs) + 6*len(c.signatures) + 20*len(c.slots))
+	c.work += int64(len(c.pool.pairs) + workPerRow*len(c.signatures) + workPerSlot*len(c.slots))
 }
 
 func (c *cover) drop() {
@@ -132,8 +148,10 @@ func (c *cover) move() {
 	var mover *slot
 	best := slot{loss: math.MaxInt}
 	try := func(s *slot, col *column) {
-		if cut, loss := c.bestCut(col.places, target, c.critical[s.id], best.loss); loss < best.loss {
-			mover, best = s, slot{s.id, col, cut, c.moves + 1, loss}
+		cut, loss := c.bestCut(col.places, target, c.critical[s.id], best.loss)
+		if loss < best.loss {
+			mover = s
+			best = slot{id: s.id, column: col, cut: cut, movedAt: c.moves + 1, loss: loss}
 		}
 	}
 	free := make([]*slot, 0, roamers)
@@ -141,7 +159,8 @@ func (c *cover) move() {
 		if s.movedAt != c.moves || len(c.slots) == 1 {
 			c.critical[s.id] = append(c.critical[s.id], c.open()...)
 			c.work += int64(len(c.open()))
-			if try(s, s.column); len(free) < roamers {
+			try(s, s.column)
+			if len(free) < roamers {
 				free = append(free, s)
 			}
 		}
@@ -149,9 +168,10 @@ func (c *cover) move() {
 	first := c.rng.IntN(len(c.columns))
 	for _, s := range free {
 		slices.SortStableFunc(c.critical[s.id], heavierFirst)
-		c.work += int64(60*len(c.critical[s.id]) + 10*len(c.columns))
+		c.work += int64(workPerSortedPair*len(c.critical[s.id]) + workPerAttribute*len(c.columns))
 		for a := range c.columns {
-			if col := &c.columns[(first+a)%len(c.columns)]; col != s.column {
+			col := &c.columns[(first+a)%len(c.columns)]
+			if col != s.column {
 				try(s, col)
 			}
 		}
@@ -159,7 +179,8 @@ func (c *cover) move() {
 	c.toggle(mover)
 	*mover = best
 	c.toggle(mover)
-	if c.moves++; c.moves%memory == 0 {
+	c.moves++
+	if c.moves%memory == 0 {
 		c.pool.fade()
 	}
 }
@@ -171,21 +192,24 @@ func (c *cover) bestCut(places []int32, target pair, pairs []pair, limit int) (c
 	if low == high {
 		return 0, limit
 	}
-	c.work += int64(8*len(pairs)) + int64(2*(high-low))
+	c.work += int64(workPerScoredPair*len(pairs)) + int64(workPerPlace*(high-low))
 	gains := c.gains[:high-low+1]
 	clear(gains)
 	for _, p := range pairs {
-		a, b := min(high, max(low, places[p.a])), min(high, max(low, places[p.b]))
+		a := min(high, max(low, places[p.a]))
+		b := min(high, max(low, places[p.b]))
 		gains[min(a, b)-low] += int(p.weight)
 		gains[max(a, b)-low] -= int(p.weight)
 		loss += int(p.weight)
 	}
 	ties := 0
 	for i, gain := range gains[:high-low] {
-		if loss -= gain; loss < limit {
+		loss -= gain
+		if loss < limit {
 			cut, limit, ties = low+int32(i), loss, 1
 		} else if loss == limit && ties > 0 {
-			if ties++; c.rng.IntN(ties) == 0 {
+			ties++
+			if c.rng.IntN(ties) == 0 {
 				cut = low + int32(i)
 			}
 		}
@@ -203,8 +227,10 @@ func (c *cover) narrow(places []int32, target pair, pairs []pair, limit int) (lo
 	for i, p := range pairs {
 		a, b := places[p.a], places[p.b]
 		from, to := max(low, min(a, b)), min(high, max(a, b))
-		if limit -= int(p.weight) * bit(from >= to); limit <= 0 {
-			c.work += int64(4 * (i + 1))
+		staysOpen := from >= to
+		limit -= int(p.weight) * bit(staysOpen)
+		if limit <= 0 {
+			c.work += int64(workPerProbedPair * (i + 1))
 			return 0, 0
 		}
 		if int(p.weight) >= limit && from < to {

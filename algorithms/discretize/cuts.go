@@ -42,7 +42,8 @@ func (c Cuts) Check(d int) error {
 				return fmt.Errorf("attribute %d has the cut %v; a cut must be a finite number", a+1, v)
 			}
 			if i > 0 && v <= thresholds[i-1] {
-				return fmt.Errorf("attribute %d has the cut %v after %v; list each cut once, in ascending order", a+1, v, thresholds[i-1])
+				return fmt.Errorf("attribute %d has the cut %v after %v; list each cut once, in ascending order",
+					a+1, v, thresholds[i-1])
 			}
 		}
 	}
@@ -55,7 +56,8 @@ func (c Cuts) Apply(x mat.Matrix) ([][]int, error) {
 	if err := c.Check(d); err != nil {
 		return nil, err
 	}
-	rows, intervals := make([][]int, n), make([]int, n*d)
+	rows := make([][]int, n)
+	intervals := make([]int, n*d)
 	for i := range rows {
 		rows[i] = intervals[i*d : (i+1)*d : (i+1)*d]
 		for a := range rows[i] {

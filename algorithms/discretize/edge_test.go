@@ -25,16 +25,23 @@ func TestAwkwardTables(t *testing.T) {
 		"one class":          {plain{[][]float64{{1}, {2}, {3}}, []int{7, 7, 7}}, discretize.Cuts{{}}, 1},
 		"constant attribute": {plain{[][]float64{{5, 1, 5}, {5, 2, 5}}, []int{0, 1}}, discretize.Cuts{{}, {1.5}, {}}, 1},
 		"only constants":     {plain{[][]float64{{5}, {5}}, []int{0, 1}}, discretize.Cuts{{}}, 0},
-		"contradiction":      {plain{[][]float64{{1}, {1}, {2}, {2}, {3}}, []int{0, 1, 0, 1, 0}}, discretize.Cuts{{2.5}}, 0.2},
-		"chessboard":         {plain{[][]float64{{0, 0}, {0, 1}, {1, 0}, {1, 1}}, []int{0, 1, 1, 0}}, discretize.Cuts{{0.5}, {0.5}}, 1},
-		"two zeros":          {plain{[][]float64{{math.Copysign(0, -1)}, {0}}, []int{0, 1}}, discretize.Cuts{{}}, 0},
-		"decimal middle":     {plain{[][]float64{{0.1}, {0.7}}, []int{0, 1}}, discretize.Cuts{{0.4}}, 1},
+		"contradiction": {
+			plain{[][]float64{{1}, {1}, {2}, {2}, {3}}, []int{0, 1, 0, 1, 0}}, discretize.Cuts{{2.5}}, 0.2,
+		},
+		"chessboard": {
+			plain{[][]float64{{0, 0}, {0, 1}, {1, 0}, {1, 1}}, []int{0, 1, 1, 0}}, discretize.Cuts{{0.5}, {0.5}}, 1,
+		},
+		"two zeros":      {plain{[][]float64{{math.Copysign(0, -1)}, {0}}, []int{0, 1}}, discretize.Cuts{{}}, 0},
+		"decimal middle": {plain{[][]float64{{0.1}, {0.7}}, []int{0, 1}}, discretize.Cuts{{0.4}}, 1},
 		"neighbouring floats": {
 			plain{[][]float64{{1}, {above(1)}, {above(above(1))}, {above(above(above(1)))}}, []int{0, 1, 0, 1}},
 			discretize.Cuts{{1, above(1), above(above(1))}}, 1,
 		},
 		"smallest floats": {plain{[][]float64{{-tiny}, {0}, {tiny}}, []int{0, 1, 0}}, discretize.Cuts{{-tiny, 0}}, 1},
-		"largest floats":  {plain{[][]float64{{-huge}, {1.5e308}, {1.7e308}}, []int{0, 1, 0}}, discretize.Cuts{{-1.4884656743115785e307, 1.6e308}}, 1},
+		"largest floats": {
+			plain{[][]float64{{-huge}, {1.5e308}, {1.7e308}}, []int{0, 1, 0}},
+			discretize.Cuts{{-1.4884656743115785e307, 1.6e308}}, 1,
+		},
 	} {
 		for _, m := range discretize.All() {
 			cuts := learn(m.Label(), c.table(), 1)
@@ -54,16 +61,17 @@ func TestRefusals(t *testing.T) {
 	x, spoiled := mat.NewDense(2, 1, []float64{1, 2}), mat.NewDense(2, 1, []float64{1, math.NaN()})
 	table := must(discretize.NewTable(x, []int{0, 1}))
 	for want, err := range map[string]error{
-		"empty":                     second(discretize.NewTable(&mat.Dense{}, nil)),
-		"2 rows and 0 classes":      second(discretize.NewTable(x, nil)),
-		"row 2, column 1 is NaN;":   second(discretize.NewTable(spoiled, []int{0, 1})),
-		"row 2, column 1 is NaN,":   second(discretize.Cuts{{}}.Apply(spoiled)),
-		"for 2 attributes":          second(discretize.Cuts{{}, {}}.Apply(x)),
-		"ascending":                 second(table.Gamma(discretize.Cuts{{2, 1}})),
-		"finite":                    second(table.Gamma(discretize.Cuts{{math.Inf(1)}})),
-		"did you mean min-cuts?":    second(discretize.Parse("mincut")),
-		"swarm=1: must be 2 to":     second(discretize.Parse("mpso:swarm=1")),
-		"limit of 200000000 bits; ": second(must(discretize.Parse("ga:population=10000")).Learn(t.Context(), synthetic(1100, 20, noisy).table(), 1)),
+		"empty":                   second(discretize.NewTable(&mat.Dense{}, nil)),
+		"2 rows and 0 classes":    second(discretize.NewTable(x, nil)),
+		"row 2, column 1 is NaN;": second(discretize.NewTable(spoiled, []int{0, 1})),
+		"row 2, column 1 is NaN,": second(discretize.Cuts{{}}.Apply(spoiled)),
+		"for 2 attributes":        second(discretize.Cuts{{}, {}}.Apply(x)),
+		"ascending":               second(table.Gamma(discretize.Cuts{{2, 1}})),
+		"finite":                  second(table.Gamma(discretize.Cuts{{math.Inf(1)}})),
+		"did you mean min-cuts?":  second(discretize.Parse("mincut")),
+		"swarm=1: must be 2 to":   second(discretize.Parse("mpso:swarm=1")),
+		"limit of 200000000 bits; ": second(must(discretize.Parse("ga:population=10000")).Learn(
+			t.Context(), synthetic(1100, 20, noisy).table(), 1)),
 	} {
 		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got error %v, want one with %q", err, want)
@@ -73,7 +81,8 @@ func TestRefusals(t *testing.T) {
 
 func TestLabelsAndKeys(t *testing.T) {
 	m := must(discretize.Parse("GA:Flips=2.0:population=30"))
-	if m.Label() != "ga:flips=2" || m.Key() != "ga@1:population=30:generations=50:crossover=0.8:flips=2" {
+	const key = "ga@2:candidates=boundary:start=sparse:population=30:generations=50:crossover=0.8:flips=2"
+	if m.Label() != "ga:flips=2" || m.Key() != key {
 		t.Errorf("label %s, key %s", m.Label(), m.Key())
 	}
 }

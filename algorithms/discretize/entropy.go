@@ -16,9 +16,11 @@ type entropy struct{}
 func (entropy) Info() algorithms.Info {
 	return algorithms.Info{
 		Name: "entropy", Revision: 1, Source: algorithms.Reconstructed, Objective: objective,
-		Summary:  "adds the cut that most lowers the entropy of the class",
-		Notes:    "It stops when γ is reached. Where no cut lowers the entropy, it takes one that divides most impure blocks.",
-		Citation: "H. Xie, H. Cheng and D. Niu (2005). Discretization of continuous attributes in rough set theory based on information entropy. Chinese Journal of Computers 28(9), 1570-1574.",
+		Summary: "adds the cut that most lowers the entropy of the class",
+		Notes: "It stops when γ is reached. Where no cut lowers the entropy, " +
+			"it takes one that divides most impure blocks.",
+		Citation: "H. Xie, H. Cheng and D. Niu (2005). Discretization of continuous attributes " +
+			"in rough set theory based on information entropy. Chinese Journal of Computers 28(9), 1570-1574.",
 	}
 }
 
@@ -43,7 +45,8 @@ func (info information) score(gains []int64, members []member, totals, left []in
 	size := len(members)
 	var moved int64 // how the labels' terms have changed
 	for i, m := range members {
-		l, r := left[m.label], totals[m.label]-left[m.label]
+		l := left[m.label]
+		r := totals[m.label] - l
 		moved += info[l+1] - info[l] + info[r-1] - info[r]
 		gains[i] = max(1, info[size]-info[i+1]-info[size-i-1]+moved)
 		left[m.label]++

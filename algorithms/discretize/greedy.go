@@ -37,6 +37,7 @@ type greedy struct {
 // A member carries its label, which saves a cache miss on a large table.
 type member struct{ row, place, label int32 }
 
+// A span is the place of a block in each of grouped.
 type span struct{ start, end int32 }
 
 // A division is a block that a cut divides, and those of its parts that are impure.
@@ -52,7 +53,7 @@ func (t *Table) addGreedily(ctx context.Context, c criterion) (selection, error)
 	for _, c := range t.columns {
 		members := make([]member, n)
 		for i, e := range c.sorted {
-			members[i] = member{e.row, e.place, t.labels[e.row]}
+			members[i] = member{row: e.row, place: e.place, label: t.labels[e.row]}
 		}
 		g.grouped = append(g.grouped, members)
 	}
@@ -76,7 +77,8 @@ func (g *greedy) add(cut int32) {
 	for _, e := range g.narrowSide(c, cut) {
 		block := g.spans[e.row]
 		members := g.grouped[c.index][block.start:block.end]
-		if len(members) == 0 || cut < members[0].place || members[len(members)-1].place <= cut {
+		divides := len(members) > 0 && members[0].place <= cut && cut < members[len(members)-1].place
+		if !divides {
 			continue
 		}
 		size := slices.IndexFunc(members, func(m member) bool { return m.place > cut })
@@ -84,7 +86,9 @@ func (g *greedy) add(cut int32) {
 			g.goesLeft[m.row] = i < size
 		}
 		g.divided = append(g.divided, division{
-			block, g.settle(members[:size], block.start), g.settle(members[size:], block.start+int32(size)),
+			whole: block,
+			left:  g.settle(members[:size], block.start),
+			right: g.settle(members[size:], block.start+int32(size)),
 		})
 	}
 	g.kept[cut] = true
@@ -105,7 +109,11 @@ func (g *greedy) add(cut int32) {
 func (g *greedy) narrowSide(c *column, cut int32) []entry {
 	at, _ := slices.BinarySearchFunc(c.sorted, cut+1, func(e entry, place int32) int { return int(e.place - place) })
 	fenced := func(i int) bool {
-		return i == 0 || i == len(c.sorted) || c.sorted[i-1].place != c.sorted[i].place && g.kept[c.sorted[i-1].place]
+		if i == 0 || i == len(c.sorted) {
+			return true
+		}
+		below := c.sorted[i-1].place
+		return below != c.sorted[i].place && g.kept[below]
 	}
 	for width := 1; ; width++ {
 		if fenced(at - width) {
@@ -121,7 +129,7 @@ func (g *greedy) narrowSide(c *column, cut int32) []entry {
 func (g *greedy) settle(members []member, start int32) span {
 	var block span
 	if slices.ContainsFunc(members, func(m member) bool { return m.label != members[0].label }) {
-		block = span{start, start + int32(len(members))}
+		block = span{start: start, end: start + int32(len(members))}
 	}
 	for _, m := range members {
 		g.spans[m.row] = block
@@ -153,6 +161,7 @@ func (g *greedy) tally(members []member, sign int64) {
 	var before int64
 	for i, m := range members {
 		g.scores.add(int(m.place), sign*(gains[i]-before))
-		before, g.totals[m.label], g.left[m.label] = gains[i], 0, 0
+		before = gains[i]
+		g.totals[m.label], g.left[m.label] = 0, 0
 	}
 }

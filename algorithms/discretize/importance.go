@@ -18,14 +18,17 @@ type importance struct{}
 func (importance) Info() algorithms.Info {
 	return algorithms.Info{
 		Name: "importance", Revision: 1, Source: algorithms.Reconstructed, Objective: objective,
-		Summary:  "drops every cut that it can, starting with the least important attribute",
-		Notes:    "Importance is the loss in γ without the attribute. The order of equals, and dropping from the lowest threshold up, are our choices.",
-		Citation: "L. Hou, G. Wang, N. Nie et al. (2000). Discretization in rough set theory. Computer Science 27(12), 89-94.",
+		Summary: "drops every cut that it can, starting with the least important attribute",
+		Notes: "Importance is the loss in γ without the attribute. " +
+			"The order of equals, and dropping from the lowest threshold up, are our choices.",
+		Citation: "L. Hou, G. Wang, N. Nie et al. (2000). Discretization in rough set theory. " +
+			"Computer Science 27(12), 89-94.",
 	}
 }
 
 func (importance) search(ctx context.Context, t *Table, _ *repro.Rand) (selection, error) {
-	kept, loss := t.allCuts(), make([]int, len(t.columns))
+	kept := t.allCuts()
+	loss := make([]int, len(t.columns))
 	t.newBlocks().leaveOneOut(t.columns, kept, func(c *column, others *blocks) {
 		loss[c.index] = t.certain - others.pureRows(t.classes)
 	})

@@ -15,8 +15,9 @@ type md struct{}
 func (md) Info() algorithms.Info {
 	return algorithms.Info{
 		Name: "md", Revision: 1, Source: algorithms.Standard, Objective: objective,
-		Summary:  "adds the cut that separates most pairs of rows of different class",
-		Citation: "H. S. Nguyen and A. Skowron (1995). Quantization of real value attributes. Proceedings of the Second Joint Annual Conference on Information Sciences, 34-37.",
+		Summary: "adds the cut that separates most pairs of rows of different class",
+		Citation: "H. S. Nguyen and A. Skowron (1995). Quantization of real value attributes. " +
+			"Proceedings of the Second Joint Annual Conference on Information Sciences, 34-37.",
 	}
 }
 
@@ -29,7 +30,8 @@ func (md) score(gains []int64, members []member, totals, left []int32) {
 	for i, m := range members {
 		// Crossing to the left, a row leaves the other labels on the right and
 		// joins those on the left.
-		othersLeft, others := int32(i)-left[m.label], int32(len(members))-totals[m.label]
+		othersLeft := int32(i) - left[m.label]
+		others := int32(len(members)) - totals[m.label]
 		pairs += int64(others-othersLeft) - int64(othersLeft)
 		gains[i] = pairs
 		left[m.label]++

@@ -45,10 +45,11 @@ func (m minCuts) search(ctx context.Context, t *Table, rng *repro.Rand) (selecti
 	patience := m.Effort * float64(basePatience+triesPerMove*len(c.slots)*t.candidates)
 	best, gainedAt := c.cuts(), 0
 	for len(best) > 1 && float64(c.work) < budget && float64(c.moves-gainedAt) < patience {
-		if err := ctx.Err(); err != nil {
-			return nil, err
+		if ctx.Err() != nil {
+			return nil, ctx.Err()
 		}
-		if c.survey(); len(c.open()) > 0 {
+		c.survey()
+		if len(c.open()) > 0 {
 			c.move()
 		} else {
 			best, gainedAt = c.cuts(), c.moves

@@ -40,9 +40,10 @@ func (p *pool) learn(a, b int32) {
 		apart := p.columns[i].places[a] - p.columns[i].places[b]
 		distance += int64(max(apart, -apart))
 	}
-	p.learned, p.distances = p.learned+1, p.distances+distance
+	p.learned++
+	p.distances += distance
 	base := 1 + int32(min(maxWeight, usualWeight*p.distances/p.learned/distance))
-	p.pairs = append(p.pairs, pair{a, b, base, base})
+	p.pairs = append(p.pairs, pair{a: a, b: b, weight: base, base: base})
 }
 
 // fade forgets the pairs that have gained no weight, and halves the gains of the rest.
@@ -57,7 +58,9 @@ func (p *pool) fade() {
 // No branch depends on the data, since it would be mispredicted.
 func (p *pool) critical(signatures, keys []uint64) []int32 {
 	p.found = slices.Grow(p.found[:0], len(p.pairs))
-	found, count, mask := p.found[:len(p.pairs)], 0, uint64(len(keys)-1)
+	found := p.found[:len(p.pairs)]
+	mask := uint64(len(keys) - 1)
+	count := 0
 	for i, q := range p.pairs {
 		x := signatures[q.a] ^ signatures[q.b]
 		found[count] = int32(i)
@@ -79,7 +82,8 @@ func (p *pool) discover(signatures []uint64, known []pair) []pair {
 		for latest[at] != 0 && signatures[latest[at]-1] != signature {
 			at = (at + 1) & (len(latest) - 1)
 		}
-		if other := latest[at] - 1; other >= 0 && p.labels[other] != p.labels[row] && !p.listed[row] {
+		other := latest[at] - 1
+		if other >= 0 && p.labels[other] != p.labels[row] && !p.listed[row] {
 			p.learn(other, int32(row))
 		}
 		latest[at] = int32(row + 1)

@@ -15,18 +15,85 @@ type individual struct {
 }
 
 func (a *individual) fitterThan(b *individual) bool {
-	return a.pure > b.pure || a.pure == b.pure && a.cuts < b.cuts
+	if a.pure != b.pure {
+		return a.pure > b.pure
+	}
+	return a.cuts < b.cuts
 }
 
 func (a *individual) set(b *individual) {
-	a.kept, a.pure, a.cuts = append(a.kept[:0], b.kept...), b.pure, b.cuts
+	a.kept = append(a.kept[:0], b.kept...)
+	a.pure, a.cuts = b.pure, b.cuts
 }
 
 // evaluate sets the fitness, using b as working space.
 func (a *individual) evaluate(t *Table, b *blocks) {
 	b.reset()
 	b.divide(t.columns, a.kept)
-	a.pure, a.cuts = b.pureRows(t.classes), a.kept.count()
+	a.pure = b.pureRows(t.classes)
+	a.cuts = a.kept.count()
+}
+
+// coding holds what Wang's text leaves open about the bits of mpso. ga shares it.
+// A boundary cut has more than one class in the two values beside it. At the
+// start each bit is set with even chances, or with a chance drawn once for the
+// individual: uniformly (density), or on a logarithmic scale (sparse).
+type coding struct {
+	Candidates string `param:"candidates" choices:"boundary,all" help:"which cuts get a bit"`
+	Start      string `param:"start" choices:"sparse,density,even" help:"how many bits start set"`
+}
+
+// defaultCoding is the reading under which both methods keep fewest cuts.
+var defaultCoding = coding{Candidates: "boundary", Start: "sparse"}
+
+// openCuts returns the cuts that a search may keep, in ascending order.
+func (c coding) openCuts(t *Table) []int32 {
+	var open []int32
+	for a := range t.columns {
+		column := &t.columns[a]
+		labels := t.labelOfEachValue(column)
+		for cut := column.first; cut < column.last; cut++ {
+			below, above := labels[cut-column.first], labels[cut-column.first+1]
+			isBoundary := below == mixed || below != above
+			if isBoundary || c.Candidates == "all" {
+				open = append(open, cut)
+			}
+		}
+	}
+	return open
+}
+
+// labelOfEachValue returns the label that the rows with each value share, or mixed.
+func (t *Table) labelOfEachValue(c *column) []int32 {
+	values := blocks{
+		of:      make([]int32, len(c.places)),
+		count:   int32(len(c.values)),
+		scratch: make([]int32, len(c.values)),
+	}
+	for row, place := range c.places {
+		values.of[row] = place - c.first
+	}
+	return values.labelOfEach(t.labels)
+}
+
+// draw returns a random selection of the open cuts.
+func (c coding) draw(t *Table, open []int32, rng *repro.Rand) selection {
+	kept := make(selection, t.candidates)
+	if c.Start == "even" {
+		for _, cut := range open {
+			kept[cut] = rng.Uint64()&1 == 1
+		}
+		return kept
+	}
+	density := rng.Float64()
+	if c.Start == "sparse" {
+		// Between one cut and all, each order of magnitude is as likely as the next.
+		density = repro.Pow(float64(max(1, len(open))), -density)
+	}
+	for _, cut := range open {
+		kept[cut] = rng.Float64() < density
+	}
+	return kept
 }
 
 type population []individual
@@ -35,18 +102,16 @@ type population []individual
 // memory: a particle takes six bytes a bit.
 const maxBits = 200_000_000
 
-// newPopulation returns individuals that keep each cut with even chances.
-func newPopulation(t *Table, b *blocks, size int, rng *repro.Rand) (population, error) {
+// newPopulation returns random individuals, using b as working space.
+func (c coding) newPopulation(t *Table, b *blocks, open []int32, size int, rng *repro.Rand) (population, error) {
 	if t.candidates > maxBits/size {
-		return nil, fmt.Errorf("a population of %d on %d candidate cuts is above the limit of %d bits; use a smaller one, or %s",
+		return nil, fmt.Errorf(
+			"a population of %d on %d candidate cuts is above the limit of %d bits; use a smaller one, or %s",
 			size, t.candidates, maxBits, Default)
 	}
 	p := make(population, size)
 	for i := range p {
-		p[i].kept = make(selection, t.candidates)
-		for c := range p[i].kept {
-			p[i].kept[c] = rng.Uint64()&1 == 1
-		}
+		p[i].kept = c.draw(t, open, rng)
 		p[i].evaluate(t, b)
 	}
 	return p, nil

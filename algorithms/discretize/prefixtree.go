@@ -1,7 +1,5 @@
 package discretize
 
-import "slices"
-
 // A prefixTree finds the highest prefix sum of an array that keeps changing.
 // Changes are only noted, and summed up when the answer is next wanted, so many
 // of them cost no more than one pass over the array.
@@ -22,13 +20,22 @@ func newPrefixTree(size int) *prefixTree {
 	for leaves*leafSize < size {
 		leaves *= 2
 	}
-	return &prefixTree{values: make([]int64, leaves*leafSize), nodes: make([]prefix, 2*leaves), dirty: make([]bool, 2*leaves)}
+	return &prefixTree{
+		values: make([]int64, leaves*leafSize),
+		nodes:  make([]prefix, 2*leaves),
+		dirty:  make([]bool, 2*leaves),
+	}
 }
 
 func (t *prefixTree) add(i int, change int64) {
 	t.values[i] += change
-	if leaf := len(t.nodes)/2 + i/leafSize; !t.dirty[leaf] {
-		t.dirty[leaf], t.queue = true, append(t.queue, leaf)
+	t.markDirty(len(t.nodes)/2 + i/leafSize)
+}
+
+func (t *prefixTree) markDirty(node int) {
+	if !t.dirty[node] {
+		t.dirty[node] = true
+		t.queue = append(t.queue, node)
 	}
 }
 
@@ -43,13 +50,20 @@ func (t *prefixTree) highest() (i int, sum int64) {
 	t.refresh()
 	node, wanted := 1, t.nodes[1].peak
 	for node < len(t.nodes)/2 {
-		if node *= 2; t.nodes[node].peak != wanted {
+		node *= 2
+		if t.nodes[node].peak != wanted {
 			wanted -= t.nodes[node].sum
 			node++
 		}
 	}
 	start, values := t.leaf(node)
-	return start + slices.IndexFunc(values, func(v int64) bool { wanted -= v; return wanted == 0 }), t.nodes[1].peak
+	for offset, v := range values {
+		wanted -= v
+		if wanted == 0 {
+			return start + offset, t.nodes[1].peak
+		}
+	}
+	return 0, 0
 }
 
 // refresh works up from the dirty leaves, a level at a time.
@@ -64,11 +78,12 @@ func (t *prefixTree) refresh() {
 			}
 		} else {
 			left, right := t.nodes[2*node], t.nodes[2*node+1]
-			p = prefix{left.sum + right.sum, max(left.peak, left.sum+right.peak)}
+			p = prefix{sum: left.sum + right.sum, peak: max(left.peak, left.sum+right.peak)}
 		}
-		t.nodes[node], t.dirty[node] = p, false
-		if parent := node / 2; parent > 0 && !t.dirty[parent] {
-			t.dirty[parent], t.queue = true, append(t.queue, parent)
+		t.nodes[node] = p
+		t.dirty[node] = false
+		if node > 1 {
+			t.markDirty(node / 2)
 		}
 	}
 	t.queue = t.queue[:0]

@@ -83,7 +83,8 @@ func TestMinCutsAgreesWithExhaustiveSearch(t *testing.T) {
 func TestMinCutsLeavesNoRedundantCutWhenStoppedShort(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		p := plainTables(80, 4, 30).Draw(t, "table")
-		cuts := list(learn(rapid.SampledFrom([]string{"min-cuts:effort=0", "min-cuts:effort=0.002"}).Draw(t, "method"), p.table(), 1))
+		method := rapid.SampledFrom([]string{"min-cuts:effort=0", "min-cuts:effort=0.002"}).Draw(t, "method")
+		cuts := list(learn(method, p.table(), 1))
 		target := p.gamma(p.candidates())
 		if got := p.gamma(cuts); got != target {
 			t.Errorf("γ = %v, want %v", got, target)

@@ -26,9 +26,11 @@ const maxSchemeSize = 256 << 20
 func ReadScheme(r io.Reader) (Scheme, error) {
 	var s Scheme
 	limited := &io.LimitedReader{R: r, N: maxSchemeSize}
-	if err := json.NewDecoder(limited).Decode(&s); limited.N == 0 {
+	err := json.NewDecoder(limited).Decode(&s)
+	if limited.N == 0 {
 		return Scheme{}, fmt.Errorf("it is over %d MiB, too large for saved cuts", maxSchemeSize>>20)
-	} else if err != nil {
+	}
+	if err != nil {
 		return Scheme{}, fmt.Errorf(`it is not JSON of the form {"cuts": [[1.5, 2.5], []]}: %w`, err)
 	}
 	if len(s.Cuts) == 0 {
@@ -64,7 +66,8 @@ func (s Scheme) Select(x mat.Matrix, names []string) (mat.Matrix, error) {
 	}
 	selected := mat.NewDense(n, len(s.Attributes), nil)
 	for a, name := range s.Attributes {
-		switch found := columns[strings.ToLower(name)]; len(found) {
+		found := columns[strings.ToLower(name)]
+		switch len(found) {
 		case 0:
 			return nil, fmt.Errorf("the cuts are for an attribute %q, which is not among the columns in use", name)
 		case 1:

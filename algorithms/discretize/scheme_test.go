@@ -55,7 +55,8 @@ func TestSelectMatchesColumns(t *testing.T) {
 		{"a A", "a b c", `attribute "A"`},
 	} {
 		saved := strings.Fields(c.saved)
-		selected, err := discretize.Scheme{Attributes: saved, Cuts: make(discretize.Cuts, len(saved))}.Select(x, strings.Fields(c.names))
+		scheme := discretize.Scheme{Attributes: saved, Cuts: make(discretize.Cuts, len(saved))}
+		selected, err := scheme.Select(x, strings.Fields(c.names))
 		got := fmt.Sprint(err)
 		if err == nil {
 			got = fmt.Sprint(mat.Row(nil, 0, selected))

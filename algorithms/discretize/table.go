@@ -52,16 +52,16 @@ func NewTable(x mat.Matrix, classes []int) (*Table, error) {
 		return nil, fmt.Errorf("the table has more than %d values; use a sample of its rows", maxValues)
 	}
 	t := &Table{columns: make([]column, d)}
-	cells := make([]cell, n)
+	readings := make([]reading, n)
 	for a := range t.columns {
-		for i := range cells {
+		for i := range readings {
 			v := x.At(i, a)
 			if math.IsNaN(v) || math.IsInf(v, 0) {
 				return nil, fmt.Errorf("row %d, column %d is %v; every value must be a finite number", i+1, a+1, v)
 			}
-			cells[i] = cell{v, int32(i)}
+			readings[i] = reading{value: v, row: int32(i)}
 		}
-		t.columns[a] = newColumn(cells, int32(t.candidates))
+		t.columns[a] = newColumn(readings, int32(t.candidates))
 		t.columns[a].index = a
 		t.candidates = int(t.columns[a].last)
 	}
@@ -69,13 +69,14 @@ func NewTable(x mat.Matrix, classes []int) (*Table, error) {
 	return t, nil
 }
 
-type cell struct {
+// A reading is one row's value of an attribute.
+type reading struct {
 	value float64
 	row   int32
 }
 
-func newColumn(cells []cell, first int32) column {
-	slices.SortFunc(cells, func(a, b cell) int {
+func newColumn(readings []reading, first int32) column {
+	slices.SortFunc(readings, func(a, b reading) int {
 		switch {
 		case a.value < b.value:
 			return -1
@@ -84,14 +85,16 @@ func newColumn(cells []cell, first int32) column {
 		}
 		return cmp.Compare(a.row, b.row)
 	})
-	c := column{first: first, last: first - 1, places: make([]int32, len(cells)), sorted: make([]entry, len(cells))}
-	values := make([]float64, 0, len(cells))
-	for i, cell := range cells {
-		if i == 0 || cell.value != cells[i-1].value {
-			values = append(values, cell.value)
+	n := len(readings)
+	c := column{first: first, last: first - 1, places: make([]int32, n), sorted: make([]entry, n)}
+	values := make([]float64, 0, len(readings))
+	for i, reading := range readings {
+		if i == 0 || reading.value != readings[i-1].value {
+			values = append(values, reading.value)
 			c.last++
 		}
-		c.places[cell.row], c.sorted[i] = c.last, entry{cell.row, c.last}
+		c.places[reading.row] = c.last
+		c.sorted[i] = entry{row: reading.row, place: c.last}
 	}
 	c.values = slices.Clone(values)
 	return c
@@ -101,14 +104,16 @@ func (t *Table) setClasses(classes []int) {
 	numbers := map[int]int32{}
 	t.classes = make([]int32, len(classes))
 	for i, class := range classes {
-		if _, seen := numbers[class]; !seen {
+		_, seen := numbers[class]
+		if !seen {
 			numbers[class] = int32(len(numbers))
 		}
 		t.classes[i] = numbers[class]
 	}
 	twins := t.newBlocks()
 	twins.divide(t.columns, t.allCuts())
-	t.labels, t.labelCount = slices.Clone(t.classes), len(numbers)+1
+	t.labels = slices.Clone(t.classes)
+	t.labelCount = len(numbers) + 1
 	classOf := twins.labelOfEach(t.classes)
 	for i, block := range twins.of {
 		if classOf[block] == mixed {

@@ -15,6 +15,9 @@ type yardstick struct {
 	candidates, mpso, md, fewest int
 }
 
+// firstReading is mpso as the prototype read it.
+const firstReading = "mpso:candidates=all:start=even:rule=sigmoid"
+
 func yardsticks() []yardstick {
 	return []yardstick{
 		{"iris", 119, 28, 7, 6},
@@ -53,8 +56,13 @@ func TestWholeTables(t *testing.T) {
 				t.Errorf("md keeps %d cuts, want %d", got, y.md)
 			}
 			// The prototype's figure is a median of runs.
-			if got, margin := learn("mpso", table, 1).Count(), 5+y.mpso/20; got < y.mpso-margin || got > y.mpso+margin {
+			got, margin := learn(firstReading, table, 1).Count(), 5+y.mpso/20
+			if got < y.mpso-margin || got > y.mpso+margin {
 				t.Errorf("mpso keeps %d cuts, want %d ± %d", got, y.mpso, margin)
+			}
+			strongest := learn("mpso", table, 1)
+			if strongest.Count() > 5*y.md || must(table.Gamma(strongest)) != 1 {
+				t.Errorf("by default mpso keeps %d cuts, or loses γ", strongest.Count())
 			}
 			y.checkFewest(t, table, 1)
 		})
@@ -65,15 +73,18 @@ func TestWholeTables(t *testing.T) {
 func TestResultsKeepTheirBits(t *testing.T) {
 	table := load(t, "glass")
 	for _, c := range []struct{ spec, key, digest string }{
-		{"mpso", "mpso@1", "2d8aca773ad0"},
+		{firstReading, "mpso@2", "2d8aca773ad0"},
+		{"mpso", "mpso@2", "a552edfd85bb"},
 		{"importance", "importance@1", "8f307660a15f"},
 		{"entropy", "entropy@1", "da60d4a64e01"},
-		{"ga", "ga@1", "77dcd393a4fa"},
+		{"ga:candidates=all:start=even", "ga@2", "77dcd393a4fa"},
+		{"ga", "ga@2", "7c7f139621e6"},
 		{"md", "md@1", "59614d7c0135"},
 		{"min-cuts:effort=0.05", "min-cuts@1", "aaa2cbb6621d"},
 	} {
 		m := must(discretize.Parse(c.spec))
-		key, digest := fmt.Sprint(m.Info().Name, "@", m.Info().Revision), sha256.Sum256(fmt.Append(nil, learn(c.spec, table, 7)))
+		key := fmt.Sprint(m.Info().Name, "@", m.Info().Revision)
+		digest := sha256.Sum256(fmt.Append(nil, learn(c.spec, table, 7)))
 		if got := fmt.Sprintf("%.6x", digest); key != c.key || got != c.digest {
 			t.Errorf("%s has the digest %s, and %s had %s", key, got, c.key, c.digest)
 		}

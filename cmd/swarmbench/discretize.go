@@ -15,19 +15,21 @@ import (
 )
 
 type discretizeCmd struct {
-	Data  string `arg:"" help:"A data set (see \"list datasets\"), a file, or - for standard input, with any options: plants.csv:class=species."`
+	Data  string `arg:"" help:"A data set (see \"list datasets\"), a file, or - for standard input, with any options."`
 	Alg   string `placeholder:"A" xor:"source" help:"The method, with any options (default: min-cuts)."`
 	Seed  uint64 `default:"1" placeholder:"S" help:"The seed (default: 1)."`
-	Apply string `placeholder:"FILE" xor:"source" help:"Use saved cuts rather than learn them. The data then needs no classes."`
+	Apply string `placeholder:"FILE" xor:"source" help:"Use saved cuts. The data then needs no classes."`
 	JSON  bool   `help:"Print JSON in place of the summary."`
 	Out   string `placeholder:"FILE" help:"Write the discretised table as CSV; - is standard output."`
 	Save  string `placeholder:"FILE" help:"Write the cuts as JSON, for --apply; - is standard output."`
 }
 
 func (*discretizeCmd) Help() string {
-	return `Finds few thresholds that tell the classes apart as well as the values did. γ is the share of rows whose intervals settle their class.
+	return `Finds few thresholds that tell the classes apart as well as the values did.
+γ is the share of rows whose intervals settle their class.
 
-Intervals are numbered from 0. A value on a cut falls in the interval below it, and one beyond all cuts in the first or the last.
+Intervals are numbered from 0. A value on a cut falls in the interval below it,
+and one beyond all cuts in the first or the last.
 
 Examples:
 
@@ -59,7 +61,8 @@ func (cmd *discretizeCmd) Run(ctx context.Context, c *console) error {
 	}
 	if errors.Is(err, context.Canceled) {
 		return errors.New("interrupted; nothing was written")
-	} else if err != nil {
+	}
+	if err != nil {
 		return err
 	}
 	err = writeMain(c, cmd.JSON, cmd.paths(), result.writeJSON, result.summary())
@@ -93,7 +96,7 @@ func namesOf(in *datasets.Instance) []string {
 	return in.Columns
 }
 
-func learnCuts(ctx context.Context, in *datasets.Instance, method discretize.Method, seed uint64) (*discretized, error) {
+func learnCuts(ctx context.Context, in *datasets.Instance, m discretize.Method, seed uint64) (*discretized, error) {
 	if err := in.NeedClasses(); err != nil {
 		return nil, err
 	}
@@ -102,12 +105,12 @@ func learnCuts(ctx context.Context, in *datasets.Instance, method discretize.Met
 	if err != nil {
 		return nil, err
 	}
-	cuts, err := method.Learn(ctx, table, seed)
+	cuts, err := m.Learn(ctx, table, seed)
 	if err != nil {
 		return nil, err
 	}
 	d := newDiscretized(in, in.Data, discretize.Scheme{Attributes: namesOf(in), Cuts: cuts})
-	d.search = &search{Algorithm: method.Label(), Seed: seed, Seconds: time.Since(start).Seconds()}
+	d.search = &search{Algorithm: m.Label(), Seed: seed, Seconds: time.Since(start).Seconds()}
 	return d, d.measure(table)
 }
 
@@ -123,7 +126,8 @@ func applyCuts(in *datasets.Instance, path string) (*discretized, error) {
 	}
 	x, err := scheme.Select(in.Data, namesOf(in))
 	if err != nil {
-		return nil, fmt.Errorf("%s does not fit %s: %w; add or rename columns, or choose them with columns= and class=", path, in.Label, err)
+		return nil, fmt.Errorf("%s does not fit %s: %w; add or rename columns, or choose them with columns= and class=",
+			path, in.Label, err)
 	}
 	d := newDiscretized(in, x, scheme)
 	if in.Classes == nil {

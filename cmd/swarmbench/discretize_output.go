@@ -55,7 +55,7 @@ func newDiscretized(in *datasets.Instance, x mat.Matrix, scheme discretize.Schem
 
 func (d *discretized) measure(t *discretize.Table) error {
 	gamma, err := t.Gamma(d.Cuts)
-	d.consistency = &consistency{t.Candidates(), t.MaxGamma(), gamma}
+	d.consistency = &consistency{Candidates: t.Candidates(), GammaBefore: t.MaxGamma(), Gamma: gamma}
 	return err
 }
 
@@ -71,7 +71,8 @@ func (d *discretized) writeJSON(w io.Writer) error { return json.NewEncoder(w).E
 func (d *discretized) summary() string {
 	var text strings.Builder
 	w := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
-	fmt.Fprintf(w, "%s: %s, %s", printable(d.in.Label), model.Count(d.N, "row", "rows"), model.Count(d.D, "attribute", "attributes"))
+	fmt.Fprintf(w, "%s: %s, %s", printable(d.in.Label),
+		model.Count(d.N, "row", "rows"), model.Count(d.D, "attribute", "attributes"))
 	if d.consistency != nil {
 		fmt.Fprint(w, ", ", model.Count(len(d.in.ClassNames), "class", "classes"))
 	}

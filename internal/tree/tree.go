@@ -70,6 +70,9 @@ type grower struct {
 	info       []float64 // m ln m
 }
 
+// leafBonus is how many more errors C4.5 allows a leaf than the subtree that it replaces.
+const leafBonus = 0.1
+
 // grow returns the pruned tree of some rows, and the errors expected of it.
 func (g *grower) grow(members []int) (t *Tree, expected float64) {
 	counts := make([]int, g.classCount)
@@ -77,7 +80,8 @@ func (g *grower) grow(members []int) (t *Tree, expected float64) {
 		counts[g.classes[i]]++
 	}
 	most := slices.Max(counts)
-	leaf, asLeaf := &Tree{class: slices.Index(counts, most)}, expectedErrors(len(members), len(members)-most)
+	leaf := &Tree{class: slices.Index(counts, most)}
+	asLeaf := expectedErrors(len(members), len(members)-most)
 	if most == len(members) {
 		return leaf, asLeaf
 	}
@@ -88,10 +92,11 @@ func (g *grower) grow(members []int) (t *Tree, expected float64) {
 	g.sortBy(best.attribute, members)
 	left, leftErrors := g.grow(members[:best.size])
 	right, rightErrors := g.grow(members[best.size:])
-	if asLeaf <= leftErrors+rightErrors+0.1 {
+	if asLeaf <= leftErrors+rightErrors+leafBonus {
 		return leaf, asLeaf
 	}
-	return &Tree{attribute: best.attribute, threshold: best.threshold, left: left, right: right}, leftErrors + rightErrors
+	t = &Tree{attribute: best.attribute, threshold: best.threshold, left: left, right: right}
+	return t, leftErrors + rightErrors
 }
 
 func (g *grower) sortBy(attribute int, members []int) {
@@ -113,8 +118,10 @@ func (g *grower) bestSplit(members, counts []int) (best split, found bool) {
 	var splits []split
 	var total, highest float64
 	for attribute := range g.rows[0] {
-		if s := g.splitOn(attribute, members, counts); s.gain > tolerance {
-			splits, total = append(splits, s), total+s.gain
+		s := g.splitOn(attribute, members, counts)
+		if s.gain > tolerance {
+			splits = append(splits, s)
+			total += s.gain
 		}
 	}
 	for _, s := range splits {
@@ -148,7 +155,7 @@ func (g *grower) splitOn(attribute int, members, counts []int) split {
 			gain -= g.splitInfo(count, left[class])
 		}
 		if gain > best.gain+tolerance {
-			best = split{attribute, low + (high-low)/2, size, gain}
+			best = split{attribute: attribute, threshold: low + (high-low)/2, size: size, gain: gain}
 		}
 	}
 	best.gain -= repro.Log(float64(max(1, tries)))
