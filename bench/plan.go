@@ -121,6 +121,7 @@ func (pl *planner) plan(ctx context.Context) error {
 	for _, warning := range pl.SkipWarnings() {
 		pl.env.notifyf("%s", warning)
 	}
+	pl.SetReferences()
 	return nameGroups(pl.Groups)
 }
 
@@ -266,7 +267,7 @@ func (pl *planner) instance(ctx context.Context, spec string, entry study.Entry)
 	for _, note := range d.Notes {
 		pl.env.notifyf("%s: %s", d.Label, note)
 	}
-	d.Reference = d.Best
+
 	pl.loaded[key], pl.instances, pl.Instances = in, append(pl.instances, in), append(pl.Instances, d)
 	return in, nil
 }

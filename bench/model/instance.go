@@ -1,7 +1,5 @@
 package model
 
-import "math"
-
 // An Instance is a data set with its options.
 type Instance struct {
 	// Label is unique in a study. Dataset is the bare name, without options,
@@ -28,16 +26,17 @@ type Instance struct {
 	// Notes says how the data was read, such as which columns were set aside.
 	Notes []string `json:"notes,omitempty"`
 
-	// Best is the best-known value of the traced measure, if there is one.
-	Best *Reference `json:"best,omitempty"`
-	// Total is the sum of squares around the overall mean.
-	Total float64 `json:"total,omitempty"`
+	// Known holds, by the spec of an objective, the reference that the instance
+	// had before any trial. Ask [Group.Reference] for the one in force.
+	Known map[string]Reference `json:"known,omitempty"`
 
-	// Reference is what gaps are measured from: Best, or else the lowest value
-	// in the study. It is nil if there is neither. [Open] sets it.
+	references map[string]*Reference // by the spec of an objective
+
+	// Best, Total, Reference and Picture are going: use Known and [Group.Reference].
+	Best      *Reference `json:"best,omitempty"`
+	Total     float64    `json:"total,omitempty"`
 	Reference *Reference `json:"-"`
-	// Picture is nil for a task that draws none.
-	Picture *Picture `json:"-"`
+	Picture   *Picture   `json:"-"`
 }
 
 // SameData reports whether two instances pose the same problem, whatever they
@@ -46,45 +45,13 @@ func (in *Instance) SameData(other *Instance) bool {
 	return in.Hash == other.Hash && in.ClassHash == other.ClassHash && in.K == other.K
 }
 
-// A Reference is the value from which gaps are measured.
-type Reference struct {
-	Value float64 `json:"value"`
-	// Status is "proved", "published", "found" or [StudyBest].
-	Status string `json:"status"`
-}
+// Gap is going: use [Group.Gap].
+func (in *Instance) Gap(value float64) float64 { return in.Reference.Gap(value) }
 
-// StudyBest is the status of a reference that is only the study's own best.
-const StudyBest = "study"
-
-// GapTolerance is the size up to which a gap counts as 0.
-const GapTolerance = 1e-9
-
-// Gap returns value/reference − 1, or 0 if that is within [GapTolerance]. If
-// the reference is 0, the gap is the value's share of Total, and only rounding
-// error counts as 0. Without a reference it is NaN.
-func (in *Instance) Gap(value float64) float64 {
-	if in.Reference == nil {
-		return math.NaN()
-	}
-	gap, tolerance := value, GapTolerance*GapTolerance // a far cluster makes any miss a small share
-	switch best := in.Reference.Value; {
-	case best > 0:
-		gap, tolerance = value/best-1, GapTolerance
-	case in.Total > 0:
-		gap = value / in.Total
-	}
-	if math.Abs(gap) <= tolerance {
-		return 0
-	}
-	return gap
-}
-
-// Hit reports whether a value is at least as good as the reference.
+// Hit is going: use [Group.Hit].
 func (in *Instance) Hit(value float64) bool { return in.Gap(value) <= 0 }
 
-// Reached returns the first point of a record's trace with a gap of at most
-// target. A target of 0 asks for a hit. A method that minimises something else
-// may have left the target again by the end.
+// Reached is going: use [Group.Reached].
 func (in *Instance) Reached(r *Record, target float64) (Point, bool) {
 	for _, p := range r.Trace {
 		if in.Gap(p.Value) <= target {
@@ -94,9 +61,7 @@ func (in *Instance) Reached(r *Record, target float64) (Point, bool) {
 	return Point{}, false
 }
 
-// A Picture is a bounded sample of an instance, from which any clustering of
-// it can be drawn without the data.
+// Picture is going.
 type Picture struct {
-	// Rows are the sampled points, with all their attributes.
 	Rows [][]float64 `json:"rows"`
 }

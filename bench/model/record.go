@@ -18,9 +18,17 @@ type Record struct {
 	// Scores follows the task's Measures, with NaN where one does not apply.
 	// It is empty for a failed trial. Read it through [Measure.Of].
 	Scores []float64
-	// Trace is the traced measure of the method's current answer, as a step
-	// function of the work: each new low, and other changes at log-spaced work.
+	// Trace is the cost of the method's current answer, as a step function of
+	// the work: each new low, and other changes at log-spaced work.
 	Trace []Point
+	// Labels has the cluster of each row if the method gave labels, which are
+	// then scored as given. It is nil if each row belongs to its nearest centre.
+	Labels []int
+	// FalseClaim is the value that the method gave for its own objective, if the
+	// harness computed another.
+	FalseClaim *float64
+	// CutShort says that the budget ended before the method had run to its end once.
+	CutShort bool
 	// Session tells where the trial ran.
 	Session *Session
 

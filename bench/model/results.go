@@ -74,13 +74,23 @@ func (r *Results) Warnings() []string {
 		}
 		warnings = append(warnings, "The trials ran on unlike machines, so their seconds cannot be compared: "+strings.Join(names, "; ")+".")
 	}
-	for _, in := range r.Instances {
-		if low, by := r.lowest(in); in.Best != nil && by != nil && in.Gap(low) < 0 {
-			warnings = append(warnings, fmt.Sprintf(
-				"%s beat the best-known value of %s: %.12g against %.12g.", by.Label, in.Label, low, in.Best.Value))
+	return append(warnings, r.recordWarnings()...)
+}
+
+// recordWarnings names each known value that a trial has beaten.
+func (r *Results) recordWarnings() []string {
+	var warnings []string
+	lows := r.lowestCosts()
+	for _, g := range r.Groups {
+		for _, in := range g.Instances() {
+			low, met := lows[problem{instance: in, objective: g.Objective.Spec}]
+			if met && g.Gap(in, low.cost) < 0 {
+				warnings = append(warnings, fmt.Sprintf("%s beat the best-known value of %s: %.12g against %.12g.",
+					low.method.Label, in.Label, low.cost, g.Reference(in).Value))
+			}
 		}
 	}
-	return warnings
+	return distinct.Of(warnings)
 }
 
 // SkipWarnings says which data sets the study does without, and why.
@@ -96,53 +106,4 @@ func (m *Manifest) SkipWarnings() []string {
 		warnings = append(warnings, fmt.Sprintf("The study runs without %s: %s.", strings.Join(names, ", "), reason))
 	}
 	return warnings
-}
-
-// SetReferences sets the Reference of each instance. [Open] calls it; call it
-// yourself only on Results built by hand.
-func (r *Results) SetReferences() {
-	for _, in := range r.Instances {
-		in.Reference = in.Best
-		if low, by := r.lowest(in); in.Best == nil && by != nil {
-			in.Reference = &Reference{Value: low, Status: StudyBest}
-		}
-	}
-}
-
-// lowest returns the lowest final value of the traced measure on an instance,
-// and the method that found it, which is nil if none has a value.
-func (r *Results) lowest(in *Instance) (low float64, by *Method) {
-	traced, ok := r.Task.Measure(r.Task.Traced)
-	if !ok {
-		return 0, nil
-	}
-	for _, g := range r.Groups {
-		for _, c := range g.Cells {
-			if c.Instance != in {
-				continue
-			}
-			for i := range c.Records {
-				if v := traced.Of(&c.Records[i]); c.Records[i].OK() && (by == nil || v < low) {
-					low, by = v, c.Method
-				}
-			}
-		}
-	}
-	return low, by
-}
-
-// DistinctCells returns one cell for each ID: the one that plans most runs.
-func (m *Manifest) DistinctCells() []*Cell {
-	var kept []*Cell
-	at := map[string]int{}
-	for _, c := range m.Cells() {
-		switch i, seen := at[c.ID]; {
-		case !seen || c.ID == "":
-			at[c.ID] = len(kept)
-			kept = append(kept, c)
-		case c.Runs > kept[i].Runs:
-			kept[i] = c
-		}
-	}
-	return kept
 }

@@ -13,8 +13,9 @@ type Task struct {
 	Measures []Measure `json:"measures"`
 	// Rankings names the measures by which a report ranks the methods.
 	Rankings []string `json:"rankings"`
-	// Traced names the measure that traces, gaps and hits refer to. It is
-	// empty for a task that has none of these.
+	// Traced names the measure that traces, gaps and hits refer to: [Cost], or
+	// "sse" in results of stored format 1, which have no cost. It is empty for
+	// a task that has none of these.
 	Traced string `json:"traced,omitempty"`
 	// Solution is what an export calls a record's Solution, such as "centers".
 	Solution string `json:"solution"`
@@ -41,6 +42,17 @@ type Measure struct {
 
 	index int // in Record.Scores
 }
+
+// The names of the measures that have a role of their own in clustering.
+const (
+	// Cost is the objective of the group, at the centres returned.
+	Cost = "cost"
+	// Clusters is the number of clusters that are not empty.
+	Clusters = "clusters"
+	// OwnObjective is the objective that the method itself minimises: as the
+	// harness computes it, or if that is Unchecked, as the method claims.
+	OwnObjective = "objective"
+)
 
 // The measures that every task has.
 const (

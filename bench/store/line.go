@@ -180,7 +180,7 @@ func (d *lineDecoder) finish(r *model.Record) error {
 		if d.row() != 3 {
 			return errMalformed
 		}
-		d.points = append(d.points, model.Point{d.numbers[0], d.numbers[1], d.numbers[2]})
+		d.points = append(d.points, model.Point{Passes: d.numbers[0], Seconds: d.numbers[1], Value: d.numbers[2]})
 	}
 	r.Trace = slices.Clone(d.points)
 	return d.status(r)
