@@ -45,7 +45,7 @@ func sampleManifest(passes int, methods ...string) *model.Manifest {
 }
 
 func sampleRecord(run int) model.Record {
-	r := model.Record{Run: run, Seed: uint64(run), Passes: 3, Seconds: 1e-6, Scores: []float64{float64(run), math.NaN()}, Trace: []model.Point{{1, 1e-7, 9}}}
+	r := model.Record{Run: run, Seed: uint64(run), Passes: 3, Seconds: 1e-6, Scores: []float64{float64(run), math.NaN()}, Trace: []model.Point{{Passes: 1, Seconds: 1e-7, Value: 9}}}
 	r.SetSolution([][]float64{{0.5}, {10.5}})
 	return r
 }
@@ -107,10 +107,10 @@ func TestRecordsAreJSONAndComeBackToTheBit(t *testing.T) {
 		solution := rapid.SliceOf(rapid.SliceOf(rapid.Float64())).Draw(t, "solution")
 		r.SetSolution(solution)
 		for _, v := range rapid.SliceOf(number).Draw(t, "trace") {
-			r.Trace = append(r.Trace, model.Point{v, 0.25, -v})
+			r.Trace = append(r.Trace, model.Point{Passes: v, Seconds: 0.25, Value: -v})
 		}
 		if rapid.Bool().Draw(t, "failed") {
-			r.Failure = &model.Failure{model.StatusPanic, rapid.String().Draw(t, "message")}
+			r.Failure = &model.Failure{Status: model.StatusPanic, Message: rapid.String().Draw(t, "message")}
 		}
 		line := bytes.TrimSuffix(encoder.encode("c", &r), []byte("\n"))
 		back, err := decode(line)
@@ -127,7 +127,7 @@ func TestRecordsAreJSONAndComeBackToTheBit(t *testing.T) {
 func FuzzDecodeRecord(f *testing.F) {
 	r := sampleRecord(1)
 	f.Add(new(lineEncoder).encode("c", &r))
-	r.Failure = &model.Failure{model.StatusError, "why"}
+	r.Failure = &model.Failure{Status: model.StatusError, Message: "why"}
 	f.Add(new(lineEncoder).encode("c", &r))
 	f.Fuzz(func(t *testing.T, line []byte) {
 		if r, err := decode(line); err == nil && (r.Run < 1 || len(r.Solution()) > len(line)) {
@@ -203,7 +203,7 @@ func TestOpen(t *testing.T) {
 		t.Errorf("values %v, %d of %d done, %d unused", got, done, planned, res.Unused)
 	}
 	in := res.Instances[0]
-	if *in.Reference != (model.Reference{2, model.StudyBest}) || len(in.Picture.Rows) != 4 {
+	if *in.Reference != (model.Reference{Value: 2, Status: model.StudyBest}) || len(in.Picture.Rows) != 4 {
 		t.Errorf("instance %+v", in)
 	}
 	if w := res.Warnings(); len(w) != 1 || !strings.Contains(w[0], "unfinished: 4 of its 8") {
@@ -376,7 +376,7 @@ func TestGap(t *testing.T) {
 		{8, 10, 0.25}, {8, 8 + 1e-9, 0}, {8, 8 - 1e-9, 0}, {8, 6, -0.25}, {0, 0, 0}, {0, 1e-30, 0}, {0, 5, 0.05},
 		{0, 100 * 0x1p-40, 0x1p-40}, // 0, 0, 1, 1 as one cluster, beside a pair a million away
 	} {
-		in := model.Instance{Reference: &model.Reference{Value: c.best}, Total: 100}
+		in := model.Instance{Reference: &model.Reference{Value: c.best, Total: 100}}
 		if gap := in.Gap(c.value); gap != c.gap || in.Hit(c.value) != (c.gap <= 0) {
 			t.Errorf("gap of %v from %v = %v, want %v", c.value, c.best, gap, c.gap)
 		}
@@ -388,7 +388,7 @@ func TestGap(t *testing.T) {
 
 func TestBeatingTheBestKnownValueIsAnnounced(t *testing.T) {
 	dir, m := t.TempDir(), sampleManifest(9, "a")
-	m.Instances[0].Best = &model.Reference{1.5, "found"}
+	m.Instances[0].Best = &model.Reference{Value: 1.5, Status: "found"}
 	fill(t, dir, m, "", nil, 1, 2, 3, 4)
 	res, err := Open(dir)
 	must(t, err)
