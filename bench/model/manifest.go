@@ -18,6 +18,8 @@ type Manifest struct {
 	Print Print `json:"print,omitzero"`
 	// Command is the command line that reproduces the study, if one made it.
 	Command []string `json:"command,omitempty"`
+	// StudyFile is the path of the study's file, if it has one.
+	StudyFile string `json:"study_file,omitempty"`
 	// Skipped lists the data sets that a built-in study had to do without.
 	Skipped []Skipped `json:"skipped,omitempty"`
 

@@ -1,5 +1,13 @@
 package model
 
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/swarmbench/swarmbench/internal/param"
+)
+
 // A Method is a way to search, with a value for each of its parameters.
 type Method struct {
 	// Label is the name with any options that differ from the defaults. It is
@@ -9,10 +17,10 @@ type Method struct {
 	// Key holds the name, the revision and every parameter.
 	Key      string `json:"key"`
 	Revision int    `json:"revision"`
-	// Code is a fingerprint of the code of a user's Go method.
-	Code       string      `json:"code,omitempty"`
-	Parameters []Parameter `json:"parameters,omitempty"`
-	Summary    string      `json:"summary,omitempty"`
+	// Fingerprint identifies the code of a user's method, in Go or external.
+	Fingerprint string      `json:"fingerprint,omitempty"`
+	Parameters  []Parameter `json:"parameters,omitempty"`
+	Summary     string      `json:"summary,omitempty"`
 	// Source says how much of the method its paper gives: "published",
 	// "standard" or "reconstructed", for instance.
 	Source string `json:"source,omitempty"`
@@ -32,6 +40,8 @@ type Method struct {
 	// ProgramDir.
 	Program    []string `json:"program,omitempty"`
 	ProgramDir string   `json:"program_dir,omitempty"`
+	// Sources lists the program's own files, with paths starting from ProgramDir.
+	Sources []string `json:"sources,omitempty"`
 }
 
 // A Parameter is one setting of a method or an objective, written as a user
@@ -53,6 +63,51 @@ func lookUp(parameters []Parameter, name string) (value string, ok bool) {
 	return "", false
 }
 
+// FindMethod returns the method that a name with options describes, or nil. The
+// options may come in any order, and may repeat a default, which a label omits.
+func (m *Manifest) FindMethod(spec string) *Method {
+	name, options := param.Split(spec)
+	for _, method := range m.Methods {
+		if strings.EqualFold(method.Name, name) && method.spelledBy(options) {
+			return method
+		}
+	}
+	return nil
+}
+
+// spelledBy reports whether options give every value of the label, and no value
+// that the method does not have.
+func (m *Method) spelledBy(options []param.Option) bool {
+	_, labelled := param.Split(m.Label)
+	for _, needed := range labelled {
+		if !slices.ContainsFunc(options, func(o param.Option) bool { return sameOption(o, needed) }) {
+			return false
+		}
+	}
+	has := labelled
+	for _, p := range m.Parameters {
+		has = append(has, param.Option{Key: p.Name, Value: p.Value})
+	}
+	for _, given := range options {
+		if !slices.ContainsFunc(has, func(o param.Option) bool { return sameOption(o, given) }) {
+			return false
+		}
+	}
+	return true
+}
+
+func sameOption(a, b param.Option) bool {
+	if !strings.EqualFold(a.Key, b.Key) {
+		return false
+	}
+	x, errA := strconv.ParseFloat(a.Value, 64)
+	y, errB := strconv.ParseFloat(b.Value, 64)
+	if errA == nil && errB == nil {
+		return x == y
+	}
+	return strings.EqualFold(a.Value, b.Value)
+}
+
 // An Objective is a cost that methods minimise.
 type Objective struct {
 	// Spec is the name with every parameter, such as "khm:p=3.5". Objectives
@@ -66,6 +121,8 @@ type Objective struct {
 	// Unchecked marks a method's objective that the harness cannot compute, so
 	// that its values are only the method's word. A group never has one.
 	Unchecked bool `json:"unchecked,omitempty"`
+	// Fingerprint identifies the code of a user's objective.
+	Fingerprint string `json:"fingerprint,omitempty"`
 }
 
 // Parameter returns the value of the named parameter.
