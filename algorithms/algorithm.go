@@ -52,17 +52,27 @@ type Info struct {
 	// Notes are the readings and choices that are not the cited authors'.
 	Notes    string
 	Citation string
-	// Objective is what it minimises: SSE, KHM, Quantization or a name of its own.
+	// Objective is what it minimises by default: Contest, an objective such as SSE
+	// or "khm:p=3", or a name of its own for one that only it can compute.
 	Objective string
+	// Accepts says which others a user may choose, by the option "objective".
+	Accepts Accepts
 	// Unmetered marks a method that computes distances without being charged.
 	Unmetered bool
 }
 
-// The objectives that a Problem evaluates.
+// Contest is the Objective of a method that minimises whatever its contest does.
+const Contest = "contest"
+
+// Accepts is a set of objectives that a method can minimise.
+type Accepts int
+
+// A method needs Problem.Cost alone to accept any objective, and one that calls
+// Problem.Descend accepts those with a descent.
 const (
-	SSE          = "sse"
-	KHM          = "khm"
-	Quantization = "quantization"
+	OnlyItsOwn Accepts = iota
+	AnyObjective
+	AnyWithDescent
 )
 
 // Source says how much of a method its authors gave.

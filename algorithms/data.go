@@ -1,7 +1,6 @@
 package algorithms
 
 import (
-	"errors"
 	"fmt"
 	"math"
 	"slices"
@@ -113,7 +112,7 @@ type Partition struct {
 // those that Solve returns: whole, finite and at most 1e120 in size.
 func (data *Data) Partition(centers []float64) Partition {
 	part := data.assign(centers)
-	defer data.scratch.Put(part)
+	defer data.giveBack(part)
 	sse := part.Settle()
 	return Partition{part.Labels(), slices.Clone(part.Sizes), slices.Clone(part.Centers), sse}
 }
@@ -121,35 +120,36 @@ func (data *Data) Partition(centers []float64) Partition {
 // SSE returns Partition(centers).SSE, without allocating.
 func (data *Data) SSE(centers []float64) float64 {
 	part := data.assign(centers)
-	defer data.scratch.Put(part)
+	defer data.giveBack(part)
 	return part.Settle()
 }
 
 func (data *Data) assign(centers []float64) *geometry.Partition {
-	part, ok := data.scratch.Get().(*geometry.Partition)
-	if !ok {
-		part = geometry.NewScanner(data.points, 1).NewPartition()
-	}
+	part := data.borrow()
 	part.Reset(centers)
 	part.Assign()
 	return part
 }
 
-// KHM returns the objective of k-harmonic means for a power of at least 2,
-// which is meaningful where CheckKHM allows it.
-func (data *Data) KHM(centers []float64, power float64) float64 {
-	return data.points.NewHarmonic(len(centers)/data.points.D, power).Cost(centers)
+// Cost returns an objective at some centres, which must be like those that Solve
+// returns. It is NaN for an objective that is not Known.
+func (data *Data) Cost(o Objective, centers []float64) float64 {
+	if !o.Known() {
+		return math.NaN()
+	}
+	return o.function().Cost(data, centers)
 }
 
-// CheckKHM reports whether the objective at this power is beyond a float64.
-func (data *Data) CheckKHM(power float64) error {
-	if !(power >= 2) {
-		return errors.New("the power p of k-harmonic means must be at least 2")
+// countOf returns the number of centres.
+func (data *Data) countOf(centers []float64) int { return len(centers) / data.points.D }
+
+// borrow returns scratch space, which the caller must giveBack.
+func (data *Data) borrow() *geometry.Partition {
+	part, ok := data.scratch.Get().(*geometry.Partition)
+	if !ok {
+		part = geometry.NewScanner(data.points, 1).NewPartition()
 	}
-	// The distances that matter lie between the diagonal and about a thousandth of it.
-	diagonal := math.Sqrt(geometry.Distance(data.points.Low, data.points.High))
-	if digits := math.Log10(diagonal); diagonal > 0 && (power*digits > 250 || power*(digits-3) < -250) {
-		return fmt.Errorf("distances of up to %.3g to the power p=%v are beyond a float64; lower p, or use scale=minmax", diagonal, power)
-	}
-	return nil
+	return part
 }
+
+func (data *Data) giveBack(part *geometry.Partition) { data.scratch.Put(part) }

@@ -64,7 +64,7 @@ func (a guidedSwap) Run(p *Problem) error {
 	if s.relax(s.current, math.Inf(1)) {
 		s.search(a.Effort)
 	}
-	if p.answer == nil {
+	if p.answer.centers == nil {
 		p.RandomRows()
 	}
 	return nil
@@ -77,7 +77,7 @@ func (p *Problem) roughCenters() []float64 {
 		return p.spreadRows()
 	}
 	// It spends this problem's budget, but its proposals go nowhere.
-	sample := &Problem{meter: p.meter, k: p.k, rand: p.rand, scanner: p.scanner.Sample(thinning), objective: math.Inf(1)}
+	sample := &Problem{meter: p.meter, k: p.k, rand: p.rand, scanner: p.scanner.Sample(thinning), answer: answer{claim: math.Inf(1)}}
 	s := &swapSearch{Problem: sample, current: sample.startFrom(sample.roughCenters())}
 	if s.relax(s.current, math.Inf(1)) && p.k > 1 {
 		s.mendCoarsely()

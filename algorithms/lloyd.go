@@ -25,18 +25,7 @@ func improves(cost, old float64) bool { return cost < old*(1-noise) }
 // farthest from its centre. It returns the sum of squares of the last clusters
 // around their means, which are the new centres.
 func (p *Problem) Lloyd(centers []float64, steps int) float64 {
-	if !p.whole(centers) {
-		return math.Inf(1)
-	}
-	if !geometry.Usable(centers) {
-		return p.Cost(centers)
-	}
-	part, cost := p.startFrom(centers), math.Inf(1)
-	for ; steps > 0 && p.step(part, refillEmpty); steps-- {
-		cost = part.Cost()
-	}
-	copy(centers, part.Centers)
-	return cost
+	return p.DescendUnder(Objective{}, centers, steps)
 }
 
 // startFrom returns the problem's one spare partition, reset to the centres.
@@ -64,9 +53,6 @@ func (p *Problem) step(part *geometry.Partition, rule emptyRule) bool {
 	part.Settle()
 	return true
 }
-
-// longestDescent ends a descent that rounding has sent round in a circle.
-const longestDescent = 100_000
 
 // descend takes Lloyd steps, proposing as it goes, until one gains no more
 // than tolerance. It returns the cost, or +Inf if the budget allowed no step.

@@ -13,29 +13,48 @@ type meter struct {
 	spent, limit float64 // in distances, which are whole numbers and so add exactly
 	start        time.Time
 	deadline     time.Duration // or 0
+	timeout      time.Duration // or 0
+	alarm        *time.Timer   // ends ctx at the timeout
 	refused      bool          // some work did not fit the budget
 	stopped      bool          // for good
 }
 
 // allow opens a share of the budget.
 func (m *meter) allow(b Budget, share float64) {
-	m.refused, m.limit = false, math.Inf(1)
+	m.refused = false
+	m.limit = math.Inf(1)
 	if b.Passes > 0 {
 		m.limit = math.Floor(b.Passes * share * m.perPass)
 	}
 	m.deadline = time.Duration(math.Ceil(float64(b.Time) * share))
 }
 
+func (m *meter) elapsed() time.Duration { return time.Since(m.start) }
+
+// late reports whether the budget's time is over.
+func (m *meter) late() bool { return m.deadline > 0 && m.elapsed() >= m.deadline }
+
 func (m *meter) done() bool {
-	return m.refused || m.stopped || m.spent >= m.limit || m.ctx.Err() != nil ||
-		m.deadline > 0 && time.Since(m.start) >= m.deadline
+	return m.refused || m.stopped || m.spent >= m.limit || m.ctx.Err() != nil || m.late()
 }
 
 func (m *meter) charge(distances float64) bool {
-	if m.done() || !(distances >= 0 && m.spent+distances <= m.limit) {
+	fits := distances >= 0 && m.spent+distances <= m.limit
+	if !fits || m.done() {
 		m.refused = true
 		return false
 	}
 	m.spent += distances
 	return true
+}
+
+// offTheClock does work that counts towards neither the budget nor the timeout.
+func (m *meter) offTheClock(work func()) {
+	paused := m.alarm != nil && m.alarm.Stop()
+	began := time.Now()
+	work()
+	m.start = m.start.Add(time.Since(began))
+	if paused {
+		m.alarm.Reset(m.timeout - m.elapsed())
+	}
 }

@@ -9,63 +9,86 @@ import (
 	"github.com/swarmbench/swarmbench/internal/param"
 )
 
-// A Parameter is one setting of a method, with its value, range and help.
+// A Parameter is one setting of a method or an objective, with its value, range and help.
 type Parameter = param.Param
 
 // A Method is an algorithm with its parameters set and checked.
 type Method struct {
 	algorithm Algorithm
+	aim       aim
 	common    common
 	label     string
 }
 
 // common holds the parameters that every method takes.
 type common struct {
-	Polish bool `param:"polish" help:"finish the answer by Lloyd steps, with the last tenth of the budget"`
+	Polish bool `param:"polish" help:"finish by the descent of the contest's objective, in the last tenth of the budget"`
+}
+
+// Extras are what a user's program adds to the built-in methods and objectives.
+type Extras struct {
+	Algorithms []Algorithm
+	Objectives []ObjectiveFunction
 }
 
 // Parse returns the method that a name with options describes, such as
 // "pso-km:swarm=20:c1=1.5". It knows the built-in algorithms and the extra ones.
 func Parse(spec string, extra ...Algorithm) (Method, error) {
-	name, options := param.Split(spec)
-	var names []string
-	var matches []Algorithm
-	for _, a := range append(All(), extra...) {
-		names = append(names, a.Info().Name)
-		if strings.EqualFold(a.Info().Name, name) {
-			matches = append(matches, a)
-		}
-	}
-	switch len(matches) {
-	case 0:
-		return Method{}, fmt.Errorf("unknown algorithm %q: %s", name, param.Remedy(name, names))
-	case 1:
-		m, err := configure(matches[0], options)
-		if err != nil {
-			err = fmt.Errorf("algorithm %s: %w", name, err)
-		}
-		return m, err
-	}
-	return Method{}, fmt.Errorf("two algorithms are named %q; give yours another name", name)
+	return Extras{Algorithms: extra}.Parse(spec)
 }
 
-func configure(a Algorithm, options []param.Option) (m Method, err error) {
-	var own, shared []param.Option
+// Parse is [Parse] for a method that may also name an extra objective.
+func (e Extras) Parse(spec string) (Method, error) {
+	name, options := param.Split(spec)
+	nameOf := func(a Algorithm) string { return a.Info().Name }
+	a, err := findNamed("algorithm", name, append(All(), e.Algorithms...), nameOf)
+	if err != nil {
+		return Method{}, err
+	}
+	m, err := e.configure(a, options)
+	if err != nil {
+		return Method{}, fmt.Errorf("algorithm %s: %w", name, err)
+	}
+	defaults, err := e.configure(a, nil)
+	if err != nil {
+		defaults = Method{algorithm: a} // some parameter has no valid default, and must be given
+	}
+	m.label = m.labelAgainst(defaults)
+	return m, nil
+}
+
+func (e Extras) configure(a Algorithm, options []param.Option) (m Method, err error) {
+	shared, options := takeOptions(options, param.List(common{}))
+	m.common, err = param.Apply(common{}, shared)
+	if err != nil {
+		return Method{}, err
+	}
+	m.aim, options, err = e.chooseAim(a, options)
+	if err != nil {
+		return Method{}, err
+	}
+	m.algorithm, err = withOptions(a, options)
+	if err != nil {
+		return Method{}, err
+	}
+	m.aim, err = e.completeAim(m.aim, m.algorithm)
+	return m, err
+}
+
+// takeOptions separates the options that set some parameters from the rest.
+func takeOptions(options []param.Option, parameters []Parameter) (taken, rest []param.Option) {
 	for _, o := range options {
-		if o.Key == "polish" {
-			shared = append(shared, o)
+		if hasParameter(parameters, o.Key) {
+			taken = append(taken, o)
 		} else {
-			own = append(own, o)
+			rest = append(rest, o)
 		}
 	}
-	if m.algorithm, err = withOptions(a, own); err != nil {
-		return Method{}, err
-	}
-	if m.common, err = param.Apply(common{}, shared); err != nil {
-		return Method{}, err
-	}
-	m.label = param.Label(m.Info().Name, m.Parameters(), Method{algorithm: a}.Parameters())
-	return m, nil
+	return taken, rest
+}
+
+func hasParameter(parameters []Parameter, name string) bool {
+	return slices.ContainsFunc(parameters, func(p Parameter) bool { return strings.EqualFold(p.Name, name) })
 }
 
 func withOptions(a Algorithm, options []param.Option) (Algorithm, error) {
@@ -77,34 +100,98 @@ func withOptions(a Algorithm, options []param.Option) (Algorithm, error) {
 	return c.With(settings), err
 }
 
-// Info describes the algorithm, as configured.
-func (m Method) Info() Info { return m.algorithm.Info() }
-
-// Parameters returns every parameter with its value.
-func (m Method) Parameters() []Parameter {
-	var settings any = m.algorithm
-	if c, ok := settings.(Configurable); ok {
-		settings = c.Settings()
+// ownParameters returns those that the algorithm itself declares.
+func ownParameters(a Algorithm) []Parameter {
+	if c, ok := a.(Configurable); ok {
+		return param.List(c.Settings())
 	}
-	return slices.Concat(param.List(settings), param.List(m.common))
+	return param.List(a)
+}
+
+// Info describes the algorithm, as configured.
+func (m Method) Info() Info {
+	info := m.algorithm.Info()
+	if m.aim.chosen {
+		info.Objective = m.aim.name()
+	}
+	return info
+}
+
+// Parameters returns every parameter with its value: the algorithm's own, those
+// that choose and set its objective, and polish.
+func (m Method) Parameters() []Parameter {
+	return slices.Concat(ownParameters(m.algorithm), m.aim.parameters(m.algorithm), param.List(m.common))
+}
+
+func (m Method) labelAgainst(defaults Method) string {
+	changed := changedOptions(ownParameters(m.algorithm), ownParameters(defaults.algorithm))
+	changed = append(changed, m.aim.changedOptions(m.algorithm)...)
+	changed = append(changed, changedOptions(param.List(m.common), param.List(common{}))...)
+	return param.Join(m.Info().Name, changed)
+}
+
+// changedOptions returns the parameters that differ from their defaults.
+func changedOptions(parameters, defaults []Parameter) (changed []param.Option) {
+	for i, p := range parameters {
+		if p.Value != defaults[i].Value {
+			changed = append(changed, param.Option{Key: p.Name, Value: p.Value})
+		}
+	}
+	return changed
 }
 
 // Label is the name with the options that differ from the defaults. Parse reads it back.
 func (m Method) Label() string { return m.label }
 
-// Key is the name with the revision and every parameter. Methods with equal
-// keys give equal results.
+// Key is the name with the revision and every parameter. Methods with equal keys
+// give equal results, in contests of equal objectives if they DependOnContest.
 func (m Method) Key() string { return param.Key(m.Info().Name, m.Info().Revision, m.Parameters()) }
 
-// Check reports why the method cannot split the data into k clusters, if so.
-func (m Method) Check(data *Data, k int) error {
+// Objective returns what the method minimises in a contest.
+func (m Method) Objective(contest Objective) Objective {
+	if m.aim.follows {
+		return contest
+	}
+	return m.aim.objective
+}
+
+// DependsOnContest reports whether the contest's objective can change the
+// method's answers, because it minimises that objective or is polished under it.
+func (m Method) DependsOnContest() bool { return m.aim.follows || m.common.Polish }
+
+// Check is CheckUnder the sum of squares.
+func (m Method) Check(data *Data, k int) error { return m.CheckUnder(Objective{}, data, k) }
+
+// CheckUnder reports why the method cannot split the data into k clusters in a
+// contest of some objective, if so.
+func (m Method) CheckUnder(contest Objective, data *Data, k int) error {
 	if err := data.CheckK(k); err != nil {
 		return err
 	}
-	if checker, ok := m.algorithm.(Checker); ok {
-		if err := checker.Check(data, k); err != nil {
-			return fmt.Errorf("algorithm %s: %w", m.Label(), err)
+	if err := m.checkAlgorithm(contest, data, k); err != nil {
+		return fmt.Errorf("algorithm %s: %w", m.Label(), err)
+	}
+	return nil
+}
+
+func (m Method) checkAlgorithm(contest Objective, data *Data, k int) error {
+	objective := m.Objective(contest)
+	if m.Info().Accepts == AnyWithDescent && !objective.HasDescent() {
+		return fmt.Errorf("%w, which this method needs; give it another, such as objective=sse", errNoDescent(objective))
+	}
+	if m.common.Polish {
+		if !contest.HasDescent() {
+			return fmt.Errorf("%w to polish with; leave out polish=true", errNoDescent(contest))
 		}
+		if err := contest.Check(data, k); err != nil {
+			return err
+		}
+	}
+	if err := objective.Check(data, k); err != nil {
+		return err
+	}
+	if checker, ok := m.algorithm.(Checker); ok {
+		return checker.Check(data, k)
 	}
 	return nil
 }

@@ -2,11 +2,9 @@ package algorithms
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"math"
 	"slices"
-	"time"
 
 	"github.com/swarmbench/swarmbench/internal/geometry"
 	"github.com/swarmbench/swarmbench/internal/repro"
@@ -30,12 +28,18 @@ type Problem struct {
 	scanner   *geometry.Scanner
 	partition *geometry.Partition
 	coverage  *geometry.Coverage
-	harmonic  *harmonicDescent
 
-	answer    []float64
-	objective float64
-	fault     error
-	observe   func(Progress) bool
+	objective  Objective // what the method minimises
+	evaluator  evaluator // of that objective
+	evaluators map[string]evaluator
+
+	answer         answer
+	claimedIn      Objective
+	restarts       int
+	cutShort       bool
+	missedDeadline bool // with some proposal
+	fault          error
+	observe        func(Progress) bool
 }
 
 // Dims returns the numbers of points and of attributes.
@@ -66,7 +70,7 @@ func (p *Problem) Done() bool { return p.done() }
 func (p *Problem) Remaining() (passes, seconds float64) {
 	seconds = math.Inf(1)
 	if p.deadline > 0 {
-		seconds = max(0, (p.deadline - time.Since(p.start)).Seconds())
+		seconds = max(0, (p.deadline - p.elapsed()).Seconds())
 	}
 	return (p.limit - p.spent) / p.perPass, seconds
 }
@@ -98,50 +102,3 @@ func (p *Problem) fail(err error) {
 	}
 }
 
-// Cost returns the sum of squared distances to the nearest centre, for one pass.
-// It is +Inf for centres that have diverged.
-func (p *Problem) Cost(centers []float64) float64 {
-	if !p.evaluable(centers) {
-		return math.Inf(1)
-	}
-	return p.scanner.Cost(centers)
-}
-
-// Quantization returns the mean over clusters of the mean distance to the
-// centre, for one pass. It is +Inf if a cluster is empty.
-func (p *Problem) Quantization(centers []float64) float64 {
-	if !p.evaluable(centers) {
-		return math.Inf(1)
-	}
-	return p.cover().Quantization(centers)
-}
-
-// Propose offers an answer with the method's own objective, and the lowest is
-// kept. An answer at +Inf stands only until any other comes. Proposing is free.
-func (p *Problem) Propose(centers []float64, objective float64) {
-	switch unrated := math.IsInf(p.objective, 1); {
-	case !p.whole(centers) || p.stopped:
-	case math.IsNaN(objective):
-		p.fail(errors.New("the objective proposed is NaN"))
-	case objective >= p.objective && !unrated:
-	case geometry.Usable(centers):
-		p.accept(centers, objective)
-	case !math.IsInf(objective, 1):
-		p.fail(errors.New("the centres proposed hold NaN, Inf or a value beyond 1e120"))
-	}
-}
-
-func (p *Problem) accept(centers []float64, objective float64) {
-	p.answer, p.objective = append(p.answer[:0], centers...), objective
-	if p.observe != nil {
-		now := time.Now()
-		p.stopped = p.observe(p.resultAt(now)) || p.stopped
-		p.start = p.start.Add(time.Since(now))
-	}
-}
-
-func (p *Problem) result() Result { return p.resultAt(time.Now()) }
-
-func (p *Problem) resultAt(now time.Time) Result {
-	return Result{p.answer, p.objective, p.spent / p.perPass, now.Sub(p.start).Seconds()}
-}

@@ -6,7 +6,7 @@ type randomSearch struct{}
 
 func (randomSearch) Info() Info {
 	return Info{
-		Name: "random-search", Revision: 1, Source: Standard, Objective: SSE,
+		Name: "random-search", Revision: 1, Source: Standard, Objective: Contest, Accepts: AnyObjective,
 		Summary: "the best of many draws of random rows",
 	}
 }

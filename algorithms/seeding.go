@@ -18,8 +18,8 @@ func (p *Problem) RandomRows() []float64 {
 			centers = append(centers, point...)
 		}
 	}
-	if p.answer == nil {
-		p.Propose(centers, math.Inf(1))
+	if p.answer.centers == nil && !p.stopped {
+		p.accept(answer{centers: centers, claim: math.Inf(1)})
 	}
 	return centers
 }

@@ -22,9 +22,14 @@ type Budget struct {
 
 // Options are the settings of one trial.
 type Options struct {
-	K      int
-	Seed   uint64
-	Budget Budget
+	K    int
+	Seed uint64
+	// Objective is the contest's. The zero value is the sum of squares.
+	Objective Objective
+	Budget    Budget
+	// Timeout, if positive, ends the trial with ErrTimeout after so much of the
+	// method's own time, of which Observe is no part.
+	Timeout time.Duration
 	// Workers is the most goroutines that share a large pass. Below 2 there is
 	// no sharing. It never changes the result.
 	Workers int
@@ -36,10 +41,18 @@ type Options struct {
 // A Result is an answer, and what it cost.
 type Result struct {
 	Centers []float64
-	// Objective is the method's own, or +Inf if it had no time to evaluate its answer.
+	// Labels give each point a cluster. They are nil unless the method proposed them.
+	Labels []int
+	// Objective is the cost that the method claims, or +Inf if it had no time to
+	// evaluate its answer. A Lloyd step claims the sum of squares of its clusters,
+	// which is above the cost of their means if any point has yet to move.
 	Objective float64
-	Passes    float64
-	Seconds   float64
+	// ClaimedIn is the objective of that claim: the method's, or after polishing the contest's.
+	ClaimedIn Objective
+	// CutShort is set if the method says that the budget ended before its schedule did.
+	CutShort bool
+	Passes   float64
+	Seconds  float64
 }
 
 // Progress is the result so far.
@@ -49,6 +62,7 @@ type Progress = Result
 var (
 	ErrPanic   = errors.New("panic")
 	ErrInvalid = errors.New("invalid answer")
+	ErrTimeout = errors.New("timed out")
 )
 
 // polishShare is the part of a budget kept back for polish=true.
@@ -57,11 +71,18 @@ const polishShare = 0.1
 // Solve runs one trial. If ctx ends first, it returns the best answer so far
 // together with the context's error. A method's panic comes back as an error.
 func Solve(ctx context.Context, m Method, data *Data, o Options) (Result, error) {
-	if err := m.Check(data, o.K); err != nil {
+	if err := m.CheckUnder(o.Objective, data, o.K); err != nil {
 		return Result{}, err
 	}
 	if !(o.Budget.Passes >= 0) || o.Budget.Time < 0 {
 		return Result{}, errors.New("the budget is negative")
+	}
+	ctx, cancel := context.WithCancelCause(ctx)
+	defer cancel(nil)
+	var alarm *time.Timer
+	if o.Timeout > 0 {
+		alarm = time.AfterFunc(o.Timeout, func() { cancel(fmt.Errorf("%w after %v", ErrTimeout, o.Timeout)) })
+		defer alarm.Stop()
 	}
 	a := m.algorithm
 	if preparer, ok := a.(Preparer); ok {
@@ -72,52 +93,84 @@ func Solve(ctx context.Context, m Method, data *Data, o Options) (Result, error)
 		defer release()
 		a = ready
 	}
-	p := &Problem{data: data, k: o.K, rand: repro.NewRand(o.Seed), observe: o.Observe, objective: math.Inf(1)}
-	p.meter = meter{ctx: ctx, perPass: float64(data.points.N) * float64(o.K), start: time.Now()}
-	p.scanner = geometry.NewScanner(data.points, o.Workers)
-	err := p.search(a, o.Budget, m.common.Polish)
+	p := newProblem(ctx, data, o)
+	p.alarm = alarm
+	p.aimAt(m.Objective(o.Objective))
+	p.claimedIn = p.objective
+	err := p.search(a, o, m.common.Polish)
 	result := p.result()
 	switch {
 	case ctx.Err() != nil && !errors.Is(err, context.Cause(ctx)):
 		err = context.Cause(ctx)
-	case err == nil && p.answer == nil:
-		err = fmt.Errorf("%w: the method proposed no centres", ErrInvalid)
+	case err == nil && p.answer.centers == nil:
+		err = p.errNoAnswer()
 	}
 	return result, err
 }
 
-func (p *Problem) search(a Algorithm, budget Budget, polish bool) (err error) {
+func newProblem(ctx context.Context, data *Data, o Options) *Problem {
+	return &Problem{
+		meter: meter{
+			ctx:     ctx,
+			perPass: float64(data.points.N) * float64(o.K),
+			start:   time.Now(),
+			timeout: o.Timeout,
+		},
+		data:    data,
+		k:       o.K,
+		rand:    repro.NewRand(o.Seed),
+		scanner: geometry.NewScanner(data.points, o.Workers),
+		answer:  answer{claim: math.Inf(1)},
+		observe: o.Observe,
+	}
+}
+
+func (p *Problem) aimAt(o Objective) {
+	p.objective = o
+	p.evaluator = p.evaluatorOf(o)
+}
+
+func (p *Problem) search(a Algorithm, o Options, polish bool) (err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			err = fmt.Errorf("%w: %v", ErrPanic, cause)
 		}
 	}()
-	p.allow(budget, 1)
-	if polish {
-		p.allow(budget, 1-polishShare)
+	if !polish {
+		p.allow(o.Budget, 1)
+		return p.restart(a, o.Budget)
 	}
-	for {
+	p.allow(o.Budget, 1-polishShare)
+	if err := p.restart(a, o.Budget); err != nil || p.answer.centers == nil {
+		return err
+	}
+	p.allow(o.Budget, 1)
+	p.polish(o.Objective)
+	return p.fault
+}
+
+// restart runs a method again and again, until the budget is spent.
+func (p *Problem) restart(a Algorithm, budget Budget) error {
+	for ; ; p.restarts++ {
 		before := p.spent
 		if err := errors.Join(a.Run(p), p.fault); err != nil {
 			return err
 		}
 		// A method that is charged nothing would never spend its passes.
-		if budget == (Budget{}) || p.Done() || budget.Time == 0 && p.spent == before {
-			break
+		idle := budget.Time == 0 && p.spent == before
+		if budget == (Budget{}) || p.Done() || idle {
+			return nil
 		}
 	}
-	if polish && p.answer != nil {
-		p.allow(budget, 1)
-		p.polish()
-	}
-	return nil
 }
 
-// polish replaces the answer whatever the method's own objective says of it,
-// so the objective becomes the sum of squares.
-func (p *Problem) polish() {
-	part := p.startFrom(slices.Clone(p.answer))
-	for i := 0; i < longestDescent && p.step(part, refillEmpty); i++ {
-		p.accept(part.Centers, part.Cost())
+// polish replaces the answer, whatever the method's own objective says of it.
+func (p *Problem) polish(contest Objective) {
+	unpolished := p.answer.claim
+	p.aimAt(contest)
+	p.answer.claim = math.Inf(1)
+	p.improve(slices.Clone(p.answer.centers), descentRule{steps: longestDescent, empty: refillEmpty})
+	if math.IsInf(p.answer.claim, 1) {
+		p.answer.claim = unpolished
 	}
 }

@@ -1,0 +1,43 @@
+package algorithms
+
+import "math"
+
+// sumOfSquares is the objective of k-means.
+type sumOfSquares struct{}
+
+func (sumOfSquares) Info() ObjectiveInfo {
+	return ObjectiveInfo{Name: SSE, Title: "sum of squares", Formula: "Σᵢ minⱼ dᵢⱼ²"}
+}
+
+func (sumOfSquares) Cost(data *Data, centers []float64) float64 {
+	scratch := data.borrow()
+	defer data.giveBack(scratch)
+	return scratch.Scanner.Cost(centers)
+}
+
+func (f sumOfSquares) Step(data *Data, centers, next []float64) float64 {
+	cost := f.Cost(data, centers)
+	copy(next, data.Partition(centers).Means)
+	return cost
+}
+
+func (sumOfSquares) evaluator(p *Problem) evaluator { return squaresEvaluator{p} }
+
+type squaresEvaluator struct{ p *Problem }
+
+func (e squaresEvaluator) cost(centers []float64) float64 { return e.p.scanner.Cost(centers) }
+
+func (e squaresEvaluator) descend(centers []float64, rule descentRule) float64 {
+	part := e.p.startFrom(centers)
+	cost := math.Inf(1)
+	for i := 0; i < rule.steps && e.p.step(part, rule.empty); i++ {
+		before := cost
+		cost = part.Cost()
+		e.p.reached(part.Centers, cost, rule)
+		if rule.tolerance > 0 && before-cost <= rule.tolerance {
+			break
+		}
+	}
+	copy(centers, part.Centers)
+	return cost
+}
