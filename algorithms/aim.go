@@ -122,12 +122,12 @@ func (a aim) parameters(algorithm Algorithm) (parameters []Parameter) {
 	return parameters
 }
 
-// changedOptions returns those that a label needs to name the aim.
-func (a aim) changedOptions(algorithm Algorithm) []param.Option {
-	changed := changedOptions(a.objective.Parameters(), a.base.Parameters())
+// defaults returns the same parameters as they would be with no options.
+func (a aim) defaults(algorithm Algorithm) []Parameter {
+	a.objective = a.base
+	defaults := a.parameters(algorithm)
 	if a.chosen {
-		return slices.Insert(changed, 0, param.Option{Key: objectiveKey, Value: a.name()})
+		defaults[0].Value = algorithm.Info().Objective
 	}
-	_, changed = takeOptions(changed, ownParameters(algorithm))
-	return changed
+	return defaults
 }

@@ -88,25 +88,3 @@ const (
 
 // Default names the method to use when the aim is the clustering itself.
 const Default = "guided-swap"
-
-// All returns the built-in algorithms with their default parameters.
-func All() []Algorithm {
-	return []Algorithm{
-		newPSOKM(),
-		newSOPSC(),
-		newKHM(),
-		newPSOKHM(),
-		newABCPSOKHM(),
-		newGSAKHM(),
-		newPSO(),
-		newABC(),
-		kmeans{},
-		kmeansPP{},
-		randomSearch{},
-		hartigan{},
-		newRandomSwap(),
-		newBreathing(),
-		newHGMeans(),
-		newGuidedSwap(),
-	}
-}

@@ -21,6 +21,7 @@ type descentRule struct {
 	steps     int     // at most
 	tolerance float64 // if positive, a step that gains no more is the last
 	empty     emptyRule
+	plain     bool // take the objective's plain update, whole, even where it loses
 	propose   bool // every gain, as it comes
 }
 

@@ -4,6 +4,8 @@ import (
 	"context"
 	"math"
 	"time"
+
+	"github.com/swarmbench/swarmbench/internal/clock"
 )
 
 // A meter counts a trial's work and time.
@@ -29,7 +31,7 @@ func (m *meter) allow(b Budget, share float64) {
 	m.deadline = time.Duration(math.Ceil(float64(b.Time) * share))
 }
 
-func (m *meter) elapsed() time.Duration { return time.Since(m.start) }
+func (m *meter) elapsed() time.Duration { return clock.Since(m.start) }
 
 // late reports whether the budget's time is over.
 func (m *meter) late() bool { return m.deadline > 0 && m.elapsed() >= m.deadline }
@@ -51,9 +53,9 @@ func (m *meter) charge(distances float64) bool {
 // offTheClock does work that counts towards neither the budget nor the timeout.
 func (m *meter) offTheClock(work func()) {
 	paused := m.alarm != nil && m.alarm.Stop()
-	began := time.Now()
+	began := clock.Now()
 	work()
-	m.start = m.start.Add(time.Since(began))
+	m.start = m.start.Add(clock.Since(began))
 	if paused {
 		m.alarm.Reset(m.timeout - m.elapsed())
 	}

@@ -12,12 +12,13 @@ import (
 // A Parameter is one setting of a method or an objective, with its value, range and help.
 type Parameter = param.Param
 
-// A Method is an algorithm with its parameters set and checked.
+// A Method is an algorithm with its parameters set and checked. Methods with equal
+// keys give equal results, in contests of equal objectives if they depend on the contest.
 type Method struct {
+	param.Identity
 	algorithm Algorithm
 	aim       aim
 	common    common
-	label     string
 }
 
 // common holds the parameters that every method takes.
@@ -41,7 +42,7 @@ func Parse(spec string, extra ...Algorithm) (Method, error) {
 func (e Extras) Parse(spec string) (Method, error) {
 	name, options := param.Split(spec)
 	nameOf := func(a Algorithm) string { return a.Info().Name }
-	a, err := findNamed("algorithm", name, append(All(), e.Algorithms...), nameOf)
+	a, err := param.Find("algorithm", name, append(All(), e.Algorithms...), nameOf)
 	if err != nil {
 		return Method{}, err
 	}
@@ -49,11 +50,7 @@ func (e Extras) Parse(spec string) (Method, error) {
 	if err != nil {
 		return Method{}, fmt.Errorf("algorithm %s: %w", name, err)
 	}
-	defaults, err := e.configure(a, nil)
-	if err != nil {
-		defaults = Method{algorithm: a} // some parameter has no valid default, and must be given
-	}
-	m.label = m.labelAgainst(defaults)
+	m.Identity = m.identify(a)
 	return m, nil
 }
 
@@ -117,35 +114,13 @@ func (m Method) Info() Info {
 	return info
 }
 
-// Parameters returns every parameter with its value: the algorithm's own, those
-// that choose and set its objective, and polish.
-func (m Method) Parameters() []Parameter {
-	return slices.Concat(ownParameters(m.algorithm), m.aim.parameters(m.algorithm), param.List(m.common))
+// identify lists the algorithm's own parameters, then those that choose and set
+// its objective, then the common ones.
+func (m Method) identify(unset Algorithm) param.Identity {
+	parameters := slices.Concat(ownParameters(m.algorithm), m.aim.parameters(m.algorithm), param.List(m.common))
+	defaults := slices.Concat(ownParameters(unset), m.aim.defaults(m.algorithm), param.List(common{}))
+	return param.Identify(m.Info().Name, m.Info().Revision, parameters, defaults)
 }
-
-func (m Method) labelAgainst(defaults Method) string {
-	changed := changedOptions(ownParameters(m.algorithm), ownParameters(defaults.algorithm))
-	changed = append(changed, m.aim.changedOptions(m.algorithm)...)
-	changed = append(changed, changedOptions(param.List(m.common), param.List(common{}))...)
-	return param.Join(m.Info().Name, changed)
-}
-
-// changedOptions returns the parameters that differ from their defaults.
-func changedOptions(parameters, defaults []Parameter) (changed []param.Option) {
-	for i, p := range parameters {
-		if p.Value != defaults[i].Value {
-			changed = append(changed, param.Option{Key: p.Name, Value: p.Value})
-		}
-	}
-	return changed
-}
-
-// Label is the name with the options that differ from the defaults. Parse reads it back.
-func (m Method) Label() string { return m.label }
-
-// Key is the name with the revision and every parameter. Methods with equal keys
-// give equal results, in contests of equal objectives if they DependOnContest.
-func (m Method) Key() string { return param.Key(m.Info().Name, m.Info().Revision, m.Parameters()) }
 
 // Objective returns what the method minimises in a contest.
 func (m Method) Objective(contest Objective) Objective {

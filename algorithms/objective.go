@@ -69,7 +69,7 @@ func ParseObjective(spec string, extra ...ObjectiveFunction) (Objective, error) 
 
 func findObjective(name string, extra []ObjectiveFunction) (Objective, error) {
 	nameOf := func(f ObjectiveFunction) string { return f.Info().Name }
-	function, err := findNamed("objective", name, append(ObjectiveFunctions(), extra...), nameOf)
+	function, err := param.Find("objective", name, append(ObjectiveFunctions(), extra...), nameOf)
 	return Objective{configured: function}, err
 }
 
@@ -144,24 +144,4 @@ func (o Objective) Check(data *Data, k int) error {
 		return checker.Check(data, k)
 	}
 	return nil
-}
-
-// findNamed returns the one item with a name, in any case. Kind words the errors.
-func findNamed[T any](kind, name string, items []T, nameOf func(T) string) (T, error) {
-	var names []string
-	var matches []T
-	for _, item := range items {
-		names = append(names, nameOf(item))
-		if strings.EqualFold(nameOf(item), name) {
-			matches = append(matches, item)
-		}
-	}
-	var none T
-	switch len(matches) {
-	case 0:
-		return none, fmt.Errorf("unknown %s %q: %s", kind, name, param.Remedy(name, names))
-	case 1:
-		return matches[0], nil
-	}
-	return none, fmt.Errorf("two %ss are named %q; give yours another name", kind, name)
 }

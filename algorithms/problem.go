@@ -101,4 +101,3 @@ func (p *Problem) fail(err error) {
 		p.fault, p.stopped = fmt.Errorf("%w: %w", ErrInvalid, err), true
 	}
 }
-

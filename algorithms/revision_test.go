@@ -23,6 +23,7 @@ func TestResultsKeepTheirBits(t *testing.T) {
 		"kmeans@1":        "0648fff5d679",
 		"kmeanspp@1":      "a02520d88f34",
 		"random-search@1": "b83348fbda5d",
+		"descent@1":       "0648fff5d679",
 		"hartigan@1":      "35f74c50f571",
 		"random-swap@1":   "e135215b2563",
 		"breathing@1":     "e95091281c5e",

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/swarmbench/swarmbench/internal/clock"
 	"github.com/swarmbench/swarmbench/internal/geometry"
 	"github.com/swarmbench/swarmbench/internal/repro"
 )
@@ -113,7 +114,7 @@ func newProblem(ctx context.Context, data *Data, o Options) *Problem {
 		meter: meter{
 			ctx:     ctx,
 			perPass: float64(data.points.N) * float64(o.K),
-			start:   time.Now(),
+			start:   clock.Now(),
 			timeout: o.Timeout,
 		},
 		data:    data,

@@ -47,7 +47,11 @@ func (s *stepper) descend(centers []float64, rule descentRule) float64 {
 	}
 	cost := s.Step(centers, s.shift)
 	s.p.reached(centers, cost, rule)
-	stride := s.stride
+	fullStride := s.stride
+	if rule.plain {
+		fullStride = 1
+	}
+	stride := fullStride
 	for try := 0; try < rule.steps && cost > 0 && stride >= shortestStride; try++ {
 		for i, c := range centers {
 			s.trial[i] = c + float64(stride*s.shift[i])
@@ -56,14 +60,15 @@ func (s *stepper) descend(centers []float64, rule descentRule) float64 {
 			break
 		}
 		trialCost := s.Step(s.trial, s.trialShift)
-		if !(trialCost < cost) {
+		taken := trialCost < cost || rule.plain && !math.IsInf(trialCost, 1)
+		if !taken {
 			stride /= 2
 			continue
 		}
-		converged := 1-trialCost/cost < leastGain || cost-trialCost <= rule.tolerance
+		converged := math.Abs(1-trialCost/cost) < leastGain || math.Abs(cost-trialCost) <= rule.tolerance
 		copy(centers, s.trial)
 		cost = trialCost
-		stride = s.stride
+		stride = fullStride
 		s.shift, s.trialShift = s.trialShift, s.shift
 		s.p.reached(centers, cost, rule)
 		if converged {
