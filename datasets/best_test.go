@@ -25,11 +25,12 @@ func TestBestKnownValuesBelongToTheirInstances(t *testing.T) {
 		t.Fatal(err)
 	}
 	for _, row := range rows[1:] {
-		t.Run(row[0]+"/k="+row[1], func(t *testing.T) {
+		t.Run(row[0]+"/k="+row[1]+"/"+row[2], func(t *testing.T) {
 			k, _ := strconv.Atoi(row[1])
-			sse, _ := strconv.ParseFloat(row[2], 64)
-			if best, ok := datasetstest.Load(t, row[0]).Best(k); !ok || best != (datasets.Best{SSE: sse, Status: row[3]}) {
-				t.Errorf("got %v, want %v", best, row)
+			want, _ := strconv.ParseFloat(row[3], 64)
+			cost, status, ok := datasetstest.Load(t, row[0]).BestUnder(row[2], k)
+			if !ok || cost != want || status != row[4] {
+				t.Errorf("got %v (%s), want %v", cost, status, row)
 			}
 		})
 	}
