@@ -9,7 +9,6 @@ import (
 	"strconv"
 	"testing"
 
-	"github.com/swarmbench/swarmbench/datasets"
 	"github.com/swarmbench/swarmbench/internal/datasetstest"
 	"github.com/swarmbench/swarmbench/internal/proof"
 )
