@@ -36,11 +36,13 @@ type Instance struct {
 	// not, since it changes no trial.
 	GivenBest *float64
 
-	// Classes holds an index into ClassNames for each row, or is nil. Classes
-	// are numbered in the order in which they first appear.
+	// Classes holds an index into ClassNames, or [Noise], for each row, or is nil.
+	// Classes are numbered in the order in which they first appear.
 	Classes     []int
 	ClassNames  []string
 	ClassColumn string
+	// NoiseName is what the file calls the rows of [Noise], if it has any.
+	NoiseName string
 
 	// Hash identifies Data, and ClassHash the way Classes divide its rows.
 	Hash, ClassHash string
@@ -55,7 +57,35 @@ type Instance struct {
 	// Files lists the files that were read.
 	Files []string
 
-	redirected fs.FileInfo // what standard input came from
+	kFromClasses bool
+	redirected   fs.FileInfo // what standard input came from
+}
+
+// Noise is the class of a row that belongs to no cluster. Such a row is
+// clustered with the others, but left out of the scores of agreement.
+const Noise = -1
+
+// EveryClass returns Classes and ClassNames with any noise as a last class.
+func (in *Instance) EveryClass() (classes []int, names []string) {
+	if in.NoiseName == "" {
+		return in.Classes, in.ClassNames
+	}
+	classes = slices.Clone(in.Classes)
+	for i, class := range classes {
+		if class == Noise {
+			classes[i] = len(in.ClassNames)
+		}
+	}
+	return classes, append(slices.Clone(in.ClassNames), in.NoiseName)
+}
+
+// WhyK says in a sentence where the K of a file comes from. It is empty if K is
+// unknown, was given, or is the catalogue's.
+func (in *Instance) WhyK() string {
+	if !in.kFromClasses || in.K == 0 {
+		return ""
+	}
+	return fmt.Sprintf("k = %d, the number of classes.", in.K)
 }
 
 // NeedK returns an error with the remedy if K is unknown.

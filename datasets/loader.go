@@ -141,6 +141,7 @@ func (l *Loader) fulfil(ctx context.Context, r request) (*Instance, error) {
 	in := *shared
 	if in.K = r.K; r.K == 0 {
 		in.K = len(in.ClassNames)
+		in.kFromClasses = true
 	}
 	in.GivenBest = best
 	shown := without(r.options, "best")

@@ -9,7 +9,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"strings"
 )
 
 // Limits on what is read. They are far above real use.
@@ -17,8 +16,6 @@ const (
 	MaxColumns = 100_000
 	maxLine    = 16 << 20 // bytes in a row
 	MaxCells   = 250_000_000
-	// maxHeldCells is the limit for ReadAll, whose cells cost more than numbers.
-	maxHeldCells = 50_000_000
 )
 
 // Header says whether the first row holds names.
@@ -201,49 +198,6 @@ func (s *sizeLine) mismatch(rows int) error {
 }
 
 var errNoRows = errors.New("there are no rows of data in it")
-
-// A Table is all the rows of a table.
-type Table struct {
-	Layout
-	Rows []Row
-}
-
-// A Row has a cell for each column.
-type Row struct {
-	Line  int
-	Cells []string
-}
-
-// ReadAll reads a table that is small enough to hold as text.
-func ReadAll(r io.Reader, o Options) (*Table, error) {
-	t, err := NewReader(r, o)
-	if err != nil {
-		return nil, err
-	}
-	var rows []Row
-	for len(rows)*len(t.Numeric) <= maxHeldCells {
-		cells, err := t.Next()
-		if errors.Is(err, io.EOF) {
-			return &Table{t.Layout, rows}, nil
-		} else if err != nil {
-			return nil, err
-		}
-		rows = append(rows, Row{t.Line(), texts(cells)})
-	}
-	return nil, fmt.Errorf("line %d: the table has more than %d cells, which is the limit; split it", t.Line(), maxHeldCells)
-}
-
-// Number reads a cell in the table's notation. See [Layout.Parse].
-func (t *Table) Number(cell string) (float64, error) { return t.Parse([]byte(cell)) }
-
-// Text makes users' text safe as a cell of CSV output: what a spreadsheet would
-// run as a formula gets an apostrophe first.
-func Text(text string) string {
-	if _, plain := parsePlain([]byte(text), '.'); !plain && text != "" && strings.ContainsRune("=+-@\t\r", rune(text[0])) {
-		return "'" + text
-	}
-	return text
-}
 
 // Quote shows a cell in a message, cut short if it is long.
 func Quote(cell []byte) string {
