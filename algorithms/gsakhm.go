@@ -11,28 +11,33 @@ import (
 // gsaKHM is the psokhm cycle with gravitational search for PSO. It is reconstructed.
 type gsaKHM struct {
 	harmonicCycle
-	G0 float64 `param:"g0" min:"0" max:"1e6" help:"gravity at the start, in the unit box"`
+	G0 float64 `param:"g0" min:"0" max:"1e6" tune:"0.03..30,log" help:"gravity at the start, in the unit box"`
 }
 
-func newGSAKHM() gsaKHM { return gsaKHM{defaultCycle, 0.3} }
+func newGSAKHM() gsaKHM { return gsaKHM{harmonicCycle: defaultCycle, G0: 0.3} }
 
 func (gsaKHM) Info() Info {
 	return Info{
-		Name: "gsakhm", Revision: 1, Source: Reconstructed, Objective: KHM,
-		Summary:  "gravitational search on the KHM objective, alternating with KHM steps",
-		Notes:    "The cycle is that of psokhm. Forces act in the unit box, with g0 = 0.3, because the usual 100 throws the agents out of it.",
+		Name: "gsakhm", Revision: 2, Source: Reconstructed, Objective: KHM, Accepts: AnyWithDescent,
+		Summary: "gravitational search on the KHM objective, alternating with KHM steps",
+		Notes: "The cycle is that of psokhm. Forces act in the unit box, with g0 = 0.3, " +
+			"because the usual 100 throws the agents out of it. " + fittingNote,
 		Citation: "E. Rashedi et al. (2009); M. Yin et al. (2011).",
 	}
 }
 
+// gravityDecay is how far the logarithm of gravity falls over a run.
+const gravityDecay = 20
+
 func (a gsaKHM) Run(p *Problem) error {
-	a.run(p, func(s *swarm, progress float64) {
+	a.run(p, generation{candidates: 1, run: func(s *swarm, progress float64) {
 		agents := s.byMass()
+		// At first all attract, and at last only the heaviest.
 		pulling := int(math.Round(float64(len(agents)) - float64(progress*float64(len(agents)-1))))
-		gravity := a.G0 * repro.Exp(float64(-20*progress))
+		gravity := a.G0 * repro.Exp(float64(-gravityDecay*progress))
 		s.each(func(q *particle) { s.attract(q, agents[:pulling], gravity) })
 		s.each(s.advance)
-	})
+	}})
 	return nil
 }
 
@@ -45,11 +50,14 @@ type agent struct {
 func (s *swarm) byMass() []agent {
 	best, worst := math.Inf(1), 0.0
 	for _, q := range s.particles {
-		best, worst = min(best, q.cost), max(worst, q.cost)
+		best = min(best, q.cost)
+		worst = max(worst, q.cost)
 	}
-	agents, total := make([]agent, len(s.particles)), 0.0
+	agents := make([]agent, len(s.particles))
+	total := 0.0
 	for i, q := range s.particles {
-		if agents[i] = (agent{q.x, 1}); best < worst {
+		agents[i] = agent{x: q.x, mass: 1}
+		if best < worst {
 			agents[i].mass = (worst - q.cost) / (worst - best)
 		}
 		total += agents[i].mass
@@ -65,23 +73,28 @@ func (s *swarm) byMass() []agent {
 // only the distance needs measuring in the unit box.
 func (s *swarm) attract(q *particle, agents []agent, gravity float64) {
 	const epsilon = 0x1p-52
-	r, low, high := s.p.rand, s.p.scanner.Low, s.p.scanner.High
+	rand := s.p.rand
 	for i := range q.v {
-		q.v[i] *= r.Float64()
+		q.v[i] *= rand.Float64()
 	}
 	for _, other := range agents {
-		apart := 0.0
-		for from := 0; from < len(q.x); from += len(low) {
-			for t := range low {
-				if high[t] > low[t] {
-					unit := (other.x[from+t] - q.x[from+t]) / (high[t] - low[t])
-					apart += float64(unit * unit)
-				}
-			}
-		}
-		force := gravity * other.mass / (math.Sqrt(apart) + epsilon)
+		force := gravity * other.mass / (s.distanceInUnitBox(other.x, q.x) + epsilon)
 		for i, x := range q.x {
-			q.v[i] = math.FMA(r.Float64()*force, other.x[i]-x, q.v[i])
+			q.v[i] = math.FMA(rand.Float64()*force, other.x[i]-x, q.v[i])
 		}
 	}
+}
+
+func (s *swarm) distanceInUnitBox(a, b []float64) float64 {
+	low, high := s.p.scanner.Low, s.p.scanner.High
+	squared := 0.0
+	for from := 0; from < len(a); from += len(low) {
+		for t := range low {
+			if high[t] > low[t] {
+				apart := (a[from+t] - b[from+t]) / (high[t] - low[t])
+				squared += float64(apart * apart)
+			}
+		}
+	}
+	return math.Sqrt(squared)
 }

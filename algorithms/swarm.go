@@ -12,10 +12,10 @@ type particle struct {
 	failures       int // bee moves since best last improved
 }
 
-// A swarm is particles under one objective. Its global best is the trial's proposal.
+// A swarm is particles under the method's objective. Its global best is the trial's proposal.
 type swarm struct {
+	memetic
 	p         *Problem
-	evaluate  func(centers []float64) float64
 	particles []particle
 	best      []float64
 	bestCost  float64
@@ -26,11 +26,14 @@ type swarm struct {
 }
 
 // newSwarm starts each particle from random rows, at rest.
-func newSwarm(p *Problem, size int, evaluate func([]float64) float64) *swarm {
-	s := &swarm{p: p, evaluate: evaluate, bestCost: math.Inf(1)}
-	for len(s.particles) < size && (len(s.particles) == 0 || !p.Done()) {
+func newSwarm(p *Problem, size int, m memetic) *swarm {
+	s := &swarm{memetic: m, p: p, bestCost: math.Inf(1)}
+	for i := range size {
 		s.particles = append(s.particles, particle{})
-		s.redraw(&s.particles[len(s.particles)-1])
+		s.redraw(&s.particles[i])
+		if p.Done() {
+			break
+		}
 	}
 	return s
 }
@@ -42,7 +45,7 @@ func (s *swarm) redraw(q *particle) {
 	if s.best == nil {
 		s.best = slices.Clone(x)
 	}
-	s.land(q, s.evaluate(x))
+	s.land(q, s.fitness(s.p, x))
 }
 
 // land notes the cost of a particle's position.
@@ -58,7 +61,8 @@ func (s *swarm) remember(q *particle, x []float64, cost float64) bool {
 	}
 	s.personalGain = s.personalGain || improves(cost, q.bestCost)
 	copy(q.best, x)
-	q.bestCost, q.failures = cost, 0
+	q.bestCost = cost
+	q.failures = 0
 	if cost < s.bestCost {
 		s.globalGain = s.globalGain || improves(cost, s.bestCost)
 		copy(s.best, x)
@@ -75,6 +79,17 @@ func (s *swarm) each(visit func(q *particle)) {
 	}
 }
 
+// repeat runs so many rounds, or says that the budget cut them short.
+func (s *swarm) repeat(rounds int, round func()) {
+	for range rounds {
+		if s.p.Done() {
+			s.p.cutShortByBudget()
+			return
+		}
+		round()
+	}
+}
+
 // advance moves a particle by its velocity and evaluates it there.
 func (s *swarm) advance(q *particle) {
 	for i, v := range q.v {
@@ -83,23 +98,21 @@ func (s *swarm) advance(q *particle) {
 	if !s.unbounded {
 		s.clamp(q.x)
 	}
-	s.land(q, s.evaluate(q.x))
+	s.land(q, s.fitness(s.p, q.x))
 }
 
 func (s *swarm) clamp(x []float64) {
 	low, high := s.p.scanner.Low, s.p.scanner.High
 	for center := range slices.Chunk(x, len(low)) {
-		for t, v := range center {
-			center[t] = min(max(v, low[t]), high[t])
-		}
+		clampInto(center, low, high)
 	}
 }
 
 // motion holds the coefficients of the PSO move.
 type motion struct {
-	Inertia float64 `param:"inertia" help:"share of its velocity that a particle keeps"`
-	C1      float64 `param:"c1" min:"0" help:"pull towards the personal best"`
-	C2      float64 `param:"c2" min:"0" help:"pull towards the global best"`
+	Inertia float64 `param:"inertia" tune:"0..1" help:"share of its velocity that a particle keeps"`
+	C1      float64 `param:"c1" min:"0" tune:"0..3" help:"pull towards the personal best"`
+	C2      float64 `param:"c2" min:"0" tune:"0..3" help:"pull towards the global best"`
 }
 
 // fly is one generation of PSO. Each particle sees the bests of those before it.
@@ -107,33 +120,10 @@ func (s *swarm) fly(m motion) {
 	s.each(func(q *particle) {
 		for i, x := range q.x {
 			own, social := s.p.rand.Pair()
-			q.v[i] = float64(m.Inertia*q.v[i]) + float64(m.C1*own*(q.best[i]-x)) + float64(m.C2*social*(s.best[i]-x))
+			toOwnBest := float64(m.C1 * own * (q.best[i] - x))
+			toGlobalBest := float64(m.C2 * social * (s.best[i] - x))
+			q.v[i] = float64(m.Inertia*q.v[i]) + toOwnBest + toGlobalBest
 		}
 		s.advance(q)
 	})
-}
-
-// objective lets a general optimiser choose what it minimises.
-type objective struct {
-	Objective string `param:"objective" choices:"sse,khm,quantization" help:"what to minimise"`
-	power
-}
-
-var defaultObjective = objective{SSE, defaultPower}
-
-func (o objective) on(p *Problem) func([]float64) float64 {
-	switch o.Objective {
-	case KHM:
-		return func(centers []float64) float64 { return p.KHMCost(centers, o.P) }
-	case Quantization:
-		return p.Quantization
-	}
-	return p.Cost
-}
-
-func (o objective) Check(data *Data, k int) error {
-	if o.Objective != KHM {
-		return nil
-	}
-	return o.power.Check(data, k)
 }

@@ -33,3 +33,12 @@ func TestNormalsHaveTheRightQuantiles(t *testing.T) {
 		}
 	}
 }
+
+func TestInverseCbrtAgreesWithMath(t *testing.T) {
+	for x := 1e-300; x < 1e300; x *= 1.37 {
+		product := repro.InverseCbrt(x) * math.Cbrt(x)
+		if math.Abs(product-1) > 2e-15 {
+			t.Errorf("at %v it is %v times the true value", x, product)
+		}
+	}
+}
