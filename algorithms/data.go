@@ -113,7 +113,7 @@ type Partition struct {
 func (data *Data) Partition(centers []float64) Partition {
 	part := data.assign(centers)
 	defer data.giveBack(part)
-	sse := part.Settle()
+	sse := part.Scatter()
 	return Partition{part.Labels(), slices.Clone(part.Sizes), slices.Clone(part.Centers), sse}
 }
 
@@ -121,7 +121,7 @@ func (data *Data) Partition(centers []float64) Partition {
 func (data *Data) SSE(centers []float64) float64 {
 	part := data.assign(centers)
 	defer data.giveBack(part)
-	return part.Settle()
+	return part.Scatter()
 }
 
 func (data *Data) assign(centers []float64) *geometry.Partition {
@@ -143,11 +143,13 @@ func (data *Data) Cost(o Objective, centers []float64) float64 {
 // countOf returns the number of centres.
 func (data *Data) countOf(centers []float64) int { return len(centers) / data.points.D }
 
+func (data *Data) newScanner() *geometry.Scanner { return geometry.NewScanner(data.points, 1) }
+
 // borrow returns scratch space, which the caller must giveBack.
 func (data *Data) borrow() *geometry.Partition {
 	part, ok := data.scratch.Get().(*geometry.Partition)
 	if !ok {
-		part = geometry.NewScanner(data.points, 1).NewPartition()
+		part = data.newScanner().NewPartition()
 	}
 	return part
 }

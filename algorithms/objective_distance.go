@@ -1,39 +1,42 @@
 package algorithms
 
-import (
-	"math"
-	"slices"
+import "github.com/swarmbench/swarmbench/internal/geometry"
 
-	"github.com/swarmbench/swarmbench/internal/geometry"
-)
-
-// sumOfDistances is the "sum of intra-cluster distances" of most papers on metaheuristics.
+// sumOfDistances is the "sum of intra-cluster distances" of most papers on
+// metaheuristics. Its descent gives each point to its nearest centre, and moves
+// each centre by Weiszfeld's step towards the geometric median of its points.
 type sumOfDistances struct{}
 
 func (sumOfDistances) Info() ObjectiveInfo {
 	return ObjectiveInfo{Name: Distance, Title: "sum of distances", Formula: "Σᵢ minⱼ dᵢⱼ"}
 }
 
-func (f sumOfDistances) Cost(data *Data, centers []float64) float64 {
-	return f.Step(data, centers, slices.Clone(centers))
+func (sumOfDistances) Cost(data *Data, centers []float64) float64 {
+	scratch := data.borrow()
+	defer data.giveBack(scratch)
+	return scratch.SumOfDistances(centers)
 }
 
 func (sumOfDistances) Step(data *Data, centers, next []float64) float64 {
-	d := data.points.D
-	weights, cost := make([]float64, len(centers)/d), 0.0
-	clear(next)
-	for i, j := range data.Partition(centers).Labels {
-		distance := math.Sqrt(geometry.Distance(data.points.Row(i), centers[j*d:]))
-		cost += distance
-		if distance > 0 {
-			weights[j] += 1 / distance
-			for t, x := range data.points.Row(i) {
-				next[j*d+t] += (x - centers[j*d+t]) / distance
+	return stepOn(medianSlope{data.newScanner().NewMedians()}, centers, next)
+}
+
+func (sumOfDistances) evaluator(p *Problem) evaluator {
+	return p.newStepper(medianSlope{p.scanner.NewMedians()}, 1)
+}
+
+type medianSlope struct{ *geometry.Medians }
+
+// Step also sends a centre that has no points to the point farthest from its own.
+func (m medianSlope) Step(centers, shift []float64) float64 {
+	cost := m.Medians.Step(centers, shift)
+	for j := range len(centers) / m.D {
+		if m.Idle(j) {
+			for t, v := range m.Farthest() {
+				shift[j*m.D+t] = v - centers[j*m.D+t]
 			}
+			break
 		}
-	}
-	for i, c := range centers {
-		next[i] = c + next[i]/max(weights[i/d], 1e-300)
 	}
 	return cost
 }

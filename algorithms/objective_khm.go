@@ -34,12 +34,12 @@ func (f harmonicMeans) Check(data *Data, _ int) error {
 }
 
 func (f harmonicMeans) Cost(data *Data, centers []float64) float64 {
-	return data.points.NewHarmonic(data.countOf(centers), f.P).Cost(centers)
+	return data.newScanner().NewHarmonic(data.countOf(centers), f.P).Cost(centers)
 }
 
 func (f harmonicMeans) Step(data *Data, centers, next []float64) float64 {
 	shift := next
-	cost := data.points.NewHarmonic(data.countOf(centers), f.P).Step(centers, shift)
+	cost := data.newScanner().NewHarmonic(data.countOf(centers), f.P).Step(centers, shift)
 	for i, c := range centers {
 		next[i] = c + float64(f.stride()*shift[i])
 	}

@@ -1,10 +1,6 @@
 package geometry
 
-import (
-	"math/bits"
-
-	"github.com/swarmbench/swarmbench/internal/kernel"
-)
+import "math/bits"
 
 // Assign gives each point to its nearest centre, the first on a tie. With
 // Recenter it makes a Lloyd step. It visits only the blocks near centres that
@@ -19,30 +15,31 @@ type assignPass struct{ *Partition }
 
 // concerned returns the blocks of the group last entered that hold a point of
 // a changed cluster, or in which a changed centre contends.
-func (p *Partition) concerned(w *worker, g int, list []int32, changed signature) (blocks uint32) {
-	first, all := p.span(g)
+func (p *Partition) concerned(w *worker, g int, list []int32, changed clusterSet) (blocks uint32) {
 	if !w.sifted {
-		return all
+		return p.maskOf(g)
 	}
 	for i, j := range list {
-		blocks |= w.masks[i] & -uint32(changed>>(j&63)&1)
+		blocks |= w.masks[i] * uint32(changed.count(j))
 	}
-	for i, present := range p.present[first:min(first+block, p.blocks)] {
-		blocks |= bit(present&changed != 0) << i
+	first, end := p.blocksOf(g)
+	for box, present := range p.present[first:end] {
+		blocks |= bit(present.meets(changed)) << box
 	}
-	return blocks & all
+	return blocks & p.maskOf(g)
 }
 
 // unsettled shortens a block's list if none of its own clusters has changed:
 // a centre that lost to them before, and has not changed either, loses again.
-func (p *Partition) unsettled(w *worker, b int, list []int32, changed signature) []int32 {
-	if len(list) <= 2 || p.present[b]&changed != 0 {
+func (p *Partition) unsettled(w *worker, b int, list []int32, changed clusterSet) []int32 {
+	if len(list) <= 2 || p.present[b].meets(changed) {
 		return list
 	}
-	n, keep := 0, p.present[b]|changed
+	keep := p.present[b] | changed
+	n := 0
 	for _, j := range list {
 		w.blockCenters[n] = j
-		n += int(keep >> (j & 63) & 1)
+		n += keep.count(j)
 	}
 	if n == 0 {
 		return list
@@ -52,26 +49,28 @@ func (p *Partition) unsettled(w *worker, b int, list []int32, changed signature)
 }
 
 func (p assignPass) scan(w *worker, g int, list []int32) {
-	listed := signatureOf(list...)
-	if (listed|p.inGroup[g])&p.sinceAssign == 0 {
+	listed := setOfAll(list)
+	if !p.sinceAssign.meets(listed | p.inGroup[g]) {
 		return
 	}
 	p.inGroup[g] = listed
 	contested := w.enter(g, list, nearestOnly)
-	for todo := p.concerned(w, g, list, p.sinceAssign); todo != 0; todo &= todo - 1 {
-		box := bits.TrailingZeros32(todo)
+	for todo := p.concerned(w, g, list, p.sinceAssign); todo != 0; todo = withoutLowest(todo) {
+		box := lowest(todo)
 		b := g*block + box
 		owner := int32(none)
-		if contested>>box&1 == 0 {
-			if owner = w.anchor[box]; owner == p.owners[b] {
+		if !has(contested, box) {
+			owner = w.anchor[box]
+			if owner == p.owners[b] {
 				continue
 			}
 		}
 		contenders := p.unsettled(w, b, w.blockList(b, list, contested), p.sinceAssign)
-		same := w.nearest(b, contenders, (*[block]int32)(p.labels[b*block:]), (*[block]int32)(p.found[b*block:]))
+		same := w.nearest(b, contenders, inBlock(p.labels, b), inBlock(p.found, b))
 		p.flag(b, ^same)
-		if p.owners[b] = owner; owner != none {
-			p.present[b] = signatureOf(owner)
+		p.owners[b] = owner
+		if owner != none {
+			p.present[b] = setOf(owner)
 		}
 	}
 }
@@ -86,36 +85,39 @@ func (p assignPass) commit(g int) {
 			p.tally(b, moved)
 			return
 		}
-		for ; moved != 0; moved &= moved - 1 {
-			slot := b*block + bits.TrailingZeros32(moved)
+		for ; moved != 0; moved = withoutLowest(moved) {
+			slot := b*block + lowest(moved)
 			p.relabel(slot, p.found[slot])
 		}
 	})
 }
 
-// tally applies the moves of a block.
+// tally applies the moves of a block, for each cluster that gains or loses a point.
 func (p *Partition) tally(b int, moved uint32) {
-	old, labels := (*[block]int32)(p.labels[b*block:]), (*[block]int32)(p.found[b*block:])
-	d, sums := p.D, p.tallies
+	old, labels := inBlock(p.labels, b), inBlock(p.found, b)
 	joining, leaving := moved, moved
-	var present signature
+	var present clusterSet
 	for i, label := range old {
 		leaving &^= bit(label == none) << i
-		present |= 1 << (labels[i] & 63)
+		present |= setOf(labels[i])
 	}
+	d, sums := p.D, p.tallies
 	for joining|leaving != 0 {
-		j := int(old[bits.TrailingZeros32(leaving)&(block-1)])
+		j := int(old[lowest(leaving)])
 		if joining != 0 {
-			j = int(labels[bits.TrailingZeros32(joining)&(block-1)])
+			j = int(labels[lowest(joining)])
 		}
-		var left [1]uint32
-		joined := p.Path.Tally(p.block(b), d, p.Center(j), float64(j), old, labels, p.weights(b), sums, &left)
-		joining, leaving = joining&^joined, leaving&^left[0]
-		residual := p.residuals[j*d:][:d]
+		var before [1]uint32
+		after := p.Path.Tally(p.block(b), d, p.Center(j), float64(j), old, labels, p.weights(b), sums, &before)
+		joining &^= after
+		leaving &^= before[0]
+		residual := p.residual(j)
 		for t := range residual {
-			residual[t] -= kernel.Total((*[lanes]float64)(sums[t*lanes:]))
+			residual[t] -= rowTotal(sums, t)
 		}
-		p.grow(j, bits.OnesCount32(joined&moved)-bits.OnesCount32(left[0]&moved), kernel.Total((*[lanes]float64)(sums[d*lanes:])))
+		growth := bits.OnesCount32(after&moved) - bits.OnesCount32(before[0]&moved)
+		p.grow(j, growth, rowTotal(sums, d))
 	}
-	*old, p.present[b] = *labels, present
+	*old = *labels
+	p.present[b] = present
 }

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"gonum.org/v1/gonum/blas/blas64"
+	"gonum.org/v1/gonum/floats"
 
 	"github.com/swarmbench/swarmbench/internal/kernel"
 	"github.com/swarmbench/swarmbench/internal/repro"
@@ -132,7 +133,9 @@ func expectNoGain(t *testing.T, part *Partition) {
 		distances, n := distancesTo(part.Centers, part.Row(i)), float64(part.Sizes[own])
 		cost += distances[own]
 		for j, distance := range distances {
-			if m := float64(part.Sizes[j]); j != own && n > 1 && distance*m/(m+1) < distances[own]*n/(n-1)*(1-1e-9) {
+			m := float64(part.Sizes[j])
+			join, leave := distance*m/(m+1), distances[own]*n/(n-1)
+			if j != own && n > 1 && join < leave*(1-1e-9) {
 				t.Fatalf("row %d would gain by moving from %d to %d", i, own, j)
 			}
 		}
@@ -203,15 +206,84 @@ func TestHarmonicMatchesItsDefinition(t *testing.T) {
 					}
 				}
 			}
-			h, shift := p.NewHarmonic(k, power), make([]float64, len(centers))
+			h, shift := NewScanner(p, 1).NewHarmonic(k, power), make([]float64, len(centers))
 			expectClose(t, "cost", h.Cost(centers), cost, 1e-12)
 			expectClose(t, "cost of a step", h.Step(centers, shift), h.Cost(centers), 0)
-			for i, got := range shift {
-				if want := pulls[i] / max(weights[i/p.D], 1e-300); !(math.Abs(got-want) <= 1e-10) {
-					t.Fatalf("p=%v: shift[%d] = %v, want %v", power, i, got, want)
+			expectShifts(t, shift, pulls, weights)
+		}
+	})
+}
+
+func TestFuzzyMatchesItsMemberships(t *testing.T) {
+	eachShape(t, func(t *testing.T, p *Points, centers []float64) {
+		k := len(centers) / p.D
+		if p.N*k > 50000 {
+			return
+		}
+		for i := range centers {
+			centers[i] += float64(1+i) / 64 // the textbook form cannot take a centre on a point
+		}
+		for _, m := range []float64{1.1, 1.5, 2, 3.3} {
+			cost, weights, pulls := 0.0, make([]float64, k), make([]float64, len(centers))
+			for i := range p.N {
+				distances := distancesTo(centers, p.Row(i))
+				for j, distance := range distances {
+					inverse := 0.0
+					for _, other := range distances {
+						inverse += math.Pow(distance/other, 1/(m-1))
+					}
+					weight := math.Pow(inverse, -m)
+					cost += weight * distance
+					weights[j] += weight
+					for a, x := range p.Row(i) {
+						pulls[j*p.D+a] += weight * (x - centers[j*p.D+a])
+					}
 				}
 			}
+			shift := make([]float64, len(centers))
+			expectClose(t, "cost", NewScanner(p, 1).NewFuzzy(k, m).Step(centers, shift), cost, 1e-12)
+			expectShifts(t, shift, pulls, weights)
 		}
+	})
+}
+
+func expectShifts(t *testing.T, shift, pulls, weights []float64) {
+	t.Helper()
+	d := len(shift) / len(weights)
+	for i, got := range shift {
+		if want := pulls[i] / max(weights[i/d], 1e-300); !(math.Abs(got-want) <= 1e-10) {
+			t.Fatalf("shift[%d] = %v, want %v", i, got, want)
+		}
+	}
+}
+
+// The centres of these shapes lie on points, so Vardi and Zhang's rule is at work.
+func TestMediansMatchTheirDefinition(t *testing.T) {
+	eachShape(t, func(t *testing.T, p *Points, centers []float64) {
+		k, d := len(centers)/p.D, p.D
+		labels, _ := bruteForce(p, centers)
+		cost, weights, under := 0.0, make([]float64, k), make([]float64, k)
+		pulls := make([]float64, len(centers))
+		for i, j := range labels {
+			distance := math.Sqrt(Distance(p.Row(i), centers[j*d:]))
+			cost += distance
+			if distance == 0 {
+				under[j]++
+				continue
+			}
+			weights[j] += 1 / distance
+			for a, x := range p.Row(i) {
+				pulls[j*d+a] += (x - centers[j*d+a]) / distance
+			}
+		}
+		for j := range k {
+			pull := pulls[j*d:][:d]
+			floats.Scale(max(0, 1-under[j]/max(floats.Norm(pull, 2), 1e-300)), pull)
+		}
+		m, shift := NewScanner(p, 1).NewMedians(), make([]float64, len(centers))
+		expectClose(t, "cost", m.Cost(centers), cost, 1e-13)
+		expectClose(t, "cost of a step", m.Step(centers, shift), m.Cost(centers), 0)
+		expectShifts(t, shift, pulls, weights)
 	})
 }
 
@@ -262,11 +334,15 @@ func exercise(p *Points, centers []float64, workers int) []any {
 	utilities := make([]float64, k)
 	part.Utilities(utilities)
 	c.Reset(centers)
-	results = append(results, part.Centers, part.Costs, part.Labels(), utilities, c.Try(p.Row(0)), c.Draw(repro.NewRand(1)), s.Effort())
+	results = append(results, part.Centers, part.Costs, part.Labels(), utilities)
+	results = append(results, c.Try(p.Row(0)), c.Draw(repro.NewRand(1)), s.Effort())
+	toMedians := make([]float64, len(centers))
+	results = append(results, s.SumOfDistances(centers), s.NewMedians().Step(centers, toMedians), toMedians)
 	if workers == 0 {
 		for _, power := range []float64{2, 2.7, 3.5} {
 			shift := make([]float64, len(centers))
-			results = append(results, p.NewHarmonic(k, power).Step(centers, shift), shift)
+			results = append(results, s.NewHarmonic(k, power).Step(centers, shift), slices.Clone(shift))
+			results = append(results, s.NewFuzzy(k, power-0.5).Step(centers, shift), shift, s.NewFuzzy(k, power).Cost(centers))
 		}
 		for i := range min(p.N, 200) {
 			results = append(results, f.Advance(i%k, p.Row(i), float64(i%2)/8, p.Row(p.N-1-i)))
@@ -298,11 +374,13 @@ func TestWorkersGiveTheSameBits(t *testing.T) {
 
 func TestPassesDoNotAllocate(t *testing.T) {
 	p, centers := shapes[8].draw(kernel.Best())
-	s, h, shift := NewScanner(p, 1), p.NewHarmonic(len(centers)/p.D, 3.5), slices.Clone(centers)
+	s, shift := NewScanner(p, 1), slices.Clone(centers)
+	h, m := s.NewHarmonic(len(centers)/p.D, 3.5), s.NewMedians()
 	part := s.NewPartition()
 	if n := testing.AllocsPerRun(3, func() {
 		s.Cost(centers)
 		h.Step(centers, shift)
+		m.Step(centers, shift)
 		part.Reset(centers)
 		part.Assign()
 		part.Recenter()

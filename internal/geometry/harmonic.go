@@ -6,29 +6,60 @@ import (
 	"github.com/swarmbench/swarmbench/internal/kernel"
 )
 
-// Harmonic evaluates the objective of k-harmonic means, Σ k / Σ distance^−p.
+// Harmonic evaluates the objectives in which each point shares itself among all
+// the centres, in proportion to distance^−p: k-harmonic means and fuzzy c-means.
 type Harmonic struct {
-	*Points
+	*Scanner
 	// Cancel, once closed, cuts a long pass short, which then returns +Inf.
 	Cancel <-chan struct{}
 
-	k        int
-	quarters int // 2p where the faster kernel applies, else 0
-	exponent [4]float64
-	shares   []float64
-	pulls    []float64
-	work     *kernel.Work
+	k                int
+	factor           float64 // of the kernel's sum
+	kernel           harmonicKernel
+	exponent         [5]float64 // see kernel.HarmonicAny, HarmonicQuarters and FuzzyAny
+	halves, quarters int
+	shares           []float64
+	pulls            []float64
+	sums             [lanes]float64
 }
 
-// NewHarmonic returns an evaluator for k centres and a power of at least 2.
-func (p *Points) NewHarmonic(k int, power float64) *Harmonic {
+type harmonicKernel func(path kernel.Path, x []float64, d int, centers []float64, k int, exponent []float64,
+	halves, quarters int, weights *[block]float64, shares []float64, work *kernel.Work, sums *[lanes]float64)
+
+// NewHarmonic returns an evaluator of Σ k / Σ distance^−power, for k centres and
+// a power of at least 2.
+func (s *Scanner) NewHarmonic(k int, power float64) *Harmonic {
+	h := s.newHarmonic(k, power, kernel.Path.HarmonicAny, kernel.Path.HarmonicQuarters)
+	h.factor = float64(k)
+	return h
+}
+
+// NewFuzzy returns an evaluator of Σ (Σ distance^(−2/(m−1)))^(1−m), for k centres
+// and a fuzzifier m above 1.
+func (s *Scanner) NewFuzzy(k int, m float64) *Harmonic {
+	h := s.newHarmonic(k, 2/(m-1), kernel.Path.FuzzyAny, kernel.Path.FuzzyQuarters)
+	h.exponent[4] = -m
+	if m == 2 {
+		h.kernel = kernel.Path.FuzzyTwo
+	}
+	return h
+}
+
+func (s *Scanner) newHarmonic(k int, power float64, anyPower, inQuarters harmonicKernel) *Harmonic {
 	half := float64(power / 2)
 	h := &Harmonic{
-		Points: p, k: k, shares: make([]float64, 2*k*block), work: new(kernel.Work),
-		exponent: [4]float64{-half, half, half * (half + 1) / 2, half * (half + 1) * (half + 2) / 6},
+		Scanner:  s,
+		k:        k,
+		factor:   1,
+		kernel:   anyPower,
+		exponent: [5]float64{-half, half, half * (half + 1) / 2, half * (half + 1) * (half + 2) / 6},
+		shares:   make([]float64, 2*k*block),
 	}
-	if power <= 8 && float64(int(2*power)) == 2*power {
-		h.quarters = int(2 * power)
+	quarters := 4 * half
+	if half >= 1 && half <= 4 && quarters == math.Trunc(quarters) {
+		h.kernel = inQuarters
+		h.halves = int(quarters)/2 - 2
+		h.quarters = int(quarters) % 2
 	}
 	return h
 }
@@ -39,15 +70,17 @@ func (h *Harmonic) Cost(centers []float64) float64 { return h.pass(centers, fals
 // Step returns the objective too, and sets shift to the plain update's move of
 // each centre, which points downhill.
 func (h *Harmonic) Step(centers, shift []float64) float64 {
-	h.pulls = resized(h.pulls, h.k*(h.D+1)*lanes)
+	size := (1 + h.D) * lanes // for each centre a row of weights, and one for each attribute
+	h.pulls = resized(h.pulls, h.k*size)
 	clear(h.pulls)
 	cost := h.pass(centers, true)
-	total := func(row int) float64 { return kernel.Total((*[lanes]float64)(h.pulls[row*lanes:])) }
 	clear(shift)
 	for j := range h.k {
-		if weight := total(j * (h.D + 1)); weight > 0 {
+		pulls := h.pulls[j*size:]
+		weight := rowTotal(pulls, 0)
+		if weight > 0 {
 			for t := range h.D {
-				shift[j*h.D+t] = -total(j*(h.D+1)+1+t) / weight
+				shift[j*h.D+t] = -rowTotal(pulls, 1+t) / weight
 			}
 		}
 	}
@@ -55,25 +88,31 @@ func (h *Harmonic) Step(centers, shift []float64) float64 {
 }
 
 func (h *Harmonic) pass(centers []float64, pull bool) float64 {
+	// Powers and pulls take about as long again as the distances, twice over.
+	const effortPerCenter = 3
 	centers = centers[:h.k*h.D]
-	var sums [lanes]float64
+	w := h.workers[0]
+	w.effort += effortPerCenter * h.k * h.blocks
+	clear(h.sums[:])
 	for b := range h.blocks {
-		if b%block == block-1 {
-			select {
-			case <-h.Cancel:
-				return math.Inf(1)
-			default:
-			}
+		if b%block == block-1 && h.cancelled() {
+			return math.Inf(1)
 		}
 		x := h.block(b)
-		if h.quarters > 0 {
-			h.Path.HarmonicQuarters(x, h.D, centers, h.k, h.exponent[:], h.quarters/2-2, h.quarters%2, h.weights(b), h.shares, h.work, &sums)
-		} else {
-			h.Path.HarmonicAny(x, h.D, centers, h.k, h.exponent[:], 0, 0, h.weights(b), h.shares, h.work, &sums)
-		}
+		h.kernel(h.Path, x, h.D, centers, h.k, h.exponent[:], h.halves, h.quarters,
+			h.weights(b), h.shares, w.work, &h.sums)
 		if pull {
-			h.Path.Pull(x, h.D, centers, h.k, h.shares, h.work, h.pulls)
+			h.Path.Pull(x, h.D, centers, h.k, h.shares, w.work, h.pulls)
 		}
 	}
-	return float64(float64(h.k) * kernel.Total(&sums))
+	return float64(h.factor * kernel.Total(&h.sums))
+}
+
+func (h *Harmonic) cancelled() bool {
+	select {
+	case <-h.Cancel:
+		return true
+	default:
+		return false
+	}
 }

@@ -1,6 +1,16 @@
-// Package geometry runs the kernels over whole data sets. It sorts the points
-// into small boxes, so that most centres are ruled out for a whole box at once,
-// and keeps partitions whose sums change only with the points that move.
+// Package geometry runs the kernels over whole data sets.
+//
+// [New] sorts the points so that neighbours are stored together. A point's place
+// in that order is its slot. 32 consecutive slots make a block, which is what a
+// kernel takes at once, and 32 blocks make a group. Each block and group has a
+// bounding box.
+//
+// A [Scanner] makes passes over the points. It first sifts the centres: a centre
+// contends in a box only if it could be the nearest to some point in it. With
+// many attributes boxes rule out little, and it screens centres in single
+// precision instead. On top of it, a [Partition] keeps clusters whose sums change
+// only with the points that move, a [Coverage] serves k-means++, and [Harmonic]
+// and [Medians] evaluate the other objectives.
 //
 // Ruling out never changes an answer, and sums are taken in an order that
 // depends on the data alone. Results are therefore the same, to the bit, on
@@ -23,7 +33,7 @@ const (
 )
 
 // Points is a data set laid out for the kernels. It never changes, so any
-// number of goroutines may share it. A point's place in the layout is its slot.
+// number of goroutines may share it.
 type Points struct {
 	N, D      int
 	Low, High []float64 // the bounding box
@@ -36,7 +46,8 @@ type Points struct {
 	blockBoxes     boxes
 	groupBoxes     boxes
 	frame          frame
-	ones, tail     [block]float64
+	// The weights of a full block, and of the last, in which the copies weigh nothing.
+	ones, tail [block]float64
 }
 
 // boxes are stored like points, so that a kernel tests 32 of them at once.
@@ -45,7 +56,7 @@ type boxes struct{ middles, widths []float64 }
 func newBoxes(count, d int) boxes {
 	size := ceilDiv(count, block) * block * d
 	both := make([]float64, 2*size)
-	return boxes{both[:size], both[size:]}
+	return boxes{middles: both[:size], widths: both[size:]}
 }
 
 func (b boxes) set(i, t, d int, low, high float64) {
@@ -55,52 +66,66 @@ func (b boxes) set(i, t, d int, low, high float64) {
 }
 
 // index locates attribute t of item i in blocked storage.
-func index(i, t, d int) int { return (i&^(block-1))*d + t*block + i&(block-1) }
-
-func ceilDiv(a, b int) int { return (a + b - 1) / b }
+func index(i, t, d int) int {
+	within := i & (block - 1)
+	return (i-within)*d + t*block + within
+}
 
 // New lays out the rows of m, which are finite. It keeps m, to serve Row.
 func New(m blas64.General, path kernel.Path) *Points {
-	n, d := m.Rows, m.Cols
-	p := &Points{N: n, D: d, Path: path, source: m, blocks: ceilDiv(n, block), groups: ceilDiv(n, group)}
-	p.rows = spatialOrder(m)
-	p.x = make([]float64, p.blocks*block*d)
-	// Eight points at a time, so that each line of the cache is written once.
-	for first := 0; first < p.blocks*block; first += lanes {
-		var points [lanes][]float64
-		for i := range points {
-			points[i] = p.At(min(first+i, n-1))
-		}
-		for t := range d {
-			row := (*[lanes]float64)(p.x[index(first, t, d):])
-			for i := range row {
-				row[i] = points[i][t]
-			}
-		}
+	p := &Points{
+		N:      m.Rows,
+		D:      m.Cols,
+		Path:   path,
+		source: m,
+		rows:   spatialOrder(m),
+		blocks: ceilDiv(m.Rows, block),
+		groups: ceilDiv(m.Rows, group),
 	}
-	for i := range block {
-		p.ones[i] = 1
-	}
-	copy(p.tail[:p.count(p.blocks-1)], p.ones[:])
+	p.fillBlocks()
+	fill(p.ones[:], 1)
+	fill(p.tail[:p.count(p.blocks-1)], 1)
 	p.measureBoxes()
 	p.measureFrame()
 	return p
 }
 
+// fillBlocks copies eight points at a time, so that each line of the cache is written once.
+func (p *Points) fillBlocks() {
+	p.x = make([]float64, p.blocks*block*p.D)
+	for first := 0; first < p.blocks*block; first += lanes {
+		var points [lanes][]float64
+		for i := range points {
+			points[i] = p.At(min(first+i, p.N-1))
+		}
+		for t := range p.D {
+			row := (*[lanes]float64)(p.x[index(first, t, p.D):])
+			for i := range row {
+				row[i] = points[i][t]
+			}
+		}
+	}
+}
+
 func (p *Points) measureBoxes() {
 	d := p.D
-	p.blockBoxes, p.groupBoxes = newBoxes(p.blocks, d), newBoxes(p.groups, d)
-	p.Low, p.High = slices.Clone(p.Row(0)), slices.Clone(p.Row(0))
+	p.blockBoxes = newBoxes(p.blocks, d)
+	p.groupBoxes = newBoxes(p.groups, d)
+	p.Low = slices.Clone(p.Row(0))
+	p.High = slices.Clone(p.Row(0))
 	for g := range p.groups {
+		first, end := p.blocksOf(g)
 		for t := range d {
 			groupLow, groupHigh := math.Inf(1), math.Inf(-1)
-			for b := g * block; b < min((g+1)*block, p.blocks); b++ {
+			for b := first; b < end; b++ {
 				low, high := extremes(p.block(b)[t*block:][:block])
 				p.blockBoxes.set(b, t, d, low, high)
-				groupLow, groupHigh = min(groupLow, low), max(groupHigh, high)
+				groupLow = min(groupLow, low)
+				groupHigh = max(groupHigh, high)
 			}
 			p.groupBoxes.set(g, t, d, groupLow, groupHigh)
-			p.Low[t], p.High[t] = min(p.Low[t], groupLow), max(p.High[t], groupHigh)
+			p.Low[t] = min(p.Low[t], groupLow)
+			p.High[t] = max(p.High[t], groupHigh)
 		}
 	}
 }
@@ -117,15 +142,18 @@ func (p *Points) block(b int) []float64 { return p.x[b*block*p.D:][:block*p.D] }
 // count is the number of real points in a block.
 func (p *Points) count(b int) int { return min(block, p.N-b*block) }
 
+// blocksOf returns the first block of a group, and the one after its last.
+func (p *Points) blocksOf(g int) (first, end int) { return g * block, min((g+1)*block, p.blocks) }
+
+// maskOf has a bit for each block of a group.
+func (p *Points) maskOf(g int) uint32 { return lowBits(p.blocks - g*block) }
+
 func (p *Points) weights(b int) *[block]float64 {
 	if b == p.blocks-1 {
 		return &p.tail
 	}
 	return &p.ones
 }
-
-// lowBits returns a mask of the first n of 32 bits.
-func lowBits(n int) uint32 { return uint32(uint64(1)<<min(n, block) - 1) }
 
 // Distance returns the squared distance between two vectors.
 func Distance(a, b []float64) float64 {
@@ -137,11 +165,14 @@ func Distance(a, b []float64) float64 {
 	return sum
 }
 
+// largestCenter keeps every squared distance within a float64.
+const largestCenter = 1e120
+
 // Usable reports whether the kernels can take these centres: none is NaN, or
 // so large that a squared distance could overflow.
 func Usable(centers []float64) bool {
 	for _, v := range centers {
-		if !(math.Abs(v) <= 1e120) {
+		if !(math.Abs(v) <= largestCenter) {
 			return false
 		}
 	}

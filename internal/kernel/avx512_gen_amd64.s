@@ -811,13 +811,255 @@ done14:
 	VZEROUPPER
 	RET
 
+// func rootCostAVX512(x []float64, d int, centers []float64, list []int32, weights *[32]float64, work *[128]float64, sums *[8]float64)
+// Requires: AVX, AVX512F
+TEXT ·rootCostAVX512(SB), NOSPLIT, $0-104
+	MOVQ         x_base+0(FP), AX
+	MOVQ         centers_base+32(FP), CX
+	MOVQ         list_base+56(FP), DX
+	MOVQ         d+24(FP), BX
+	MOVLQSX      (DX), SI
+	IMULQ        BX, SI
+	LEAQ         (CX)(SI*8), SI
+	MOVQ         AX, DI
+	VBROADCASTSD (SI), Z0
+	VSUBPD       (DI), Z0, Z1
+	VMULPD       Z1, Z1, Z1
+	VSUBPD       64(DI), Z0, Z2
+	VMULPD       Z2, Z2, Z2
+	VSUBPD       128(DI), Z0, Z3
+	VMULPD       Z3, Z3, Z3
+	VSUBPD       192(DI), Z0, Z0
+	VMULPD       Z0, Z0, Z0
+	ADDQ         $0x00000100, DI
+	ADDQ         $0x00000008, SI
+	MOVQ         BX, R8
+	SUBQ         $0x01, R8
+	JLE          done16
+
+loop16:
+	VBROADCASTSD (SI), Z4
+	VSUBPD       (DI), Z4, Z5
+	VFMADD231PD  Z5, Z5, Z1
+	VSUBPD       64(DI), Z4, Z5
+	VFMADD231PD  Z5, Z5, Z2
+	VSUBPD       128(DI), Z4, Z5
+	VFMADD231PD  Z5, Z5, Z3
+	VSUBPD       192(DI), Z4, Z4
+	VFMADD231PD  Z4, Z4, Z0
+	ADDQ         $0x00000100, DI
+	ADDQ         $0x00000008, SI
+	DECQ         R8
+	JNZ          loop16
+
+done16:
+	ADDQ $0x00000004, DX
+	MOVQ list_len+64(FP), SI
+	SUBQ $0x01, SI
+	JLE  done17
+
+loop17:
+	MOVLQSX      (DX), DI
+	IMULQ        BX, DI
+	LEAQ         (CX)(DI*8), DI
+	MOVQ         AX, R8
+	VBROADCASTSD (DI), Z4
+	VSUBPD       (R8), Z4, Z5
+	VMULPD       Z5, Z5, Z5
+	VSUBPD       64(R8), Z4, Z6
+	VMULPD       Z6, Z6, Z6
+	VSUBPD       128(R8), Z4, Z7
+	VMULPD       Z7, Z7, Z7
+	VSUBPD       192(R8), Z4, Z4
+	VMULPD       Z4, Z4, Z4
+	ADDQ         $0x00000100, R8
+	ADDQ         $0x00000008, DI
+	MOVQ         BX, R9
+	SUBQ         $0x01, R9
+	JLE          done18
+
+loop18:
+	VBROADCASTSD (DI), Z8
+	VSUBPD       (R8), Z8, Z9
+	VFMADD231PD  Z9, Z9, Z5
+	VSUBPD       64(R8), Z8, Z9
+	VFMADD231PD  Z9, Z9, Z6
+	VSUBPD       128(R8), Z8, Z9
+	VFMADD231PD  Z9, Z9, Z7
+	VSUBPD       192(R8), Z8, Z8
+	VFMADD231PD  Z8, Z8, Z4
+	ADDQ         $0x00000100, R8
+	ADDQ         $0x00000008, DI
+	DECQ         R9
+	JNZ          loop18
+
+done18:
+	VMINPD Z1, Z5, Z1
+	VMINPD Z2, Z6, Z2
+	VMINPD Z3, Z7, Z3
+	VMINPD Z0, Z4, Z0
+	ADDQ   $0x00000004, DX
+	DECQ   SI
+	JNZ    loop17
+
+done17:
+	MOVQ        weights+80(FP), AX
+	MOVQ        sums+96(FP), CX
+	VMOVUPD     (CX), Z4
+	VSQRTPD     Z1, Z1
+	VFMADD231PD (AX), Z1, Z4
+	VSQRTPD     Z2, Z1
+	VFMADD231PD 64(AX), Z1, Z4
+	VSQRTPD     Z3, Z1
+	VFMADD231PD 128(AX), Z1, Z4
+	VSQRTPD     Z0, Z0
+	VFMADD231PD 192(AX), Z0, Z4
+	VMOVUPD     Z4, (CX)
+	VZEROUPPER
+	RET
+
+// func invertAVX512(work *[128]float64, weights *[32]float64, inverses *[32]float64, sums *[8]float64)
+// Requires: AVX, AVX512F
+TEXT ·invertAVX512(SB), NOSPLIT, $0-32
+	MOVQ        work+0(FP), AX
+	MOVQ        weights+8(FP), CX
+	MOVQ        inverses+16(FP), DX
+	MOVQ        sums+24(FP), BX
+	VMOVUPD     (BX), Z0
+	VSQRTPD     (AX), Z1
+	VFMADD231PD (CX), Z1, Z0
+	VCMPPD      $0x00, c0000000000000000<>+0(SB), Z1, K1
+	VMOVUPD     cbff0000000000000<>+0(SB), K1, Z1
+	VMOVUPD     (CX), Z2
+	VDIVPD      Z1, Z2, Z1
+	VMOVUPD     Z1, (DX)
+	VSQRTPD     64(AX), Z1
+	VFMADD231PD 64(CX), Z1, Z0
+	VCMPPD      $0x00, c0000000000000000<>+0(SB), Z1, K1
+	VMOVUPD     cbff0000000000000<>+0(SB), K1, Z1
+	VMOVUPD     64(CX), Z2
+	VDIVPD      Z1, Z2, Z1
+	VMOVUPD     Z1, 64(DX)
+	VSQRTPD     128(AX), Z1
+	VFMADD231PD 128(CX), Z1, Z0
+	VCMPPD      $0x00, c0000000000000000<>+0(SB), Z1, K1
+	VMOVUPD     cbff0000000000000<>+0(SB), K1, Z1
+	VMOVUPD     128(CX), Z2
+	VDIVPD      Z1, Z2, Z1
+	VMOVUPD     Z1, 128(DX)
+	VSQRTPD     192(AX), Z1
+	VFMADD231PD 192(CX), Z1, Z0
+	VCMPPD      $0x00, c0000000000000000<>+0(SB), Z1, K1
+	VMOVUPD     cbff0000000000000<>+0(SB), K1, Z1
+	VMOVUPD     192(CX), Z2
+	VDIVPD      Z1, Z2, Z1
+	VMOVUPD     Z1, 192(DX)
+	VMOVUPD     Z0, (BX)
+	VZEROUPPER
+	RET
+
+DATA cbff0000000000000<>+0(SB)/8, $0xbff0000000000000
+DATA cbff0000000000000<>+8(SB)/8, $0xbff0000000000000
+DATA cbff0000000000000<>+16(SB)/8, $0xbff0000000000000
+DATA cbff0000000000000<>+24(SB)/8, $0xbff0000000000000
+DATA cbff0000000000000<>+32(SB)/8, $0xbff0000000000000
+DATA cbff0000000000000<>+40(SB)/8, $0xbff0000000000000
+DATA cbff0000000000000<>+48(SB)/8, $0xbff0000000000000
+DATA cbff0000000000000<>+56(SB)/8, $0xbff0000000000000
+GLOBL cbff0000000000000<>(SB), RODATA|NOPTR, $64
+
+// func attractAVX512(x []float64, d int, center []float64, label float64, labels *[32]int32, inverses *[32]float64, sums []float64) uint32
+// Requires: AVX, AVX512DQ, AVX512F
+TEXT ·attractAVX512(SB), NOSPLIT, $0-108
+	XORL         AX, AX
+	MOVQ         labels+64(FP), CX
+	MOVQ         inverses+72(FP), DX
+	MOVQ         sums_base+80(FP), BX
+	VBROADCASTSD label+56(FP), Z0
+	VMOVUPD      c0000000000000000<>+0(SB), Z1
+	VMOVUPD      64(BX), Z2
+	VCVTDQ2PD    (CX), Z3
+	VCMPPD       $0x00, Z0, Z3, K1
+	KMOVB        K1, SI
+	ORL          SI, AX
+	VMOVUPD      Z1, Z3
+	VMOVUPD      (DX), K1, Z3
+	VMINPD       Z1, Z3, Z4
+	VSUBPD       Z4, Z2, Z2
+	VMAXPD       Z1, Z3, Z3
+	VCVTDQ2PD    32(CX), Z4
+	VCMPPD       $0x00, Z0, Z4, K1
+	KMOVB        K1, SI
+	SHLL         $0x08, SI
+	ORL          SI, AX
+	VMOVUPD      Z1, Z4
+	VMOVUPD      64(DX), K1, Z4
+	VMINPD       Z1, Z4, Z5
+	VSUBPD       Z5, Z2, Z2
+	VMAXPD       Z1, Z4, Z4
+	VCVTDQ2PD    64(CX), Z5
+	VCMPPD       $0x00, Z0, Z5, K1
+	KMOVB        K1, SI
+	SHLL         $0x10, SI
+	ORL          SI, AX
+	VMOVUPD      Z1, Z5
+	VMOVUPD      128(DX), K1, Z5
+	VMINPD       Z1, Z5, Z6
+	VSUBPD       Z6, Z2, Z2
+	VMAXPD       Z1, Z5, Z5
+	VCVTDQ2PD    96(CX), Z6
+	VCMPPD       $0x00, Z0, Z6, K1
+	KMOVB        K1, CX
+	SHLL         $0x18, CX
+	ORL          CX, AX
+	VMOVUPD      Z1, Z0
+	VMOVUPD      192(DX), K1, Z0
+	VMINPD       Z1, Z0, Z6
+	VSUBPD       Z6, Z2, Z2
+	VMAXPD       Z1, Z0, Z0
+	VMOVUPD      Z2, 64(BX)
+	VMOVUPD      (BX), Z1
+	VADDPD       Z3, Z1, Z1
+	VADDPD       Z4, Z1, Z1
+	VADDPD       Z5, Z1, Z1
+	VADDPD       Z0, Z1, Z1
+	VMOVUPD      Z1, (BX)
+	ADDQ         $0x00000080, BX
+	MOVQ         center_base+32(FP), CX
+	MOVQ         d+24(FP), DX
+	MOVQ         x_base+0(FP), SI
+	SUBQ         $0x00, DX
+	JLE          done19
+
+loop19:
+	VBROADCASTSD (CX), Z1
+	VMOVUPD      (BX), Z2
+	VSUBPD       (SI), Z1, Z6
+	VFMADD231PD  Z6, Z3, Z2
+	VSUBPD       64(SI), Z1, Z6
+	VFMADD231PD  Z6, Z4, Z2
+	VSUBPD       128(SI), Z1, Z6
+	VFMADD231PD  Z6, Z5, Z2
+	VSUBPD       192(SI), Z1, Z1
+	VFMADD231PD  Z1, Z0, Z2
+	VMOVUPD      Z2, (BX)
+	ADDQ         $0x00000100, SI
+	ADDQ         $0x00000008, CX
+	ADDQ         $0x00000040, BX
+	DECQ         DX
+	JNZ          loop19
+
+done19:
+	MOVL AX, ret+104(FP)
+	VZEROUPPER
+	RET
+
 // func harmonicAnyAVX512(x []float64, d int, centers []float64, k int, exponent []float64, halves int, quarters int, weights *[32]float64, shares []float64, work *[128]float64, sums *[8]float64)
 // Requires: AVX, AVX512DQ, AVX512F
 TEXT ·harmonicAnyAVX512(SB), NOSPLIT, $0-152
 	MOVQ    work+136(FP), AX
 	MOVQ    exponent_base+64(FP), CX
 	MOVQ    k+56(FP), DX
-	MOVQ    d+24(FP), BX
 	VMOVUPD c7ff0000000000000<>+0(SB), Z0
 	VMOVUPD Z0, (AX)
 	VMOVUPD c0000000000000000<>+0(SB), Z0
@@ -834,16 +1076,17 @@ TEXT ·harmonicAnyAVX512(SB), NOSPLIT, $0-152
 	VMOVUPD Z0, 192(AX)
 	VMOVUPD c0000000000000000<>+0(SB), Z0
 	VMOVUPD Z0, 704(AX)
-	MOVQ    x_base+0(FP), SI
-	MOVQ    centers_base+32(FP), DI
+	MOVQ    x_base+0(FP), BX
+	MOVQ    centers_base+32(FP), SI
+	MOVQ    d+24(FP), DI
 	MOVQ    shares_base+112(FP), R8
 	MOVQ    DX, R9
 	SUBQ    $0x00, R9
-	JLE     done16
+	JLE     done20
 
-loop16:
-	MOVQ         SI, R10
-	VBROADCASTSD (DI), Z0
+loop20:
+	MOVQ         BX, R10
+	VBROADCASTSD (SI), Z0
 	VSUBPD       (R10), Z0, Z1
 	VMULPD       Z1, Z1, Z1
 	VSUBPD       64(R10), Z0, Z2
@@ -853,13 +1096,13 @@ loop16:
 	VSUBPD       192(R10), Z0, Z0
 	VMULPD       Z0, Z0, Z0
 	ADDQ         $0x00000100, R10
-	ADDQ         $0x00000008, DI
-	MOVQ         BX, R11
+	ADDQ         $0x00000008, SI
+	MOVQ         DI, R11
 	SUBQ         $0x01, R11
-	JLE          done17
+	JLE          done21
 
-loop17:
-	VBROADCASTSD (DI), Z4
+loop21:
+	VBROADCASTSD (SI), Z4
 	VSUBPD       (R10), Z4, Z5
 	VFMADD231PD  Z5, Z5, Z1
 	VSUBPD       64(R10), Z4, Z5
@@ -869,11 +1112,11 @@ loop17:
 	VSUBPD       192(R10), Z4, Z4
 	VFMADD231PD  Z4, Z4, Z0
 	ADDQ         $0x00000100, R10
-	ADDQ         $0x00000008, DI
+	ADDQ         $0x00000008, SI
 	DECQ         R11
-	JNZ          loop17
+	JNZ          loop21
 
-done17:
+done21:
 	VADDPD  c20ca2fe76a3f9475<>+0(SB), Z1, Z4
 	VMOVUPD Z4, (R8)
 	VMINPD  (AX), Z1, Z1
@@ -892,9 +1135,9 @@ done17:
 	VMOVUPD Z0, 192(AX)
 	ADDQ    $0x00000200, R8
 	DECQ    R9
-	JNZ     loop16
+	JNZ     loop20
 
-done16:
+done20:
 	VMOVUPD c20ca2fe76a3f9475<>+0(SB), Z0
 	VADDPD  (AX), Z0, Z0
 	VMOVUPD c3ff0000000000000<>+0(SB), Z1
@@ -918,9 +1161,9 @@ done16:
 	MOVQ    shares_base+112(FP), BX
 	MOVQ    DX, SI
 	SUBQ    $0x00, SI
-	JLE     done18
+	JLE     done22
 
-loop18:
+loop22:
 	VMOVUPD 256(AX), Z0
 	VMULPD  (BX), Z0, Z0
 	VMINPD  c7e37e43c8800759c<>+0(SB), Z0, Z0
@@ -939,9 +1182,9 @@ loop18:
 	VMOVUPD Z0, 192(BX)
 	ADDQ    $0x00000200, BX
 	DECQ    SI
-	JNZ     loop18
+	JNZ     loop22
 
-done18:
+done22:
 	VMOVUPD      c00095f619980c433<>+0(SB), Z0
 	VPADDQ       256(AX), Z0, Z0
 	VMOVUPD      c00095f619980c433<>+0(SB), Z1
@@ -1058,9 +1301,9 @@ done18:
 	MOVQ         shares_base+112(FP), BX
 	MOVQ         DX, SI
 	SUBQ         $0x00, SI
-	JLE          done19
+	JLE          done23
 
-loop19:
+loop23:
 	VMOVUPD      c00095f619980c433<>+0(SB), Z0
 	VPADDQ       (BX), Z0, Z0
 	VMOVUPD      c00095f619980c433<>+0(SB), Z1
@@ -1176,9 +1419,9 @@ loop19:
 	VMOVUPD      Z0, 448(BX)
 	ADDQ         $0x00000200, BX
 	DECQ         SI
-	JNZ          loop19
+	JNZ          loop23
 
-done19:
+done23:
 	MOVQ        weights+104(FP), CX
 	VMOVUPD     c43380000000003ff<>+0(SB), Z0
 	VADDPD      768(AX), Z0, Z0
@@ -1274,9 +1517,9 @@ done19:
 	VMOVUPD     Z3, 960(AX)
 	MOVQ        shares_base+112(FP), CX
 	SUBQ        $0x00, DX
-	JLE         done20
+	JLE         done24
 
-loop20:
+loop24:
 	VMOVUPD     c43380000000003ff<>+0(SB), Z0
 	VADDPD      256(CX), Z0, Z0
 	VMOVUPD     c43380000000003ff<>+0(SB), Z1
@@ -1371,9 +1614,9 @@ loop20:
 	VMOVUPD     Z3, 448(CX)
 	ADDQ        $0x00000200, CX
 	DECQ        DX
-	JNZ         loop20
+	JNZ         loop24
 
-done20:
+done24:
 	MOVQ        sums+144(FP), CX
 	VMOVUPD     (CX), Z0
 	VMOVUPD     768(AX), Z1
@@ -1736,7 +1979,6 @@ TEXT ·harmonicQuartersAVX512(SB), NOSPLIT, $0-152
 	MOVQ    work+136(FP), AX
 	MOVQ    exponent_base+64(FP), CX
 	MOVQ    k+56(FP), DX
-	MOVQ    d+24(FP), BX
 	VMOVUPD c7ff0000000000000<>+0(SB), Z0
 	VMOVUPD Z0, (AX)
 	VMOVUPD c0000000000000000<>+0(SB), Z0
@@ -1753,16 +1995,17 @@ TEXT ·harmonicQuartersAVX512(SB), NOSPLIT, $0-152
 	VMOVUPD Z0, 192(AX)
 	VMOVUPD c0000000000000000<>+0(SB), Z0
 	VMOVUPD Z0, 704(AX)
-	MOVQ    x_base+0(FP), SI
-	MOVQ    centers_base+32(FP), DI
+	MOVQ    x_base+0(FP), BX
+	MOVQ    centers_base+32(FP), SI
+	MOVQ    d+24(FP), DI
 	MOVQ    shares_base+112(FP), R8
 	MOVQ    DX, R9
 	SUBQ    $0x00, R9
-	JLE     done21
+	JLE     done25
 
-loop21:
-	MOVQ         SI, R10
-	VBROADCASTSD (DI), Z0
+loop25:
+	MOVQ         BX, R10
+	VBROADCASTSD (SI), Z0
 	VSUBPD       (R10), Z0, Z1
 	VMULPD       Z1, Z1, Z1
 	VSUBPD       64(R10), Z0, Z2
@@ -1772,13 +2015,13 @@ loop21:
 	VSUBPD       192(R10), Z0, Z0
 	VMULPD       Z0, Z0, Z0
 	ADDQ         $0x00000100, R10
-	ADDQ         $0x00000008, DI
-	MOVQ         BX, R11
+	ADDQ         $0x00000008, SI
+	MOVQ         DI, R11
 	SUBQ         $0x01, R11
-	JLE          done22
+	JLE          done26
 
-loop22:
-	VBROADCASTSD (DI), Z4
+loop26:
+	VBROADCASTSD (SI), Z4
 	VSUBPD       (R10), Z4, Z5
 	VFMADD231PD  Z5, Z5, Z1
 	VSUBPD       64(R10), Z4, Z5
@@ -1788,11 +2031,11 @@ loop22:
 	VSUBPD       192(R10), Z4, Z4
 	VFMADD231PD  Z4, Z4, Z0
 	ADDQ         $0x00000100, R10
-	ADDQ         $0x00000008, DI
+	ADDQ         $0x00000008, SI
 	DECQ         R11
-	JNZ          loop22
+	JNZ          loop26
 
-done22:
+done26:
 	VADDPD  c20ca2fe76a3f9475<>+0(SB), Z1, Z4
 	VMOVUPD Z4, (R8)
 	VMINPD  (AX), Z1, Z1
@@ -1811,9 +2054,9 @@ done22:
 	VMOVUPD Z0, 192(AX)
 	ADDQ    $0x00000200, R8
 	DECQ    R9
-	JNZ     loop21
+	JNZ     loop25
 
-done21:
+done25:
 	VMOVUPD c20ca2fe76a3f9475<>+0(SB), Z0
 	VADDPD  (AX), Z0, Z0
 	VMOVUPD c3ff0000000000000<>+0(SB), Z1
@@ -1837,9 +2080,9 @@ done21:
 	MOVQ    shares_base+112(FP), BX
 	MOVQ    DX, SI
 	SUBQ    $0x00, SI
-	JLE     done23
+	JLE     done27
 
-loop23:
+loop27:
 	VMOVUPD 256(AX), Z0
 	VMULPD  (BX), Z0, Z0
 	VMINPD  c7e37e43c8800759c<>+0(SB), Z0, Z0
@@ -1858,9 +2101,9 @@ loop23:
 	VMOVUPD Z0, 192(BX)
 	ADDQ    $0x00000200, BX
 	DECQ    SI
-	JNZ     loop23
+	JNZ     loop27
 
-done23:
+done27:
 	VMOVUPD      256(AX), Z0
 	VPSRLQ       $0x02, Z0, Z0
 	VMOVUPD      320(AX), Z1
@@ -1920,9 +2163,9 @@ done23:
 	MOVQ         shares_base+112(FP), BX
 	MOVQ         DX, SI
 	SUBQ         $0x00, SI
-	JLE          done24
+	JLE          done28
 
-loop24:
+loop28:
 	VMOVUPD      (BX), Z0
 	VPSRLQ       $0x02, Z0, Z0
 	VMOVUPD      64(BX), Z1
@@ -1981,9 +2224,9 @@ loop24:
 	VMOVUPD      Z3, 448(BX)
 	ADDQ         $0x00000200, BX
 	DECQ         SI
-	JNZ          loop24
+	JNZ          loop28
 
-done24:
+done28:
 	MOVQ         weights+104(FP), BX
 	VMOVUPD      768(AX), Z0
 	VMOVUPD      832(AX), Z1
@@ -2007,30 +2250,30 @@ done24:
 	VFNMADD231PD 448(AX), Z7, Z11
 	MOVQ         halves+88(FP), SI
 	SUBQ         $0x00, SI
-	JLE          done25
+	JLE          done29
 
-loop25:
+loop29:
 	VMULPD Z0, Z4, Z4
 	VMULPD Z1, Z5, Z5
 	VMULPD Z2, Z6, Z6
 	VMULPD Z3, Z7, Z7
 	DECQ   SI
-	JNZ    loop25
+	JNZ    loop29
 
-done25:
+done29:
 	MOVQ quarters+96(FP), SI
 	SUBQ $0x00, SI
-	JLE  done26
+	JLE  done30
 
-loop26:
+loop30:
 	VMULPD 768(AX), Z4, Z4
 	VMULPD 832(AX), Z5, Z5
 	VMULPD 896(AX), Z6, Z6
 	VMULPD 960(AX), Z7, Z7
 	DECQ   SI
-	JNZ    loop26
+	JNZ    loop30
 
-done26:
+done30:
 	VBROADCASTSD 8(CX), Z0
 	VBROADCASTSD 16(CX), Z1
 	VBROADCASTSD 24(CX), Z2
@@ -2067,9 +2310,9 @@ done26:
 	VMOVUPD      Z3, 960(AX)
 	MOVQ         shares_base+112(FP), BX
 	SUBQ         $0x00, DX
-	JLE          done27
+	JLE          done31
 
-loop27:
+loop31:
 	VMOVUPD      256(BX), Z0
 	VMOVUPD      320(BX), Z1
 	VMOVUPD      384(BX), Z2
@@ -2092,30 +2335,30 @@ loop27:
 	VFNMADD231PD 192(BX), Z7, Z11
 	MOVQ         halves+88(FP), SI
 	SUBQ         $0x00, SI
-	JLE          done28
+	JLE          done32
 
-loop28:
+loop32:
 	VMULPD Z0, Z4, Z4
 	VMULPD Z1, Z5, Z5
 	VMULPD Z2, Z6, Z6
 	VMULPD Z3, Z7, Z7
 	DECQ   SI
-	JNZ    loop28
+	JNZ    loop32
 
-done28:
+done32:
 	MOVQ quarters+96(FP), SI
 	SUBQ $0x00, SI
-	JLE  done29
+	JLE  done33
 
-loop29:
+loop33:
 	VMULPD 256(BX), Z4, Z4
 	VMULPD 320(BX), Z5, Z5
 	VMULPD 384(BX), Z6, Z6
 	VMULPD 448(BX), Z7, Z7
 	DECQ   SI
-	JNZ    loop29
+	JNZ    loop33
 
-done29:
+done33:
 	VBROADCASTSD 8(CX), Z0
 	VBROADCASTSD 16(CX), Z1
 	VBROADCASTSD 24(CX), Z2
@@ -2152,9 +2395,9 @@ done29:
 	VMOVUPD      Z7, 448(BX)
 	ADDQ         $0x00000200, BX
 	DECQ         DX
-	JNZ          loop27
+	JNZ          loop31
 
-done27:
+done31:
 	MOVQ        sums+144(FP), CX
 	VMOVUPD     (CX), Z0
 	VMOVUPD     768(AX), Z1
@@ -2221,6 +2464,1342 @@ DATA c3fbe000000000000<>+48(SB)/8, $0x3fbe000000000000
 DATA c3fbe000000000000<>+56(SB)/8, $0x3fbe000000000000
 GLOBL c3fbe000000000000<>(SB), RODATA|NOPTR, $64
 
+// func fuzzyAnyAVX512(x []float64, d int, centers []float64, k int, exponent []float64, halves int, quarters int, weights *[32]float64, shares []float64, work *[128]float64, sums *[8]float64)
+// Requires: AVX, AVX512DQ, AVX512F
+TEXT ·fuzzyAnyAVX512(SB), NOSPLIT, $0-152
+	MOVQ    work+136(FP), AX
+	MOVQ    exponent_base+64(FP), CX
+	MOVQ    k+56(FP), DX
+	VMOVUPD c7ff0000000000000<>+0(SB), Z0
+	VMOVUPD Z0, (AX)
+	VMOVUPD c0000000000000000<>+0(SB), Z0
+	VMOVUPD Z0, 512(AX)
+	VMOVUPD c7ff0000000000000<>+0(SB), Z0
+	VMOVUPD Z0, 64(AX)
+	VMOVUPD c0000000000000000<>+0(SB), Z0
+	VMOVUPD Z0, 576(AX)
+	VMOVUPD c7ff0000000000000<>+0(SB), Z0
+	VMOVUPD Z0, 128(AX)
+	VMOVUPD c0000000000000000<>+0(SB), Z0
+	VMOVUPD Z0, 640(AX)
+	VMOVUPD c7ff0000000000000<>+0(SB), Z0
+	VMOVUPD Z0, 192(AX)
+	VMOVUPD c0000000000000000<>+0(SB), Z0
+	VMOVUPD Z0, 704(AX)
+	MOVQ    x_base+0(FP), BX
+	MOVQ    centers_base+32(FP), SI
+	MOVQ    d+24(FP), DI
+	MOVQ    shares_base+112(FP), R8
+	MOVQ    DX, R9
+	SUBQ    $0x00, R9
+	JLE     done34
+
+loop34:
+	MOVQ         BX, R10
+	VBROADCASTSD (SI), Z0
+	VSUBPD       (R10), Z0, Z1
+	VMULPD       Z1, Z1, Z1
+	VSUBPD       64(R10), Z0, Z2
+	VMULPD       Z2, Z2, Z2
+	VSUBPD       128(R10), Z0, Z3
+	VMULPD       Z3, Z3, Z3
+	VSUBPD       192(R10), Z0, Z0
+	VMULPD       Z0, Z0, Z0
+	ADDQ         $0x00000100, R10
+	ADDQ         $0x00000008, SI
+	MOVQ         DI, R11
+	SUBQ         $0x01, R11
+	JLE          done35
+
+loop35:
+	VBROADCASTSD (SI), Z4
+	VSUBPD       (R10), Z4, Z5
+	VFMADD231PD  Z5, Z5, Z1
+	VSUBPD       64(R10), Z4, Z5
+	VFMADD231PD  Z5, Z5, Z2
+	VSUBPD       128(R10), Z4, Z5
+	VFMADD231PD  Z5, Z5, Z3
+	VSUBPD       192(R10), Z4, Z4
+	VFMADD231PD  Z4, Z4, Z0
+	ADDQ         $0x00000100, R10
+	ADDQ         $0x00000008, SI
+	DECQ         R11
+	JNZ          loop35
+
+done35:
+	VADDPD  c20ca2fe76a3f9475<>+0(SB), Z1, Z4
+	VMOVUPD Z4, (R8)
+	VMINPD  (AX), Z1, Z1
+	VMOVUPD Z1, (AX)
+	VADDPD  c20ca2fe76a3f9475<>+0(SB), Z2, Z1
+	VMOVUPD Z1, 64(R8)
+	VMINPD  64(AX), Z2, Z1
+	VMOVUPD Z1, 64(AX)
+	VADDPD  c20ca2fe76a3f9475<>+0(SB), Z3, Z1
+	VMOVUPD Z1, 128(R8)
+	VMINPD  128(AX), Z3, Z1
+	VMOVUPD Z1, 128(AX)
+	VADDPD  c20ca2fe76a3f9475<>+0(SB), Z0, Z1
+	VMOVUPD Z1, 192(R8)
+	VMINPD  192(AX), Z0, Z0
+	VMOVUPD Z0, 192(AX)
+	ADDQ    $0x00000200, R8
+	DECQ    R9
+	JNZ     loop34
+
+done34:
+	VMOVUPD c20ca2fe76a3f9475<>+0(SB), Z0
+	VADDPD  (AX), Z0, Z0
+	VMOVUPD c3ff0000000000000<>+0(SB), Z1
+	VDIVPD  Z0, Z1, Z0
+	VMOVUPD Z0, 256(AX)
+	VMOVUPD c20ca2fe76a3f9475<>+0(SB), Z0
+	VADDPD  64(AX), Z0, Z0
+	VMOVUPD c3ff0000000000000<>+0(SB), Z1
+	VDIVPD  Z0, Z1, Z0
+	VMOVUPD Z0, 320(AX)
+	VMOVUPD c20ca2fe76a3f9475<>+0(SB), Z0
+	VADDPD  128(AX), Z0, Z0
+	VMOVUPD c3ff0000000000000<>+0(SB), Z1
+	VDIVPD  Z0, Z1, Z0
+	VMOVUPD Z0, 384(AX)
+	VMOVUPD c20ca2fe76a3f9475<>+0(SB), Z0
+	VADDPD  192(AX), Z0, Z0
+	VMOVUPD c3ff0000000000000<>+0(SB), Z1
+	VDIVPD  Z0, Z1, Z0
+	VMOVUPD Z0, 448(AX)
+	MOVQ    shares_base+112(FP), BX
+	MOVQ    DX, SI
+	SUBQ    $0x00, SI
+	JLE     done36
+
+loop36:
+	VMOVUPD 256(AX), Z0
+	VMULPD  (BX), Z0, Z0
+	VMINPD  c7e37e43c8800759c<>+0(SB), Z0, Z0
+	VMOVUPD Z0, (BX)
+	VMOVUPD 320(AX), Z0
+	VMULPD  64(BX), Z0, Z0
+	VMINPD  c7e37e43c8800759c<>+0(SB), Z0, Z0
+	VMOVUPD Z0, 64(BX)
+	VMOVUPD 384(AX), Z0
+	VMULPD  128(BX), Z0, Z0
+	VMINPD  c7e37e43c8800759c<>+0(SB), Z0, Z0
+	VMOVUPD Z0, 128(BX)
+	VMOVUPD 448(AX), Z0
+	VMULPD  192(BX), Z0, Z0
+	VMINPD  c7e37e43c8800759c<>+0(SB), Z0, Z0
+	VMOVUPD Z0, 192(BX)
+	ADDQ    $0x00000200, BX
+	DECQ    SI
+	JNZ     loop36
+
+done36:
+	MOVQ shares_base+112(FP), BX
+	MOVQ DX, SI
+	SUBQ $0x00, SI
+	JLE  done37
+
+loop37:
+	VMOVUPD      c00095f619980c433<>+0(SB), Z0
+	VPADDQ       (BX), Z0, Z0
+	VMOVUPD      c00095f619980c433<>+0(SB), Z1
+	VPADDQ       64(BX), Z1, Z1
+	VMOVUPD      c00095f619980c433<>+0(SB), Z2
+	VPADDQ       128(BX), Z2, Z2
+	VMOVUPD      c00095f619980c433<>+0(SB), Z3
+	VPADDQ       192(BX), Z3, Z3
+	VANDPD       c000fffffffffffff<>+0(SB), Z0, Z0
+	VANDPD       c000fffffffffffff<>+0(SB), Z1, Z1
+	VANDPD       c000fffffffffffff<>+0(SB), Z2, Z2
+	VANDPD       c000fffffffffffff<>+0(SB), Z3, Z3
+	VPADDQ       c3fe6a09e667f3bcd<>+0(SB), Z0, Z0
+	VPADDQ       c3fe6a09e667f3bcd<>+0(SB), Z1, Z1
+	VPADDQ       c3fe6a09e667f3bcd<>+0(SB), Z2, Z2
+	VPADDQ       c3fe6a09e667f3bcd<>+0(SB), Z3, Z3
+	VSUBPD       c3ff0000000000000<>+0(SB), Z0, Z4
+	VSUBPD       c3ff0000000000000<>+0(SB), Z1, Z5
+	VSUBPD       c3ff0000000000000<>+0(SB), Z2, Z6
+	VSUBPD       c3ff0000000000000<>+0(SB), Z3, Z7
+	VADDPD       c3ff0000000000000<>+0(SB), Z0, Z0
+	VADDPD       c3ff0000000000000<>+0(SB), Z1, Z1
+	VADDPD       c3ff0000000000000<>+0(SB), Z2, Z2
+	VADDPD       c3ff0000000000000<>+0(SB), Z3, Z3
+	VDIVPD       Z0, Z4, Z0
+	VDIVPD       Z1, Z5, Z1
+	VDIVPD       Z2, Z6, Z2
+	VDIVPD       Z3, Z7, Z3
+	VMULPD       Z0, Z0, Z4
+	VMULPD       Z1, Z1, Z5
+	VMULPD       Z2, Z2, Z6
+	VMULPD       Z3, Z3, Z7
+	VMOVUPD      c3fc3703c1f4d0ffe<>+0(SB), Z8
+	VMOVUPD      c3fc3703c1f4d0ffe<>+0(SB), Z9
+	VMOVUPD      c3fc3703c1f4d0ffe<>+0(SB), Z10
+	VMOVUPD      c3fc3703c1f4d0ffe<>+0(SB), Z11
+	VFMADD213PD  c3fc5b9ac9b743f0d<>+0(SB), Z4, Z8
+	VFMADD213PD  c3fc5b9ac9b743f0d<>+0(SB), Z5, Z9
+	VFMADD213PD  c3fc5b9ac9b743f0d<>+0(SB), Z6, Z10
+	VFMADD213PD  c3fc5b9ac9b743f0d<>+0(SB), Z7, Z11
+	VFMADD213PD  c3fc89f3b1694cffe<>+0(SB), Z4, Z8
+	VFMADD213PD  c3fc89f3b1694cffe<>+0(SB), Z5, Z9
+	VFMADD213PD  c3fc89f3b1694cffe<>+0(SB), Z6, Z10
+	VFMADD213PD  c3fc89f3b1694cffe<>+0(SB), Z7, Z11
+	VFMADD213PD  c3fcc68f568d31760<>+0(SB), Z4, Z8
+	VFMADD213PD  c3fcc68f568d31760<>+0(SB), Z5, Z9
+	VFMADD213PD  c3fcc68f568d31760<>+0(SB), Z6, Z10
+	VFMADD213PD  c3fcc68f568d31760<>+0(SB), Z7, Z11
+	VFMADD213PD  c3fd0c9a84994022d<>+0(SB), Z4, Z8
+	VFMADD213PD  c3fd0c9a84994022d<>+0(SB), Z5, Z9
+	VFMADD213PD  c3fd0c9a84994022d<>+0(SB), Z6, Z10
+	VFMADD213PD  c3fd0c9a84994022d<>+0(SB), Z7, Z11
+	VFMADD213PD  c3fd484b13d7c02a9<>+0(SB), Z4, Z8
+	VFMADD213PD  c3fd484b13d7c02a9<>+0(SB), Z5, Z9
+	VFMADD213PD  c3fd484b13d7c02a9<>+0(SB), Z6, Z10
+	VFMADD213PD  c3fd484b13d7c02a9<>+0(SB), Z7, Z11
+	VFMADD213PD  c3fda61762a7aded9<>+0(SB), Z4, Z8
+	VFMADD213PD  c3fda61762a7aded9<>+0(SB), Z5, Z9
+	VFMADD213PD  c3fda61762a7aded9<>+0(SB), Z6, Z10
+	VFMADD213PD  c3fda61762a7aded9<>+0(SB), Z7, Z11
+	VFMADD213PD  c3fe2776c50ef9bfe<>+0(SB), Z4, Z8
+	VFMADD213PD  c3fe2776c50ef9bfe<>+0(SB), Z5, Z9
+	VFMADD213PD  c3fe2776c50ef9bfe<>+0(SB), Z6, Z10
+	VFMADD213PD  c3fe2776c50ef9bfe<>+0(SB), Z7, Z11
+	VFMADD213PD  c3feec709dc3a03fd<>+0(SB), Z4, Z8
+	VFMADD213PD  c3feec709dc3a03fd<>+0(SB), Z5, Z9
+	VFMADD213PD  c3feec709dc3a03fd<>+0(SB), Z6, Z10
+	VFMADD213PD  c3feec709dc3a03fd<>+0(SB), Z7, Z11
+	VFMADD213PD  c40071547652b82fe<>+0(SB), Z4, Z8
+	VFMADD213PD  c40071547652b82fe<>+0(SB), Z5, Z9
+	VFMADD213PD  c40071547652b82fe<>+0(SB), Z6, Z10
+	VFMADD213PD  c40071547652b82fe<>+0(SB), Z7, Z11
+	VMOVUPD      c00095f619980c433<>+0(SB), Z4
+	VPADDQ       (BX), Z4, Z4
+	VMOVUPD      c00095f619980c433<>+0(SB), Z5
+	VPADDQ       64(BX), Z5, Z5
+	VMOVUPD      c00095f619980c433<>+0(SB), Z6
+	VPADDQ       128(BX), Z6, Z6
+	VMOVUPD      c00095f619980c433<>+0(SB), Z7
+	VPADDQ       192(BX), Z7, Z7
+	VPSRLQ       $0x34, Z4, Z4
+	VPSRLQ       $0x34, Z5, Z5
+	VPSRLQ       $0x34, Z6, Z6
+	VPSRLQ       $0x34, Z7, Z7
+	VORPD        c4330000000000000<>+0(SB), Z4, Z4
+	VORPD        c4330000000000000<>+0(SB), Z5, Z5
+	VORPD        c4330000000000000<>+0(SB), Z6, Z6
+	VORPD        c4330000000000000<>+0(SB), Z7, Z7
+	VSUBPD       c43300000000003ff<>+0(SB), Z4, Z4
+	VSUBPD       c43300000000003ff<>+0(SB), Z5, Z5
+	VSUBPD       c43300000000003ff<>+0(SB), Z6, Z6
+	VSUBPD       c43300000000003ff<>+0(SB), Z7, Z7
+	VFMADD231PD  Z0, Z8, Z4
+	VFMADD231PD  Z1, Z9, Z5
+	VFMADD231PD  Z2, Z10, Z6
+	VFMADD231PD  Z3, Z11, Z7
+	VBROADCASTSD (CX), Z0
+	VMULPD       Z0, Z4, Z1
+	VMULPD       Z0, Z5, Z2
+	VMULPD       Z0, Z6, Z3
+	VMULPD       Z0, Z7, Z0
+	VMINPD       c408ff80000000000<>+0(SB), Z1, Z1
+	VMINPD       c408ff80000000000<>+0(SB), Z2, Z2
+	VMINPD       c408ff80000000000<>+0(SB), Z3, Z3
+	VMINPD       c408ff80000000000<>+0(SB), Z0, Z0
+	VMAXPD       cc08ff80000000000<>+0(SB), Z1, Z1
+	VMAXPD       cc08ff80000000000<>+0(SB), Z2, Z2
+	VMAXPD       cc08ff80000000000<>+0(SB), Z3, Z3
+	VMAXPD       cc08ff80000000000<>+0(SB), Z0, Z0
+	VMOVUPD      Z1, 256(BX)
+	VMOVUPD      Z2, 320(BX)
+	VMOVUPD      Z3, 384(BX)
+	VMOVUPD      Z0, 448(BX)
+	ADDQ         $0x00000200, BX
+	DECQ         SI
+	JNZ          loop37
+
+done37:
+	MOVQ shares_base+112(FP), BX
+	SUBQ $0x00, DX
+	JLE  done38
+
+loop38:
+	VMOVUPD     c43380000000003ff<>+0(SB), Z0
+	VADDPD      256(BX), Z0, Z0
+	VMOVUPD     c43380000000003ff<>+0(SB), Z1
+	VADDPD      320(BX), Z1, Z1
+	VMOVUPD     c43380000000003ff<>+0(SB), Z2
+	VADDPD      384(BX), Z2, Z2
+	VMOVUPD     c43380000000003ff<>+0(SB), Z3
+	VADDPD      448(BX), Z3, Z3
+	VSUBPD      c43380000000003ff<>+0(SB), Z0, Z4
+	VSUBPD      c43380000000003ff<>+0(SB), Z1, Z5
+	VSUBPD      c43380000000003ff<>+0(SB), Z2, Z6
+	VSUBPD      c43380000000003ff<>+0(SB), Z3, Z7
+	VMOVUPD     256(BX), Z8
+	VSUBPD      Z4, Z8, Z4
+	VMOVUPD     320(BX), Z8
+	VSUBPD      Z5, Z8, Z5
+	VMOVUPD     384(BX), Z8
+	VSUBPD      Z6, Z8, Z6
+	VMOVUPD     448(BX), Z8
+	VSUBPD      Z7, Z8, Z7
+	VMOVUPD     c3dbc3bd650fc2984<>+0(SB), Z8
+	VMOVUPD     c3dbc3bd650fc2984<>+0(SB), Z9
+	VMOVUPD     c3dbc3bd650fc2984<>+0(SB), Z10
+	VMOVUPD     c3dbc3bd650fc2984<>+0(SB), Z11
+	VFMADD213PD c3dfe8cac7351bb23<>+0(SB), Z4, Z8
+	VFMADD213PD c3dfe8cac7351bb23<>+0(SB), Z5, Z9
+	VFMADD213PD c3dfe8cac7351bb23<>+0(SB), Z6, Z10
+	VFMADD213PD c3dfe8cac7351bb23<>+0(SB), Z7, Z11
+	VFMADD213PD c3e3e4cf5158b8ec8<>+0(SB), Z4, Z8
+	VFMADD213PD c3e3e4cf5158b8ec8<>+0(SB), Z5, Z9
+	VFMADD213PD c3e3e4cf5158b8ec8<>+0(SB), Z6, Z10
+	VFMADD213PD c3e3e4cf5158b8ec8<>+0(SB), Z7, Z11
+	VFMADD213PD c3e7b5253d395e7c3<>+0(SB), Z4, Z8
+	VFMADD213PD c3e7b5253d395e7c3<>+0(SB), Z5, Z9
+	VFMADD213PD c3e7b5253d395e7c3<>+0(SB), Z6, Z10
+	VFMADD213PD c3e7b5253d395e7c3<>+0(SB), Z7, Z11
+	VFMADD213PD c3eb62c0223a5c823<>+0(SB), Z4, Z8
+	VFMADD213PD c3eb62c0223a5c823<>+0(SB), Z5, Z9
+	VFMADD213PD c3eb62c0223a5c823<>+0(SB), Z6, Z10
+	VFMADD213PD c3eb62c0223a5c823<>+0(SB), Z7, Z11
+	VFMADD213PD c3eeffcbfc588b0c6<>+0(SB), Z4, Z8
+	VFMADD213PD c3eeffcbfc588b0c6<>+0(SB), Z5, Z9
+	VFMADD213PD c3eeffcbfc588b0c6<>+0(SB), Z6, Z10
+	VFMADD213PD c3eeffcbfc588b0c6<>+0(SB), Z7, Z11
+	VFMADD213PD c3f2430912f86c787<>+0(SB), Z4, Z8
+	VFMADD213PD c3f2430912f86c787<>+0(SB), Z5, Z9
+	VFMADD213PD c3f2430912f86c787<>+0(SB), Z6, Z10
+	VFMADD213PD c3f2430912f86c787<>+0(SB), Z7, Z11
+	VFMADD213PD c3f55d87fe78a6731<>+0(SB), Z4, Z8
+	VFMADD213PD c3f55d87fe78a6731<>+0(SB), Z5, Z9
+	VFMADD213PD c3f55d87fe78a6731<>+0(SB), Z6, Z10
+	VFMADD213PD c3f55d87fe78a6731<>+0(SB), Z7, Z11
+	VFMADD213PD c3f83b2ab6fba4e77<>+0(SB), Z4, Z8
+	VFMADD213PD c3f83b2ab6fba4e77<>+0(SB), Z5, Z9
+	VFMADD213PD c3f83b2ab6fba4e77<>+0(SB), Z6, Z10
+	VFMADD213PD c3f83b2ab6fba4e77<>+0(SB), Z7, Z11
+	VFMADD213PD c3fac6b08d704a0bf<>+0(SB), Z4, Z8
+	VFMADD213PD c3fac6b08d704a0bf<>+0(SB), Z5, Z9
+	VFMADD213PD c3fac6b08d704a0bf<>+0(SB), Z6, Z10
+	VFMADD213PD c3fac6b08d704a0bf<>+0(SB), Z7, Z11
+	VFMADD213PD c3fcebfbdff82c58e<>+0(SB), Z4, Z8
+	VFMADD213PD c3fcebfbdff82c58e<>+0(SB), Z5, Z9
+	VFMADD213PD c3fcebfbdff82c58e<>+0(SB), Z6, Z10
+	VFMADD213PD c3fcebfbdff82c58e<>+0(SB), Z7, Z11
+	VFMADD213PD c3fe62e42fefa39ef<>+0(SB), Z4, Z8
+	VFMADD213PD c3fe62e42fefa39ef<>+0(SB), Z5, Z9
+	VFMADD213PD c3fe62e42fefa39ef<>+0(SB), Z6, Z10
+	VFMADD213PD c3fe62e42fefa39ef<>+0(SB), Z7, Z11
+	VFMADD213PD c3ff0000000000000<>+0(SB), Z4, Z8
+	VFMADD213PD c3ff0000000000000<>+0(SB), Z5, Z9
+	VFMADD213PD c3ff0000000000000<>+0(SB), Z6, Z10
+	VFMADD213PD c3ff0000000000000<>+0(SB), Z7, Z11
+	VPSLLQ      $0x34, Z0, Z0
+	VPSLLQ      $0x34, Z1, Z1
+	VPSLLQ      $0x34, Z2, Z2
+	VPSLLQ      $0x34, Z3, Z3
+	VMULPD      Z0, Z8, Z0
+	VMULPD      Z1, Z9, Z1
+	VMULPD      Z2, Z10, Z2
+	VMULPD      Z3, Z11, Z3
+	VADDPD      512(AX), Z0, Z4
+	VADDPD      576(AX), Z1, Z5
+	VADDPD      640(AX), Z2, Z6
+	VADDPD      704(AX), Z3, Z7
+	VMOVUPD     Z4, 512(AX)
+	VMOVUPD     Z5, 576(AX)
+	VMOVUPD     Z6, 640(AX)
+	VMOVUPD     Z7, 704(AX)
+	VMOVUPD     Z0, 256(BX)
+	VMOVUPD     Z1, 320(BX)
+	VMOVUPD     Z2, 384(BX)
+	VMOVUPD     Z3, 448(BX)
+	ADDQ        $0x00000200, BX
+	DECQ        DX
+	JNZ         loop38
+
+done38:
+	MOVQ         weights+104(FP), DX
+	VMOVUPD      c00095f619980c433<>+0(SB), Z0
+	VPADDQ       512(AX), Z0, Z0
+	VMOVUPD      c00095f619980c433<>+0(SB), Z1
+	VPADDQ       576(AX), Z1, Z1
+	VMOVUPD      c00095f619980c433<>+0(SB), Z2
+	VPADDQ       640(AX), Z2, Z2
+	VMOVUPD      c00095f619980c433<>+0(SB), Z3
+	VPADDQ       704(AX), Z3, Z3
+	VANDPD       c000fffffffffffff<>+0(SB), Z0, Z0
+	VANDPD       c000fffffffffffff<>+0(SB), Z1, Z1
+	VANDPD       c000fffffffffffff<>+0(SB), Z2, Z2
+	VANDPD       c000fffffffffffff<>+0(SB), Z3, Z3
+	VPADDQ       c3fe6a09e667f3bcd<>+0(SB), Z0, Z0
+	VPADDQ       c3fe6a09e667f3bcd<>+0(SB), Z1, Z1
+	VPADDQ       c3fe6a09e667f3bcd<>+0(SB), Z2, Z2
+	VPADDQ       c3fe6a09e667f3bcd<>+0(SB), Z3, Z3
+	VSUBPD       c3ff0000000000000<>+0(SB), Z0, Z4
+	VSUBPD       c3ff0000000000000<>+0(SB), Z1, Z5
+	VSUBPD       c3ff0000000000000<>+0(SB), Z2, Z6
+	VSUBPD       c3ff0000000000000<>+0(SB), Z3, Z7
+	VADDPD       c3ff0000000000000<>+0(SB), Z0, Z0
+	VADDPD       c3ff0000000000000<>+0(SB), Z1, Z1
+	VADDPD       c3ff0000000000000<>+0(SB), Z2, Z2
+	VADDPD       c3ff0000000000000<>+0(SB), Z3, Z3
+	VDIVPD       Z0, Z4, Z0
+	VDIVPD       Z1, Z5, Z1
+	VDIVPD       Z2, Z6, Z2
+	VDIVPD       Z3, Z7, Z3
+	VMULPD       Z0, Z0, Z4
+	VMULPD       Z1, Z1, Z5
+	VMULPD       Z2, Z2, Z6
+	VMULPD       Z3, Z3, Z7
+	VMOVUPD      c3fc3703c1f4d0ffe<>+0(SB), Z8
+	VMOVUPD      c3fc3703c1f4d0ffe<>+0(SB), Z9
+	VMOVUPD      c3fc3703c1f4d0ffe<>+0(SB), Z10
+	VMOVUPD      c3fc3703c1f4d0ffe<>+0(SB), Z11
+	VFMADD213PD  c3fc5b9ac9b743f0d<>+0(SB), Z4, Z8
+	VFMADD213PD  c3fc5b9ac9b743f0d<>+0(SB), Z5, Z9
+	VFMADD213PD  c3fc5b9ac9b743f0d<>+0(SB), Z6, Z10
+	VFMADD213PD  c3fc5b9ac9b743f0d<>+0(SB), Z7, Z11
+	VFMADD213PD  c3fc89f3b1694cffe<>+0(SB), Z4, Z8
+	VFMADD213PD  c3fc89f3b1694cffe<>+0(SB), Z5, Z9
+	VFMADD213PD  c3fc89f3b1694cffe<>+0(SB), Z6, Z10
+	VFMADD213PD  c3fc89f3b1694cffe<>+0(SB), Z7, Z11
+	VFMADD213PD  c3fcc68f568d31760<>+0(SB), Z4, Z8
+	VFMADD213PD  c3fcc68f568d31760<>+0(SB), Z5, Z9
+	VFMADD213PD  c3fcc68f568d31760<>+0(SB), Z6, Z10
+	VFMADD213PD  c3fcc68f568d31760<>+0(SB), Z7, Z11
+	VFMADD213PD  c3fd0c9a84994022d<>+0(SB), Z4, Z8
+	VFMADD213PD  c3fd0c9a84994022d<>+0(SB), Z5, Z9
+	VFMADD213PD  c3fd0c9a84994022d<>+0(SB), Z6, Z10
+	VFMADD213PD  c3fd0c9a84994022d<>+0(SB), Z7, Z11
+	VFMADD213PD  c3fd484b13d7c02a9<>+0(SB), Z4, Z8
+	VFMADD213PD  c3fd484b13d7c02a9<>+0(SB), Z5, Z9
+	VFMADD213PD  c3fd484b13d7c02a9<>+0(SB), Z6, Z10
+	VFMADD213PD  c3fd484b13d7c02a9<>+0(SB), Z7, Z11
+	VFMADD213PD  c3fda61762a7aded9<>+0(SB), Z4, Z8
+	VFMADD213PD  c3fda61762a7aded9<>+0(SB), Z5, Z9
+	VFMADD213PD  c3fda61762a7aded9<>+0(SB), Z6, Z10
+	VFMADD213PD  c3fda61762a7aded9<>+0(SB), Z7, Z11
+	VFMADD213PD  c3fe2776c50ef9bfe<>+0(SB), Z4, Z8
+	VFMADD213PD  c3fe2776c50ef9bfe<>+0(SB), Z5, Z9
+	VFMADD213PD  c3fe2776c50ef9bfe<>+0(SB), Z6, Z10
+	VFMADD213PD  c3fe2776c50ef9bfe<>+0(SB), Z7, Z11
+	VFMADD213PD  c3feec709dc3a03fd<>+0(SB), Z4, Z8
+	VFMADD213PD  c3feec709dc3a03fd<>+0(SB), Z5, Z9
+	VFMADD213PD  c3feec709dc3a03fd<>+0(SB), Z6, Z10
+	VFMADD213PD  c3feec709dc3a03fd<>+0(SB), Z7, Z11
+	VFMADD213PD  c40071547652b82fe<>+0(SB), Z4, Z8
+	VFMADD213PD  c40071547652b82fe<>+0(SB), Z5, Z9
+	VFMADD213PD  c40071547652b82fe<>+0(SB), Z6, Z10
+	VFMADD213PD  c40071547652b82fe<>+0(SB), Z7, Z11
+	VMOVUPD      c00095f619980c433<>+0(SB), Z4
+	VPADDQ       512(AX), Z4, Z4
+	VMOVUPD      c00095f619980c433<>+0(SB), Z5
+	VPADDQ       576(AX), Z5, Z5
+	VMOVUPD      c00095f619980c433<>+0(SB), Z6
+	VPADDQ       640(AX), Z6, Z6
+	VMOVUPD      c00095f619980c433<>+0(SB), Z7
+	VPADDQ       704(AX), Z7, Z7
+	VPSRLQ       $0x34, Z4, Z4
+	VPSRLQ       $0x34, Z5, Z5
+	VPSRLQ       $0x34, Z6, Z6
+	VPSRLQ       $0x34, Z7, Z7
+	VORPD        c4330000000000000<>+0(SB), Z4, Z4
+	VORPD        c4330000000000000<>+0(SB), Z5, Z5
+	VORPD        c4330000000000000<>+0(SB), Z6, Z6
+	VORPD        c4330000000000000<>+0(SB), Z7, Z7
+	VSUBPD       c43300000000003ff<>+0(SB), Z4, Z4
+	VSUBPD       c43300000000003ff<>+0(SB), Z5, Z5
+	VSUBPD       c43300000000003ff<>+0(SB), Z6, Z6
+	VSUBPD       c43300000000003ff<>+0(SB), Z7, Z7
+	VFMADD231PD  Z0, Z8, Z4
+	VFMADD231PD  Z1, Z9, Z5
+	VFMADD231PD  Z2, Z10, Z6
+	VFMADD231PD  Z3, Z11, Z7
+	VBROADCASTSD 32(CX), Z0
+	VMULPD       Z0, Z4, Z1
+	VMULPD       Z0, Z5, Z2
+	VMULPD       Z0, Z6, Z3
+	VMULPD       Z0, Z7, Z0
+	VMINPD       c408ff80000000000<>+0(SB), Z1, Z1
+	VMINPD       c408ff80000000000<>+0(SB), Z2, Z2
+	VMINPD       c408ff80000000000<>+0(SB), Z3, Z3
+	VMINPD       c408ff80000000000<>+0(SB), Z0, Z0
+	VMAXPD       cc08ff80000000000<>+0(SB), Z1, Z1
+	VMAXPD       cc08ff80000000000<>+0(SB), Z2, Z2
+	VMAXPD       cc08ff80000000000<>+0(SB), Z3, Z3
+	VMAXPD       cc08ff80000000000<>+0(SB), Z0, Z0
+	VMOVUPD      Z1, 768(AX)
+	VMOVUPD      Z2, 832(AX)
+	VMOVUPD      Z3, 896(AX)
+	VMOVUPD      Z0, 960(AX)
+	VMOVUPD      c43380000000003ff<>+0(SB), Z0
+	VADDPD       768(AX), Z0, Z0
+	VMOVUPD      c43380000000003ff<>+0(SB), Z1
+	VADDPD       832(AX), Z1, Z1
+	VMOVUPD      c43380000000003ff<>+0(SB), Z2
+	VADDPD       896(AX), Z2, Z2
+	VMOVUPD      c43380000000003ff<>+0(SB), Z3
+	VADDPD       960(AX), Z3, Z3
+	VSUBPD       c43380000000003ff<>+0(SB), Z0, Z4
+	VSUBPD       c43380000000003ff<>+0(SB), Z1, Z5
+	VSUBPD       c43380000000003ff<>+0(SB), Z2, Z6
+	VSUBPD       c43380000000003ff<>+0(SB), Z3, Z7
+	VMOVUPD      768(AX), Z8
+	VSUBPD       Z4, Z8, Z4
+	VMOVUPD      832(AX), Z8
+	VSUBPD       Z5, Z8, Z5
+	VMOVUPD      896(AX), Z8
+	VSUBPD       Z6, Z8, Z6
+	VMOVUPD      960(AX), Z8
+	VSUBPD       Z7, Z8, Z7
+	VMOVUPD      c3dbc3bd650fc2984<>+0(SB), Z8
+	VMOVUPD      c3dbc3bd650fc2984<>+0(SB), Z9
+	VMOVUPD      c3dbc3bd650fc2984<>+0(SB), Z10
+	VMOVUPD      c3dbc3bd650fc2984<>+0(SB), Z11
+	VFMADD213PD  c3dfe8cac7351bb23<>+0(SB), Z4, Z8
+	VFMADD213PD  c3dfe8cac7351bb23<>+0(SB), Z5, Z9
+	VFMADD213PD  c3dfe8cac7351bb23<>+0(SB), Z6, Z10
+	VFMADD213PD  c3dfe8cac7351bb23<>+0(SB), Z7, Z11
+	VFMADD213PD  c3e3e4cf5158b8ec8<>+0(SB), Z4, Z8
+	VFMADD213PD  c3e3e4cf5158b8ec8<>+0(SB), Z5, Z9
+	VFMADD213PD  c3e3e4cf5158b8ec8<>+0(SB), Z6, Z10
+	VFMADD213PD  c3e3e4cf5158b8ec8<>+0(SB), Z7, Z11
+	VFMADD213PD  c3e7b5253d395e7c3<>+0(SB), Z4, Z8
+	VFMADD213PD  c3e7b5253d395e7c3<>+0(SB), Z5, Z9
+	VFMADD213PD  c3e7b5253d395e7c3<>+0(SB), Z6, Z10
+	VFMADD213PD  c3e7b5253d395e7c3<>+0(SB), Z7, Z11
+	VFMADD213PD  c3eb62c0223a5c823<>+0(SB), Z4, Z8
+	VFMADD213PD  c3eb62c0223a5c823<>+0(SB), Z5, Z9
+	VFMADD213PD  c3eb62c0223a5c823<>+0(SB), Z6, Z10
+	VFMADD213PD  c3eb62c0223a5c823<>+0(SB), Z7, Z11
+	VFMADD213PD  c3eeffcbfc588b0c6<>+0(SB), Z4, Z8
+	VFMADD213PD  c3eeffcbfc588b0c6<>+0(SB), Z5, Z9
+	VFMADD213PD  c3eeffcbfc588b0c6<>+0(SB), Z6, Z10
+	VFMADD213PD  c3eeffcbfc588b0c6<>+0(SB), Z7, Z11
+	VFMADD213PD  c3f2430912f86c787<>+0(SB), Z4, Z8
+	VFMADD213PD  c3f2430912f86c787<>+0(SB), Z5, Z9
+	VFMADD213PD  c3f2430912f86c787<>+0(SB), Z6, Z10
+	VFMADD213PD  c3f2430912f86c787<>+0(SB), Z7, Z11
+	VFMADD213PD  c3f55d87fe78a6731<>+0(SB), Z4, Z8
+	VFMADD213PD  c3f55d87fe78a6731<>+0(SB), Z5, Z9
+	VFMADD213PD  c3f55d87fe78a6731<>+0(SB), Z6, Z10
+	VFMADD213PD  c3f55d87fe78a6731<>+0(SB), Z7, Z11
+	VFMADD213PD  c3f83b2ab6fba4e77<>+0(SB), Z4, Z8
+	VFMADD213PD  c3f83b2ab6fba4e77<>+0(SB), Z5, Z9
+	VFMADD213PD  c3f83b2ab6fba4e77<>+0(SB), Z6, Z10
+	VFMADD213PD  c3f83b2ab6fba4e77<>+0(SB), Z7, Z11
+	VFMADD213PD  c3fac6b08d704a0bf<>+0(SB), Z4, Z8
+	VFMADD213PD  c3fac6b08d704a0bf<>+0(SB), Z5, Z9
+	VFMADD213PD  c3fac6b08d704a0bf<>+0(SB), Z6, Z10
+	VFMADD213PD  c3fac6b08d704a0bf<>+0(SB), Z7, Z11
+	VFMADD213PD  c3fcebfbdff82c58e<>+0(SB), Z4, Z8
+	VFMADD213PD  c3fcebfbdff82c58e<>+0(SB), Z5, Z9
+	VFMADD213PD  c3fcebfbdff82c58e<>+0(SB), Z6, Z10
+	VFMADD213PD  c3fcebfbdff82c58e<>+0(SB), Z7, Z11
+	VFMADD213PD  c3fe62e42fefa39ef<>+0(SB), Z4, Z8
+	VFMADD213PD  c3fe62e42fefa39ef<>+0(SB), Z5, Z9
+	VFMADD213PD  c3fe62e42fefa39ef<>+0(SB), Z6, Z10
+	VFMADD213PD  c3fe62e42fefa39ef<>+0(SB), Z7, Z11
+	VFMADD213PD  c3ff0000000000000<>+0(SB), Z4, Z8
+	VFMADD213PD  c3ff0000000000000<>+0(SB), Z5, Z9
+	VFMADD213PD  c3ff0000000000000<>+0(SB), Z6, Z10
+	VFMADD213PD  c3ff0000000000000<>+0(SB), Z7, Z11
+	VPSLLQ       $0x34, Z0, Z0
+	VPSLLQ       $0x34, Z1, Z1
+	VPSLLQ       $0x34, Z2, Z2
+	VPSLLQ       $0x34, Z3, Z3
+	VMULPD       Z0, Z8, Z0
+	VMULPD       Z1, Z9, Z1
+	VMULPD       Z2, Z10, Z2
+	VMULPD       Z3, Z11, Z3
+	VMULPD       (DX), Z0, Z0
+	VMULPD       64(DX), Z1, Z1
+	VMULPD       128(DX), Z2, Z2
+	VMULPD       192(DX), Z3, Z3
+	VMOVUPD      Z0, 768(AX)
+	VMOVUPD      Z1, 832(AX)
+	VMOVUPD      Z2, 896(AX)
+	VMOVUPD      Z3, 960(AX)
+	MOVQ         sums+144(FP), CX
+	VMOVUPD      (CX), Z0
+	VMOVUPD      512(AX), Z1
+	VMULPD       768(AX), Z1, Z1
+	VFMADD231PD  (AX), Z1, Z0
+	VMOVUPD      768(AX), Z1
+	VMOVUPD      Z1, (AX)
+	VMOVUPD      576(AX), Z1
+	VMULPD       832(AX), Z1, Z1
+	VFMADD231PD  64(AX), Z1, Z0
+	VMOVUPD      832(AX), Z1
+	VMOVUPD      Z1, 64(AX)
+	VMOVUPD      640(AX), Z1
+	VMULPD       896(AX), Z1, Z1
+	VFMADD231PD  128(AX), Z1, Z0
+	VMOVUPD      896(AX), Z1
+	VMOVUPD      Z1, 128(AX)
+	VMOVUPD      704(AX), Z1
+	VMULPD       960(AX), Z1, Z1
+	VFMADD231PD  192(AX), Z1, Z0
+	VMOVUPD      960(AX), Z1
+	VMOVUPD      Z1, 192(AX)
+	VMOVUPD      Z0, (CX)
+	VZEROUPPER
+	RET
+
+// func fuzzyQuartersAVX512(x []float64, d int, centers []float64, k int, exponent []float64, halves int, quarters int, weights *[32]float64, shares []float64, work *[128]float64, sums *[8]float64)
+// Requires: AVX, AVX512DQ, AVX512F
+TEXT ·fuzzyQuartersAVX512(SB), NOSPLIT, $0-152
+	MOVQ    work+136(FP), AX
+	MOVQ    exponent_base+64(FP), CX
+	MOVQ    k+56(FP), DX
+	VMOVUPD c7ff0000000000000<>+0(SB), Z0
+	VMOVUPD Z0, (AX)
+	VMOVUPD c0000000000000000<>+0(SB), Z0
+	VMOVUPD Z0, 512(AX)
+	VMOVUPD c7ff0000000000000<>+0(SB), Z0
+	VMOVUPD Z0, 64(AX)
+	VMOVUPD c0000000000000000<>+0(SB), Z0
+	VMOVUPD Z0, 576(AX)
+	VMOVUPD c7ff0000000000000<>+0(SB), Z0
+	VMOVUPD Z0, 128(AX)
+	VMOVUPD c0000000000000000<>+0(SB), Z0
+	VMOVUPD Z0, 640(AX)
+	VMOVUPD c7ff0000000000000<>+0(SB), Z0
+	VMOVUPD Z0, 192(AX)
+	VMOVUPD c0000000000000000<>+0(SB), Z0
+	VMOVUPD Z0, 704(AX)
+	MOVQ    x_base+0(FP), BX
+	MOVQ    centers_base+32(FP), SI
+	MOVQ    d+24(FP), DI
+	MOVQ    shares_base+112(FP), R8
+	MOVQ    DX, R9
+	SUBQ    $0x00, R9
+	JLE     done39
+
+loop39:
+	MOVQ         BX, R10
+	VBROADCASTSD (SI), Z0
+	VSUBPD       (R10), Z0, Z1
+	VMULPD       Z1, Z1, Z1
+	VSUBPD       64(R10), Z0, Z2
+	VMULPD       Z2, Z2, Z2
+	VSUBPD       128(R10), Z0, Z3
+	VMULPD       Z3, Z3, Z3
+	VSUBPD       192(R10), Z0, Z0
+	VMULPD       Z0, Z0, Z0
+	ADDQ         $0x00000100, R10
+	ADDQ         $0x00000008, SI
+	MOVQ         DI, R11
+	SUBQ         $0x01, R11
+	JLE          done40
+
+loop40:
+	VBROADCASTSD (SI), Z4
+	VSUBPD       (R10), Z4, Z5
+	VFMADD231PD  Z5, Z5, Z1
+	VSUBPD       64(R10), Z4, Z5
+	VFMADD231PD  Z5, Z5, Z2
+	VSUBPD       128(R10), Z4, Z5
+	VFMADD231PD  Z5, Z5, Z3
+	VSUBPD       192(R10), Z4, Z4
+	VFMADD231PD  Z4, Z4, Z0
+	ADDQ         $0x00000100, R10
+	ADDQ         $0x00000008, SI
+	DECQ         R11
+	JNZ          loop40
+
+done40:
+	VADDPD  c20ca2fe76a3f9475<>+0(SB), Z1, Z4
+	VMOVUPD Z4, (R8)
+	VMINPD  (AX), Z1, Z1
+	VMOVUPD Z1, (AX)
+	VADDPD  c20ca2fe76a3f9475<>+0(SB), Z2, Z1
+	VMOVUPD Z1, 64(R8)
+	VMINPD  64(AX), Z2, Z1
+	VMOVUPD Z1, 64(AX)
+	VADDPD  c20ca2fe76a3f9475<>+0(SB), Z3, Z1
+	VMOVUPD Z1, 128(R8)
+	VMINPD  128(AX), Z3, Z1
+	VMOVUPD Z1, 128(AX)
+	VADDPD  c20ca2fe76a3f9475<>+0(SB), Z0, Z1
+	VMOVUPD Z1, 192(R8)
+	VMINPD  192(AX), Z0, Z0
+	VMOVUPD Z0, 192(AX)
+	ADDQ    $0x00000200, R8
+	DECQ    R9
+	JNZ     loop39
+
+done39:
+	VMOVUPD c20ca2fe76a3f9475<>+0(SB), Z0
+	VADDPD  (AX), Z0, Z0
+	VMOVUPD c3ff0000000000000<>+0(SB), Z1
+	VDIVPD  Z0, Z1, Z0
+	VMOVUPD Z0, 256(AX)
+	VMOVUPD c20ca2fe76a3f9475<>+0(SB), Z0
+	VADDPD  64(AX), Z0, Z0
+	VMOVUPD c3ff0000000000000<>+0(SB), Z1
+	VDIVPD  Z0, Z1, Z0
+	VMOVUPD Z0, 320(AX)
+	VMOVUPD c20ca2fe76a3f9475<>+0(SB), Z0
+	VADDPD  128(AX), Z0, Z0
+	VMOVUPD c3ff0000000000000<>+0(SB), Z1
+	VDIVPD  Z0, Z1, Z0
+	VMOVUPD Z0, 384(AX)
+	VMOVUPD c20ca2fe76a3f9475<>+0(SB), Z0
+	VADDPD  192(AX), Z0, Z0
+	VMOVUPD c3ff0000000000000<>+0(SB), Z1
+	VDIVPD  Z0, Z1, Z0
+	VMOVUPD Z0, 448(AX)
+	MOVQ    shares_base+112(FP), BX
+	MOVQ    DX, SI
+	SUBQ    $0x00, SI
+	JLE     done41
+
+loop41:
+	VMOVUPD 256(AX), Z0
+	VMULPD  (BX), Z0, Z0
+	VMINPD  c7e37e43c8800759c<>+0(SB), Z0, Z0
+	VMOVUPD Z0, (BX)
+	VMOVUPD 320(AX), Z0
+	VMULPD  64(BX), Z0, Z0
+	VMINPD  c7e37e43c8800759c<>+0(SB), Z0, Z0
+	VMOVUPD Z0, 64(BX)
+	VMOVUPD 384(AX), Z0
+	VMULPD  128(BX), Z0, Z0
+	VMINPD  c7e37e43c8800759c<>+0(SB), Z0, Z0
+	VMOVUPD Z0, 128(BX)
+	VMOVUPD 448(AX), Z0
+	VMULPD  192(BX), Z0, Z0
+	VMINPD  c7e37e43c8800759c<>+0(SB), Z0, Z0
+	VMOVUPD Z0, 192(BX)
+	ADDQ    $0x00000200, BX
+	DECQ    SI
+	JNZ     loop41
+
+done41:
+	MOVQ shares_base+112(FP), BX
+	MOVQ DX, SI
+	SUBQ $0x00, SI
+	JLE  done42
+
+loop42:
+	VMOVUPD      (BX), Z0
+	VPSRLQ       $0x02, Z0, Z0
+	VMOVUPD      64(BX), Z1
+	VPSRLQ       $0x02, Z1, Z1
+	VMOVUPD      128(BX), Z2
+	VPSRLQ       $0x02, Z2, Z2
+	VMOVUPD      192(BX), Z3
+	VPSRLQ       $0x02, Z3, Z3
+	VMOVUPD      c4feb000000000000<>+0(SB), Z4
+	VPSUBQ       Z0, Z4, Z0
+	VMOVUPD      c4feb000000000000<>+0(SB), Z4
+	VPSUBQ       Z1, Z4, Z1
+	VMOVUPD      c4feb000000000000<>+0(SB), Z4
+	VPSUBQ       Z2, Z4, Z2
+	VMOVUPD      c4feb000000000000<>+0(SB), Z4
+	VPSUBQ       Z3, Z4, Z3
+	VMULPD       Z0, Z0, Z4
+	VMULPD       Z1, Z1, Z5
+	VMULPD       Z2, Z2, Z6
+	VMULPD       Z3, Z3, Z7
+	VMULPD       Z4, Z4, Z4
+	VMULPD       Z5, Z5, Z5
+	VMULPD       Z6, Z6, Z6
+	VMULPD       Z7, Z7, Z7
+	VMOVUPD      c3ff0000000000000<>+0(SB), Z8
+	VMOVUPD      c3ff0000000000000<>+0(SB), Z9
+	VMOVUPD      c3ff0000000000000<>+0(SB), Z10
+	VMOVUPD      c3ff0000000000000<>+0(SB), Z11
+	VFNMADD231PD (BX), Z4, Z8
+	VFNMADD231PD 64(BX), Z5, Z9
+	VFNMADD231PD 128(BX), Z6, Z10
+	VFNMADD231PD 192(BX), Z7, Z11
+	VMOVUPD      c3fbe000000000000<>+0(SB), Z4
+	VMOVUPD      c3fbe000000000000<>+0(SB), Z5
+	VMOVUPD      c3fbe000000000000<>+0(SB), Z6
+	VMOVUPD      c3fbe000000000000<>+0(SB), Z7
+	VFMADD213PD  c3fc4000000000000<>+0(SB), Z8, Z4
+	VFMADD213PD  c3fc4000000000000<>+0(SB), Z9, Z5
+	VFMADD213PD  c3fc4000000000000<>+0(SB), Z10, Z6
+	VFMADD213PD  c3fc4000000000000<>+0(SB), Z11, Z7
+	VFMADD213PD  c3fd0000000000000<>+0(SB), Z8, Z4
+	VFMADD213PD  c3fd0000000000000<>+0(SB), Z9, Z5
+	VFMADD213PD  c3fd0000000000000<>+0(SB), Z10, Z6
+	VFMADD213PD  c3fd0000000000000<>+0(SB), Z11, Z7
+	VMULPD       Z8, Z4, Z4
+	VMULPD       Z9, Z5, Z5
+	VMULPD       Z10, Z6, Z6
+	VMULPD       Z11, Z7, Z7
+	VFMADD231PD  Z0, Z4, Z0
+	VFMADD231PD  Z1, Z5, Z1
+	VFMADD231PD  Z2, Z6, Z2
+	VFMADD231PD  Z3, Z7, Z3
+	VMOVUPD      Z0, 256(BX)
+	VMOVUPD      Z1, 320(BX)
+	VMOVUPD      Z2, 384(BX)
+	VMOVUPD      Z3, 448(BX)
+	ADDQ         $0x00000200, BX
+	DECQ         SI
+	JNZ          loop42
+
+done42:
+	MOVQ shares_base+112(FP), BX
+	SUBQ $0x00, DX
+	JLE  done43
+
+loop43:
+	VMOVUPD      256(BX), Z0
+	VMOVUPD      320(BX), Z1
+	VMOVUPD      384(BX), Z2
+	VMOVUPD      448(BX), Z3
+	VMULPD       Z0, Z0, Z0
+	VMULPD       Z1, Z1, Z1
+	VMULPD       Z2, Z2, Z2
+	VMULPD       Z3, Z3, Z3
+	VMULPD       Z0, Z0, Z4
+	VMULPD       Z1, Z1, Z5
+	VMULPD       Z2, Z2, Z6
+	VMULPD       Z3, Z3, Z7
+	VMOVUPD      c3ff0000000000000<>+0(SB), Z8
+	VMOVUPD      c3ff0000000000000<>+0(SB), Z9
+	VMOVUPD      c3ff0000000000000<>+0(SB), Z10
+	VMOVUPD      c3ff0000000000000<>+0(SB), Z11
+	VFNMADD231PD (BX), Z4, Z8
+	VFNMADD231PD 64(BX), Z5, Z9
+	VFNMADD231PD 128(BX), Z6, Z10
+	VFNMADD231PD 192(BX), Z7, Z11
+	MOVQ         halves+88(FP), SI
+	SUBQ         $0x00, SI
+	JLE          done44
+
+loop44:
+	VMULPD Z0, Z4, Z4
+	VMULPD Z1, Z5, Z5
+	VMULPD Z2, Z6, Z6
+	VMULPD Z3, Z7, Z7
+	DECQ   SI
+	JNZ    loop44
+
+done44:
+	MOVQ quarters+96(FP), SI
+	SUBQ $0x00, SI
+	JLE  done45
+
+loop45:
+	VMULPD 256(BX), Z4, Z4
+	VMULPD 320(BX), Z5, Z5
+	VMULPD 384(BX), Z6, Z6
+	VMULPD 448(BX), Z7, Z7
+	DECQ   SI
+	JNZ    loop45
+
+done45:
+	VBROADCASTSD 8(CX), Z0
+	VBROADCASTSD 16(CX), Z1
+	VBROADCASTSD 24(CX), Z2
+	VMOVUPD      Z2, Z3
+	VMOVUPD      Z2, Z12
+	VMOVUPD      Z2, Z13
+	VFMADD213PD  Z1, Z8, Z3
+	VFMADD213PD  Z1, Z9, Z12
+	VFMADD213PD  Z1, Z10, Z13
+	VFMADD213PD  Z1, Z11, Z2
+	VFMADD213PD  Z0, Z8, Z3
+	VFMADD213PD  Z0, Z9, Z12
+	VFMADD213PD  Z0, Z10, Z13
+	VFMADD213PD  Z0, Z11, Z2
+	VMULPD       Z8, Z3, Z0
+	VMULPD       Z9, Z12, Z1
+	VMULPD       Z10, Z13, Z3
+	VMULPD       Z11, Z2, Z2
+	VFMADD231PD  Z4, Z0, Z4
+	VFMADD231PD  Z5, Z1, Z5
+	VFMADD231PD  Z6, Z3, Z6
+	VFMADD231PD  Z7, Z2, Z7
+	VADDPD       512(AX), Z4, Z0
+	VADDPD       576(AX), Z5, Z1
+	VADDPD       640(AX), Z6, Z2
+	VADDPD       704(AX), Z7, Z3
+	VMOVUPD      Z0, 512(AX)
+	VMOVUPD      Z1, 576(AX)
+	VMOVUPD      Z2, 640(AX)
+	VMOVUPD      Z3, 704(AX)
+	VMOVUPD      Z4, 256(BX)
+	VMOVUPD      Z5, 320(BX)
+	VMOVUPD      Z6, 384(BX)
+	VMOVUPD      Z7, 448(BX)
+	ADDQ         $0x00000200, BX
+	DECQ         DX
+	JNZ          loop43
+
+done43:
+	MOVQ         weights+104(FP), DX
+	VMOVUPD      c00095f619980c433<>+0(SB), Z0
+	VPADDQ       512(AX), Z0, Z0
+	VMOVUPD      c00095f619980c433<>+0(SB), Z1
+	VPADDQ       576(AX), Z1, Z1
+	VMOVUPD      c00095f619980c433<>+0(SB), Z2
+	VPADDQ       640(AX), Z2, Z2
+	VMOVUPD      c00095f619980c433<>+0(SB), Z3
+	VPADDQ       704(AX), Z3, Z3
+	VANDPD       c000fffffffffffff<>+0(SB), Z0, Z0
+	VANDPD       c000fffffffffffff<>+0(SB), Z1, Z1
+	VANDPD       c000fffffffffffff<>+0(SB), Z2, Z2
+	VANDPD       c000fffffffffffff<>+0(SB), Z3, Z3
+	VPADDQ       c3fe6a09e667f3bcd<>+0(SB), Z0, Z0
+	VPADDQ       c3fe6a09e667f3bcd<>+0(SB), Z1, Z1
+	VPADDQ       c3fe6a09e667f3bcd<>+0(SB), Z2, Z2
+	VPADDQ       c3fe6a09e667f3bcd<>+0(SB), Z3, Z3
+	VSUBPD       c3ff0000000000000<>+0(SB), Z0, Z4
+	VSUBPD       c3ff0000000000000<>+0(SB), Z1, Z5
+	VSUBPD       c3ff0000000000000<>+0(SB), Z2, Z6
+	VSUBPD       c3ff0000000000000<>+0(SB), Z3, Z7
+	VADDPD       c3ff0000000000000<>+0(SB), Z0, Z0
+	VADDPD       c3ff0000000000000<>+0(SB), Z1, Z1
+	VADDPD       c3ff0000000000000<>+0(SB), Z2, Z2
+	VADDPD       c3ff0000000000000<>+0(SB), Z3, Z3
+	VDIVPD       Z0, Z4, Z0
+	VDIVPD       Z1, Z5, Z1
+	VDIVPD       Z2, Z6, Z2
+	VDIVPD       Z3, Z7, Z3
+	VMULPD       Z0, Z0, Z4
+	VMULPD       Z1, Z1, Z5
+	VMULPD       Z2, Z2, Z6
+	VMULPD       Z3, Z3, Z7
+	VMOVUPD      c3fc3703c1f4d0ffe<>+0(SB), Z8
+	VMOVUPD      c3fc3703c1f4d0ffe<>+0(SB), Z9
+	VMOVUPD      c3fc3703c1f4d0ffe<>+0(SB), Z10
+	VMOVUPD      c3fc3703c1f4d0ffe<>+0(SB), Z11
+	VFMADD213PD  c3fc5b9ac9b743f0d<>+0(SB), Z4, Z8
+	VFMADD213PD  c3fc5b9ac9b743f0d<>+0(SB), Z5, Z9
+	VFMADD213PD  c3fc5b9ac9b743f0d<>+0(SB), Z6, Z10
+	VFMADD213PD  c3fc5b9ac9b743f0d<>+0(SB), Z7, Z11
+	VFMADD213PD  c3fc89f3b1694cffe<>+0(SB), Z4, Z8
+	VFMADD213PD  c3fc89f3b1694cffe<>+0(SB), Z5, Z9
+	VFMADD213PD  c3fc89f3b1694cffe<>+0(SB), Z6, Z10
+	VFMADD213PD  c3fc89f3b1694cffe<>+0(SB), Z7, Z11
+	VFMADD213PD  c3fcc68f568d31760<>+0(SB), Z4, Z8
+	VFMADD213PD  c3fcc68f568d31760<>+0(SB), Z5, Z9
+	VFMADD213PD  c3fcc68f568d31760<>+0(SB), Z6, Z10
+	VFMADD213PD  c3fcc68f568d31760<>+0(SB), Z7, Z11
+	VFMADD213PD  c3fd0c9a84994022d<>+0(SB), Z4, Z8
+	VFMADD213PD  c3fd0c9a84994022d<>+0(SB), Z5, Z9
+	VFMADD213PD  c3fd0c9a84994022d<>+0(SB), Z6, Z10
+	VFMADD213PD  c3fd0c9a84994022d<>+0(SB), Z7, Z11
+	VFMADD213PD  c3fd484b13d7c02a9<>+0(SB), Z4, Z8
+	VFMADD213PD  c3fd484b13d7c02a9<>+0(SB), Z5, Z9
+	VFMADD213PD  c3fd484b13d7c02a9<>+0(SB), Z6, Z10
+	VFMADD213PD  c3fd484b13d7c02a9<>+0(SB), Z7, Z11
+	VFMADD213PD  c3fda61762a7aded9<>+0(SB), Z4, Z8
+	VFMADD213PD  c3fda61762a7aded9<>+0(SB), Z5, Z9
+	VFMADD213PD  c3fda61762a7aded9<>+0(SB), Z6, Z10
+	VFMADD213PD  c3fda61762a7aded9<>+0(SB), Z7, Z11
+	VFMADD213PD  c3fe2776c50ef9bfe<>+0(SB), Z4, Z8
+	VFMADD213PD  c3fe2776c50ef9bfe<>+0(SB), Z5, Z9
+	VFMADD213PD  c3fe2776c50ef9bfe<>+0(SB), Z6, Z10
+	VFMADD213PD  c3fe2776c50ef9bfe<>+0(SB), Z7, Z11
+	VFMADD213PD  c3feec709dc3a03fd<>+0(SB), Z4, Z8
+	VFMADD213PD  c3feec709dc3a03fd<>+0(SB), Z5, Z9
+	VFMADD213PD  c3feec709dc3a03fd<>+0(SB), Z6, Z10
+	VFMADD213PD  c3feec709dc3a03fd<>+0(SB), Z7, Z11
+	VFMADD213PD  c40071547652b82fe<>+0(SB), Z4, Z8
+	VFMADD213PD  c40071547652b82fe<>+0(SB), Z5, Z9
+	VFMADD213PD  c40071547652b82fe<>+0(SB), Z6, Z10
+	VFMADD213PD  c40071547652b82fe<>+0(SB), Z7, Z11
+	VMOVUPD      c00095f619980c433<>+0(SB), Z4
+	VPADDQ       512(AX), Z4, Z4
+	VMOVUPD      c00095f619980c433<>+0(SB), Z5
+	VPADDQ       576(AX), Z5, Z5
+	VMOVUPD      c00095f619980c433<>+0(SB), Z6
+	VPADDQ       640(AX), Z6, Z6
+	VMOVUPD      c00095f619980c433<>+0(SB), Z7
+	VPADDQ       704(AX), Z7, Z7
+	VPSRLQ       $0x34, Z4, Z4
+	VPSRLQ       $0x34, Z5, Z5
+	VPSRLQ       $0x34, Z6, Z6
+	VPSRLQ       $0x34, Z7, Z7
+	VORPD        c4330000000000000<>+0(SB), Z4, Z4
+	VORPD        c4330000000000000<>+0(SB), Z5, Z5
+	VORPD        c4330000000000000<>+0(SB), Z6, Z6
+	VORPD        c4330000000000000<>+0(SB), Z7, Z7
+	VSUBPD       c43300000000003ff<>+0(SB), Z4, Z4
+	VSUBPD       c43300000000003ff<>+0(SB), Z5, Z5
+	VSUBPD       c43300000000003ff<>+0(SB), Z6, Z6
+	VSUBPD       c43300000000003ff<>+0(SB), Z7, Z7
+	VFMADD231PD  Z0, Z8, Z4
+	VFMADD231PD  Z1, Z9, Z5
+	VFMADD231PD  Z2, Z10, Z6
+	VFMADD231PD  Z3, Z11, Z7
+	VBROADCASTSD 32(CX), Z0
+	VMULPD       Z0, Z4, Z1
+	VMULPD       Z0, Z5, Z2
+	VMULPD       Z0, Z6, Z3
+	VMULPD       Z0, Z7, Z0
+	VMINPD       c408ff80000000000<>+0(SB), Z1, Z1
+	VMINPD       c408ff80000000000<>+0(SB), Z2, Z2
+	VMINPD       c408ff80000000000<>+0(SB), Z3, Z3
+	VMINPD       c408ff80000000000<>+0(SB), Z0, Z0
+	VMAXPD       cc08ff80000000000<>+0(SB), Z1, Z1
+	VMAXPD       cc08ff80000000000<>+0(SB), Z2, Z2
+	VMAXPD       cc08ff80000000000<>+0(SB), Z3, Z3
+	VMAXPD       cc08ff80000000000<>+0(SB), Z0, Z0
+	VMOVUPD      Z1, 768(AX)
+	VMOVUPD      Z2, 832(AX)
+	VMOVUPD      Z3, 896(AX)
+	VMOVUPD      Z0, 960(AX)
+	VMOVUPD      c43380000000003ff<>+0(SB), Z0
+	VADDPD       768(AX), Z0, Z0
+	VMOVUPD      c43380000000003ff<>+0(SB), Z1
+	VADDPD       832(AX), Z1, Z1
+	VMOVUPD      c43380000000003ff<>+0(SB), Z2
+	VADDPD       896(AX), Z2, Z2
+	VMOVUPD      c43380000000003ff<>+0(SB), Z3
+	VADDPD       960(AX), Z3, Z3
+	VSUBPD       c43380000000003ff<>+0(SB), Z0, Z4
+	VSUBPD       c43380000000003ff<>+0(SB), Z1, Z5
+	VSUBPD       c43380000000003ff<>+0(SB), Z2, Z6
+	VSUBPD       c43380000000003ff<>+0(SB), Z3, Z7
+	VMOVUPD      768(AX), Z8
+	VSUBPD       Z4, Z8, Z4
+	VMOVUPD      832(AX), Z8
+	VSUBPD       Z5, Z8, Z5
+	VMOVUPD      896(AX), Z8
+	VSUBPD       Z6, Z8, Z6
+	VMOVUPD      960(AX), Z8
+	VSUBPD       Z7, Z8, Z7
+	VMOVUPD      c3dbc3bd650fc2984<>+0(SB), Z8
+	VMOVUPD      c3dbc3bd650fc2984<>+0(SB), Z9
+	VMOVUPD      c3dbc3bd650fc2984<>+0(SB), Z10
+	VMOVUPD      c3dbc3bd650fc2984<>+0(SB), Z11
+	VFMADD213PD  c3dfe8cac7351bb23<>+0(SB), Z4, Z8
+	VFMADD213PD  c3dfe8cac7351bb23<>+0(SB), Z5, Z9
+	VFMADD213PD  c3dfe8cac7351bb23<>+0(SB), Z6, Z10
+	VFMADD213PD  c3dfe8cac7351bb23<>+0(SB), Z7, Z11
+	VFMADD213PD  c3e3e4cf5158b8ec8<>+0(SB), Z4, Z8
+	VFMADD213PD  c3e3e4cf5158b8ec8<>+0(SB), Z5, Z9
+	VFMADD213PD  c3e3e4cf5158b8ec8<>+0(SB), Z6, Z10
+	VFMADD213PD  c3e3e4cf5158b8ec8<>+0(SB), Z7, Z11
+	VFMADD213PD  c3e7b5253d395e7c3<>+0(SB), Z4, Z8
+	VFMADD213PD  c3e7b5253d395e7c3<>+0(SB), Z5, Z9
+	VFMADD213PD  c3e7b5253d395e7c3<>+0(SB), Z6, Z10
+	VFMADD213PD  c3e7b5253d395e7c3<>+0(SB), Z7, Z11
+	VFMADD213PD  c3eb62c0223a5c823<>+0(SB), Z4, Z8
+	VFMADD213PD  c3eb62c0223a5c823<>+0(SB), Z5, Z9
+	VFMADD213PD  c3eb62c0223a5c823<>+0(SB), Z6, Z10
+	VFMADD213PD  c3eb62c0223a5c823<>+0(SB), Z7, Z11
+	VFMADD213PD  c3eeffcbfc588b0c6<>+0(SB), Z4, Z8
+	VFMADD213PD  c3eeffcbfc588b0c6<>+0(SB), Z5, Z9
+	VFMADD213PD  c3eeffcbfc588b0c6<>+0(SB), Z6, Z10
+	VFMADD213PD  c3eeffcbfc588b0c6<>+0(SB), Z7, Z11
+	VFMADD213PD  c3f2430912f86c787<>+0(SB), Z4, Z8
+	VFMADD213PD  c3f2430912f86c787<>+0(SB), Z5, Z9
+	VFMADD213PD  c3f2430912f86c787<>+0(SB), Z6, Z10
+	VFMADD213PD  c3f2430912f86c787<>+0(SB), Z7, Z11
+	VFMADD213PD  c3f55d87fe78a6731<>+0(SB), Z4, Z8
+	VFMADD213PD  c3f55d87fe78a6731<>+0(SB), Z5, Z9
+	VFMADD213PD  c3f55d87fe78a6731<>+0(SB), Z6, Z10
+	VFMADD213PD  c3f55d87fe78a6731<>+0(SB), Z7, Z11
+	VFMADD213PD  c3f83b2ab6fba4e77<>+0(SB), Z4, Z8
+	VFMADD213PD  c3f83b2ab6fba4e77<>+0(SB), Z5, Z9
+	VFMADD213PD  c3f83b2ab6fba4e77<>+0(SB), Z6, Z10
+	VFMADD213PD  c3f83b2ab6fba4e77<>+0(SB), Z7, Z11
+	VFMADD213PD  c3fac6b08d704a0bf<>+0(SB), Z4, Z8
+	VFMADD213PD  c3fac6b08d704a0bf<>+0(SB), Z5, Z9
+	VFMADD213PD  c3fac6b08d704a0bf<>+0(SB), Z6, Z10
+	VFMADD213PD  c3fac6b08d704a0bf<>+0(SB), Z7, Z11
+	VFMADD213PD  c3fcebfbdff82c58e<>+0(SB), Z4, Z8
+	VFMADD213PD  c3fcebfbdff82c58e<>+0(SB), Z5, Z9
+	VFMADD213PD  c3fcebfbdff82c58e<>+0(SB), Z6, Z10
+	VFMADD213PD  c3fcebfbdff82c58e<>+0(SB), Z7, Z11
+	VFMADD213PD  c3fe62e42fefa39ef<>+0(SB), Z4, Z8
+	VFMADD213PD  c3fe62e42fefa39ef<>+0(SB), Z5, Z9
+	VFMADD213PD  c3fe62e42fefa39ef<>+0(SB), Z6, Z10
+	VFMADD213PD  c3fe62e42fefa39ef<>+0(SB), Z7, Z11
+	VFMADD213PD  c3ff0000000000000<>+0(SB), Z4, Z8
+	VFMADD213PD  c3ff0000000000000<>+0(SB), Z5, Z9
+	VFMADD213PD  c3ff0000000000000<>+0(SB), Z6, Z10
+	VFMADD213PD  c3ff0000000000000<>+0(SB), Z7, Z11
+	VPSLLQ       $0x34, Z0, Z0
+	VPSLLQ       $0x34, Z1, Z1
+	VPSLLQ       $0x34, Z2, Z2
+	VPSLLQ       $0x34, Z3, Z3
+	VMULPD       Z0, Z8, Z0
+	VMULPD       Z1, Z9, Z1
+	VMULPD       Z2, Z10, Z2
+	VMULPD       Z3, Z11, Z3
+	VMULPD       (DX), Z0, Z0
+	VMULPD       64(DX), Z1, Z1
+	VMULPD       128(DX), Z2, Z2
+	VMULPD       192(DX), Z3, Z3
+	VMOVUPD      Z0, 768(AX)
+	VMOVUPD      Z1, 832(AX)
+	VMOVUPD      Z2, 896(AX)
+	VMOVUPD      Z3, 960(AX)
+	MOVQ         sums+144(FP), CX
+	VMOVUPD      (CX), Z0
+	VMOVUPD      512(AX), Z1
+	VMULPD       768(AX), Z1, Z1
+	VFMADD231PD  (AX), Z1, Z0
+	VMOVUPD      768(AX), Z1
+	VMOVUPD      Z1, (AX)
+	VMOVUPD      576(AX), Z1
+	VMULPD       832(AX), Z1, Z1
+	VFMADD231PD  64(AX), Z1, Z0
+	VMOVUPD      832(AX), Z1
+	VMOVUPD      Z1, 64(AX)
+	VMOVUPD      640(AX), Z1
+	VMULPD       896(AX), Z1, Z1
+	VFMADD231PD  128(AX), Z1, Z0
+	VMOVUPD      896(AX), Z1
+	VMOVUPD      Z1, 128(AX)
+	VMOVUPD      704(AX), Z1
+	VMULPD       960(AX), Z1, Z1
+	VFMADD231PD  192(AX), Z1, Z0
+	VMOVUPD      960(AX), Z1
+	VMOVUPD      Z1, 192(AX)
+	VMOVUPD      Z0, (CX)
+	VZEROUPPER
+	RET
+
+// func fuzzyTwoAVX512(x []float64, d int, centers []float64, k int, exponent []float64, halves int, quarters int, weights *[32]float64, shares []float64, work *[128]float64, sums *[8]float64)
+// Requires: AVX, AVX512F
+TEXT ·fuzzyTwoAVX512(SB), NOSPLIT, $0-152
+	MOVQ    work+136(FP), AX
+	MOVQ    exponent_base+64(FP), CX
+	MOVQ    k+56(FP), CX
+	VMOVUPD c7ff0000000000000<>+0(SB), Z0
+	VMOVUPD Z0, (AX)
+	VMOVUPD c0000000000000000<>+0(SB), Z0
+	VMOVUPD Z0, 512(AX)
+	VMOVUPD c7ff0000000000000<>+0(SB), Z0
+	VMOVUPD Z0, 64(AX)
+	VMOVUPD c0000000000000000<>+0(SB), Z0
+	VMOVUPD Z0, 576(AX)
+	VMOVUPD c7ff0000000000000<>+0(SB), Z0
+	VMOVUPD Z0, 128(AX)
+	VMOVUPD c0000000000000000<>+0(SB), Z0
+	VMOVUPD Z0, 640(AX)
+	VMOVUPD c7ff0000000000000<>+0(SB), Z0
+	VMOVUPD Z0, 192(AX)
+	VMOVUPD c0000000000000000<>+0(SB), Z0
+	VMOVUPD Z0, 704(AX)
+	MOVQ    x_base+0(FP), DX
+	MOVQ    centers_base+32(FP), BX
+	MOVQ    d+24(FP), SI
+	MOVQ    shares_base+112(FP), DI
+	MOVQ    CX, R8
+	SUBQ    $0x00, R8
+	JLE     done46
+
+loop46:
+	MOVQ         DX, R9
+	VBROADCASTSD (BX), Z0
+	VSUBPD       (R9), Z0, Z1
+	VMULPD       Z1, Z1, Z1
+	VSUBPD       64(R9), Z0, Z2
+	VMULPD       Z2, Z2, Z2
+	VSUBPD       128(R9), Z0, Z3
+	VMULPD       Z3, Z3, Z3
+	VSUBPD       192(R9), Z0, Z0
+	VMULPD       Z0, Z0, Z0
+	ADDQ         $0x00000100, R9
+	ADDQ         $0x00000008, BX
+	MOVQ         SI, R10
+	SUBQ         $0x01, R10
+	JLE          done47
+
+loop47:
+	VBROADCASTSD (BX), Z4
+	VSUBPD       (R9), Z4, Z5
+	VFMADD231PD  Z5, Z5, Z1
+	VSUBPD       64(R9), Z4, Z5
+	VFMADD231PD  Z5, Z5, Z2
+	VSUBPD       128(R9), Z4, Z5
+	VFMADD231PD  Z5, Z5, Z3
+	VSUBPD       192(R9), Z4, Z4
+	VFMADD231PD  Z4, Z4, Z0
+	ADDQ         $0x00000100, R9
+	ADDQ         $0x00000008, BX
+	DECQ         R10
+	JNZ          loop47
+
+done47:
+	VADDPD  c20ca2fe76a3f9475<>+0(SB), Z1, Z4
+	VMOVUPD Z4, (DI)
+	VMINPD  (AX), Z1, Z1
+	VMOVUPD Z1, (AX)
+	VADDPD  c20ca2fe76a3f9475<>+0(SB), Z2, Z1
+	VMOVUPD Z1, 64(DI)
+	VMINPD  64(AX), Z2, Z1
+	VMOVUPD Z1, 64(AX)
+	VADDPD  c20ca2fe76a3f9475<>+0(SB), Z3, Z1
+	VMOVUPD Z1, 128(DI)
+	VMINPD  128(AX), Z3, Z1
+	VMOVUPD Z1, 128(AX)
+	VADDPD  c20ca2fe76a3f9475<>+0(SB), Z0, Z1
+	VMOVUPD Z1, 192(DI)
+	VMINPD  192(AX), Z0, Z0
+	VMOVUPD Z0, 192(AX)
+	ADDQ    $0x00000200, DI
+	DECQ    R8
+	JNZ     loop46
+
+done46:
+	VMOVUPD c20ca2fe76a3f9475<>+0(SB), Z0
+	VADDPD  (AX), Z0, Z0
+	VMOVUPD c3ff0000000000000<>+0(SB), Z1
+	VDIVPD  Z0, Z1, Z0
+	VMOVUPD Z0, 256(AX)
+	VMOVUPD c20ca2fe76a3f9475<>+0(SB), Z0
+	VADDPD  64(AX), Z0, Z0
+	VMOVUPD c3ff0000000000000<>+0(SB), Z1
+	VDIVPD  Z0, Z1, Z0
+	VMOVUPD Z0, 320(AX)
+	VMOVUPD c20ca2fe76a3f9475<>+0(SB), Z0
+	VADDPD  128(AX), Z0, Z0
+	VMOVUPD c3ff0000000000000<>+0(SB), Z1
+	VDIVPD  Z0, Z1, Z0
+	VMOVUPD Z0, 384(AX)
+	VMOVUPD c20ca2fe76a3f9475<>+0(SB), Z0
+	VADDPD  192(AX), Z0, Z0
+	VMOVUPD c3ff0000000000000<>+0(SB), Z1
+	VDIVPD  Z0, Z1, Z0
+	VMOVUPD Z0, 448(AX)
+	MOVQ    shares_base+112(FP), DX
+	MOVQ    CX, BX
+	SUBQ    $0x00, BX
+	JLE     done48
+
+loop48:
+	VMOVUPD 256(AX), Z0
+	VMULPD  (DX), Z0, Z0
+	VMINPD  c7e37e43c8800759c<>+0(SB), Z0, Z0
+	VMOVUPD Z0, (DX)
+	VMOVUPD 320(AX), Z0
+	VMULPD  64(DX), Z0, Z0
+	VMINPD  c7e37e43c8800759c<>+0(SB), Z0, Z0
+	VMOVUPD Z0, 64(DX)
+	VMOVUPD 384(AX), Z0
+	VMULPD  128(DX), Z0, Z0
+	VMINPD  c7e37e43c8800759c<>+0(SB), Z0, Z0
+	VMOVUPD Z0, 128(DX)
+	VMOVUPD 448(AX), Z0
+	VMULPD  192(DX), Z0, Z0
+	VMINPD  c7e37e43c8800759c<>+0(SB), Z0, Z0
+	VMOVUPD Z0, 192(DX)
+	ADDQ    $0x00000200, DX
+	DECQ    BX
+	JNZ     loop48
+
+done48:
+	MOVQ shares_base+112(FP), DX
+	MOVQ CX, BX
+	SUBQ $0x00, BX
+	JLE  done49
+
+loop49:
+	VMOVUPD c3ff0000000000000<>+0(SB), Z0
+	VDIVPD  (DX), Z0, Z0
+	VMOVUPD c3ff0000000000000<>+0(SB), Z1
+	VDIVPD  64(DX), Z1, Z1
+	VMOVUPD c3ff0000000000000<>+0(SB), Z2
+	VDIVPD  128(DX), Z2, Z2
+	VMOVUPD c3ff0000000000000<>+0(SB), Z3
+	VDIVPD  192(DX), Z3, Z3
+	VMOVUPD Z0, 256(DX)
+	VMOVUPD Z1, 320(DX)
+	VMOVUPD Z2, 384(DX)
+	VMOVUPD Z3, 448(DX)
+	ADDQ    $0x00000200, DX
+	DECQ    BX
+	JNZ     loop49
+
+done49:
+	MOVQ shares_base+112(FP), DX
+	SUBQ $0x00, CX
+	JLE  done50
+
+loop50:
+	VMOVUPD 256(DX), Z0
+	VMOVUPD 320(DX), Z1
+	VMOVUPD 384(DX), Z2
+	VMOVUPD 448(DX), Z3
+	VADDPD  512(AX), Z0, Z4
+	VADDPD  576(AX), Z1, Z5
+	VADDPD  640(AX), Z2, Z6
+	VADDPD  704(AX), Z3, Z7
+	VMOVUPD Z4, 512(AX)
+	VMOVUPD Z5, 576(AX)
+	VMOVUPD Z6, 640(AX)
+	VMOVUPD Z7, 704(AX)
+	VMOVUPD Z0, 256(DX)
+	VMOVUPD Z1, 320(DX)
+	VMOVUPD Z2, 384(DX)
+	VMOVUPD Z3, 448(DX)
+	ADDQ    $0x00000200, DX
+	DECQ    CX
+	JNZ     loop50
+
+done50:
+	MOVQ        weights+104(FP), CX
+	VMOVUPD     c3ff0000000000000<>+0(SB), Z0
+	VDIVPD      512(AX), Z0, Z0
+	VMOVUPD     c3ff0000000000000<>+0(SB), Z1
+	VDIVPD      576(AX), Z1, Z1
+	VMOVUPD     c3ff0000000000000<>+0(SB), Z2
+	VDIVPD      640(AX), Z2, Z2
+	VMOVUPD     c3ff0000000000000<>+0(SB), Z3
+	VDIVPD      704(AX), Z3, Z3
+	VMOVUPD     Z0, 768(AX)
+	VMOVUPD     Z1, 832(AX)
+	VMOVUPD     Z2, 896(AX)
+	VMOVUPD     Z3, 960(AX)
+	VMOVUPD     768(AX), Z0
+	VMOVUPD     832(AX), Z1
+	VMOVUPD     896(AX), Z2
+	VMOVUPD     960(AX), Z3
+	VMULPD      Z0, Z0, Z0
+	VMULPD      Z1, Z1, Z1
+	VMULPD      Z2, Z2, Z2
+	VMULPD      Z3, Z3, Z3
+	VMULPD      (CX), Z0, Z0
+	VMULPD      64(CX), Z1, Z1
+	VMULPD      128(CX), Z2, Z2
+	VMULPD      192(CX), Z3, Z3
+	VMOVUPD     Z0, 768(AX)
+	VMOVUPD     Z1, 832(AX)
+	VMOVUPD     Z2, 896(AX)
+	VMOVUPD     Z3, 960(AX)
+	MOVQ        sums+144(FP), CX
+	VMOVUPD     (CX), Z0
+	VMOVUPD     512(AX), Z1
+	VMULPD      768(AX), Z1, Z1
+	VFMADD231PD (AX), Z1, Z0
+	VMOVUPD     768(AX), Z1
+	VMOVUPD     Z1, (AX)
+	VMOVUPD     576(AX), Z1
+	VMULPD      832(AX), Z1, Z1
+	VFMADD231PD 64(AX), Z1, Z0
+	VMOVUPD     832(AX), Z1
+	VMOVUPD     Z1, 64(AX)
+	VMOVUPD     640(AX), Z1
+	VMULPD      896(AX), Z1, Z1
+	VFMADD231PD 128(AX), Z1, Z0
+	VMOVUPD     896(AX), Z1
+	VMOVUPD     Z1, 128(AX)
+	VMOVUPD     704(AX), Z1
+	VMULPD      960(AX), Z1, Z1
+	VFMADD231PD 192(AX), Z1, Z0
+	VMOVUPD     960(AX), Z1
+	VMOVUPD     Z1, 192(AX)
+	VMOVUPD     Z0, (CX)
+	VZEROUPPER
+	RET
+
 // func pullAVX512(x []float64, d int, centers []float64, k int, shares []float64, work *[128]float64, sums []float64)
 // Requires: AVX, AVX512F
 TEXT ·pullAVX512(SB), NOSPLIT, $0-120
@@ -2231,9 +3810,9 @@ TEXT ·pullAVX512(SB), NOSPLIT, $0-120
 	MOVQ d+24(FP), SI
 	MOVQ k+56(FP), DI
 	SUBQ $0x00, DI
-	JLE  done30
+	JLE  done51
 
-loop30:
+loop51:
 	VMOVUPD (BX), Z0
 	VMOVUPD 256(DX), Z1
 	VDIVPD  (DX), Z1, Z1
@@ -2257,9 +3836,9 @@ loop30:
 	MOVQ    x_base+0(FP), R8
 	MOVQ    SI, R9
 	SUBQ    $0x00, R9
-	JLE     done31
+	JLE     done52
 
-loop31:
+loop52:
 	VBROADCASTSD (CX), Z0
 	VMOVUPD      (BX), Z5
 	VSUBPD       (R8), Z0, Z6
@@ -2275,13 +3854,13 @@ loop31:
 	ADDQ         $0x00000008, CX
 	ADDQ         $0x00000040, BX
 	DECQ         R9
-	JNZ          loop31
+	JNZ          loop52
 
-done31:
+done52:
 	DECQ DI
-	JNZ  loop30
+	JNZ  loop51
 
-done30:
+done51:
 	VZEROUPPER
 	RET
 
@@ -2295,18 +3874,18 @@ TEXT ·placeAVX512(SB), NOSPLIT, $0-152
 	VBROADCASTSD winner+64(FP), Z0
 	MOVQ         count+48(FP), SI
 	SUBQ         $0x00, SI
-	JLE          done32
+	JLE          done53
 
-loop32:
+loop53:
 	VCMPPD  $0x00, (CX), Z0, K1
 	VMOVUPD c0000000000000000<>+0(SB), Z1
 	MOVQ    moved_base+72(FP), DI
 	MOVQ    point_base+104(FP), R8
 	MOVQ    BX, R9
 	SUBQ    $0x00, R9
-	JLE     done33
+	JLE     done54
 
-loop33:
+loop54:
 	VMOVUPD      (AX), Z2
 	VBROADCASTSD (DI), Z3
 	VMOVUPD      Z3, K1, Z2
@@ -2318,16 +3897,16 @@ loop33:
 	ADDQ         $0x00000008, DI
 	ADDQ         $0x00000008, R8
 	DECQ         R9
-	JNZ          loop33
+	JNZ          loop54
 
-done33:
+done54:
 	VMOVUPD Z1, (DX)
 	ADDQ    $0x00000040, CX
 	ADDQ    $0x00000040, DX
 	DECQ    SI
-	JNZ     loop32
+	JNZ     loop53
 
-done32:
+done53:
 	VZEROUPPER
 	RET
 
@@ -2341,26 +3920,26 @@ TEXT ·placeAndRepelAVX512(SB), NOSPLIT, $0-152
 	VBROADCASTSD winner+64(FP), Z0
 	MOVQ         count+48(FP), SI
 	SUBQ         $0x00, SI
-	JLE          done34
+	JLE          done55
 
-loop34:
+loop55:
 	MOVQ    AX, DI
 	VMOVUPD c20ca2fe76a3f9475<>+0(SB), Z1
 	MOVQ    moved_base+72(FP), R8
 	MOVQ    BX, R9
 	SUBQ    $0x00, R9
-	JLE     done35
+	JLE     done56
 
-loop35:
+loop56:
 	VBROADCASTSD (R8), Z2
 	VSUBPD       (DI), Z2, Z2
 	VFMADD231PD  Z2, Z2, Z1
 	ADDQ         $0x00000040, DI
 	ADDQ         $0x00000008, R8
 	DECQ         R9
-	JNZ          loop35
+	JNZ          loop56
 
-done35:
+done56:
 	VBROADCASTSD push+96(FP), Z2
 	VSQRTPD      Z1, Z1
 	VDIVPD       Z1, Z2, Z1
@@ -2370,9 +3949,9 @@ done35:
 	MOVQ         point_base+104(FP), R8
 	MOVQ         BX, R9
 	SUBQ         $0x00, R9
-	JLE          done36
+	JLE          done57
 
-loop36:
+loop57:
 	VMOVUPD      (AX), Z3
 	VBROADCASTSD (DI), Z4
 	VSUBPD       Z4, Z3, Z5
@@ -2386,16 +3965,16 @@ loop36:
 	ADDQ         $0x00000008, DI
 	ADDQ         $0x00000008, R8
 	DECQ         R9
-	JNZ          loop36
+	JNZ          loop57
 
-done36:
+done57:
 	VMOVUPD Z2, (DX)
 	ADDQ    $0x00000040, CX
 	ADDQ    $0x00000040, DX
 	DECQ    SI
-	JNZ     loop34
+	JNZ     loop55
 
-done34:
+done55:
 	VZEROUPPER
 	RET
 
@@ -2409,9 +3988,9 @@ TEXT ·screenAVX512(SB), NOSPLIT, $0-184
 	VBROADCASTSD scale+56(FP), Z0
 	MOVQ         AX, SI
 	SUBQ         $0x00, SI
-	JLE          done37
+	JLE          done58
 
-loop37:
+loop58:
 	VBROADCASTSD (DX), Z1
 	VMOVUPD      (CX), Z2
 	VSUBPD       Z1, Z2, Z2
@@ -2437,9 +4016,9 @@ loop37:
 	ADDQ         $0x00000008, DX
 	ADDQ         $0x00000080, BX
 	DECQ         SI
-	JNZ          loop37
+	JNZ          loop58
 
-done37:
+done58:
 	VMOVUPD c7f8000007f800000<>+0(SB), Z0
 	VMOVUPD c7f8000007f800000<>+0(SB), Z1
 	MOVQ    list_base+88(FP), CX
@@ -2448,9 +4027,9 @@ done37:
 	SHRQ    $0x02, BX
 	LEAQ    1(AX), SI
 	SUBQ    $0x00, BX
-	JLE     done38
+	JLE     done59
 
-loop38:
+loop59:
 	MOVQ         centers_base+64(FP), DI
 	MOVLQSX      (CX), R8
 	IMULQ        SI, R8
@@ -2482,9 +4061,9 @@ loop38:
 	MOVQ         narrow_base+128(FP), R11
 	MOVQ         AX, R12
 	SUBQ         $0x00, R12
-	JLE          done39
+	JLE          done60
 
-loop39:
+loop60:
 	ADDQ         $0x00000004, DI
 	VBROADCASTSS (DI), Z10
 	ADDQ         $0x00000004, R8
@@ -2505,9 +4084,9 @@ loop39:
 	VFMADD231PS  Z14, Z13, Z9
 	ADDQ         $0x00000080, R11
 	DECQ         R12
-	JNZ          loop39
+	JNZ          loop60
 
-done39:
+done60:
 	VMOVUPS Z2, (DX)
 	VMINPS  Z2, Z0, Z0
 	VMOVUPS Z3, 64(DX)
@@ -2529,25 +4108,25 @@ done39:
 	VMINPS  Z9, Z1, Z1
 	ADDQ    $0x00000080, DX
 	DECQ    BX
-	JNZ     loop38
+	JNZ     loop59
 
-done38:
+done59:
 	VMOVUPD Z0, Z2
 	VMOVUPD Z1, Z3
 	MOVQ    narrow_base+128(FP), CX
 	SUBQ    $0x00, AX
-	JLE     done40
+	JLE     done61
 
-loop40:
+loop61:
 	VMOVUPD     (CX), Z4
 	VFMADD231PS Z4, Z4, Z2
 	VMOVUPD     64(CX), Z4
 	VFMADD231PS Z4, Z4, Z3
 	ADDQ        $0x00000080, CX
 	DECQ        AX
-	JNZ         loop40
+	JNZ         loop61
 
-done40:
+done61:
 	VBROADCASTSS tolerance+120(FP), Z4
 	VBROADCASTSS slack+124(FP), Z5
 	MOVQ         list_base+88(FP), AX
@@ -2563,9 +4142,9 @@ done40:
 	VMOVUPD      c0000000000000000<>+0(SB), Z3
 	MOVQ         count+112(FP), DX
 	SUBQ         $0x00, DX
-	JLE          done41
+	JLE          done62
 
-loop41:
+loop62:
 	VBROADCASTSS (AX), Z4
 	VPADDD       c0001000000010000<>+0(SB), Z4, Z4
 	VCMPPS       $0x0d, (CX), Z0, K1
@@ -2575,9 +4154,9 @@ loop41:
 	ADDQ         $0x00000004, AX
 	ADDQ         $0x00000080, CX
 	DECQ         DX
-	JNZ          loop41
+	JNZ          loop62
 
-done41:
+done62:
 	MOVQ    votes+176(FP), AX
 	VMOVUPS Z2, (AX)
 	VMOVUPS Z3, 64(AX)

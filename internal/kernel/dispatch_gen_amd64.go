@@ -121,6 +121,64 @@ func closerAVX512(x []float64, d int, blocks int, center []float64, old []float6
 //go:noescape
 func closerAVX2(x []float64, d int, blocks int, center []float64, old []float64, closer []float64, sums *[8]float64)
 
+// RootCost is Cost for plain distances.
+func (p Path) RootCost(x []float64, d int, centers []float64, list []int32, weights *[32]float64, work *[128]float64, sums *[8]float64) {
+	switch p {
+	case AVX512:
+		rootCostAVX512(x, d, centers, list, weights, work, sums)
+	case AVX2:
+		rootCostAVX2(x, d, centers, list, weights, work, sums)
+	default:
+		rootCostGo(x, d, centers, list, weights, work, sums)
+	}
+}
+
+//go:noescape
+func rootCostAVX512(x []float64, d int, centers []float64, list []int32, weights *[32]float64, work *[128]float64, sums *[8]float64)
+
+//go:noescape
+func rootCostAVX2(x []float64, d int, centers []float64, list []int32, weights *[32]float64, work *[128]float64, sums *[8]float64)
+
+// Invert takes the squared distances that Nearest left in work, and adds their
+// weighted roots to sums. It sets inverses to weight/distance, or to −weight for
+// a point that lies on its centre.
+func (p Path) Invert(work *[128]float64, weights *[32]float64, inverses *[32]float64, sums *[8]float64) {
+	switch p {
+	case AVX512:
+		invertAVX512(work, weights, inverses, sums)
+	case AVX2:
+		invertAVX2(work, weights, inverses, sums)
+	default:
+		invertGo(work, weights, inverses, sums)
+	}
+}
+
+//go:noescape
+func invertAVX512(work *[128]float64, weights *[32]float64, inverses *[32]float64, sums *[8]float64)
+
+//go:noescape
+func invertAVX2(work *[128]float64, weights *[32]float64, inverses *[32]float64, sums *[8]float64)
+
+// Attract adds the points with a label to d+2 rows of sums: their inverse distances,
+// the number that lie on the centre, then (centre − point)/distance for each
+// attribute. It returns a bit for each of them.
+func (p Path) Attract(x []float64, d int, center []float64, label float64, labels *[32]int32, inverses *[32]float64, sums []float64) uint32 {
+	switch p {
+	case AVX512:
+		return attractAVX512(x, d, center, label, labels, inverses, sums)
+	case AVX2:
+		return attractAVX2(x, d, center, label, labels, inverses, sums)
+	default:
+		return attractGo(x, d, center, label, labels, inverses, sums)
+	}
+}
+
+//go:noescape
+func attractAVX512(x []float64, d int, center []float64, label float64, labels *[32]int32, inverses *[32]float64, sums []float64) uint32
+
+//go:noescape
+func attractAVX2(x []float64, d int, center []float64, label float64, labels *[32]int32, inverses *[32]float64, sums []float64) uint32
+
 // HarmonicAny adds each point's weighted m^p/s to sums, where m is its least distance,
 // r = m/distance and s = Σ r^p. For Pull it leaves a block of r^−2 and one of r^p
 // for each centre in shares, and m^(p−2)/s² in work[:32]. exponent[0] is −p/2.
@@ -159,6 +217,61 @@ func harmonicQuartersAVX512(x []float64, d int, centers []float64, k int, expone
 
 //go:noescape
 func harmonicQuartersAVX2(x []float64, d int, centers []float64, k int, exponent []float64, halves int, quarters int, weights *[32]float64, shares []float64, work *[128]float64, sums *[8]float64)
+
+// FuzzyAny is HarmonicAny for fuzzy c-means with the fuzzifier f = 1 + 2/p. It adds
+// m²·s^(1−f) to sums, and leaves s^−f in work[:32]. exponent[4] is −f.
+func (p Path) FuzzyAny(x []float64, d int, centers []float64, k int, exponent []float64, halves int, quarters int, weights *[32]float64, shares []float64, work *[128]float64, sums *[8]float64) {
+	switch p {
+	case AVX512:
+		fuzzyAnyAVX512(x, d, centers, k, exponent, halves, quarters, weights, shares, work, sums)
+	case AVX2:
+		fuzzyAnyAVX2(x, d, centers, k, exponent, halves, quarters, weights, shares, work, sums)
+	default:
+		fuzzyAnyGo(x, d, centers, k, exponent, halves, quarters, weights, shares, work, sums)
+	}
+}
+
+//go:noescape
+func fuzzyAnyAVX512(x []float64, d int, centers []float64, k int, exponent []float64, halves int, quarters int, weights *[32]float64, shares []float64, work *[128]float64, sums *[8]float64)
+
+//go:noescape
+func fuzzyAnyAVX2(x []float64, d int, centers []float64, k int, exponent []float64, halves int, quarters int, weights *[32]float64, shares []float64, work *[128]float64, sums *[8]float64)
+
+// FuzzyQuarters is a faster FuzzyAny, for the powers of HarmonicQuarters.
+func (p Path) FuzzyQuarters(x []float64, d int, centers []float64, k int, exponent []float64, halves int, quarters int, weights *[32]float64, shares []float64, work *[128]float64, sums *[8]float64) {
+	switch p {
+	case AVX512:
+		fuzzyQuartersAVX512(x, d, centers, k, exponent, halves, quarters, weights, shares, work, sums)
+	case AVX2:
+		fuzzyQuartersAVX2(x, d, centers, k, exponent, halves, quarters, weights, shares, work, sums)
+	default:
+		fuzzyQuartersGo(x, d, centers, k, exponent, halves, quarters, weights, shares, work, sums)
+	}
+}
+
+//go:noescape
+func fuzzyQuartersAVX512(x []float64, d int, centers []float64, k int, exponent []float64, halves int, quarters int, weights *[32]float64, shares []float64, work *[128]float64, sums *[8]float64)
+
+//go:noescape
+func fuzzyQuartersAVX2(x []float64, d int, centers []float64, k int, exponent []float64, halves int, quarters int, weights *[32]float64, shares []float64, work *[128]float64, sums *[8]float64)
+
+// FuzzyTwo is a faster FuzzyAny for f = 2, which needs only divisions.
+func (p Path) FuzzyTwo(x []float64, d int, centers []float64, k int, exponent []float64, halves int, quarters int, weights *[32]float64, shares []float64, work *[128]float64, sums *[8]float64) {
+	switch p {
+	case AVX512:
+		fuzzyTwoAVX512(x, d, centers, k, exponent, halves, quarters, weights, shares, work, sums)
+	case AVX2:
+		fuzzyTwoAVX2(x, d, centers, k, exponent, halves, quarters, weights, shares, work, sums)
+	default:
+		fuzzyTwoGo(x, d, centers, k, exponent, halves, quarters, weights, shares, work, sums)
+	}
+}
+
+//go:noescape
+func fuzzyTwoAVX512(x []float64, d int, centers []float64, k int, exponent []float64, halves int, quarters int, weights *[32]float64, shares []float64, work *[128]float64, sums *[8]float64)
+
+//go:noescape
+func fuzzyTwoAVX2(x []float64, d int, centers []float64, k int, exponent []float64, halves int, quarters int, weights *[32]float64, shares []float64, work *[128]float64, sums *[8]float64)
 
 // Pull adds to d+1 rows of sums for each centre: the weights q that a harmonic
 // kernel left, then q·(centre − point) for each attribute.

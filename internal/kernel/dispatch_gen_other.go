@@ -45,6 +45,25 @@ func (p Path) Closer(x []float64, d int, blocks int, center []float64, old []flo
 	closerGo(x, d, blocks, center, old, closer, sums)
 }
 
+// RootCost is Cost for plain distances.
+func (p Path) RootCost(x []float64, d int, centers []float64, list []int32, weights *[32]float64, work *[128]float64, sums *[8]float64) {
+	rootCostGo(x, d, centers, list, weights, work, sums)
+}
+
+// Invert takes the squared distances that Nearest left in work, and adds their
+// weighted roots to sums. It sets inverses to weight/distance, or to −weight for
+// a point that lies on its centre.
+func (p Path) Invert(work *[128]float64, weights *[32]float64, inverses *[32]float64, sums *[8]float64) {
+	invertGo(work, weights, inverses, sums)
+}
+
+// Attract adds the points with a label to d+2 rows of sums: their inverse distances,
+// the number that lie on the centre, then (centre − point)/distance for each
+// attribute. It returns a bit for each of them.
+func (p Path) Attract(x []float64, d int, center []float64, label float64, labels *[32]int32, inverses *[32]float64, sums []float64) uint32 {
+	return attractGo(x, d, center, label, labels, inverses, sums)
+}
+
 // HarmonicAny adds each point's weighted m^p/s to sums, where m is its least distance,
 // r = m/distance and s = Σ r^p. For Pull it leaves a block of r^−2 and one of r^p
 // for each centre in shares, and m^(p−2)/s² in work[:32]. exponent[0] is −p/2.
@@ -56,6 +75,22 @@ func (p Path) HarmonicAny(x []float64, d int, centers []float64, k int, exponent
 // exponent[1:4] are the first coefficients of the series of (1−e)^(−p/2).
 func (p Path) HarmonicQuarters(x []float64, d int, centers []float64, k int, exponent []float64, halves int, quarters int, weights *[32]float64, shares []float64, work *[128]float64, sums *[8]float64) {
 	harmonicQuartersGo(x, d, centers, k, exponent, halves, quarters, weights, shares, work, sums)
+}
+
+// FuzzyAny is HarmonicAny for fuzzy c-means with the fuzzifier f = 1 + 2/p. It adds
+// m²·s^(1−f) to sums, and leaves s^−f in work[:32]. exponent[4] is −f.
+func (p Path) FuzzyAny(x []float64, d int, centers []float64, k int, exponent []float64, halves int, quarters int, weights *[32]float64, shares []float64, work *[128]float64, sums *[8]float64) {
+	fuzzyAnyGo(x, d, centers, k, exponent, halves, quarters, weights, shares, work, sums)
+}
+
+// FuzzyQuarters is a faster FuzzyAny, for the powers of HarmonicQuarters.
+func (p Path) FuzzyQuarters(x []float64, d int, centers []float64, k int, exponent []float64, halves int, quarters int, weights *[32]float64, shares []float64, work *[128]float64, sums *[8]float64) {
+	fuzzyQuartersGo(x, d, centers, k, exponent, halves, quarters, weights, shares, work, sums)
+}
+
+// FuzzyTwo is a faster FuzzyAny for f = 2, which needs only divisions.
+func (p Path) FuzzyTwo(x []float64, d int, centers []float64, k int, exponent []float64, halves int, quarters int, weights *[32]float64, shares []float64, work *[128]float64, sums *[8]float64) {
+	fuzzyTwoGo(x, d, centers, k, exponent, halves, quarters, weights, shares, work, sums)
 }
 
 // Pull adds to d+1 rows of sums for each centre: the weights q that a harmonic

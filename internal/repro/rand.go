@@ -71,7 +71,8 @@ func (r *Rand) IntN(n int) int {
 func (r *Rand) Normal() float64 {
 	for {
 		u, v := math.FMA(2, r.Float64(), -1), math.FMA(2, r.Float64(), -1)
-		if s := math.FMA(u, u, float64(v*v)); s < 1 {
+		s := math.FMA(u, u, float64(v*v))
+		if s < 1 {
 			return float64(u * math.Sqrt(-2*Log(s)/s))
 		}
 	}
@@ -95,7 +96,8 @@ func (r *Rand) Weighted(weights []float64) int {
 	for i, w := range weights {
 		if w > 0 {
 			last = i
-			if left -= w; left < 0 {
+			left -= w
+			if left < 0 {
 				break
 			}
 		}

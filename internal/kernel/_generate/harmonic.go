@@ -1,24 +1,49 @@
 package main
 
-import "math"
-
-const harmonicSignature = "(x []float64, d int, centers []float64, k int, exponent []float64, halves int, quarters int, weights *[32]float64, shares []float64, work *[128]float64, sums *[8]float64)"
+const harmonicSignature = "(x []float64, d int, centers []float64, k int, exponent []float64, halves int, " +
+	"quarters int, weights *[32]float64, shares []float64, work *[128]float64, sums *[8]float64)"
 
 var harmonicKernels = []kernel{
 	{
-		"HarmonicAny", harmonicSignature,
-		"adds each point's weighted m^p/s to sums, where m is its least distance,\nr = m/distance and s = Σ r^p. For Pull it leaves a block of r^−2 and one of r^p\nfor each centre in shares, and m^(p−2)/s² in work[:32]. exponent[0] is −p/2.",
-		func(m machine) { harmonic(m, power{logarithm, exponential}) },
+		name:      "HarmonicAny",
+		signature: harmonicSignature,
+		doc: `adds each point's weighted m^p/s to sums, where m is its least distance,
+r = m/distance and s = Σ r^p. For Pull it leaves a block of r^−2 and one of r^p
+for each centre in shares, and m^(p−2)/s² in work[:32]. exponent[0] is −p/2.`,
+		describe: func(m machine) { harmonic(m, anyPower) },
 	},
 	{
-		"HarmonicQuarters", harmonicSignature,
-		"is a faster HarmonicAny for p/2 = 1 + halves/2 + quarters/4, up to 4.\nexponent[1:4] are the first coefficients of the series of (1−e)^(−p/2).",
-		func(m machine) { harmonic(m, power{fourthRoot, quarterPower}) },
+		name:      "HarmonicQuarters",
+		signature: harmonicSignature,
+		doc: `is a faster HarmonicAny for p/2 = 1 + halves/2 + quarters/4, up to 4.
+exponent[1:4] are the first coefficients of the series of (1−e)^(−p/2).`,
+		describe: func(m machine) { harmonic(m, powerInQuarters) },
 	},
 	{
-		"Pull", "(x []float64, d int, centers []float64, k int, shares []float64, work *[128]float64, sums []float64)",
-		"adds to d+1 rows of sums for each centre: the weights q that a harmonic\nkernel left, then q·(centre − point) for each attribute.",
-		pull,
+		name:      "FuzzyAny",
+		signature: harmonicSignature,
+		doc: `is HarmonicAny for fuzzy c-means with the fuzzifier f = 1 + 2/p. It adds
+m²·s^(1−f) to sums, and leaves s^−f in work[:32]. exponent[4] is −f.`,
+		describe: func(m machine) { fuzzy(m, anyPower, anyPower) },
+	},
+	{
+		name:      "FuzzyQuarters",
+		signature: harmonicSignature,
+		doc:       "is a faster FuzzyAny, for the powers of HarmonicQuarters.",
+		describe:  func(m machine) { fuzzy(m, powerInQuarters, anyPower) },
+	},
+	{
+		name:      "FuzzyTwo",
+		signature: harmonicSignature,
+		doc:       "is a faster FuzzyAny for f = 2, which needs only divisions.",
+		describe:  func(m machine) { fuzzy(m, inversePower, inverseSquare) },
+	},
+	{
+		name:      "Pull",
+		signature: "(x []float64, d int, centers []float64, k int, shares []float64, work *[128]float64, sums []float64)",
+		doc: `adds to d+1 rows of sums for each centre: the weights q that a harmonic
+kernel left, then q·(centre − point) for each attribute.`,
+		describe: pull,
 	},
 }
 
@@ -26,152 +51,162 @@ var harmonicKernels = []kernel{
 // special case. It is lost in rounding beside any distance that data can have.
 const floor = 1e-150
 
-// A power finds t^(−p/2) in two stages, with memory between them. As one chain
-// it is too long for the CPU to overlap with the next.
-type power struct {
-	begin  func(m machine, s strip, t, exponent cursor) vector
-	finish func(m machine, s strip, t, begun, exponent cursor) vector
+// largestRatio keeps the ratio of two squared distances finite.
+const largestRatio = 1e300
+
+// A sharing is the state of a kernel in which each point shares itself among
+// all the centres. It keeps four blocks of values in the work argument.
+type sharing struct {
+	machine
+	exponent cursor
+	k        operand
+	least    cursor // squared distance
+	inverse  cursor // of that
+	total    cursor // of the shares
+	spare    cursor
+}
+
+func newSharing(m machine) sharing {
+	work := m.open("work")
+	return sharing{
+		machine:  m,
+		exponent: m.open("exponent"),
+		k:        m.argument("k"),
+		least:    work,
+		inverse:  work.plus(block),
+		total:    work.plus(2 * block),
+		spare:    work.plus(3 * block),
+	}
+}
+
+// eachCenter visits the two blocks that each centre has in the shares argument.
+func (h sharing) eachCenter(body func(ratios, shares cursor)) {
+	ratios := h.open("shares")
+	h.repeat(h.k, 0, func() {
+		body(ratios, ratios.plus(block))
+		h.step(ratios, 2*block)
+	})
+}
+
+// findRatios divides each squared distance by the point's least.
+func (h sharing) findRatios() {
+	for _, s := range strips(1) {
+		h.save(h.least, s, h.number(infinity))
+		h.save(h.total, s, h.number(0))
+	}
+	x, centers, d := h.open("x"), h.open("centers"), h.argument("d")
+	h.eachCenter(func(ratios, _ cursor) {
+		for r, distance := range distances(h.machine, h.fork(x), centers, d) {
+			s := strips(1)[r]
+			h.save(ratios, s, h.do(add, distance, h.number(floor)))
+			h.save(h.least, s, h.do(minimum, distance, h.load(h.least, s)))
+		}
+	})
+	for _, s := range strips(1) {
+		raised := h.do(add, h.load(h.least, s), h.number(floor))
+		h.save(h.inverse, s, h.do(div, h.number(1), raised))
+	}
+	h.eachCenter(func(ratios, _ cursor) {
+		for _, s := range strips(1) {
+			ratio := h.do(mul, h.load(ratios, s), h.load(h.inverse, s))
+			h.save(ratios, s, h.do(minimum, ratio, h.number(largestRatio)))
+		}
+	})
+}
+
+func (h sharing) beginShares(raise power) {
+	h.eachCenter(func(ratios, shares cursor) {
+		for _, s := range h.deepStrips() {
+			h.save(shares, s, raise.begin(h.machine, s, ratios, h.exponent))
+		}
+	})
+}
+
+func (h sharing) finishShares(raise power) {
+	h.eachCenter(func(ratios, shares cursor) {
+		for _, s := range h.deepStrips() {
+			share := raise.finish(h.machine, s, ratios, shares, h.exponent)
+			h.save(h.total, s, h.do(add, share, h.load(h.total, s)))
+			h.save(shares, s, share)
+		}
+	})
 }
 
 func harmonic(m machine, raise power) {
 	m.eachLane(func() {
-		work, exponent, k, d := m.open("work"), m.open("exponent"), m.argument("k"), m.argument("d")
-		least, inverse, total, spare := work, work.plus(block), work.plus(2*block), work.plus(3*block)
-		eachCenter := func(body func(shares cursor)) {
-			shares := m.open("shares")
-			m.repeat(k, 0, func() {
-				body(shares)
-				m.step(shares, 2*block)
-			})
-		}
-		for _, s := range strips(1) {
-			m.save(least, s, m.number(infinity))
-			m.save(total, s, m.number(0))
-		}
-		x, centers := m.open("x"), m.open("centers")
-		eachCenter(func(shares cursor) {
-			for r, distance := range distances(m, m.fork(x), centers, d) {
-				s := strips(1)[r]
-				m.save(shares, s, m.do(add, distance, m.number(floor)))
-				m.save(least, s, m.do(minimum, distance, m.load(least, s)))
-			}
-		})
-		for _, s := range strips(1) {
-			m.save(inverse, s, m.do(div, m.number(1), m.do(add, m.load(least, s), m.number(floor))))
-		}
-		eachCenter(func(shares cursor) {
-			for _, s := range strips(1) {
-				m.save(shares, s, m.do(minimum, m.do(mul, m.load(shares, s), m.load(inverse, s)), m.number(1e300)))
-			}
-		})
+		h := newSharing(m)
+		h.findRatios()
+		// The least distance is raised between the stages of the shares, to overlap with them.
 		for _, s := range m.deepStrips() {
-			m.save(spare, s, raise.begin(m, s, inverse, exponent))
+			m.save(h.spare, s, raise.begin(m, s, h.inverse, h.exponent))
 		}
-		eachCenter(func(shares cursor) {
-			for _, s := range m.deepStrips() {
-				m.save(shares.plus(block), s, raise.begin(m, s, shares, exponent))
-			}
-		})
+		h.beginShares(raise)
 		weights := m.open("weights")
 		for _, s := range m.deepStrips() {
-			m.save(spare, s, m.do(mul, m.do(mul, raise.finish(m, s, inverse, spare, exponent), m.load(inverse, s)), m.load(weights, s)))
+			raised := raise.finish(m, s, h.inverse, h.spare, h.exponent)
+			lowered := m.do(mul, raised, m.load(h.inverse, s))
+			m.save(h.spare, s, m.do(mul, lowered, m.load(weights, s)))
 		}
-		eachCenter(func(shares cursor) {
-			for _, s := range m.deepStrips() {
-				term := raise.finish(m, s, shares, shares.plus(block), exponent)
-				m.save(total, s, m.do(add, term, m.load(total, s)))
-				m.save(shares.plus(block), s, term)
-			}
-		})
+		h.finishShares(raise)
 		addRows(m, m.open("sums"), func(sum vector, s strip) {
-			scale := m.do(div, m.load(spare, s), m.load(total, s))
-			m.into(sum, addProduct, scale, m.load(least, s))
-			m.save(work, s, m.do(div, scale, m.load(total, s)))
+			scale := m.do(div, m.load(h.spare, s), m.load(h.total, s))
+			m.into(sum, addProduct, scale, m.load(h.least, s))
+			m.save(h.least, s, m.do(div, scale, m.load(h.total, s)))
 		})
 	})
 }
 
-// fourthRoot guesses y = t^(−1/4) from the bits of t, to 3%, and corrects it by
-// the series in e = 1 − t·y⁴. With quarterPower's second correction that is
-// twice as fast as two square roots, and unlike the CPUs' approximate roots it
-// is the same everywhere.
-func fourthRoot(m machine, s strip, t, _ cursor) vector {
-	const guess = 0x4feb_0000_0000_0000
-	y := m.do(subBits, m.pattern(guess), m.shifted(m.load(t, s), -2))
-	return corrected(m, s, y, residual(m, s, squared(m, squared(m, y)), t), m.number(1.0/4), m.number(5.0/32), m.number(15.0/128))
-}
-
-func quarterPower(m machine, s strip, t, root, exponent cursor) vector {
-	square := squared(m, m.fresh(s, m.load(root, s)))
-	result := squared(m, square)
-	e := residual(m, s, result, t)
-	m.repeat(m.argument("halves"), 0, func() { m.into(result, mul, result, square) })
-	m.repeat(m.argument("quarters"), 0, func() { m.into(result, mul, result, m.load(root, s)) })
-	return corrected(m, s, result, e, m.broadcast(exponent.plus(1)), m.broadcast(exponent.plus(2)), m.broadcast(exponent.plus(3)))
-}
-
-func squared(m machine, v vector) vector { return m.do(mul, v, v) }
-
-func residual(m machine, s strip, fourth vector, t cursor) vector {
-	return m.into(m.fresh(s, m.number(1)), subProduct, fourth, m.load(t, s))
-}
-
-// corrected multiplies value by 1 + series[0]·e + series[1]·e² + ...
-func corrected(m machine, s strip, value, e vector, series ...vector) vector {
-	return m.into(value, addProduct, m.do(mul, m.polynomial(s, e, series...), e), value)
-}
-
-// logarithm returns exponent·log₂ t, within the range of a float's exponent.
-func logarithm(m machine, s strip, t, exponent cursor) vector {
-	rootHalf := math.Float64bits(math.Sqrt2 / 2)
-	// t = 2^n·f with f between √½ and √2.
-	recentred := func() vector { return m.do(addBits, m.load(t, s), m.pattern(math.Float64bits(1)-rootHalf)) }
-	f := m.do(addBits, m.do(andBits, recentred(), m.pattern(1<<52-1)), m.pattern(rootHalf))
-	z := m.do(div, m.do(sub, f, m.number(1)), m.do(add, f, m.number(1)))
-	var atanh []vector
-	for odd := 1.0; odd < 20; odd += 2 {
-		atanh = append(atanh, m.number(2/math.Ln2/odd))
-	}
-	series := m.polynomial(s, m.do(mul, z, z), atanh...)
-	n := m.do(sub, m.do(orBits, m.shifted(recentred(), -52), m.number(1<<52)), m.number(1<<52+1023))
-	log := m.do(mul, m.into(n, addProduct, series, z), m.broadcast(exponent))
-	return m.do(maximum, m.do(minimum, log, m.number(1023)), m.number(-1023))
-}
-
-// exponential returns 2^log, and 0 at the low end of the range.
-func exponential(m machine, s strip, _, log, _ cursor) vector {
-	// Adding this leaves the nearest whole number, with the bias, in the low bits.
-	rounder := m.number(1<<52 + 1<<51 + 1023)
-	whole := m.do(add, m.load(log, s), rounder)
-	fraction := m.do(sub, m.load(log, s), m.do(sub, whole, rounder))
-	var series []vector
-	for i, c := 1.0, 1.0; i <= 13; i, c = i+1, c*math.Ln2/i {
-		series = append(series, m.number(c))
-	}
-	return m.do(mul, m.polynomial(s, fraction, series...), m.shifted(whole, 52))
+func fuzzy(m machine, raise, raiseTotal power) {
+	m.eachLane(func() {
+		h := newSharing(m)
+		h.findRatios()
+		h.beginShares(raise)
+		h.finishShares(raise)
+		fuzzifier, weights := h.exponent.plus(4), m.open("weights")
+		for _, s := range m.deepStrips() {
+			m.save(h.spare, s, raiseTotal.begin(m, s, h.total, fuzzifier))
+		}
+		for _, s := range m.deepStrips() {
+			raised := raiseTotal.finish(m, s, h.total, h.spare, fuzzifier)
+			m.save(h.spare, s, m.do(mul, raised, m.load(weights, s)))
+		}
+		addRows(m, m.open("sums"), func(sum vector, s strip) {
+			scale := m.do(mul, m.load(h.spare, s), m.load(h.total, s))
+			m.into(sum, addProduct, scale, m.load(h.least, s))
+			m.save(h.least, s, m.load(h.spare, s))
+		})
+	})
 }
 
 func pull(m machine) {
 	m.eachLane(func() {
-		work, centers, shares, sums, d := m.open("work"), m.open("centers"), m.open("shares"), m.open("sums"), m.argument("d")
+		work, centers, ratios := m.open("work"), m.open("centers"), m.open("shares")
+		sums, d := m.open("sums"), m.argument("d")
 		m.repeat(m.argument("k"), 0, func() {
 			var q [rows]vector
 			addRows(m, sums, func(total vector, s strip) {
-				q[s.first] = m.do(mul, m.do(div, m.load(shares.plus(block), s), m.load(shares, s)), m.load(work, s))
+				share := m.do(div, m.load(ratios.plus(block), s), m.load(ratios, s))
+				q[s.first] = m.do(mul, share, m.load(work, s))
 				m.into(total, add, total, q[s.first])
 			})
-			m.step(shares, 2*block)
+			m.step(ratios, 2*block)
 			m.step(sums, lanes)
-			x := m.open("x")
-			m.repeat(d, 0, func() {
-				c := m.broadcast(centers)
-				addRows(m, sums, func(total vector, s strip) {
-					m.into(total, addProduct, q[s.first], m.do(sub, c, m.load(x, s)))
-				})
-				m.step(x, block)
-				m.step(centers, 1)
-				m.step(sums, lanes)
-			})
+			addPulls(m, q, centers, sums, d)
 		})
+	})
+}
+
+// addPulls adds q·(centre − point) to a row of sums for each attribute. It leaves
+// both cursors just past what it used.
+func addPulls(m machine, q [rows]vector, center, sums cursor, d operand) {
+	x := m.open("x")
+	m.repeat(d, 0, func() {
+		c := m.broadcast(center)
+		addRows(m, sums, func(total vector, s strip) {
+			m.into(total, addProduct, q[s.first], m.do(sub, c, m.load(x, s)))
+		})
+		m.step(x, block)
+		m.step(center, 1)
+		m.step(sums, lanes)
 	})
 }

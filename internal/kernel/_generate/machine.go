@@ -86,25 +86,27 @@ func (v vector) part(i int) operand {
 	return v[i%len(v)]
 }
 
-// A cursor points at span elements in memory.
+// A cursor points at extent elements in memory.
 type cursor struct {
-	base         operand
-	offset, span int
+	base           operand
+	offset, extent int
 }
 
-func (c cursor) plus(elements int) cursor { return cursor{c.base, c.offset + elements, c.span} }
-func (c cursor) row() cursor              { return cursor{c.base, c.offset, lanes} }
+func (c cursor) plus(elements int) cursor {
+	return cursor{base: c.base, offset: c.offset + elements, extent: c.extent}
+}
+func (c cursor) row() cursor { return cursor{base: c.base, offset: c.offset, extent: lanes} }
 
 // A strip is some consecutive rows of a block.
 type strip struct{ first, count int }
 
 // firstRow addresses memory that is one row long.
-var firstRow = strip{0, 1}
+var firstRow = strip{first: 0, count: 1}
 
 func strips(height int) []strip {
 	var all []strip
 	for first := 0; first < rows; first += height {
-		all = append(all, strip{first, height})
+		all = append(all, strip{first: first, count: height})
 	}
 	return all
 }
@@ -121,21 +123,25 @@ func (m machine) deepStrips() []strip {
 }
 
 // open returns a new cursor at the start of a slice or array argument.
-func (m machine) open(name string) cursor { return cursor{m.argument(name), 0, block} }
+func (m machine) open(name string) cursor { return cursor{base: m.argument(name), extent: block} }
 
 func (m machine) fork(c cursor) cursor { return m.seek(c, nil) }
 
 func (m machine) seek(c cursor, elements operand) cursor {
-	return cursor{m.pointer(c.base, elements), c.offset, c.span}
+	return cursor{base: m.pointer(c.base, elements), offset: c.offset, extent: c.extent}
 }
 
 func (m machine) step(c cursor, elements int) { m.advance(c.base, elements) }
 
-func (m machine) over(s strip, f func(register, i int) operand) vector {
-	v := make(vector, s.count*m.registersPerRow())
-	for i := range v {
-		v[i] = f(s.first*m.registersPerRow()+i, i)
+// each visits the registers of a strip, numbered within the block and within the strip.
+func (m machine) each(s strip, visit func(register, i int)) {
+	for i := range s.count * m.registersPerRow() {
+		visit(s.first*m.registersPerRow()+i, i)
 	}
+}
+
+func (m machine) over(s strip, f func(register, i int) operand) (v vector) {
+	m.each(s, func(r, i int) { v = append(v, f(r, i)) })
 	return v
 }
 
@@ -148,15 +154,15 @@ func (m machine) loadLabels(c cursor, s strip) vector {
 }
 
 func (m machine) save(c cursor, s strip, v vector) {
-	m.over(s, func(r, i int) operand { m.store(c, r, v.part(i)); return nil })
+	m.each(s, func(r, i int) { m.store(c, r, v.part(i)) })
 }
 
 func (m machine) saveLabels(c cursor, s strip, v vector) {
-	m.over(s, func(r, i int) operand { m.storeLabels(c, r, v.part(i)); return nil })
+	m.each(s, func(r, i int) { m.storeLabels(c, r, v.part(i)) })
 }
 
 func (m machine) gather(bits operand, s strip, mask vector) {
-	m.over(s, func(r, i int) operand { m.collect(bits, mask.part(i), r); return nil })
+	m.each(s, func(r, i int) { m.collect(bits, mask.part(i), r) })
 }
 
 // fresh copies v to registers of its own, which the fused operations may overwrite.

@@ -2,36 +2,61 @@ package main
 
 import "math"
 
+const costSignature = "(x []float64, d int, centers []float64, list []int32, weights *[32]float64, " +
+	"work *[128]float64, sums *[8]float64)"
+
 var nearestKernels = []kernel{
 	{
-		"Cost", "(x []float64, d int, centers []float64, list []int32, weights *[32]float64, work *[128]float64, sums *[8]float64)",
-		"adds each point's weighted squared distance to the nearest listed centre\nto its lane of sums.",
-		cost,
+		name:      "Cost",
+		signature: costSignature,
+		doc: `adds each point's weighted squared distance to the nearest listed centre
+to its lane of sums.`,
+		describe: func(m machine) { cost(m, func(square vector) vector { return square }) },
 	},
 	{
-		"Nearest", "(x []float64, d int, centers []float64, list []int32, old *[32]int32, labels *[32]int32, work *[128]float64) uint32",
-		"labels each point with the nearest listed centre, the earliest on a tie,\nand leaves the squared distances in work[:32]. It returns a bit for each\npoint whose label equals its old one.",
-		nearest,
+		name: "Nearest",
+		signature: "(x []float64, d int, centers []float64, list []int32, old *[32]int32, labels *[32]int32, " +
+			"work *[128]float64) uint32",
+		doc: `labels each point with the nearest listed centre, the earliest on a tie,
+and leaves the squared distances in work[:32]. It returns a bit for each
+point whose label equals its old one.`,
+		describe: nearest,
 	},
 	{
-		"Rivals", "(x []float64, d int, centers []float64, list []int32, factors []float64, labels *[32]int32, rivals *[32]int32, work *[128]float64) uint32",
-		"prices each point's leaving its own cluster in work[:32] (+Inf if unlisted),\nand its joining the cheapest other listed one in work[32:64]. A price is the\nsquared distance times factors[2j] to leave j, or factors[2j+1] to join it.\nIt returns a bit for each point that would gain by moving to its rival.",
-		rivals,
+		name: "Rivals",
+		signature: "(x []float64, d int, centers []float64, list []int32, factors []float64, labels *[32]int32, " +
+			"rivals *[32]int32, work *[128]float64) uint32",
+		doc: `prices each point's leaving its own cluster in work[:32] (+Inf if unlisted),
+and its joining the cheapest other listed one in work[32:64]. A price is the
+squared distance times factors[2j] to leave j, or factors[2j+1] to join it.
+It returns a bit for each point that would gain by moving to its rival.`,
+		describe: rivals,
 	},
 	{
-		"Contenders", "(middles []float64, widths []float64, anchors []float64, d int, centers []float64, list []int32, slack float64, masks []uint32, work *[128]float64)",
-		"tests 32 boxes against each listed centre. It clears a box's bit in the\ncentre's mask only if, everywhere in the box, the squared distance to the\ncentre exceeds 1+slack times that to the box's anchor.",
-		contenders,
+		name: "Contenders",
+		signature: "(middles []float64, widths []float64, anchors []float64, d int, centers []float64, " +
+			"list []int32, slack float64, masks []uint32, work *[128]float64)",
+		doc: `tests 32 boxes against each listed centre. It clears a box's bit in the
+centre's mask only if, everywhere in the box, the squared distance to the
+centre exceeds 1+slack times that to the box's anchor.`,
+		describe: contenders,
 	},
 	{
-		"Tally", "(x []float64, d int, center []float64, label float64, old *[32]int32, labels *[32]int32, weights *[32]float64, sums []float64, left *[1]uint32) uint32",
-		"sets d+1 rows of sums to what a cluster gains from the points that join it,\nless those that leave: centre − point for each attribute, then the squared\ndistance. It returns its new members, and puts the old ones in left.",
-		tally,
+		name: "Tally",
+		signature: "(x []float64, d int, center []float64, label float64, old *[32]int32, labels *[32]int32, " +
+			"weights *[32]float64, sums []float64, left *[1]uint32) uint32",
+		doc: `sets d+1 rows of sums to what a cluster gains from the points that join it,
+less those that leave: centre − point for each attribute, then the squared
+distance. It returns its new members, and puts the old ones in left.`,
+		describe: tally,
 	},
 	{
-		"Closer", "(x []float64, d int, blocks int, center []float64, old []float64, closer []float64, sums *[8]float64)",
-		"sets closer to the lesser of old and the squared distance to center, over\nseveral blocks, and adds it to sums.",
-		closer,
+		name: "Closer",
+		signature: "(x []float64, d int, blocks int, center []float64, old []float64, closer []float64, " +
+			"sums *[8]float64)",
+		doc: `sets closer to the lesser of old and the squared distance to center, over
+several blocks, and adds it to sums.`,
+		describe: closer,
 	},
 }
 
@@ -80,7 +105,8 @@ func addRows(m machine, sums cursor, term func(total vector, s strip)) {
 	m.save(sums.row(), firstRow, total)
 }
 
-func cost(m machine) {
+// cost adds up some measure of each least squared distance.
+func cost(m machine, measure func(square vector) vector) {
 	m.eachLane(func() {
 		least := m.variable(m.scratch())
 		eachListed(m, func(first bool, _ cursor, distance [rows]vector) {
@@ -93,7 +119,7 @@ func cost(m machine) {
 		})
 		weights := m.open("weights")
 		addRows(m, m.open("sums"), func(total vector, s strip) {
-			m.into(total, addProduct, least.get(s), m.load(weights, s))
+			m.into(total, addProduct, measure(least.get(s)), m.load(weights, s))
 		})
 	})
 }
@@ -114,7 +140,7 @@ func nearest(m machine) {
 	same := m.newBits()
 	m.eachLane(func() {
 		work := m.open("work")
-		best := leader{m.variable(work), m.variable(work.plus(block))}
+		best := leader{value: m.variable(work), label: m.variable(work.plus(block))}
 		eachListed(m, func(first bool, entry cursor, distance [rows]vector) {
 			label := vector{m.splatLabel(entry)}
 			for r, s := range strips(1) {
@@ -136,7 +162,7 @@ func rivals(m machine) {
 	m.eachLane(func() {
 		work, labels, factors := m.open("work"), m.open("labels"), m.open("factors")
 		own, home := m.variable(work), m.variable(work.plus(3*block))
-		rival := leader{m.variable(work.plus(block)), m.variable(work.plus(2 * block))}
+		rival := leader{value: m.variable(work.plus(block)), label: m.variable(work.plus(2 * block))}
 		for _, s := range strips(1) {
 			home.set(s, m.loadLabels(labels, s))
 			own.set(s, m.number(infinity))
@@ -148,7 +174,8 @@ func rivals(m machine) {
 			for r, s := range strips(1) {
 				atHome := m.do(equal, label, home.get(s))
 				own.set(s, m.pick(atHome, m.do(mul, distance[r], leave), own.get(s)))
-				rival.challenge(m, first, s, m.pick(atHome, m.number(infinity), m.do(mul, distance[r], join)), label)
+				price := m.pick(atHome, m.number(infinity), m.do(mul, distance[r], join))
+				rival.challenge(m, first, s, price, label)
 			}
 		})
 		out := m.open("rivals")
@@ -206,7 +233,8 @@ func contenders(m machine) {
 				for r, s := range strips(1) {
 					difference := m.do(sub, c, m.load(middles, s))
 					m.into(least[r], addProduct, difference, difference)
-					m.into(least[r], subProduct, m.do(andBits, m.do(sub, c, m.load(anchors, s)), magnitude), m.load(widths, s))
+					fromAnchor := m.do(andBits, m.do(sub, c, m.load(anchors, s)), magnitude)
+					m.into(least[r], subProduct, fromAnchor, m.load(widths, s))
 				}
 				m.step(center, 1)
 			})
@@ -223,7 +251,8 @@ func contenders(m machine) {
 func tally(m machine) {
 	before, after := m.newBits(), m.newBits()
 	m.eachLane(func() {
-		old, labels, weights, label := m.open("old"), m.open("labels"), m.open("weights"), vector{m.splatArgument("label")}
+		old, labels, weights := m.open("old"), m.open("labels"), m.open("weights")
+		label := vector{m.splatArgument("label")}
 		zero := vector{m.move(nil, m.constant(0))}
 		var signs [rows]vector
 		for r, s := range strips(1) {
@@ -234,7 +263,8 @@ func tally(m machine) {
 			}
 			signs[r] = m.do(sub, member(after, labels), member(before, old))
 		}
-		x, center, sums, squares := m.open("x"), m.open("center"), m.open("sums").row(), m.fresh(firstRow, zero)
+		x, center, sums := m.open("x"), m.open("center"), m.open("sums").row()
+		squares := m.fresh(firstRow, zero)
 		m.repeat(m.argument("d"), 0, func() {
 			c, total := m.broadcast(center), vector(nil)
 			for r, s := range strips(1) {
@@ -267,9 +297,11 @@ func closer(m machine) {
 		m.repeat(m.argument("blocks"), 0, func() {
 			distance := distances(m, x, m.open("center"), d)
 			for r, s := range strips(1) {
-				m.save(out, s, m.into(distance[r], minimum, distance[r], m.load(old, s)))
+				m.into(distance[r], minimum, distance[r], m.load(old, s))
+				m.save(out, s, distance[r])
 			}
-			m.into(total, add, total, m.do(add, m.do(add, distance[0], distance[1]), m.do(add, distance[2], distance[3])))
+			upper, lower := m.do(add, distance[0], distance[1]), m.do(add, distance[2], distance[3])
+			m.into(total, add, total, m.do(add, upper, lower))
 			m.step(old, block)
 			m.step(out, block)
 		})

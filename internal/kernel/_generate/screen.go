@@ -8,9 +8,17 @@ import (
 // Screen only filters, and never decides a close call. So it alone needs no
 // twin in Go, and may work in single precision, where a register holds twice as much.
 var screenKernel = kernel{
-	"Screen", "(x []float64, d int, origin []float64, scale float64, centers []float32, list []int32, count int, tolerance float32, slack float32, narrow []float32, scores []float32, votes *[32]uint32)",
-	"scores the first count listed centres by |c|² − 2x·c, where x is a point less\nthe origin, times scale. A centre is |c|² and then −2c, and the list is padded\nto a multiple of four. Each centre that comes within tolerance, plus slack\ntimes the squared distance, of a point's best score adds Vote plus its label\nto the point's votes. The scores are left in scores, and the limit that they\nmet in narrow[:32]. On the Go path it does nothing.",
-	func(m machine) {
+	name: "Screen",
+	signature: "(x []float64, d int, origin []float64, scale float64, centers []float32, list []int32, " +
+		"count int, tolerance float32, slack float32, narrow []float32, scores []float32, " +
+		"votes *[32]uint32)",
+	doc: `scores the first count listed centres by |c|² − 2x·c, where x is a point less
+the origin, times scale. A centre is |c|² and then −2c, and the list is padded
+to a multiple of four. Each centre that comes within tolerance, plus slack
+times the squared distance, of a point's best score adds Vote plus its label
+to the point's votes. The scores are left in scores, and the limit that they
+met in narrow[:32]. On the Go path it does nothing.`,
+	describe: func(m machine) {
 		if t, ok := m.target.(*x86); ok {
 			screen(t)
 		}
@@ -29,7 +37,8 @@ func screen(t *x86) {
 	splat := func(from avo.Op) reg.VecVirtual { v := t.fresh(nil); t.VBROADCASTSS(from, v); return v }
 	d := t.argument("d")
 
-	x, origin, narrow, scale := cursor{base: t.argument("x")}, cursor{base: t.argument("origin")}, t.argument("narrow"), t.splatArgument("scale")
+	x, origin := cursor{base: t.argument("x")}, cursor{base: t.argument("origin")}
+	narrow, scale := t.argument("narrow"), t.splatArgument("scale")
 	t.repeat(d, 0, func() {
 		offset := t.splat(origin)
 		for i := range 2 * parts {
@@ -50,7 +59,8 @@ func screen(t *x86) {
 	for i := range best {
 		best[i] = t.inRegister(t.constant(0x7f800000_7f800000)) // +Inf
 	}
-	list, scores, rounds, stride := t.argument("list"), t.argument("scores"), t.length("list").(reg.Register), t.GP64()
+	list, scores := t.argument("list"), t.argument("scores")
+	rounds, stride := t.length("list").(reg.Register), t.GP64()
 	t.SHRQ(avo.U8(together/2), rounds)
 	t.LEAQ(avo.Mem{Base: d.(reg.Register), Disp: 1}, stride)
 	t.repeat(rounds, 0, func() {

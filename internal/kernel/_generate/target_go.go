@@ -56,7 +56,9 @@ func (t *plainGo) argument(name string) operand {
 	if t.kernel.typeOf(name) == "int" {
 		return name
 	}
-	return t.assign(nil, "%s[:]", name)
+	slice := t.assign(nil, "%s[:]", name)
+	t.line("_ = %s", slice) // a kernel may open an argument that only its variants read
+	return slice
 }
 
 func (t *plainGo) length(name string) operand        { return "len(" + name + ")" }
@@ -73,9 +75,9 @@ func (t *plainGo) pointer(from, elements operand) operand {
 
 func (t *plainGo) offsetOf(label, stride operand) operand { return fmt.Sprint(label, "*", stride) }
 
-// element goes through an array, so that one check serves the whole span.
+// element goes through an array, so that one check serves the whole extent.
 func element(kind string, c cursor, register int) string {
-	return fmt.Sprintf("(*[%d]%s)(%s)[lane+%d]", c.offset+c.span, kind, c.base, c.offset+register*lanes)
+	return fmt.Sprintf("(*[%d]%s)(%s)[lane+%d]", c.offset+c.extent, kind, c.base, c.offset+register*lanes)
 }
 
 func (t *plainGo) at(c cursor, register int) operand { return element("float64", c, register) }
@@ -97,7 +99,9 @@ func (t *plainGo) splatLabel(c cursor) operand {
 }
 
 func (t *plainGo) constant(bits uint64) operand {
-	if x := math.Float64frombits(bits); x == 0 || math.Abs(x) > 1e-300 && math.Abs(x) < 1e301 {
+	x := math.Float64frombits(bits)
+	ordinary := math.Abs(x) > 1e-300 && math.Abs(x) < 1e301
+	if x == 0 || ordinary {
 		return fmt.Sprintf("float64(%v)", x)
 	}
 	return fmt.Sprintf("math.Float64frombits(%#x)", bits)
@@ -106,7 +110,8 @@ func (t *plainGo) constant(bits uint64) operand {
 func (t *plainGo) move(dst, a operand) operand { return t.assign(dst, "%s", a) }
 
 func (t *plainGo) binary(op opcode, dst, a, b operand) operand {
-	if sign, onBits := map[opcode]string{andBits: "&", orBits: "|", addBits: "+", subBits: "-"}[op]; onBits {
+	sign, onBits := map[opcode]string{andBits: "&", orBits: "|", addBits: "+", subBits: "-"}[op]
+	if onBits {
 		return t.assign(dst, "math.Float64frombits(math.Float64bits(%s) %s math.Float64bits(%s))", a, sign, b)
 	}
 	// The conversion forbids the compiler to fuse a product with a later sum.

@@ -198,7 +198,9 @@ func (t *x86) move(dst, a operand) operand {
 }
 
 func (t *x86) binary(op opcode, dst, a, b operand) operand {
-	if _, inMemory := a.(avo.Mem); inMemory && op != sub && op != div && op != subBits {
+	_, inMemory := a.(avo.Mem)
+	commutes := op != sub && op != div && op != subBits
+	if inMemory && commutes {
 		a, b = b, a // only the second source may be in memory
 	}
 	first, v := t.inRegister(a), t.fresh(dst)
