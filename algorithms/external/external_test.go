@@ -3,8 +3,6 @@ package external_test
 import (
 	"context"
 	"errors"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
@@ -37,7 +35,9 @@ func onALine(values ...float64) *algorithms.Data {
 func pairs() *algorithms.Data { return onALine(0, 1, 10, 11) }
 
 // play runs a trial with k=2 in which the program follows a script.
-func play(ctx context.Context, p *external.Program, script string, data *algorithms.Data, o algorithms.Options) (algorithms.Result, error) {
+func play(
+	ctx context.Context, p *external.Program, script string, data *algorithms.Data, o algorithms.Options,
+) (algorithms.Result, error) {
 	m, err := algorithms.Parse("p:script="+script, p)
 	if err != nil {
 		return algorithms.Result{}, err
@@ -105,32 +105,36 @@ func TestAFaultFailsOneTrial(t *testing.T) {
 	t.Parallel()
 	p := open(t, "text")
 	for script, want := range map[string]string{
-		"crash":                         "the program ended (exit status 3); its last error lines:\nit broke",
-		"centers 2 1 0|0 10|?|crash":    "it broke",
-		"babble|crash":                  "lines:\n[31mline 99989\n",
-		"close|hang":                    "closed its standard output",
-		"Iteration 1":                   `stray output "Iteration 1"`,
-		"flood":                         "longer than 65536 bytes",
-		"centers 2 1 0|flood":           "longer than",
-		"done":                          "before it proposed",
-		"centers 2 1 0|NaN 1":           `invalid answer: "centers 2 1 0": the centres hold NaN`,
-		"centers 2 1 inf|1e200 1":       "beyond 1e120",
-		"centers 2 1 0|NA 1":            `"NA" is not a number`,
-		"centers 2 1 NaN|0 1":           "followed by the objective",
-		"centers 2 1|0 1":               "followed by the objective",
-		"centers 1 2 0|0 1":             "must be k × d, which is 2 × 1",
-		"centers 2 1 0|0 1 2":           "has 3 numbers, and should have all 2",
-		"centers 0.5 10.5":              "rows and columns",
-		"labels 3 1 0|0 0 1":            "which is 4 × 1",
-		"labels 4 1 0|0 1 2 2":          "more than k=2",
-		"labels 4 1 0|0 0 -1 1":         "row 3 has the label -1",
-		"labels 4 1 0|0 NaN 1 1":        "row 2 has the label NaN",
-		"evaluate 2 1|0 1":              "k·d = 2",
-		"evaluate 1e15 1e15":            "smaller batches",
-		"evaluate 1 2 silhouette|0 1":   "the objective must be",
-		"evaluate 1 2 khm 1|0 1|?|done": "at least 2",
-		"refine 1 2|0 1":                "most steps",
-		"charge -1":                     "whole number",
+		"crash":                             "the program ended (exit status 3); its last error lines:\nit broke",
+		"centers 2 1 0|0 10|?|crash":        "it broke",
+		"babble|crash":                      "lines:\n[31mline 99989\n",
+		"close|hang":                        "closed its standard output",
+		"Iteration 1":                       `stray output "Iteration 1"`,
+		"flood":                             "longer than 65536 bytes",
+		"centers 2 1 0|flood":               "longer than",
+		"done":                              "before it proposed",
+		"centers 2 1 0|NaN 1":               `invalid answer: "centers 2 1 0": the centres hold NaN`,
+		"centers 2 1 inf|1e200 1":           "beyond 1e120",
+		"centers 2 1 0|NA 1":                `"NA" is not a number`,
+		"centers 2 1 NaN|0 1":               "followed by the objective",
+		"centers 2 1|0 1":                   "followed by the objective",
+		"centers 1 2 0|0 1":                 "must be k × d, which is 2 × 1",
+		"centers 2 1 0|0 1 2":               "has 3 numbers, and should have all 2",
+		"centers 0.5 10.5":                  "rows and columns",
+		"labels 3 1 0|0 0 1":                "which is 4 × 1",
+		"labels 4 1 0|0 1 2 2":              "more than k=2",
+		"labels 4 1 0|0 0 -1 1":             "row 3 has the label -1",
+		"labels 4 1 0|0 NaN 1 1":            "row 2 has the label NaN",
+		"evaluate 2 1|0 1":                  "k·d = 2",
+		"evaluate 1e15 1e15":                "smaller batches",
+		"evaluate 1 2 silhouette|0 1":       "unknown objective",
+		"evaluate 1 2 khm 1|0 1|?|done":     "at least 2",
+		"refine 1 2|0 1":                    "most steps",
+		"refine 1 2 1 quantization|0 1":     "no descent",
+		"fitness 1 2 sse|0 1":               "use evaluate",
+		"clusters 1 5 0|0 0 1 1 5":          "are 1 × 6",
+		"clusters 1 6 0|0 0 1 2 5 6|?|done": "invalid answer",
+		"charge -1":                         "whole number",
 	} {
 		_, err := play(t.Context(), p, script, pairs(), algorithms.Options{})
 		wantError(t, err, want)
@@ -173,8 +177,8 @@ func TestHangsTimeOut(t *testing.T) {
 	if err != nil || got.Objective != 2 {
 		t.Errorf("an answer given in time must stand: got %+v, %v", got, err)
 	}
-	p.SetGreetingTime(0)
-	timesOut(t.Context(), "-", algorithms.Budget{}, "no greeting")
+	p.SetStartTime(0)
+	timesOut(t.Context(), "-", algorithms.Budget{}, "did not start within")
 }
 
 func TestAHangWithoutAnyTimeLimitFailsItsTrial(t *testing.T) {
@@ -236,12 +240,13 @@ func TestOneProcessAndOneCopyOfTheDataPerWorker(t *testing.T) {
 }
 
 func TestParameters(t *testing.T) {
-	p := open(t, "say", "swarmbench 1", "param Rate float 0.50 min=0 max=1 how fast", "param mode string a choices=a,B", "param fast bool TRUE", "ready")
+	p := open(t, "say", "swarmbench 1", "param Rate float 0.50 min=0 max=1 tune=0.1..1,log how fast",
+		"param mode string a choices=a,B", "param fast bool TRUE", "ready")
 	m, err := algorithms.Parse("P:RATE=0.5:mode=b", p)
 	if err != nil || m.Label() != "p:mode=B" || !strings.HasSuffix(m.Key(), ":rate=0.5:mode=B:fast=true:polish=false") {
 		t.Fatalf("got %v", err)
 	}
-	if !m.Info().Unmetered || m.Parameters()[0].Help != "how fast" {
+	if !m.Info().Unmetered || m.Parameters()[0].Help != "how fast" || m.Parameters()[0].Tune != "0.1..1,log" {
 		t.Errorf("got %+v with %+v", m.Info(), m.Parameters())
 	}
 	_, err = algorithms.Parse("p:rate=2", p)
@@ -253,68 +258,27 @@ func TestParameters(t *testing.T) {
 }
 
 func TestBadStarts(t *testing.T) {
-	for greeting, want := range map[string]string{
-		"Welcome!":                                       `stray output "Welcome!"`,
-		"swarmbench 2":                                   `version "2" of the protocol`,
-		"swarmbench 1":                                   "ended (exit status 0); its last error lines:\nstarting up",
-		"swarmbench 1|meterd":                            `"meterd"`,
-		"swarmbench 1|metered false":                     "takes no value",
-		"swarmbench 1|param a number 1":                  "TYPE is int",
-		"swarmbench 1|param a:b int 1":                   "only letters",
-		"swarmbench 1|param polish int 1":                "another name",
-		"swarmbench 1|param a int 1 min=x":               "min must be a number",
-		"swarmbench 1|param a int x|ready":               "a=x: must be a whole number",
-		"swarmbench 1|param a int 1|param A int 1|ready": "twice",
-		"swarmbench 1|source absent.py|ready":            "absent.py",
+	for lines, want := range map[string]string{
+		"Welcome!":                                                   `stray output "Welcome!"`,
+		"swarmbench 3":                                               `version "3" of the protocol`,
+		"swarmbench 1":                                               "ended (exit status 0); its last error lines:\nstarting up",
+		"swarmbench 1|meterd":                                        `"meterd"`,
+		"swarmbench 1|metered false":                                 "takes no value",
+		"swarmbench 1|param a number 1":                              "TYPE is int",
+		"swarmbench 1|param a:b int 1":                               "only letters",
+		"swarmbench 1|param polish int 1":                            "another name",
+		"swarmbench 1|param a int 1 min=x":                           "min must be a number",
+		"swarmbench 1|param a int x|ready":                           "a=x: must be a whole number",
+		"swarmbench 1|param a int 1|param A int 1|ready":             "twice",
+		"swarmbench 2|param a int 1 min=1 tune=0..9|ready":           "cannot tune a=0..9",
+		"swarmbench 2|objective contest|param objective int 1|ready": "parameter objective already",
+		"swarmbench 1|source absent.py|ready":                        "absent.py",
 	} {
-		_, err := external.Open(t.Context(), "p", helper(append([]string{"say"}, strings.Split(greeting, "|")...)...), "")
+		_, err := external.Open(t.Context(), "p", helper(strings.Split("say|"+lines, "|")...), "")
 		wantError(t, err, "program p: ", want)
 	}
 	for want, command := range map[string][]string{"is empty": nil, "a word of its own": {"echo hello; exit"}} {
 		_, err := external.Open(t.Context(), "p", command, "")
 		wantError(t, err, want)
 	}
-}
-
-func TestRevisionFollowsContents(t *testing.T) {
-	t.Parallel()
-	files := []string{"script.py", "config", "imported.py", "package/main.go"}
-	folder := func(edited string) string {
-		dir := t.TempDir()
-		check(os.Mkdir(filepath.Join(dir, "package"), 0o700))
-		for _, name := range append([]string{"unrelated"}, files...) {
-			check(os.WriteFile(filepath.Join(dir, name), []byte(strings.Replace(name, edited, "edited", 1)), 0o600))
-		}
-		return dir
-	}
-	openIn := func(dir string, args ...string) *external.Program {
-		p, err := external.Open(t.Context(), "p", helper(args...), dir)
-		check(err)
-		t.Cleanup(func() { check(p.Close()) })
-		return p
-	}
-	revision := func(edited, extra string) int {
-		dir := folder(edited)
-		return openIn(dir, "say", "swarmbench 1", "source imported.py", "ready", filepath.Join(dir, "script.py"), "--config=config", "package", extra).Info().Revision
-	}
-	original := revision("nothing", "")
-	if revision("unrelated", "") != original {
-		t.Error("moving the program or editing another file changed the revision")
-	}
-	if revision("nothing", "--fast") == original {
-		t.Error("another argument kept the revision")
-	}
-	for _, name := range files {
-		if revision(name, "") == original {
-			t.Errorf("editing %s kept the revision", name)
-		}
-	}
-
-	dir := folder("nothing")
-	p := openIn(dir, "text", "script.py")
-	check(os.WriteFile(filepath.Join(dir, "script.py"), nil, 0o600))
-	_, err := play(t.Context(), p, "crash", pairs(), algorithms.Options{})
-	wantError(t, err, "it broke")
-	_, err = play(t.Context(), p, "-", pairs(), algorithms.Options{})
-	wantError(t, err, "changed during the run")
 }

@@ -35,7 +35,7 @@ func FuzzWire(f *testing.F) {
 	f.Fuzz(func(t *testing.T, output string) {
 		const limit = 100
 		w := newWire(bytes.NewBufferString(output), io.Discard)
-		for _, err := readGreeting(w); err == nil; {
+		for _, err := readDeclarations(w); err == nil; {
 			var m message
 			if m, err = w.read(limit); err == nil && (len(m.values) != m.rows*m.cols || len(m.values) > limit) {
 				t.Fatalf("accepted %d numbers as %d × %d", len(m.values), m.rows, m.cols)

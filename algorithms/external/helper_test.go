@@ -2,6 +2,7 @@ package external_test
 
 import (
 	"bufio"
+	"cmp"
 	"context"
 	"encoding/binary"
 	"flag"
@@ -28,7 +29,8 @@ func TestMain(m *testing.M) {
 	}
 	switch args := os.Args[2:]; os.Args[1] {
 	case "text", "binary":
-		(&client{in: bufio.NewReader(os.Stdin), binary: os.Args[1] == "binary", settings: map[string]string{}}).serve()
+		c := client{in: bufio.NewReader(os.Stdin), binary: os.Args[1] == "binary", settings: map[string]string{}}
+		c.serve(cmp.Or(os.Getenv("FIRST_LINES"), "swarmbench 1"))
 	case "say":
 		fmt.Fprintln(os.Stderr, "starting up")
 		fmt.Println(strings.Join(args, "\n"))
@@ -76,8 +78,9 @@ type client struct {
 	loads    int
 }
 
-func (c *client) serve() {
-	fmt.Print("swarmbench 1\r\nsummary a test\nMetered\nparam Steps int 100 min=1 most Lloyd steps\nparam script string -\n")
+func (c *client) serve(firstLines string) {
+	fmt.Print(firstLines, "\r\nsummary a test\nMetered\n")
+	fmt.Print("param Steps int 100 min=1 most Lloyd steps\nparam script string -\n")
 	if c.binary {
 		fmt.Println("binary")
 	}
@@ -120,7 +123,8 @@ func (c *client) play(script string) {
 			words := c.hear()
 			fmt.Fprintln(os.Stderr, words[:min(len(words), 4)], fmt.Sprintf("%.7g", c.matrix(words)))
 		case "identify":
-			c.ask(fmt.Sprintf("centers 2 1 %d", os.Getpid()), []float64{float64(c.loads), float64(number(os.Getenv("OMP_NUM_THREADS")))})
+			threads := number(os.Getenv("OMP_NUM_THREADS"))
+			c.ask(fmt.Sprintf("centers 2 1 %d", os.Getpid()), []float64{float64(c.loads), float64(threads)})
 		case "babble":
 			for i := range 100_000 {
 				fmt.Fprintln(os.Stderr, "\x1b[31mline", i)

@@ -7,10 +7,7 @@ import (
 	"io"
 	"os"
 	"os/exec"
-	"strings"
-	"sync"
 	"time"
-	"unicode"
 
 	"github.com/swarmbench/swarmbench/algorithms"
 	"github.com/swarmbench/swarmbench/algorithms/external/internal/tether"
@@ -21,6 +18,8 @@ const (
 	exitTime  = 300 * time.Millisecond // once we have closed its input
 	crashTime = 2 * time.Second        // once it has closed its output
 )
+
+const forever = 100 * 365 * 24 * time.Hour
 
 var errLate = errors.New("late")
 
@@ -36,6 +35,7 @@ type process struct {
 	// computes, on systems whose pipes have no deadlines too.
 	jobs    chan func(*wire) error
 	results chan error
+	alarm   *time.Timer
 	waiting bool    // for a job's result
 	heard   message // by the last job
 }
@@ -52,16 +52,20 @@ func startProcess(c command) (*process, error) {
 	}
 	defer theirStdout.Close()
 
-	p := &process{stdin: stdin, stdout: stdout, jobs: make(chan func(*wire) error, 1), results: make(chan error, 1)}
-	cmd := exec.Command(c.path, c.args...) //nolint:gosec,noctx // it is the user's command, and outlives any one trial
-	cmd.Dir, cmd.Stdin, cmd.Stdout, cmd.Stderr, cmd.WaitDelay = c.dir, theirStdin, theirStdout, &p.stderr, exitTime
-	// A trial gets one core, like those of the built-in methods.
-	cmd.Env = cmd.Environ()
-	for _, library := range []string{"OMP", "OPENBLAS", "MKL", "BLIS", "NUMBA", "JULIA"} {
-		cmd.Env = append(cmd.Env, library+"_NUM_THREADS=1")
+	p := &process{
+		stdin:   stdin,
+		stdout:  stdout,
+		jobs:    make(chan func(*wire) error, 1),
+		results: make(chan error, 1),
+		alarm:   time.NewTimer(forever),
 	}
-	cmd.Env = append(cmd.Env, "VECLIB_MAXIMUM_THREADS=1")
-	if p.Process, err = tether.Start(cmd); err != nil {
+	cmd := exec.Command(c.path, c.args...) //nolint:gosec,noctx // it is the user's command, and outlives any one trial
+	cmd.Dir = c.dir
+	cmd.Stdin, cmd.Stdout, cmd.Stderr = theirStdin, theirStdout, &p.stderr
+	cmd.WaitDelay = exitTime
+	cmd.Env = withOneThread(cmd.Environ())
+	p.Process, err = tether.Start(cmd)
+	if err != nil {
 		return nil, errors.Join(err, stdin.Close(), stdout.Close())
 	}
 	go func() {
@@ -73,22 +77,34 @@ func startProcess(c command) (*process, error) {
 	return p, nil
 }
 
-func (p *process) greet(ctx context.Context, limit time.Duration) (greeting, error) {
-	var hello greeting
-	p.jobs <- func(w *wire) (err error) {
-		hello, err = readGreeting(w)
-		return err
+// withOneThread gives a trial one core, like those of the built-in methods.
+func withOneThread(environment []string) []string {
+	for _, library := range []string{"OMP", "OPENBLAS", "MKL", "BLIS", "NUMBA", "JULIA"} {
+		environment = append(environment, library+"_NUM_THREADS=1")
 	}
-	if err := p.await(ctx, time.After(limit)); errors.Is(err, errLate) {
-		return greeting{}, fmt.Errorf(`no greeting within %v; it must write "swarmbench %d" and "ready", and flush: %w`, limit, Version, context.DeadlineExceeded)
-	} else if err != nil {
-		return greeting{}, err
-	}
-	return hello, nil
+	return append(environment, "VECLIB_MAXIMUM_THREADS=1")
 }
 
-// say takes our turn. After await, heard is the program's answer.
-func (p *process) say(write func(*wire), limit int) {
+// declarations takes the program's first turn.
+func (p *process) declarations(ctx context.Context, limit time.Duration) (*declarations, error) {
+	var declared *declarations
+	p.jobs <- func(w *wire) (err error) {
+		declared, err = readDeclarations(w)
+		return err
+	}
+	err := p.await(ctx, limit)
+	if errors.Is(err, errLate) {
+		return nil, fmt.Errorf(`it did not start within %v; it must write "swarmbench %d" and "ready", and flush: %w`,
+			limit, Version, context.DeadlineExceeded)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return declared, nil
+}
+
+// say takes our turn. After await, heard is the program's answer, of at most limit numbers.
+func (p *process) say(limit int, write func(*wire)) {
 	p.waiting = true
 	p.jobs <- func(w *wire) (err error) {
 		write(w)
@@ -99,12 +115,16 @@ func (p *process) say(write func(*wire), limit int) {
 }
 
 // await may be called again after it has given up.
-func (p *process) await(ctx context.Context, late <-chan time.Time) error {
+func (p *process) await(ctx context.Context, limit time.Duration) error {
+	if limit <= 0 {
+		return errLate
+	}
+	p.alarm.Reset(limit)
 	select {
 	case err := <-p.results:
 		p.waiting = false
 		return err
-	case <-late:
+	case <-p.alarm.C:
 		return errLate
 	case <-ctx.Done():
 		return context.Cause(ctx)
@@ -114,7 +134,8 @@ func (p *process) await(ctx context.Context, late <-chan time.Time) error {
 // fail kills the process, and adds to the error all that it left to go by.
 func (p *process) fail(err error) error {
 	if errors.Is(err, io.EOF) {
-		if status, byItself := p.end(crashTime); byItself {
+		status, byItself := p.end(crashTime)
+		if byItself {
 			err = fmt.Errorf("the program ended (%s)", status)
 		} else {
 			err = errors.New("the program closed its standard output")
@@ -146,40 +167,4 @@ func (p *process) end(grace time.Duration) (status string, byItself bool) {
 		_, _ = p.stdin.Close(), p.stdout.Close()
 	}
 	return status, byItself
-}
-
-// A tail keeps the end of what is written to it.
-type tail struct {
-	mu   sync.Mutex
-	last []byte
-}
-
-func (t *tail) Write(b []byte) (int, error) {
-	const mostBytes = 2000
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	t.last = append(t.last, b[max(0, len(b)-mostBytes):]...)
-	t.last = t.last[max(0, len(t.last)-mostBytes):]
-	return len(b), nil
-}
-
-func (t *tail) reset() {
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	t.last = nil
-}
-
-// String drops control characters, since the lines end up on terminals.
-func (t *tail) String() string {
-	const mostLines = 12
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	text := strings.Map(func(r rune) rune {
-		if unicode.IsControl(r) && r != '\n' && r != '\t' {
-			return -1
-		}
-		return r
-	}, string(t.last))
-	lines := strings.Split(strings.TrimSpace(text), "\n")
-	return strings.Join(lines[max(0, len(lines)-mostLines):], "\n")
 }

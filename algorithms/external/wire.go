@@ -51,14 +51,16 @@ func cutWord(s string) (word, rest string) {
 }
 
 func strayError(line, want string) error {
-	return fmt.Errorf("stray output %.80q in place of %s; standard output is for the protocol, so print to standard error", line, want)
+	return fmt.Errorf("stray output %.80q in place of %s; "+
+		"standard output is for the protocol, so print to standard error", line, want)
 }
 
 func (w *wire) readLine(limit int) (string, error) {
 	var line []byte
 	for {
 		part, err := w.in.ReadSlice('\n')
-		if line = append(line, part...); len(line) > limit {
+		line = append(line, part...)
+		if len(line) > limit {
 			return "", fmt.Errorf("the line that starts %.40q is longer than %d bytes", line, limit)
 		}
 		if !errors.Is(err, bufio.ErrBufferFull) {
@@ -69,21 +71,21 @@ func (w *wire) readLine(limit int) (string, error) {
 
 // read takes a message whose matrix, if any, has at most limit numbers.
 func (w *wire) read(limit int) (m message, err error) {
-	if m.line, err = w.readLine(longestLine); err != nil {
+	m.line, err = w.readLine(longestLine)
+	if err != nil {
 		return m, err
 	}
 	verb, rest := cutWord(m.line)
 	m.verb, m.args = verb, strings.Fields(rest)
-	switch verb {
-	case "centers", "labels", "evaluate", "refine":
-	default:
+	if !m.carriesAnswer() && !m.carriesCandidates() {
 		return m, nil
 	}
 	if len(m.args) >= 2 {
 		m.rows, m.cols = count(m.args[0]), count(m.args[1])
 	}
 	if m.rows < 1 || m.cols < 1 {
-		return m, fmt.Errorf("%.80q: %s is followed by the numbers of rows and columns, each at least 1", m.line, verb)
+		return m, fmt.Errorf("%.80q: %s is followed by the numbers of rows and columns, each at least 1",
+			m.line, verb)
 	}
 	if m.rows > limit/m.cols {
 		return m, fmt.Errorf("%.80q: a message holds at most %d numbers; send smaller batches", m.line, limit)
@@ -101,11 +103,13 @@ func (w *wire) read(limit int) (m message, err error) {
 // count reads a whole number, which R may write as 1e+05. It is -1 for anything else.
 func count(word string) int {
 	v, err := strconv.ParseFloat(word, 64)
-	if err != nil || v != math.Trunc(v) || v < 0 || v > 1<<53 {
+	if err != nil || !isCount(v) {
 		return -1
 	}
 	return int(v)
 }
+
+func isCount(v float64) bool { return v == math.Trunc(v) && v >= 0 && v <= 1<<53 }
 
 func (w *wire) readBinary(values []float64) error {
 	for i := range values {
@@ -155,23 +159,27 @@ func (w *wire) writeMatrix(verb string, rows, cols int, row func(int) []float64,
 	w.writeLine(append([]any{verb, rows, cols}, args...)...)
 	for i := range rows {
 		for t, v := range row(i) {
-			buf := w.out.AvailableBuffer()
-			if w.binary {
-				_, _ = w.out.Write(binary.LittleEndian.AppendUint64(buf, math.Float64bits(v)))
-				continue
-			}
-			if math.IsInf(v, 1) {
-				buf = append(buf, "inf"...)
-			} else {
-				buf = strconv.AppendFloat(buf, v, 'g', -1, 64)
-			}
-			if i == rows-1 && t == cols-1 {
-				_, _ = w.out.Write(append(buf, '\n'))
-			} else {
-				_, _ = w.out.Write(append(buf, ' '))
-			}
+			w.writeNumber(v, i == rows-1 && t == cols-1)
 		}
 	}
+}
+
+func (w *wire) writeNumber(v float64, isLast bool) {
+	buf := w.out.AvailableBuffer()
+	switch {
+	case w.binary:
+		_, _ = w.out.Write(binary.LittleEndian.AppendUint64(buf, math.Float64bits(v)))
+		return
+	case math.IsInf(v, 1):
+		buf = append(buf, "inf"...)
+	default:
+		buf = strconv.AppendFloat(buf, v, 'g', -1, 64)
+	}
+	separator := byte(' ')
+	if isLast {
+		separator = '\n'
+	}
+	_, _ = w.out.Write(append(buf, separator))
 }
 
 func newWire(in io.Reader, out io.Writer) *wire {

@@ -21,7 +21,9 @@ func start(cmd *exec.Cmd) (kill func(), wait func() string, err error) {
 	_, err = windows.SetInformationJobObject(job, windows.JobObjectExtendedLimitInformation,
 		uintptr(unsafe.Pointer(&limits)), uint32(unsafe.Sizeof(limits)))
 	if err == nil {
-		cmd.SysProcAttr = &syscall.SysProcAttr{CreationFlags: windows.CREATE_SUSPENDED | windows.CREATE_NEW_PROCESS_GROUP}
+		cmd.SysProcAttr = &syscall.SysProcAttr{
+			CreationFlags: windows.CREATE_SUSPENDED | windows.CREATE_NEW_PROCESS_GROUP,
+		}
 		err = cmd.Start()
 	}
 	if err != nil {
@@ -40,7 +42,8 @@ func start(cmd *exec.Cmd) (kill func(), wait func() string, err error) {
 }
 
 func join(job windows.Handle, pid int) error {
-	process, err := windows.OpenProcess(windows.PROCESS_SET_QUOTA|windows.PROCESS_TERMINATE|windows.PROCESS_SUSPEND_RESUME, false, uint32(pid))
+	const access = windows.PROCESS_SET_QUOTA | windows.PROCESS_TERMINATE | windows.PROCESS_SUSPEND_RESUME
+	process, err := windows.OpenProcess(access, false, uint32(pid))
 	if err != nil {
 		return err
 	}
@@ -48,7 +51,9 @@ func join(job windows.Handle, pid int) error {
 	if err := windows.AssignProcessToJobObject(job, process); err != nil {
 		return err
 	}
-	if status, _, _ := windows.NewLazySystemDLL("ntdll.dll").NewProc("NtResumeProcess").Call(uintptr(process)); status != 0 {
+	resume := windows.NewLazySystemDLL("ntdll.dll").NewProc("NtResumeProcess")
+	status, _, _ := resume.Call(uintptr(process))
+	if status != 0 {
 		return windows.NTStatus(status)
 	}
 	return nil
