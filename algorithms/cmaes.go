@@ -10,7 +10,7 @@ import (
 
 // cmaES is the evolution strategy with covariance matrix adaptation, with the
 // defaults of Hansen's tutorial, negative weights included. It restarts with twice
-// the population. Its notes give two departures.
+// the population. Its notes give the departures.
 type cmaES struct {
 	Population int     `param:"population" min:"0" max:"100000" help:"first population; 0 is 4 + 3 ln(k·d)"`
 	Sigma      float64 `param:"sigma" min:"1e-6" max:"1" tune:"0.02..0.6,log" help:"first step, as a share of the box"`
@@ -25,7 +25,8 @@ func (a cmaES) Info() Info {
 		Name: "cma-es", Revision: 1, Source: Standard, Objective: Contest, Accepts: a.accepts(),
 		Summary: "evolution strategy with covariance matrix adaptation and restarts",
 		Notes: "It samples through the Cholesky factor of the covariance, not its eigenvectors. " +
-			"A sample beyond the box is evaluated at its mirror image, and local steps change only its cost.",
+			"A sample beyond the box is evaluated at its mirror image, and no deviation exceeds a third of the box. " +
+			"Local steps change only a sample's cost.",
 		Citation: "N. Hansen (2016). The CMA evolution strategy: a tutorial.",
 	}
 }
@@ -34,11 +35,13 @@ const (
 	// mostCMACoordinates keeps the covariance within 130 MB.
 	mostCMACoordinates = 4000
 	fewestSamples      = 4
-	// A run restarts when its costs agree to this share, or when its steps in
-	// the box are this short or this long.
+	// A run restarts when its costs agree to this share, or its steps are this short.
 	costTolerance = 1e-11
 	shortestStep  = 1e-11
-	longestStep   = 1e3
+
+	boxWidth = 2
+	// Longer steps would sample the mirrored box evenly, and learn nothing.
+	longestStep = boxWidth / 3.0
 )
 
 func (a cmaES) Check(data *Data, k int) error {
@@ -60,7 +63,6 @@ func (a cmaES) Run(p *Problem) error {
 		size = fewestSamples + math.Floor(3*repro.Log(float64(coordinates)))
 	}
 	for pop.running() {
-		const boxWidth = 2
 		converge(pop, newStrategy(pop.drawStart(), boxWidth*a.Sigma, int(size)))
 		size = min(size*a.Growth, float64(mostNumbers/coordinates))
 	}
@@ -81,12 +83,12 @@ func converge(pop *population, s *strategy) {
 			s.samples[i].cost = child.cost
 		}
 		healthy := s.adapt()
+		s.limitSteps(longestStep)
 		recent = append(recent[max(0, len(recent)-patience+1):], s.samples[0].cost)
 		lowest := slices.Min(recent)
 		highest := max(slices.Max(recent), s.samples[count/2].cost)
 		flat := len(recent) == patience && highest <= lowest*(1+costTolerance)
-		step := s.widestStep()
-		if !healthy || flat || step < shortestStep || step > longestStep {
+		if !healthy || flat || s.widestStep() < shortestStep {
 			return
 		}
 	}

@@ -174,6 +174,24 @@ func (s *strategy) adaptCovariance(hurried bool) {
 	s.covariance.update(kept, s.terms)
 }
 
+// limitSteps narrows the distribution in each coordinate whose standard deviation is above a limit.
+func (s *strategy) limitSteps(limit float64) {
+	for i, row := range s.covariance {
+		scale := limit / (s.step * math.Sqrt(row[i]))
+		if scale >= 1 {
+			continue
+		}
+		for j := range row {
+			row[j] *= scale
+			s.factor[i][j] *= scale
+		}
+		for _, below := range s.covariance[i:] {
+			below[i] *= scale
+		}
+		s.shapePath[i] *= scale
+	}
+}
+
 // widestStep returns the largest standard deviation of a coordinate.
 func (s *strategy) widestStep() float64 {
 	variance := 0.0

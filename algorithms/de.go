@@ -25,14 +25,10 @@ func (a de) Check(data *Data, k int) error { return checkRoom(a.Population, data
 
 func (a de) Run(p *Problem) error {
 	pop := a.newPopulation(p, dataFrame(p))
+	pop.greedy = true
 	pop.fill(a.Population)
 	for pop.running() {
-		trials := pop.step(a.Population, func(target int, trial []float64) { a.vary(pop, target, trial) })
-		for i := range trials {
-			if trials[i].cost <= pop.members[i].cost {
-				pop.adopt(i, &trials[i])
-			}
-		}
+		pop.moveAll(func(target int, trial []float64) { a.vary(pop, target, trial) })
 	}
 	return nil
 }

@@ -32,7 +32,7 @@ func (a gwo) Run(p *Problem) error {
 			best.admit(wolf)
 		}
 		reach := float64(2 * (1 - pop.progress()))
-		pop.moveAll(func(x, next []float64) { best.encircle(pop.rand, reach, x, next) })
+		pop.moveAll(func(wolf int, next []float64) { best.encircle(pop.rand, reach, pop.members[wolf].x, next) })
 	}
 	return nil
 }
@@ -40,14 +40,18 @@ func (a gwo) Run(p *Problem) error {
 // leaders are the best positions so far, in order: alpha, beta and delta.
 type leaders [3]solution
 
+// admit puts a wolf in the place of the first leader that it beats. As in the
+// authors' code and in pygmo, that leader is dropped, and does not move down.
 func (l *leaders) admit(wolf solution) {
-	last := len(l) - 1
-	if !(wolf.cost < l[last].cost) {
-		return
+	for i := range l {
+		if wolf.cost < l[i].cost {
+			copy(l[i].x, wolf.x)
+			l[i].cost = wolf.cost
+		}
+		if wolf.cost == l[i].cost {
+			return
+		}
 	}
-	copy(l[last].x, wolf.x)
-	l[last].cost = wolf.cost
-	slices.SortStableFunc(l[:], cheaperFirst)
 }
 
 // encircle sets the next position of the wolf at x. The paper calls the reach a.

@@ -18,7 +18,7 @@ var defaultCycle = harmonicCycle{Swarm: 18, Cycles: 5, Generations: 8, Steps: 4,
 
 // fittingNote goes in the notes of each hybrid.
 const fittingNote = "Where the budget is too short for a whole run, each cycle has fewer generations, " +
-	"so that every cycle keeps its KHM steps."
+	"so that every cycle keeps its KHM steps. A rest too small for any run goes to more KHM steps."
 
 // A generation is the part of a cycle that sets one hybrid apart.
 type generation struct {
@@ -35,16 +35,34 @@ func (c harmonicCycle) run(p *Problem, g generation) {
 		for i := 0; i < generations && !p.Done(); i++ {
 			g.run(s, (float64(cycle)+float64(i)/float64(generations))/float64(c.Cycles))
 		}
-		for i := range s.particles {
-			if p.Done() {
-				p.cutShortByBudget()
-				return
-			}
-			q := &s.particles[i]
-			s.land(q, p.improve(q.x, c.rule(c.Steps)))
-			clear(q.v)
+		finished := c.descend(s)
+		if !finished {
+			p.cutShortByBudget()
+			return
 		}
 	}
+	// What is too little for another run is better spent on this one's descents.
+	shortestRun := float64(c.Cycles) * (c.passesForGeneration(g) + c.passesForSteps())
+	for c.Steps > 0 && !p.Done() && p.passesInReach() < shortestRun {
+		c.descend(s)
+	}
+}
+
+// descend takes the KHM steps of a cycle, and reports whether the budget let it reach every particle.
+func (c harmonicCycle) descend(s *swarm) (finished bool) {
+	visited := 0
+	s.each(func(q *particle) {
+		s.land(q, s.p.improve(q.x, c.rule(c.Steps)))
+		clear(q.v)
+		visited++
+	})
+	return visited == c.Swarm
+}
+
+func (c harmonicCycle) passesForSteps() float64 { return float64(c.Swarm * (1 + c.Steps)) }
+
+func (c harmonicCycle) passesForGeneration(g generation) float64 {
+	return float64(c.Swarm * g.candidates * (1 + c.Local))
 }
 
 // fittingGenerations shares what is left of the budget equally among the cycles
@@ -52,8 +70,6 @@ func (c harmonicCycle) run(p *Problem, g generation) {
 // There is at least one, or it would be no hybrid.
 func (c harmonicCycle) fittingGenerations(p *Problem, g generation, cyclesLeft int) int {
 	share := p.passesInReach() / float64(cyclesLeft)
-	forSteps := float64(c.Swarm * (1 + c.Steps))
-	perGeneration := float64(c.Swarm * g.candidates * (1 + c.Local))
-	fitting := math.Floor((share - forSteps) / perGeneration)
+	fitting := math.Floor((share - c.passesForSteps()) / c.passesForGeneration(g))
 	return int(min(max(fitting, 1), float64(c.Generations)))
 }

@@ -110,7 +110,7 @@ func (h *hunt) settle(hawk int, moved *solution) {
 		moved.cost = h.evaluate(moved.x)
 	}
 	if !fails() {
-		h.adopt(hawk, moved)
+		h.offer(hawk, moved)
 	}
 }
 

@@ -59,6 +59,7 @@ type history struct {
 func (a lSHADE) Run(p *Problem) error {
 	pop := a.newPopulation(p, dataFrame(p))
 	first := a.firstPopulation(len(pop.low))
+	pop.greedy = true
 	pop.fill(first)
 	h := history{
 		population: pop,
@@ -141,9 +142,7 @@ func (h *history) selectAndLearn(trials []solution) {
 			f.add(h.tried[i].f, parent.cost-trials[i].cost)
 			cr.add(h.tried[i].cr, parent.cost-trials[i].cost)
 		}
-		if trials[i].cost <= parent.cost {
-			h.adopt(i, &trials[i])
-		}
+		h.offer(i, &trials[i])
 	}
 	if f.value() == 0 {
 		return

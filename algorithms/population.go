@@ -38,6 +38,7 @@ type population struct {
 	members  []solution
 	children []solution // space for the next generation
 	best     solution
+	greedy   bool // a member gives way only to a child that is no worse
 }
 
 // newPopulation returns a population with no members yet.
@@ -97,17 +98,19 @@ func (pop *population) step(count int, vary func(i int, child []float64)) []solu
 	return children
 }
 
-// moveAll is a step in which each member gives way to its child, better or not.
-func (pop *population) moveAll(move func(x, next []float64)) {
-	children := pop.step(len(pop.members), func(i int, child []float64) { move(pop.members[i].x, child) })
+// moveAll is a step in which each member has one child, which may take its place.
+func (pop *population) moveAll(move func(i int, next []float64)) {
+	children := pop.step(len(pop.members), move)
 	for i := range children {
-		pop.adopt(i, &children[i])
+		pop.offer(i, &children[i])
 	}
 }
 
-// adopt makes a child member i. The old member's space is left in its place.
-func (pop *population) adopt(i int, child *solution) {
-	pop.members[i], *child = *child, pop.members[i]
+// offer lets a child take the place of member i, whose space is then left in the child's.
+func (pop *population) offer(i int, child *solution) {
+	if !pop.greedy || child.cost <= pop.members[i].cost {
+		pop.members[i], *child = *child, pop.members[i]
+	}
 }
 
 // evaluate clamps a candidate to the box, takes any steps of the descent on it,

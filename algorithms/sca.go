@@ -23,7 +23,8 @@ func (a sca) Run(p *Problem) error {
 	pop := a.gather(p)
 	for pop.running() {
 		reach := 2 * (1 - pop.progress())
-		pop.moveAll(func(x, next []float64) {
+		pop.moveAll(func(agent int, next []float64) {
+			x := pop.members[agent].x
 			for i, best := range pop.best.x {
 				// The paper tosses a coin between the sine and the cosine, but of
 				// a uniform angle both have the same distribution.

@@ -23,7 +23,8 @@ func (a woa) Run(p *Problem) error {
 	pop := a.gather(p)
 	for pop.running() {
 		reach := 2 * (1 - pop.progress())
-		pop.moveAll(func(x, next []float64) {
+		pop.moveAll(func(whale int, next []float64) {
+			x := pop.members[whale].x
 			if pop.rand.Float64() < 0.5 {
 				closeIn(pop, reach, x, next)
 			} else {
