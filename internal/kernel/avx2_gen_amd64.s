@@ -6560,6 +6560,830 @@ done61:
 	VZEROUPPER
 	RET
 
+// func reachedAVX2(low []float64, high []float64, d int, center []float64, reach []float64) uint32
+// Requires: AVX, FMA3
+TEXT ·reachedAVX2(SB), NOSPLIT, $0-108
+	XORL    AX, AX
+	MOVQ    low_base+0(FP), CX
+	MOVQ    high_base+24(FP), DX
+	MOVQ    center_base+56(FP), BX
+	VMOVUPD c0000000000000000<>+0(SB), Y0
+	VMOVUPD c0000000000000000<>+0(SB), Y1
+	VMOVUPD c0000000000000000<>+0(SB), Y2
+	VMOVUPD c0000000000000000<>+0(SB), Y3
+	MOVQ    d+48(FP), SI
+	SUBQ    $0x00, SI
+	JLE     done64
+
+loop64:
+	VBROADCASTSD (BX), Y4
+	VMAXPD       (CX), Y4, Y5
+	VMAXPD       32(CX), Y4, Y6
+	VMAXPD       64(CX), Y4, Y7
+	VMAXPD       96(CX), Y4, Y8
+	VMINPD       (DX), Y5, Y5
+	VMINPD       32(DX), Y6, Y6
+	VMINPD       64(DX), Y7, Y7
+	VMINPD       96(DX), Y8, Y8
+	VSUBPD       Y4, Y5, Y5
+	VSUBPD       Y4, Y6, Y6
+	VSUBPD       Y4, Y7, Y7
+	VSUBPD       Y4, Y8, Y4
+	VFMADD231PD  Y5, Y5, Y0
+	VFMADD231PD  Y6, Y6, Y1
+	VFMADD231PD  Y7, Y7, Y2
+	VFMADD231PD  Y4, Y4, Y3
+	ADDQ         $0x00000080, CX
+	ADDQ         $0x00000080, DX
+	ADDQ         $0x00000008, BX
+	DECQ         SI
+	JNZ          loop64
+
+done64:
+	MOVQ      reach_base+80(FP), CX
+	VCMPPD    $0x01, (CX), Y0, Y0
+	VCMPPD    $0x01, 32(CX), Y1, Y1
+	VCMPPD    $0x01, 64(CX), Y2, Y2
+	VCMPPD    $0x01, 96(CX), Y3, Y3
+	VMOVMSKPD Y0, CX
+	ORL       CX, AX
+	VMOVMSKPD Y1, CX
+	SHLL      $0x04, CX
+	ORL       CX, AX
+	VMOVMSKPD Y2, CX
+	SHLL      $0x08, CX
+	ORL       CX, AX
+	VMOVMSKPD Y3, CX
+	SHLL      $0x0c, CX
+	ORL       CX, AX
+	MOVL      AX, ret+104(FP)
+	VZEROUPPER
+	RET
+
+// func tileCostsAVX2(x []float64, d int, roots int, center []float64, tiles []int32, limits []float64, costs []float64, masks []uint32)
+// Requires: AVX, FMA3
+TEXT ·tileCostsAVX2(SB), NOSPLIT, $0-160
+	MOVQ d+24(FP), AX
+	MOVQ costs_base+112(FP), CX
+	MOVQ masks_base+136(FP), DX
+	MOVQ tiles_base+64(FP), BX
+	MOVQ tiles_len+72(FP), SI
+	SUBQ $0x00, SI
+	JLE  done65
+
+loop65:
+	MOVLQSX (BX), DI
+	XORL    R8, R8
+	MOVQ    x_base+0(FP), R9
+	MOVQ    DI, R10
+	IMULQ   AX, R10
+	LEAQ    (R9)(R10*8), R9
+	MOVQ    center_base+40(FP), R10
+	VMOVUPD c0000000000000000<>+0(SB), Y0
+	VMOVUPD c0000000000000000<>+0(SB), Y1
+	VMOVUPD c0000000000000000<>+0(SB), Y2
+	VMOVUPD c0000000000000000<>+0(SB), Y3
+	MOVQ    AX, R11
+	SUBQ    $0x00, R11
+	JLE     done66
+
+loop66:
+	VBROADCASTSD (R10), Y4
+	VSUBPD       (R9), Y4, Y5
+	VSUBPD       32(R9), Y4, Y6
+	VSUBPD       64(R9), Y4, Y7
+	VSUBPD       96(R9), Y4, Y4
+	VFMADD231PD  Y5, Y5, Y0
+	VFMADD231PD  Y6, Y6, Y1
+	VFMADD231PD  Y7, Y7, Y2
+	VFMADD231PD  Y4, Y4, Y3
+	ADDQ         $0x00000080, R9
+	ADDQ         $0x00000008, R10
+	DECQ         R11
+	JNZ          loop66
+
+done66:
+	MOVQ roots+32(FP), R9
+	SUBQ $0x00, R9
+	JLE  done67
+
+loop67:
+	VSQRTPD Y0, Y0
+	VSQRTPD Y1, Y1
+	VSQRTPD Y2, Y2
+	VSQRTPD Y3, Y3
+	DECQ    R9
+	JNZ     loop67
+
+done67:
+	VMOVUPD   Y0, (CX)
+	VMOVUPD   Y1, 32(CX)
+	VMOVUPD   Y2, 64(CX)
+	VMOVUPD   Y3, 96(CX)
+	MOVQ      limits_base+88(FP), R9
+	LEAQ      (R9)(DI*8), DI
+	VCMPPD    $0x01, (DI), Y0, Y0
+	VCMPPD    $0x01, 32(DI), Y1, Y1
+	VCMPPD    $0x01, 64(DI), Y2, Y2
+	VCMPPD    $0x01, 96(DI), Y3, Y3
+	VMOVMSKPD Y0, DI
+	ORL       DI, R8
+	VMOVMSKPD Y1, DI
+	SHLL      $0x04, DI
+	ORL       DI, R8
+	VMOVMSKPD Y2, DI
+	SHLL      $0x08, DI
+	ORL       DI, R8
+	VMOVMSKPD Y3, DI
+	SHLL      $0x0c, DI
+	ORL       DI, R8
+	MOVL      R8, (DX)
+	ADDQ      $0x00000080, CX
+	ADDQ      $0x00000004, DX
+	ADDQ      $0x00000004, BX
+	DECQ      SI
+	JNZ       loop65
+
+done65:
+	VZEROUPPER
+	RET
+
+// func gainAVX2(x []float64, d int, roots int, center []float64, tiles []int32, multipliers []float64, weights []float64, sums *[16]float64)
+// Requires: AVX, FMA3
+TEXT ·gainAVX2(SB), NOSPLIT, $0-144
+	MOVQ    d+24(FP), AX
+	MOVQ    weights_base+112(FP), CX
+	VMOVUPD c0000000000000000<>+0(SB), Y0
+	VMOVUPD Y0, Y1
+	VMOVUPD Y0, Y2
+	VMOVUPD Y0, Y3
+	VMOVUPD Y0, Y4
+	MOVQ    tiles_base+64(FP), DX
+	MOVQ    tiles_len+72(FP), BX
+	SUBQ    $0x00, BX
+	JLE     done68
+
+loop68:
+	MOVLQSX (DX), SI
+	MOVQ    x_base+0(FP), DI
+	MOVQ    SI, R8
+	IMULQ   AX, R8
+	LEAQ    (DI)(R8*8), DI
+	MOVQ    center_base+40(FP), R8
+	VMOVUPD c0000000000000000<>+0(SB), Y5
+	VMOVUPD c0000000000000000<>+0(SB), Y6
+	VMOVUPD c0000000000000000<>+0(SB), Y7
+	VMOVUPD c0000000000000000<>+0(SB), Y8
+	MOVQ    AX, R9
+	SUBQ    $0x00, R9
+	JLE     done69
+
+loop69:
+	VBROADCASTSD (R8), Y9
+	VSUBPD       (DI), Y9, Y10
+	VSUBPD       32(DI), Y9, Y11
+	VSUBPD       64(DI), Y9, Y12
+	VSUBPD       96(DI), Y9, Y9
+	VFMADD231PD  Y10, Y10, Y5
+	VFMADD231PD  Y11, Y11, Y6
+	VFMADD231PD  Y12, Y12, Y7
+	VFMADD231PD  Y9, Y9, Y8
+	ADDQ         $0x00000080, DI
+	ADDQ         $0x00000008, R8
+	DECQ         R9
+	JNZ          loop69
+
+done69:
+	MOVQ roots+32(FP), DI
+	SUBQ $0x00, DI
+	JLE  done70
+
+loop70:
+	VSQRTPD Y5, Y5
+	VSQRTPD Y6, Y6
+	VSQRTPD Y7, Y7
+	VSQRTPD Y8, Y8
+	DECQ    DI
+	JNZ     loop70
+
+done70:
+	MOVQ      multipliers_base+88(FP), DI
+	LEAQ      (DI)(SI*8), SI
+	VMOVUPD   (SI), Y9
+	VSUBPD    Y5, Y9, Y9
+	VMOVUPD   32(SI), Y10
+	VSUBPD    Y6, Y10, Y10
+	VMOVUPD   64(SI), Y11
+	VSUBPD    Y7, Y11, Y11
+	VMOVUPD   96(SI), Y12
+	VSUBPD    Y8, Y12, Y12
+	VMAXPD    Y0, Y9, Y9
+	VMAXPD    Y0, Y10, Y10
+	VMAXPD    Y0, Y11, Y11
+	VMAXPD    Y0, Y12, Y12
+	VADDPD    Y11, Y9, Y13
+	VADDPD    Y12, Y10, Y14
+	VADDPD    Y13, Y1, Y1
+	VADDPD    Y14, Y2, Y2
+	VCMPPD    $0x01, Y9, Y0, Y9
+	VCMPPD    $0x01, Y10, Y0, Y10
+	VCMPPD    $0x01, Y11, Y0, Y11
+	VCMPPD    $0x01, Y12, Y0, Y12
+	VBLENDVPD Y9, c3ff0000000000000<>+0(SB), Y0, Y9
+	VBLENDVPD Y10, c3ff0000000000000<>+0(SB), Y0, Y10
+	VBLENDVPD Y11, c3ff0000000000000<>+0(SB), Y0, Y11
+	VBLENDVPD Y12, c3ff0000000000000<>+0(SB), Y0, Y12
+	MOVQ      roots+32(FP), SI
+	SUBQ      $0x00, SI
+	JLE       done71
+
+loop71:
+	VMAXPD c21d3faac3e3fa1f3<>+0(SB), Y5, Y5
+	VMAXPD c21d3faac3e3fa1f3<>+0(SB), Y6, Y6
+	VMAXPD c21d3faac3e3fa1f3<>+0(SB), Y7, Y7
+	VMAXPD c21d3faac3e3fa1f3<>+0(SB), Y8, Y8
+	VDIVPD Y5, Y9, Y9
+	VDIVPD Y6, Y10, Y10
+	VDIVPD Y7, Y11, Y11
+	VDIVPD Y8, Y12, Y12
+	DECQ   SI
+	JNZ    loop71
+
+done71:
+	VMOVUPD Y9, (CX)
+	VMOVUPD Y10, 32(CX)
+	VMOVUPD Y11, 64(CX)
+	VMOVUPD Y12, 96(CX)
+	VADDPD  Y11, Y9, Y5
+	VADDPD  Y12, Y10, Y6
+	VADDPD  Y5, Y3, Y3
+	VADDPD  Y6, Y4, Y4
+	ADDQ    $0x00000080, CX
+	ADDQ    $0x00000004, DX
+	DECQ    BX
+	JNZ     loop68
+
+done68:
+	MOVQ    sums+136(FP), AX
+	VMOVUPD Y1, (AX)
+	VMOVUPD Y2, 32(AX)
+	VMOVUPD Y3, 64(AX)
+	VMOVUPD Y4, 96(AX)
+	VZEROUPPER
+	RET
+
+DATA c21d3faac3e3fa1f3<>+0(SB)/8, $0x21d3faac3e3fa1f3
+DATA c21d3faac3e3fa1f3<>+8(SB)/8, $0x21d3faac3e3fa1f3
+DATA c21d3faac3e3fa1f3<>+16(SB)/8, $0x21d3faac3e3fa1f3
+DATA c21d3faac3e3fa1f3<>+24(SB)/8, $0x21d3faac3e3fa1f3
+GLOBL c21d3faac3e3fa1f3<>(SB), RODATA|NOPTR, $32
+
+// func momentsAVX2(x []float64, d int, origin []float64, tiles []int32, weights []float64, sums []float64)
+// Requires: AVX, FMA3
+TEXT ·momentsAVX2(SB), NOSPLIT, $0-128
+	MOVQ d+24(FP), AX
+	MOVQ x_base+0(FP), CX
+	MOVQ origin_base+32(FP), DX
+	MOVQ sums_base+104(FP), BX
+	MOVQ AX, SI
+	SUBQ $0x00, SI
+	JLE  done72
+
+loop72:
+	VMOVUPD      c0000000000000000<>+0(SB), Y0
+	VMOVUPD      c0000000000000000<>+0(SB), Y1
+	VMOVUPD      c0000000000000000<>+0(SB), Y2
+	VMOVUPD      c0000000000000000<>+0(SB), Y3
+	VBROADCASTSD (DX), Y4
+	MOVQ         weights_base+80(FP), DI
+	MOVQ         tiles_base+56(FP), R8
+	MOVQ         tiles_len+64(FP), R9
+	SUBQ         $0x00, R9
+	JLE          done73
+
+loop73:
+	MOVLQSX      (R8), R10
+	IMULQ        AX, R10
+	LEAQ         (CX)(R10*8), R10
+	VSUBPD       (R10), Y4, Y5
+	VSUBPD       32(R10), Y4, Y6
+	VSUBPD       64(R10), Y4, Y7
+	VSUBPD       96(R10), Y4, Y8
+	VFNMADD231PD (DI), Y5, Y0
+	VFNMADD231PD 32(DI), Y6, Y1
+	VFNMADD231PD 64(DI), Y7, Y2
+	VFNMADD231PD 96(DI), Y8, Y3
+	ADDQ         $0x00000080, DI
+	ADDQ         $0x00000004, R8
+	DECQ         R9
+	JNZ          loop73
+
+done73:
+	VADDPD  Y2, Y0, Y0
+	VADDPD  Y3, Y1, Y1
+	VMOVUPD Y0, (BX)
+	VMOVUPD Y1, 32(BX)
+	ADDQ    $0x00000080, CX
+	ADDQ    $0x00000008, DX
+	ADDQ    $0x00000040, BX
+	DECQ    SI
+	JNZ     loop72
+
+done72:
+	VZEROUPPER
+	RET
+
+// func chordsAVX2(x []float64, d int, roots int, low []float64, high []float64, count int, multipliers []float64, weights []float64, masks []uint32, sums *[16]float64)
+// Requires: AVX, FMA3
+TEXT ·chordsAVX2(SB), NOSPLIT, $0-176
+	MOVQ    d+24(FP), AX
+	MOVQ    x_base+0(FP), CX
+	MOVQ    masks_base+144(FP), DX
+	MOVQ    multipliers_base+96(FP), BX
+	MOVQ    weights_base+120(FP), SI
+	MOVQ    sums+168(FP), DI
+	VMOVUPD c0000000000000000<>+0(SB), Y0
+	VMOVUPD Y0, (DI)
+	VMOVUPD c0000000000000000<>+0(SB), Y0
+	VMOVUPD Y0, 32(DI)
+	VMOVUPD c0000000000000000<>+0(SB), Y0
+	VMOVUPD Y0, 64(DI)
+	VMOVUPD c0000000000000000<>+0(SB), Y0
+	VMOVUPD Y0, 96(DI)
+	MOVQ    count+88(FP), R8
+	SUBQ    $0x00, R8
+	JLE     done74
+
+loop74:
+	XORL    R9, R9
+	XORL    R10, R10
+	MOVQ    CX, R11
+	MOVQ    low_base+40(FP), R12
+	MOVQ    high_base+64(FP), R13
+	VMOVUPD c0000000000000000<>+0(SB), Y0
+	VMOVUPD c0000000000000000<>+0(SB), Y1
+	VMOVUPD c0000000000000000<>+0(SB), Y2
+	VMOVUPD c0000000000000000<>+0(SB), Y3
+	VMOVUPD c0000000000000000<>+0(SB), Y4
+	VMOVUPD c0000000000000000<>+0(SB), Y5
+	MOVQ    AX, R14
+	SUBQ    $0x00, R14
+	JLE     done75
+
+loop75:
+	VBROADCASTSD (R12), Y6
+	VBROADCASTSD (R13), Y7
+	VMOVUPD      (R11), Y8
+	VSUBPD       Y8, Y6, Y9
+	VSUBPD       Y7, Y8, Y8
+	VMAXPD       Y8, Y9, Y10
+	VMAXPD       c0000000000000000<>+0(SB), Y10, Y10
+	VMINPD       Y8, Y9, Y8
+	VFMADD231PD  Y10, Y10, Y0
+	VFMADD231PD  Y8, Y8, Y2
+	VFMADD231PD  Y9, Y9, Y4
+	VMOVUPD      32(R11), Y8
+	VSUBPD       Y8, Y6, Y6
+	VSUBPD       Y7, Y8, Y7
+	VMAXPD       Y7, Y6, Y8
+	VMAXPD       c0000000000000000<>+0(SB), Y8, Y8
+	VMINPD       Y7, Y6, Y7
+	VFMADD231PD  Y8, Y8, Y1
+	VFMADD231PD  Y7, Y7, Y3
+	VFMADD231PD  Y6, Y6, Y5
+	ADDQ         $0x00000080, R11
+	ADDQ         $0x00000008, R12
+	ADDQ         $0x00000008, R13
+	DECQ         R14
+	JNZ          loop75
+
+done75:
+	VSUBPD Y4, Y2, Y4
+	VSUBPD Y5, Y3, Y5
+	MOVQ   roots+32(FP), R11
+	SUBQ   $0x00, R11
+	JLE    done76
+
+loop76:
+	VSQRTPD Y0, Y0
+	VSQRTPD Y1, Y1
+	VSQRTPD Y2, Y2
+	VSQRTPD Y3, Y3
+	DECQ    R11
+	JNZ     loop76
+
+done76:
+	VCMPPD    $0x01, (BX), Y0, Y6
+	VCMPPD    $0x01, 32(BX), Y1, Y7
+	VMOVMSKPD Y6, R11
+	ORL       R11, R9
+	VMOVMSKPD Y7, R11
+	SHLL      $0x04, R11
+	ORL       R11, R9
+	VCMPPD    $0x01, (BX), Y2, Y6
+	VCMPPD    $0x01, 32(BX), Y3, Y7
+	VMOVMSKPD Y6, R11
+	ORL       R11, R10
+	VMOVMSKPD Y7, R11
+	SHLL      $0x04, R11
+	ORL       R11, R10
+	VMOVUPD   (BX), Y6
+	VSUBPD    Y0, Y6, Y6
+	VMOVUPD   32(BX), Y7
+	VSUBPD    Y1, Y7, Y7
+	VMAXPD    c0000000000000000<>+0(SB), Y6, Y6
+	VMAXPD    c0000000000000000<>+0(SB), Y7, Y7
+	VSUBPD    Y0, Y2, Y8
+	VSUBPD    Y1, Y3, Y9
+	VMAXPD    c03b8f2b061aea072<>+0(SB), Y8, Y8
+	VMAXPD    c03b8f2b061aea072<>+0(SB), Y9, Y9
+	VDIVPD    Y8, Y6, Y6
+	VDIVPD    Y9, Y7, Y7
+	VMINPD    c3ff0000000000000<>+0(SB), Y6, Y6
+	VMINPD    c3ff0000000000000<>+0(SB), Y7, Y7
+	MOVQ      roots+32(FP), R11
+	SUBQ      $0x00, R11
+	JLE       done77
+
+loop77:
+	VADDPD Y0, Y2, Y8
+	VADDPD Y1, Y3, Y9
+	VMAXPD c21d3faac3e3fa1f3<>+0(SB), Y8, Y8
+	VMAXPD c21d3faac3e3fa1f3<>+0(SB), Y9, Y9
+	VDIVPD Y8, Y6, Y6
+	VDIVPD Y9, Y7, Y7
+	DECQ   R11
+	JNZ    loop77
+
+done77:
+	VMOVUPD     Y6, (SI)
+	VMOVUPD     Y7, 32(SI)
+	VMOVUPD     (BX), Y0
+	VSUBPD      Y2, Y0, Y0
+	VMOVUPD     32(BX), Y1
+	VSUBPD      Y3, Y1, Y1
+	VMAXPD      c0000000000000000<>+0(SB), Y0, Y0
+	VMAXPD      c0000000000000000<>+0(SB), Y1, Y1
+	VFMADD213PD Y0, Y6, Y4
+	VFMADD213PD Y1, Y7, Y5
+	VADDPD      (DI), Y4, Y0
+	VADDPD      32(DI), Y5, Y1
+	VMOVUPD     Y0, (DI)
+	VMOVUPD     Y1, 32(DI)
+	VADDPD      64(DI), Y6, Y0
+	VADDPD      96(DI), Y7, Y1
+	VMOVUPD     Y0, 64(DI)
+	VMOVUPD     Y1, 96(DI)
+	MOVQ        CX, R11
+	MOVQ        low_base+40(FP), R12
+	MOVQ        high_base+64(FP), R13
+	VMOVUPD     c0000000000000000<>+0(SB), Y0
+	VMOVUPD     c0000000000000000<>+0(SB), Y1
+	VMOVUPD     c0000000000000000<>+0(SB), Y2
+	VMOVUPD     c0000000000000000<>+0(SB), Y3
+	VMOVUPD     c0000000000000000<>+0(SB), Y4
+	VMOVUPD     c0000000000000000<>+0(SB), Y5
+	MOVQ        AX, R14
+	SUBQ        $0x00, R14
+	JLE         done78
+
+loop78:
+	VBROADCASTSD (R12), Y6
+	VBROADCASTSD (R13), Y7
+	VMOVUPD      64(R11), Y8
+	VSUBPD       Y8, Y6, Y9
+	VSUBPD       Y7, Y8, Y8
+	VMAXPD       Y8, Y9, Y10
+	VMAXPD       c0000000000000000<>+0(SB), Y10, Y10
+	VMINPD       Y8, Y9, Y8
+	VFMADD231PD  Y10, Y10, Y0
+	VFMADD231PD  Y8, Y8, Y2
+	VFMADD231PD  Y9, Y9, Y4
+	VMOVUPD      96(R11), Y8
+	VSUBPD       Y8, Y6, Y6
+	VSUBPD       Y7, Y8, Y7
+	VMAXPD       Y7, Y6, Y8
+	VMAXPD       c0000000000000000<>+0(SB), Y8, Y8
+	VMINPD       Y7, Y6, Y7
+	VFMADD231PD  Y8, Y8, Y1
+	VFMADD231PD  Y7, Y7, Y3
+	VFMADD231PD  Y6, Y6, Y5
+	ADDQ         $0x00000080, R11
+	ADDQ         $0x00000008, R12
+	ADDQ         $0x00000008, R13
+	DECQ         R14
+	JNZ          loop78
+
+done78:
+	VSUBPD Y4, Y2, Y4
+	VSUBPD Y5, Y3, Y5
+	MOVQ   roots+32(FP), R11
+	SUBQ   $0x00, R11
+	JLE    done79
+
+loop79:
+	VSQRTPD Y0, Y0
+	VSQRTPD Y1, Y1
+	VSQRTPD Y2, Y2
+	VSQRTPD Y3, Y3
+	DECQ    R11
+	JNZ     loop79
+
+done79:
+	VCMPPD    $0x01, 64(BX), Y0, Y6
+	VCMPPD    $0x01, 96(BX), Y1, Y7
+	VMOVMSKPD Y6, R11
+	SHLL      $0x08, R11
+	ORL       R11, R9
+	VMOVMSKPD Y7, R11
+	SHLL      $0x0c, R11
+	ORL       R11, R9
+	VCMPPD    $0x01, 64(BX), Y2, Y6
+	VCMPPD    $0x01, 96(BX), Y3, Y7
+	VMOVMSKPD Y6, R11
+	SHLL      $0x08, R11
+	ORL       R11, R10
+	VMOVMSKPD Y7, R11
+	SHLL      $0x0c, R11
+	ORL       R11, R10
+	VMOVUPD   64(BX), Y6
+	VSUBPD    Y0, Y6, Y6
+	VMOVUPD   96(BX), Y7
+	VSUBPD    Y1, Y7, Y7
+	VMAXPD    c0000000000000000<>+0(SB), Y6, Y6
+	VMAXPD    c0000000000000000<>+0(SB), Y7, Y7
+	VSUBPD    Y0, Y2, Y8
+	VSUBPD    Y1, Y3, Y9
+	VMAXPD    c03b8f2b061aea072<>+0(SB), Y8, Y8
+	VMAXPD    c03b8f2b061aea072<>+0(SB), Y9, Y9
+	VDIVPD    Y8, Y6, Y6
+	VDIVPD    Y9, Y7, Y7
+	VMINPD    c3ff0000000000000<>+0(SB), Y6, Y6
+	VMINPD    c3ff0000000000000<>+0(SB), Y7, Y7
+	MOVQ      roots+32(FP), R11
+	SUBQ      $0x00, R11
+	JLE       done80
+
+loop80:
+	VADDPD Y0, Y2, Y8
+	VADDPD Y1, Y3, Y9
+	VMAXPD c21d3faac3e3fa1f3<>+0(SB), Y8, Y8
+	VMAXPD c21d3faac3e3fa1f3<>+0(SB), Y9, Y9
+	VDIVPD Y8, Y6, Y6
+	VDIVPD Y9, Y7, Y7
+	DECQ   R11
+	JNZ    loop80
+
+done80:
+	VMOVUPD     Y6, 64(SI)
+	VMOVUPD     Y7, 96(SI)
+	VMOVUPD     64(BX), Y0
+	VSUBPD      Y2, Y0, Y0
+	VMOVUPD     96(BX), Y1
+	VSUBPD      Y3, Y1, Y1
+	VMAXPD      c0000000000000000<>+0(SB), Y0, Y0
+	VMAXPD      c0000000000000000<>+0(SB), Y1, Y1
+	VFMADD213PD Y0, Y6, Y4
+	VFMADD213PD Y1, Y7, Y5
+	VADDPD      (DI), Y4, Y0
+	VADDPD      32(DI), Y5, Y1
+	VMOVUPD     Y0, (DI)
+	VMOVUPD     Y1, 32(DI)
+	VADDPD      64(DI), Y6, Y0
+	VADDPD      96(DI), Y7, Y1
+	VMOVUPD     Y0, 64(DI)
+	VMOVUPD     Y1, 96(DI)
+	MOVL        R9, (DX)
+	ADDQ        $0x00000004, DX
+	MOVL        R10, (DX)
+	ADDQ        $0x00000004, DX
+	MOVQ        AX, R9
+	SUBQ        $0x00, R9
+	JLE         done81
+
+loop81:
+	ADDQ $0x00000080, CX
+	DECQ R9
+	JNZ  loop81
+
+done81:
+	ADDQ $0x00000080, BX
+	ADDQ $0x00000080, SI
+	DECQ R8
+	JNZ  loop74
+
+done74:
+	VZEROUPPER
+	RET
+
+DATA c03b8f2b061aea072<>+0(SB)/8, $0x03b8f2b061aea072
+DATA c03b8f2b061aea072<>+8(SB)/8, $0x03b8f2b061aea072
+DATA c03b8f2b061aea072<>+16(SB)/8, $0x03b8f2b061aea072
+DATA c03b8f2b061aea072<>+24(SB)/8, $0x03b8f2b061aea072
+GLOBL c03b8f2b061aea072<>(SB), RODATA|NOPTR, $32
+
+// func softGainAVX2(costs []float64, tiles []int32, tops []float64, widths []float64, inverses []float64, sums *[8]float64)
+// Requires: AVX, FMA3
+TEXT ·softGainAVX2(SB), NOSPLIT, $0-128
+	MOVQ    costs_base+0(FP), AX
+	MOVQ    tops_base+48(FP), CX
+	MOVQ    widths_base+72(FP), DX
+	MOVQ    inverses_base+96(FP), BX
+	VMOVUPD c0000000000000000<>+0(SB), Y0
+	VMOVUPD c0000000000000000<>+0(SB), Y1
+	VMOVUPD c0000000000000000<>+0(SB), Y2
+	VMOVUPD c0000000000000000<>+0(SB), Y3
+	MOVQ    tiles_base+24(FP), SI
+	MOVQ    tiles_len+32(FP), DI
+	SUBQ    $0x00, DI
+	JLE     done82
+
+loop82:
+	MOVLQSX      (SI), R8
+	LEAQ         (CX)(R8*8), R9
+	VMOVUPD      (R9), Y4
+	VSUBPD       (AX), Y4, Y4
+	VMOVUPD      32(R9), Y5
+	VSUBPD       32(AX), Y5, Y5
+	VMOVUPD      64(R9), Y6
+	VSUBPD       64(AX), Y6, Y6
+	VMOVUPD      96(R9), Y7
+	VSUBPD       96(AX), Y7, Y7
+	VMAXPD       c0000000000000000<>+0(SB), Y4, Y4
+	VMAXPD       c0000000000000000<>+0(SB), Y5, Y5
+	VMAXPD       c0000000000000000<>+0(SB), Y6, Y6
+	VMAXPD       c0000000000000000<>+0(SB), Y7, Y7
+	LEAQ         (DX)(R8*8), R9
+	VMINPD       (R9), Y4, Y8
+	VMINPD       32(R9), Y5, Y9
+	VMINPD       64(R9), Y6, Y10
+	VMINPD       96(R9), Y7, Y11
+	VFNMADD231PD c3fe0000000000000<>+0(SB), Y8, Y4
+	VFNMADD231PD c3fe0000000000000<>+0(SB), Y9, Y5
+	VFNMADD231PD c3fe0000000000000<>+0(SB), Y10, Y6
+	VFNMADD231PD c3fe0000000000000<>+0(SB), Y11, Y7
+	LEAQ         (BX)(R8*8), R8
+	VMULPD       (R8), Y8, Y8
+	VMULPD       32(R8), Y9, Y9
+	VMULPD       64(R8), Y10, Y10
+	VMULPD       96(R8), Y11, Y11
+	VFMADD231PD  Y8, Y4, Y0
+	VFMADD231PD  Y9, Y5, Y1
+	VFMADD231PD  Y10, Y6, Y2
+	VFMADD231PD  Y11, Y7, Y3
+	ADDQ         $0x00000080, AX
+	ADDQ         $0x00000004, SI
+	DECQ         DI
+	JNZ          loop82
+
+done82:
+	MOVQ    sums+120(FP), AX
+	VADDPD  Y2, Y0, Y0
+	VADDPD  Y3, Y1, Y1
+	VMOVUPD Y0, (AX)
+	VMOVUPD Y1, 32(AX)
+	VZEROUPPER
+	RET
+
+// func softSlopesAVX2(costs []float64, tiles []int32, tops []float64, widths []float64, weight float64, slopes []float64)
+// Requires: AVX, FMA3
+TEXT ·softSlopesAVX2(SB), NOSPLIT, $0-128
+	MOVQ         costs_base+0(FP), AX
+	MOVQ         tops_base+48(FP), CX
+	MOVQ         widths_base+72(FP), DX
+	MOVQ         slopes_base+104(FP), BX
+	VBROADCASTSD weight+96(FP), Y0
+	MOVQ         tiles_base+24(FP), SI
+	MOVQ         tiles_len+32(FP), DI
+	SUBQ         $0x00, DI
+	JLE          done83
+
+loop83:
+	MOVLQSX     (SI), R8
+	LEAQ        (CX)(R8*8), R9
+	VMOVUPD     (R9), Y1
+	VSUBPD      (AX), Y1, Y1
+	VMOVUPD     32(R9), Y2
+	VSUBPD      32(AX), Y2, Y2
+	VMOVUPD     64(R9), Y3
+	VSUBPD      64(AX), Y3, Y3
+	VMOVUPD     96(R9), Y4
+	VSUBPD      96(AX), Y4, Y4
+	VMAXPD      c0000000000000000<>+0(SB), Y1, Y1
+	VMAXPD      c0000000000000000<>+0(SB), Y2, Y2
+	VMAXPD      c0000000000000000<>+0(SB), Y3, Y3
+	VMAXPD      c0000000000000000<>+0(SB), Y4, Y4
+	LEAQ        (DX)(R8*8), R9
+	VMINPD      (R9), Y1, Y1
+	VMINPD      32(R9), Y2, Y2
+	VMINPD      64(R9), Y3, Y3
+	VMINPD      96(R9), Y4, Y4
+	LEAQ        (BX)(R8*8), R8
+	VFMADD213PD (R8), Y0, Y1
+	VFMADD213PD 32(R8), Y0, Y2
+	VFMADD213PD 64(R8), Y0, Y3
+	VFMADD213PD 96(R8), Y0, Y4
+	VMOVUPD     Y1, (R8)
+	VMOVUPD     Y2, 32(R8)
+	VMOVUPD     Y3, 64(R8)
+	VMOVUPD     Y4, 96(R8)
+	ADDQ        $0x00000080, AX
+	ADDQ        $0x00000004, SI
+	DECQ        DI
+	JNZ         loop83
+
+done83:
+	VZEROUPPER
+	RET
+
+// func addAndDotAVX2(dst []float64, a []float64, factor float64, b []float64, c []float64, count int, sums *[8]float64)
+// Requires: AVX, FMA3
+TEXT ·addAndDotAVX2(SB), NOSPLIT, $0-120
+	VBROADCASTSD factor+48(FP), Y0
+	VMOVUPD      c0000000000000000<>+0(SB), Y1
+	VMOVUPD      c0000000000000000<>+0(SB), Y2
+	VMOVUPD      c0000000000000000<>+0(SB), Y3
+	VMOVUPD      c0000000000000000<>+0(SB), Y4
+	MOVQ         dst_base+0(FP), AX
+	MOVQ         a_base+24(FP), CX
+	MOVQ         b_base+56(FP), DX
+	MOVQ         c_base+80(FP), BX
+	MOVQ         count+104(FP), SI
+	SUBQ         $0x00, SI
+	JLE          done84
+
+loop84:
+	VMOVUPD     (CX), Y5
+	VMOVUPD     32(CX), Y6
+	VMOVUPD     64(CX), Y7
+	VMOVUPD     96(CX), Y8
+	VFMADD231PD (DX), Y0, Y5
+	VFMADD231PD 32(DX), Y0, Y6
+	VFMADD231PD 64(DX), Y0, Y7
+	VFMADD231PD 96(DX), Y0, Y8
+	VMOVUPD     Y5, (AX)
+	VMOVUPD     Y6, 32(AX)
+	VMOVUPD     Y7, 64(AX)
+	VMOVUPD     Y8, 96(AX)
+	VFMADD231PD (BX), Y5, Y1
+	VFMADD231PD 32(BX), Y6, Y2
+	VFMADD231PD 64(BX), Y7, Y3
+	VFMADD231PD 96(BX), Y8, Y4
+	ADDQ        $0x00000080, AX
+	ADDQ        $0x00000080, CX
+	ADDQ        $0x00000080, DX
+	ADDQ        $0x00000080, BX
+	DECQ        SI
+	JNZ         loop84
+
+done84:
+	MOVQ    sums+112(FP), AX
+	VADDPD  Y3, Y1, Y0
+	VADDPD  Y4, Y2, Y1
+	VMOVUPD Y0, (AX)
+	VMOVUPD Y1, 32(AX)
+	VZEROUPPER
+	RET
+
+// func addProductsAVX2(dst []float64, a []float64, b []float64, c []float64, count int)
+// Requires: AVX, FMA3
+TEXT ·addProductsAVX2(SB), NOSPLIT, $0-104
+	MOVQ dst_base+0(FP), AX
+	MOVQ a_base+24(FP), CX
+	MOVQ b_base+48(FP), DX
+	MOVQ c_base+72(FP), BX
+	MOVQ count+96(FP), SI
+	SUBQ $0x00, SI
+	JLE  done85
+
+loop85:
+	VMOVUPD     (CX), Y0
+	VMOVUPD     32(CX), Y1
+	VMOVUPD     64(CX), Y2
+	VMOVUPD     96(CX), Y3
+	VMOVUPD     (DX), Y4
+	VFMADD231PD (BX), Y4, Y0
+	VMOVUPD     32(DX), Y4
+	VFMADD231PD 32(BX), Y4, Y1
+	VMOVUPD     64(DX), Y4
+	VFMADD231PD 64(BX), Y4, Y2
+	VMOVUPD     96(DX), Y4
+	VFMADD231PD 96(BX), Y4, Y3
+	VMOVUPD     Y0, (AX)
+	VMOVUPD     Y1, 32(AX)
+	VMOVUPD     Y2, 64(AX)
+	VMOVUPD     Y3, 96(AX)
+	ADDQ        $0x00000080, AX
+	ADDQ        $0x00000080, CX
+	ADDQ        $0x00000080, DX
+	ADDQ        $0x00000080, BX
+	DECQ        SI
+	JNZ         loop85
+
+done85:
+	VZEROUPPER
+	RET
+
 // func screenAVX2(x []float64, d int, origin []float64, scale float64, centers []float32, list []int32, count int, tolerance float32, slack float32, narrow []float32, scores []float32, votes *[32]uint32)
 // Requires: AVX, AVX2, FMA3
 TEXT ·screenAVX2(SB), NOSPLIT, $0-184
@@ -6570,9 +7394,9 @@ TEXT ·screenAVX2(SB), NOSPLIT, $0-184
 	VBROADCASTSD scale+56(FP), Y0
 	MOVQ         AX, SI
 	SUBQ         $0x00, SI
-	JLE          done64
+	JLE          done86
 
-loop64:
+loop86:
 	VBROADCASTSD (DX), Y1
 	VMOVUPD      (CX), Y2
 	VSUBPD       Y1, Y2, Y2
@@ -6618,9 +7442,9 @@ loop64:
 	ADDQ         $0x00000008, DX
 	ADDQ         $0x00000080, BX
 	DECQ         SI
-	JNZ          loop64
+	JNZ          loop86
 
-done64:
+done86:
 	VMOVUPD c7f8000007f800000<>+0(SB), Y0
 	VMOVUPD c7f8000007f800000<>+0(SB), Y1
 	VMOVUPD c7f8000007f800000<>+0(SB), Y2
@@ -6631,9 +7455,9 @@ done64:
 	SHRQ    $0x01, BX
 	LEAQ    1(AX), SI
 	SUBQ    $0x00, BX
-	JLE     done65
+	JLE     done87
 
-loop65:
+loop87:
 	MOVQ         centers_base+64(FP), DI
 	MOVLQSX      (CX), R8
 	IMULQ        SI, R8
@@ -6655,9 +7479,9 @@ loop65:
 	MOVQ         narrow_base+128(FP), R9
 	MOVQ         AX, R10
 	SUBQ         $0x00, R10
-	JLE          done66
+	JLE          done88
 
-loop66:
+loop88:
 	ADDQ         $0x00000004, DI
 	VBROADCASTSS (DI), Y12
 	ADDQ         $0x00000004, R8
@@ -6676,9 +7500,9 @@ loop66:
 	VFMADD231PS  Y14, Y13, Y11
 	ADDQ         $0x00000080, R9
 	DECQ         R10
-	JNZ          loop66
+	JNZ          loop88
 
-done66:
+done88:
 	VMOVUPS Y4, (DX)
 	VMINPS  Y4, Y0, Y0
 	VMOVUPS Y5, 32(DX)
@@ -6698,18 +7522,18 @@ done66:
 	VMINPS  Y11, Y3, Y3
 	ADDQ    $0x00000080, DX
 	DECQ    BX
-	JNZ     loop65
+	JNZ     loop87
 
-done65:
+done87:
 	VMOVUPD Y0, Y4
 	VMOVUPD Y1, Y5
 	VMOVUPD Y2, Y6
 	VMOVUPD Y3, Y7
 	MOVQ    narrow_base+128(FP), CX
 	SUBQ    $0x00, AX
-	JLE     done67
+	JLE     done89
 
-loop67:
+loop89:
 	VMOVUPD     (CX), Y8
 	VFMADD231PS Y8, Y8, Y4
 	VMOVUPD     32(CX), Y8
@@ -6720,9 +7544,9 @@ loop67:
 	VFMADD231PS Y8, Y8, Y7
 	ADDQ        $0x00000080, CX
 	DECQ        AX
-	JNZ         loop67
+	JNZ         loop89
 
-done67:
+done89:
 	VBROADCASTSS tolerance+120(FP), Y8
 	VBROADCASTSS slack+124(FP), Y9
 	MOVQ         list_base+88(FP), AX
@@ -6746,9 +7570,9 @@ done67:
 	VMOVUPD      c0000000000000000<>+0(SB), Y7
 	MOVQ         count+112(FP), DX
 	SUBQ         $0x00, DX
-	JLE          done68
+	JLE          done90
 
-loop68:
+loop90:
 	VBROADCASTSS (AX), Y8
 	VPADDD       c0001000000010000<>+0(SB), Y8, Y8
 	VCMPPS       $0x0d, (CX), Y0, Y9
@@ -6766,9 +7590,9 @@ loop68:
 	ADDQ         $0x00000004, AX
 	ADDQ         $0x00000080, CX
 	DECQ         DX
-	JNZ          loop68
+	JNZ          loop90
 
-done68:
+done90:
 	MOVQ    votes+176(FP), AX
 	VMOVUPS Y4, (AX)
 	VMOVUPS Y5, 32(AX)

@@ -3978,6 +3978,589 @@ done55:
 	VZEROUPPER
 	RET
 
+// func reachedAVX512(low []float64, high []float64, d int, center []float64, reach []float64) uint32
+// Requires: AVX, AVX512DQ, AVX512F
+TEXT ·reachedAVX512(SB), NOSPLIT, $0-108
+	XORL    AX, AX
+	MOVQ    low_base+0(FP), CX
+	MOVQ    high_base+24(FP), DX
+	MOVQ    center_base+56(FP), BX
+	VMOVUPD c0000000000000000<>+0(SB), Z0
+	VMOVUPD c0000000000000000<>+0(SB), Z1
+	MOVQ    d+48(FP), SI
+	SUBQ    $0x00, SI
+	JLE     done58
+
+loop58:
+	VBROADCASTSD (BX), Z2
+	VMAXPD       (CX), Z2, Z3
+	VMAXPD       64(CX), Z2, Z4
+	VMINPD       (DX), Z3, Z3
+	VMINPD       64(DX), Z4, Z4
+	VSUBPD       Z2, Z3, Z3
+	VSUBPD       Z2, Z4, Z2
+	VFMADD231PD  Z3, Z3, Z0
+	VFMADD231PD  Z2, Z2, Z1
+	ADDQ         $0x00000080, CX
+	ADDQ         $0x00000080, DX
+	ADDQ         $0x00000008, BX
+	DECQ         SI
+	JNZ          loop58
+
+done58:
+	MOVQ   reach_base+80(FP), CX
+	VCMPPD $0x01, (CX), Z0, K1
+	VCMPPD $0x01, 64(CX), Z1, K2
+	KMOVB  K1, CX
+	ORL    CX, AX
+	KMOVB  K2, CX
+	SHLL   $0x08, CX
+	ORL    CX, AX
+	MOVL   AX, ret+104(FP)
+	VZEROUPPER
+	RET
+
+// func tileCostsAVX512(x []float64, d int, roots int, center []float64, tiles []int32, limits []float64, costs []float64, masks []uint32)
+// Requires: AVX, AVX512DQ, AVX512F
+TEXT ·tileCostsAVX512(SB), NOSPLIT, $0-160
+	MOVQ d+24(FP), AX
+	MOVQ costs_base+112(FP), CX
+	MOVQ masks_base+136(FP), DX
+	MOVQ tiles_base+64(FP), BX
+	MOVQ tiles_len+72(FP), SI
+	SUBQ $0x00, SI
+	JLE  done59
+
+loop59:
+	MOVLQSX (BX), DI
+	XORL    R8, R8
+	MOVQ    x_base+0(FP), R9
+	MOVQ    DI, R10
+	IMULQ   AX, R10
+	LEAQ    (R9)(R10*8), R9
+	MOVQ    center_base+40(FP), R10
+	VMOVUPD c0000000000000000<>+0(SB), Z0
+	VMOVUPD c0000000000000000<>+0(SB), Z1
+	MOVQ    AX, R11
+	SUBQ    $0x00, R11
+	JLE     done60
+
+loop60:
+	VBROADCASTSD (R10), Z2
+	VSUBPD       (R9), Z2, Z3
+	VSUBPD       64(R9), Z2, Z2
+	VFMADD231PD  Z3, Z3, Z0
+	VFMADD231PD  Z2, Z2, Z1
+	ADDQ         $0x00000080, R9
+	ADDQ         $0x00000008, R10
+	DECQ         R11
+	JNZ          loop60
+
+done60:
+	MOVQ roots+32(FP), R9
+	SUBQ $0x00, R9
+	JLE  done61
+
+loop61:
+	VSQRTPD Z0, Z0
+	VSQRTPD Z1, Z1
+	DECQ    R9
+	JNZ     loop61
+
+done61:
+	VMOVUPD Z0, (CX)
+	VMOVUPD Z1, 64(CX)
+	MOVQ    limits_base+88(FP), R9
+	LEAQ    (R9)(DI*8), DI
+	VCMPPD  $0x01, (DI), Z0, K1
+	VCMPPD  $0x01, 64(DI), Z1, K2
+	KMOVB   K1, DI
+	ORL     DI, R8
+	KMOVB   K2, DI
+	SHLL    $0x08, DI
+	ORL     DI, R8
+	MOVL    R8, (DX)
+	ADDQ    $0x00000080, CX
+	ADDQ    $0x00000004, DX
+	ADDQ    $0x00000004, BX
+	DECQ    SI
+	JNZ     loop59
+
+done59:
+	VZEROUPPER
+	RET
+
+// func gainAVX512(x []float64, d int, roots int, center []float64, tiles []int32, multipliers []float64, weights []float64, sums *[16]float64)
+// Requires: AVX, AVX512F
+TEXT ·gainAVX512(SB), NOSPLIT, $0-144
+	MOVQ    d+24(FP), AX
+	MOVQ    weights_base+112(FP), CX
+	VMOVUPD c0000000000000000<>+0(SB), Z0
+	VMOVUPD Z0, Z1
+	VMOVUPD Z0, Z2
+	MOVQ    tiles_base+64(FP), DX
+	MOVQ    tiles_len+72(FP), BX
+	SUBQ    $0x00, BX
+	JLE     done62
+
+loop62:
+	MOVLQSX (DX), SI
+	MOVQ    x_base+0(FP), DI
+	MOVQ    SI, R8
+	IMULQ   AX, R8
+	LEAQ    (DI)(R8*8), DI
+	MOVQ    center_base+40(FP), R8
+	VMOVUPD c0000000000000000<>+0(SB), Z3
+	VMOVUPD c0000000000000000<>+0(SB), Z4
+	MOVQ    AX, R9
+	SUBQ    $0x00, R9
+	JLE     done63
+
+loop63:
+	VBROADCASTSD (R8), Z5
+	VSUBPD       (DI), Z5, Z6
+	VSUBPD       64(DI), Z5, Z5
+	VFMADD231PD  Z6, Z6, Z3
+	VFMADD231PD  Z5, Z5, Z4
+	ADDQ         $0x00000080, DI
+	ADDQ         $0x00000008, R8
+	DECQ         R9
+	JNZ          loop63
+
+done63:
+	MOVQ roots+32(FP), DI
+	SUBQ $0x00, DI
+	JLE  done64
+
+loop64:
+	VSQRTPD Z3, Z3
+	VSQRTPD Z4, Z4
+	DECQ    DI
+	JNZ     loop64
+
+done64:
+	MOVQ    multipliers_base+88(FP), DI
+	LEAQ    (DI)(SI*8), SI
+	VMOVUPD (SI), Z5
+	VSUBPD  Z3, Z5, Z5
+	VMOVUPD 64(SI), Z6
+	VSUBPD  Z4, Z6, Z6
+	VMAXPD  Z0, Z5, Z5
+	VMAXPD  Z0, Z6, Z6
+	VADDPD  Z6, Z5, Z7
+	VADDPD  Z7, Z1, Z1
+	VCMPPD  $0x01, Z5, Z0, K1
+	VCMPPD  $0x01, Z6, Z0, K2
+	VMOVUPD Z0, Z5
+	VMOVUPD c3ff0000000000000<>+0(SB), K1, Z5
+	VMOVUPD Z0, Z6
+	VMOVUPD c3ff0000000000000<>+0(SB), K2, Z6
+	MOVQ    roots+32(FP), SI
+	SUBQ    $0x00, SI
+	JLE     done65
+
+loop65:
+	VMAXPD c21d3faac3e3fa1f3<>+0(SB), Z3, Z3
+	VMAXPD c21d3faac3e3fa1f3<>+0(SB), Z4, Z4
+	VDIVPD Z3, Z5, Z5
+	VDIVPD Z4, Z6, Z6
+	DECQ   SI
+	JNZ    loop65
+
+done65:
+	VMOVUPD Z5, (CX)
+	VMOVUPD Z6, 64(CX)
+	VADDPD  Z6, Z5, Z3
+	VADDPD  Z3, Z2, Z2
+	ADDQ    $0x00000080, CX
+	ADDQ    $0x00000004, DX
+	DECQ    BX
+	JNZ     loop62
+
+done62:
+	MOVQ    sums+136(FP), AX
+	VMOVUPD Z1, (AX)
+	VMOVUPD Z2, 64(AX)
+	VZEROUPPER
+	RET
+
+DATA c21d3faac3e3fa1f3<>+0(SB)/8, $0x21d3faac3e3fa1f3
+DATA c21d3faac3e3fa1f3<>+8(SB)/8, $0x21d3faac3e3fa1f3
+DATA c21d3faac3e3fa1f3<>+16(SB)/8, $0x21d3faac3e3fa1f3
+DATA c21d3faac3e3fa1f3<>+24(SB)/8, $0x21d3faac3e3fa1f3
+DATA c21d3faac3e3fa1f3<>+32(SB)/8, $0x21d3faac3e3fa1f3
+DATA c21d3faac3e3fa1f3<>+40(SB)/8, $0x21d3faac3e3fa1f3
+DATA c21d3faac3e3fa1f3<>+48(SB)/8, $0x21d3faac3e3fa1f3
+DATA c21d3faac3e3fa1f3<>+56(SB)/8, $0x21d3faac3e3fa1f3
+GLOBL c21d3faac3e3fa1f3<>(SB), RODATA|NOPTR, $64
+
+// func momentsAVX512(x []float64, d int, origin []float64, tiles []int32, weights []float64, sums []float64)
+// Requires: AVX, AVX512F
+TEXT ·momentsAVX512(SB), NOSPLIT, $0-128
+	MOVQ d+24(FP), AX
+	MOVQ x_base+0(FP), CX
+	MOVQ origin_base+32(FP), DX
+	MOVQ sums_base+104(FP), BX
+	MOVQ AX, SI
+	SUBQ $0x00, SI
+	JLE  done66
+
+loop66:
+	VMOVUPD      c0000000000000000<>+0(SB), Z0
+	VMOVUPD      c0000000000000000<>+0(SB), Z1
+	VBROADCASTSD (DX), Z2
+	MOVQ         weights_base+80(FP), DI
+	MOVQ         tiles_base+56(FP), R8
+	MOVQ         tiles_len+64(FP), R9
+	SUBQ         $0x00, R9
+	JLE          done67
+
+loop67:
+	MOVLQSX      (R8), R10
+	IMULQ        AX, R10
+	LEAQ         (CX)(R10*8), R10
+	VSUBPD       (R10), Z2, Z3
+	VSUBPD       64(R10), Z2, Z4
+	VFNMADD231PD (DI), Z3, Z0
+	VFNMADD231PD 64(DI), Z4, Z1
+	ADDQ         $0x00000080, DI
+	ADDQ         $0x00000004, R8
+	DECQ         R9
+	JNZ          loop67
+
+done67:
+	VADDPD  Z1, Z0, Z0
+	VMOVUPD Z0, (BX)
+	ADDQ    $0x00000080, CX
+	ADDQ    $0x00000008, DX
+	ADDQ    $0x00000040, BX
+	DECQ    SI
+	JNZ     loop66
+
+done66:
+	VZEROUPPER
+	RET
+
+// func chordsAVX512(x []float64, d int, roots int, low []float64, high []float64, count int, multipliers []float64, weights []float64, masks []uint32, sums *[16]float64)
+// Requires: AVX, AVX512DQ, AVX512F
+TEXT ·chordsAVX512(SB), NOSPLIT, $0-176
+	MOVQ    d+24(FP), AX
+	MOVQ    x_base+0(FP), CX
+	MOVQ    masks_base+144(FP), DX
+	MOVQ    multipliers_base+96(FP), BX
+	MOVQ    weights_base+120(FP), SI
+	MOVQ    sums+168(FP), DI
+	VMOVUPD c0000000000000000<>+0(SB), Z0
+	VMOVUPD Z0, (DI)
+	VMOVUPD c0000000000000000<>+0(SB), Z0
+	VMOVUPD Z0, 64(DI)
+	MOVQ    count+88(FP), R8
+	SUBQ    $0x00, R8
+	JLE     done68
+
+loop68:
+	XORL    R9, R9
+	XORL    R10, R10
+	MOVQ    CX, R11
+	MOVQ    low_base+40(FP), R12
+	MOVQ    high_base+64(FP), R13
+	VMOVUPD c0000000000000000<>+0(SB), Z0
+	VMOVUPD c0000000000000000<>+0(SB), Z1
+	VMOVUPD c0000000000000000<>+0(SB), Z2
+	VMOVUPD c0000000000000000<>+0(SB), Z3
+	VMOVUPD c0000000000000000<>+0(SB), Z4
+	VMOVUPD c0000000000000000<>+0(SB), Z5
+	MOVQ    AX, R14
+	SUBQ    $0x00, R14
+	JLE     done69
+
+loop69:
+	VBROADCASTSD (R12), Z6
+	VBROADCASTSD (R13), Z7
+	VMOVUPD      (R11), Z8
+	VSUBPD       Z8, Z6, Z9
+	VSUBPD       Z7, Z8, Z8
+	VMAXPD       Z8, Z9, Z10
+	VMAXPD       c0000000000000000<>+0(SB), Z10, Z10
+	VMINPD       Z8, Z9, Z8
+	VFMADD231PD  Z10, Z10, Z0
+	VFMADD231PD  Z8, Z8, Z2
+	VFMADD231PD  Z9, Z9, Z4
+	VMOVUPD      64(R11), Z8
+	VSUBPD       Z8, Z6, Z6
+	VSUBPD       Z7, Z8, Z7
+	VMAXPD       Z7, Z6, Z8
+	VMAXPD       c0000000000000000<>+0(SB), Z8, Z8
+	VMINPD       Z7, Z6, Z7
+	VFMADD231PD  Z8, Z8, Z1
+	VFMADD231PD  Z7, Z7, Z3
+	VFMADD231PD  Z6, Z6, Z5
+	ADDQ         $0x00000080, R11
+	ADDQ         $0x00000008, R12
+	ADDQ         $0x00000008, R13
+	DECQ         R14
+	JNZ          loop69
+
+done69:
+	VSUBPD Z4, Z2, Z4
+	VSUBPD Z5, Z3, Z5
+	MOVQ   roots+32(FP), R11
+	SUBQ   $0x00, R11
+	JLE    done70
+
+loop70:
+	VSQRTPD Z0, Z0
+	VSQRTPD Z1, Z1
+	VSQRTPD Z2, Z2
+	VSQRTPD Z3, Z3
+	DECQ    R11
+	JNZ     loop70
+
+done70:
+	VCMPPD  $0x01, (BX), Z0, K1
+	VCMPPD  $0x01, 64(BX), Z1, K2
+	KMOVB   K1, R11
+	ORL     R11, R9
+	KMOVB   K2, R11
+	SHLL    $0x08, R11
+	ORL     R11, R9
+	VCMPPD  $0x01, (BX), Z2, K1
+	VCMPPD  $0x01, 64(BX), Z3, K2
+	KMOVB   K1, R11
+	ORL     R11, R10
+	KMOVB   K2, R11
+	SHLL    $0x08, R11
+	ORL     R11, R10
+	VMOVUPD (BX), Z6
+	VSUBPD  Z0, Z6, Z6
+	VMOVUPD 64(BX), Z7
+	VSUBPD  Z1, Z7, Z7
+	VMAXPD  c0000000000000000<>+0(SB), Z6, Z6
+	VMAXPD  c0000000000000000<>+0(SB), Z7, Z7
+	VSUBPD  Z0, Z2, Z8
+	VSUBPD  Z1, Z3, Z9
+	VMAXPD  c03b8f2b061aea072<>+0(SB), Z8, Z8
+	VMAXPD  c03b8f2b061aea072<>+0(SB), Z9, Z9
+	VDIVPD  Z8, Z6, Z6
+	VDIVPD  Z9, Z7, Z7
+	VMINPD  c3ff0000000000000<>+0(SB), Z6, Z6
+	VMINPD  c3ff0000000000000<>+0(SB), Z7, Z7
+	MOVQ    roots+32(FP), R11
+	SUBQ    $0x00, R11
+	JLE     done71
+
+loop71:
+	VADDPD Z0, Z2, Z8
+	VADDPD Z1, Z3, Z9
+	VMAXPD c21d3faac3e3fa1f3<>+0(SB), Z8, Z8
+	VMAXPD c21d3faac3e3fa1f3<>+0(SB), Z9, Z9
+	VDIVPD Z8, Z6, Z6
+	VDIVPD Z9, Z7, Z7
+	DECQ   R11
+	JNZ    loop71
+
+done71:
+	VMOVUPD     Z6, (SI)
+	VMOVUPD     Z7, 64(SI)
+	VMOVUPD     (BX), Z0
+	VSUBPD      Z2, Z0, Z0
+	VMOVUPD     64(BX), Z1
+	VSUBPD      Z3, Z1, Z1
+	VMAXPD      c0000000000000000<>+0(SB), Z0, Z0
+	VMAXPD      c0000000000000000<>+0(SB), Z1, Z1
+	VFMADD213PD Z0, Z6, Z4
+	VFMADD213PD Z1, Z7, Z5
+	VADDPD      (DI), Z4, Z0
+	VADDPD      Z0, Z5, Z0
+	VMOVUPD     Z0, (DI)
+	VADDPD      64(DI), Z6, Z0
+	VADDPD      Z0, Z7, Z0
+	VMOVUPD     Z0, 64(DI)
+	MOVL        R9, (DX)
+	ADDQ        $0x00000004, DX
+	MOVL        R10, (DX)
+	ADDQ        $0x00000004, DX
+	MOVQ        AX, R9
+	SUBQ        $0x00, R9
+	JLE         done72
+
+loop72:
+	ADDQ $0x00000080, CX
+	DECQ R9
+	JNZ  loop72
+
+done72:
+	ADDQ $0x00000080, BX
+	ADDQ $0x00000080, SI
+	DECQ R8
+	JNZ  loop68
+
+done68:
+	VZEROUPPER
+	RET
+
+DATA c03b8f2b061aea072<>+0(SB)/8, $0x03b8f2b061aea072
+DATA c03b8f2b061aea072<>+8(SB)/8, $0x03b8f2b061aea072
+DATA c03b8f2b061aea072<>+16(SB)/8, $0x03b8f2b061aea072
+DATA c03b8f2b061aea072<>+24(SB)/8, $0x03b8f2b061aea072
+DATA c03b8f2b061aea072<>+32(SB)/8, $0x03b8f2b061aea072
+DATA c03b8f2b061aea072<>+40(SB)/8, $0x03b8f2b061aea072
+DATA c03b8f2b061aea072<>+48(SB)/8, $0x03b8f2b061aea072
+DATA c03b8f2b061aea072<>+56(SB)/8, $0x03b8f2b061aea072
+GLOBL c03b8f2b061aea072<>(SB), RODATA|NOPTR, $64
+
+// func softGainAVX512(costs []float64, tiles []int32, tops []float64, widths []float64, inverses []float64, sums *[8]float64)
+// Requires: AVX, AVX512F
+TEXT ·softGainAVX512(SB), NOSPLIT, $0-128
+	MOVQ    costs_base+0(FP), AX
+	MOVQ    tops_base+48(FP), CX
+	MOVQ    widths_base+72(FP), DX
+	MOVQ    inverses_base+96(FP), BX
+	VMOVUPD c0000000000000000<>+0(SB), Z0
+	VMOVUPD c0000000000000000<>+0(SB), Z1
+	MOVQ    tiles_base+24(FP), SI
+	MOVQ    tiles_len+32(FP), DI
+	SUBQ    $0x00, DI
+	JLE     done73
+
+loop73:
+	MOVLQSX      (SI), R8
+	LEAQ         (CX)(R8*8), R9
+	VMOVUPD      (R9), Z2
+	VSUBPD       (AX), Z2, Z2
+	VMOVUPD      64(R9), Z3
+	VSUBPD       64(AX), Z3, Z3
+	VMAXPD       c0000000000000000<>+0(SB), Z2, Z2
+	VMAXPD       c0000000000000000<>+0(SB), Z3, Z3
+	LEAQ         (DX)(R8*8), R9
+	VMINPD       (R9), Z2, Z4
+	VMINPD       64(R9), Z3, Z5
+	VFNMADD231PD c3fe0000000000000<>+0(SB), Z4, Z2
+	VFNMADD231PD c3fe0000000000000<>+0(SB), Z5, Z3
+	LEAQ         (BX)(R8*8), R8
+	VMULPD       (R8), Z4, Z4
+	VMULPD       64(R8), Z5, Z5
+	VFMADD231PD  Z4, Z2, Z0
+	VFMADD231PD  Z5, Z3, Z1
+	ADDQ         $0x00000080, AX
+	ADDQ         $0x00000004, SI
+	DECQ         DI
+	JNZ          loop73
+
+done73:
+	MOVQ    sums+120(FP), AX
+	VADDPD  Z1, Z0, Z0
+	VMOVUPD Z0, (AX)
+	VZEROUPPER
+	RET
+
+// func softSlopesAVX512(costs []float64, tiles []int32, tops []float64, widths []float64, weight float64, slopes []float64)
+// Requires: AVX, AVX512F
+TEXT ·softSlopesAVX512(SB), NOSPLIT, $0-128
+	MOVQ         costs_base+0(FP), AX
+	MOVQ         tops_base+48(FP), CX
+	MOVQ         widths_base+72(FP), DX
+	MOVQ         slopes_base+104(FP), BX
+	VBROADCASTSD weight+96(FP), Z0
+	MOVQ         tiles_base+24(FP), SI
+	MOVQ         tiles_len+32(FP), DI
+	SUBQ         $0x00, DI
+	JLE          done74
+
+loop74:
+	MOVLQSX     (SI), R8
+	LEAQ        (CX)(R8*8), R9
+	VMOVUPD     (R9), Z1
+	VSUBPD      (AX), Z1, Z1
+	VMOVUPD     64(R9), Z2
+	VSUBPD      64(AX), Z2, Z2
+	VMAXPD      c0000000000000000<>+0(SB), Z1, Z1
+	VMAXPD      c0000000000000000<>+0(SB), Z2, Z2
+	LEAQ        (DX)(R8*8), R9
+	VMINPD      (R9), Z1, Z1
+	VMINPD      64(R9), Z2, Z2
+	LEAQ        (BX)(R8*8), R8
+	VFMADD213PD (R8), Z0, Z1
+	VFMADD213PD 64(R8), Z0, Z2
+	VMOVUPD     Z1, (R8)
+	VMOVUPD     Z2, 64(R8)
+	ADDQ        $0x00000080, AX
+	ADDQ        $0x00000004, SI
+	DECQ        DI
+	JNZ         loop74
+
+done74:
+	VZEROUPPER
+	RET
+
+// func addAndDotAVX512(dst []float64, a []float64, factor float64, b []float64, c []float64, count int, sums *[8]float64)
+// Requires: AVX, AVX512F
+TEXT ·addAndDotAVX512(SB), NOSPLIT, $0-120
+	VBROADCASTSD factor+48(FP), Z0
+	VMOVUPD      c0000000000000000<>+0(SB), Z1
+	VMOVUPD      c0000000000000000<>+0(SB), Z2
+	MOVQ         dst_base+0(FP), AX
+	MOVQ         a_base+24(FP), CX
+	MOVQ         b_base+56(FP), DX
+	MOVQ         c_base+80(FP), BX
+	MOVQ         count+104(FP), SI
+	SUBQ         $0x00, SI
+	JLE          done75
+
+loop75:
+	VMOVUPD     (CX), Z3
+	VMOVUPD     64(CX), Z4
+	VFMADD231PD (DX), Z0, Z3
+	VFMADD231PD 64(DX), Z0, Z4
+	VMOVUPD     Z3, (AX)
+	VMOVUPD     Z4, 64(AX)
+	VFMADD231PD (BX), Z3, Z1
+	VFMADD231PD 64(BX), Z4, Z2
+	ADDQ        $0x00000080, AX
+	ADDQ        $0x00000080, CX
+	ADDQ        $0x00000080, DX
+	ADDQ        $0x00000080, BX
+	DECQ        SI
+	JNZ         loop75
+
+done75:
+	MOVQ    sums+112(FP), AX
+	VADDPD  Z2, Z1, Z0
+	VMOVUPD Z0, (AX)
+	VZEROUPPER
+	RET
+
+// func addProductsAVX512(dst []float64, a []float64, b []float64, c []float64, count int)
+// Requires: AVX, AVX512F
+TEXT ·addProductsAVX512(SB), NOSPLIT, $0-104
+	MOVQ dst_base+0(FP), AX
+	MOVQ a_base+24(FP), CX
+	MOVQ b_base+48(FP), DX
+	MOVQ c_base+72(FP), BX
+	MOVQ count+96(FP), SI
+	SUBQ $0x00, SI
+	JLE  done76
+
+loop76:
+	VMOVUPD     (CX), Z0
+	VMOVUPD     64(CX), Z1
+	VMOVUPD     (DX), Z2
+	VFMADD231PD (BX), Z2, Z0
+	VMOVUPD     64(DX), Z2
+	VFMADD231PD 64(BX), Z2, Z1
+	VMOVUPD     Z0, (AX)
+	VMOVUPD     Z1, 64(AX)
+	ADDQ        $0x00000080, AX
+	ADDQ        $0x00000080, CX
+	ADDQ        $0x00000080, DX
+	ADDQ        $0x00000080, BX
+	DECQ        SI
+	JNZ         loop76
+
+done76:
+	VZEROUPPER
+	RET
+
 // func screenAVX512(x []float64, d int, origin []float64, scale float64, centers []float32, list []int32, count int, tolerance float32, slack float32, narrow []float32, scores []float32, votes *[32]uint32)
 // Requires: AVX, AVX512F
 TEXT ·screenAVX512(SB), NOSPLIT, $0-184
@@ -3988,9 +4571,9 @@ TEXT ·screenAVX512(SB), NOSPLIT, $0-184
 	VBROADCASTSD scale+56(FP), Z0
 	MOVQ         AX, SI
 	SUBQ         $0x00, SI
-	JLE          done58
+	JLE          done77
 
-loop58:
+loop77:
 	VBROADCASTSD (DX), Z1
 	VMOVUPD      (CX), Z2
 	VSUBPD       Z1, Z2, Z2
@@ -4016,9 +4599,9 @@ loop58:
 	ADDQ         $0x00000008, DX
 	ADDQ         $0x00000080, BX
 	DECQ         SI
-	JNZ          loop58
+	JNZ          loop77
 
-done58:
+done77:
 	VMOVUPD c7f8000007f800000<>+0(SB), Z0
 	VMOVUPD c7f8000007f800000<>+0(SB), Z1
 	MOVQ    list_base+88(FP), CX
@@ -4027,9 +4610,9 @@ done58:
 	SHRQ    $0x02, BX
 	LEAQ    1(AX), SI
 	SUBQ    $0x00, BX
-	JLE     done59
+	JLE     done78
 
-loop59:
+loop78:
 	MOVQ         centers_base+64(FP), DI
 	MOVLQSX      (CX), R8
 	IMULQ        SI, R8
@@ -4061,9 +4644,9 @@ loop59:
 	MOVQ         narrow_base+128(FP), R11
 	MOVQ         AX, R12
 	SUBQ         $0x00, R12
-	JLE          done60
+	JLE          done79
 
-loop60:
+loop79:
 	ADDQ         $0x00000004, DI
 	VBROADCASTSS (DI), Z10
 	ADDQ         $0x00000004, R8
@@ -4084,9 +4667,9 @@ loop60:
 	VFMADD231PS  Z14, Z13, Z9
 	ADDQ         $0x00000080, R11
 	DECQ         R12
-	JNZ          loop60
+	JNZ          loop79
 
-done60:
+done79:
 	VMOVUPS Z2, (DX)
 	VMINPS  Z2, Z0, Z0
 	VMOVUPS Z3, 64(DX)
@@ -4108,25 +4691,25 @@ done60:
 	VMINPS  Z9, Z1, Z1
 	ADDQ    $0x00000080, DX
 	DECQ    BX
-	JNZ     loop59
+	JNZ     loop78
 
-done59:
+done78:
 	VMOVUPD Z0, Z2
 	VMOVUPD Z1, Z3
 	MOVQ    narrow_base+128(FP), CX
 	SUBQ    $0x00, AX
-	JLE     done61
+	JLE     done80
 
-loop61:
+loop80:
 	VMOVUPD     (CX), Z4
 	VFMADD231PS Z4, Z4, Z2
 	VMOVUPD     64(CX), Z4
 	VFMADD231PS Z4, Z4, Z3
 	ADDQ        $0x00000080, CX
 	DECQ        AX
-	JNZ         loop61
+	JNZ         loop80
 
-done61:
+done80:
 	VBROADCASTSS tolerance+120(FP), Z4
 	VBROADCASTSS slack+124(FP), Z5
 	MOVQ         list_base+88(FP), AX
@@ -4142,9 +4725,9 @@ done61:
 	VMOVUPD      c0000000000000000<>+0(SB), Z3
 	MOVQ         count+112(FP), DX
 	SUBQ         $0x00, DX
-	JLE          done62
+	JLE          done81
 
-loop62:
+loop81:
 	VBROADCASTSS (AX), Z4
 	VPADDD       c0001000000010000<>+0(SB), Z4, Z4
 	VCMPPS       $0x0d, (CX), Z0, K1
@@ -4154,9 +4737,9 @@ loop62:
 	ADDQ         $0x00000004, AX
 	ADDQ         $0x00000080, CX
 	DECQ         DX
-	JNZ          loop62
+	JNZ          loop81
 
-done62:
+done81:
 	MOVQ    votes+176(FP), AX
 	VMOVUPS Z2, (AX)
 	VMOVUPS Z3, 64(AX)

@@ -330,6 +330,179 @@ func placeAndRepelAVX512(particles []float64, indices []float64, count int, d in
 //go:noescape
 func placeAndRepelAVX2(particles []float64, indices []float64, count int, d int, winner float64, moved []float64, push float64, point []float64, distances []float64)
 
+// Reached tests a tile of boxes. It returns a bit for each whose squared distance
+// to center is less than its reach.
+func (p Path) Reached(low []float64, high []float64, d int, center []float64, reach []float64) uint32 {
+	switch p {
+	case AVX512:
+		return reachedAVX512(low, high, d, center, reach)
+	case AVX2:
+		return reachedAVX2(low, high, d, center, reach)
+	default:
+		return reachedGo(low, high, d, center, reach)
+	}
+}
+
+//go:noescape
+func reachedAVX512(low []float64, high []float64, d int, center []float64, reach []float64) uint32
+
+//go:noescape
+func reachedAVX2(low []float64, high []float64, d int, center []float64, reach []float64) uint32
+
+// TileCosts writes the costs of the listed tiles one after another, and for each
+// tile a mask of the points that cost less than their limits.
+func (p Path) TileCosts(x []float64, d int, roots int, center []float64, tiles []int32, limits []float64, costs []float64, masks []uint32) {
+	switch p {
+	case AVX512:
+		tileCostsAVX512(x, d, roots, center, tiles, limits, costs, masks)
+	case AVX2:
+		tileCostsAVX2(x, d, roots, center, tiles, limits, costs, masks)
+	default:
+		tileCostsGo(x, d, roots, center, tiles, limits, costs, masks)
+	}
+}
+
+//go:noescape
+func tileCostsAVX512(x []float64, d int, roots int, center []float64, tiles []int32, limits []float64, costs []float64, masks []uint32)
+
+//go:noescape
+func tileCostsAVX2(x []float64, d int, roots int, center []float64, tiles []int32, limits []float64, costs []float64, masks []uint32)
+
+// Gain sums max(0, multiplier − cost) over the listed tiles into sums[:8]. It
+// writes a weight for each point, summed in sums[8:], which is 0 if the point
+// adds nothing, and else 1 or, with roots, the inverse of its distance.
+func (p Path) Gain(x []float64, d int, roots int, center []float64, tiles []int32, multipliers []float64, weights []float64, sums *[16]float64) {
+	switch p {
+	case AVX512:
+		gainAVX512(x, d, roots, center, tiles, multipliers, weights, sums)
+	case AVX2:
+		gainAVX2(x, d, roots, center, tiles, multipliers, weights, sums)
+	default:
+		gainGo(x, d, roots, center, tiles, multipliers, weights, sums)
+	}
+}
+
+//go:noescape
+func gainAVX512(x []float64, d int, roots int, center []float64, tiles []int32, multipliers []float64, weights []float64, sums *[16]float64)
+
+//go:noescape
+func gainAVX2(x []float64, d int, roots int, center []float64, tiles []int32, multipliers []float64, weights []float64, sums *[16]float64)
+
+// Moments sums weight·(x − origin) over the listed tiles, into a row of lanes for
+// each attribute.
+func (p Path) Moments(x []float64, d int, origin []float64, tiles []int32, weights []float64, sums []float64) {
+	switch p {
+	case AVX512:
+		momentsAVX512(x, d, origin, tiles, weights, sums)
+	case AVX2:
+		momentsAVX2(x, d, origin, tiles, weights, sums)
+	default:
+		momentsGo(x, d, origin, tiles, weights, sums)
+	}
+}
+
+//go:noescape
+func momentsAVX512(x []float64, d int, origin []float64, tiles []int32, weights []float64, sums []float64)
+
+//go:noescape
+func momentsAVX2(x []float64, d int, origin []float64, tiles []int32, weights []float64, sums []float64)
+
+// Chords bounds max(0, multiplier − cost) for centres c in a box, for the first
+// count tiles, by its chord in the squared distance q(c). The chord is
+// height − weight·(q(c) − q(low)). The heights are summed into sums[:8] and the
+// weights into sums[8:]. Each tile gets two masks: of the points that add
+// something somewhere in the box, and of those that do everywhere.
+func (p Path) Chords(x []float64, d int, roots int, low []float64, high []float64, count int, multipliers []float64, weights []float64, masks []uint32, sums *[16]float64) {
+	switch p {
+	case AVX512:
+		chordsAVX512(x, d, roots, low, high, count, multipliers, weights, masks, sums)
+	case AVX2:
+		chordsAVX2(x, d, roots, low, high, count, multipliers, weights, masks, sums)
+	default:
+		chordsGo(x, d, roots, low, high, count, multipliers, weights, masks, sums)
+	}
+}
+
+//go:noescape
+func chordsAVX512(x []float64, d int, roots int, low []float64, high []float64, count int, multipliers []float64, weights []float64, masks []uint32, sums *[16]float64)
+
+//go:noescape
+func chordsAVX2(x []float64, d int, roots int, low []float64, high []float64, count int, multipliers []float64, weights []float64, masks []uint32, sums *[16]float64)
+
+// SoftGain sums a rounded max(0, top − width/2 − cost) over the listed tiles. The
+// corner is replaced by a parabola of that width, whose inverse is given too.
+func (p Path) SoftGain(costs []float64, tiles []int32, tops []float64, widths []float64, inverses []float64, sums *[8]float64) {
+	switch p {
+	case AVX512:
+		softGainAVX512(costs, tiles, tops, widths, inverses, sums)
+	case AVX2:
+		softGainAVX2(costs, tiles, tops, widths, inverses, sums)
+	default:
+		softGainGo(costs, tiles, tops, widths, inverses, sums)
+	}
+}
+
+//go:noescape
+func softGainAVX512(costs []float64, tiles []int32, tops []float64, widths []float64, inverses []float64, sums *[8]float64)
+
+//go:noescape
+func softGainAVX2(costs []float64, tiles []int32, tops []float64, widths []float64, inverses []float64, sums *[8]float64)
+
+// SoftSlopes adds the slope of each term of SoftGain, times its width and the
+// weight, to the point's slope.
+func (p Path) SoftSlopes(costs []float64, tiles []int32, tops []float64, widths []float64, weight float64, slopes []float64) {
+	switch p {
+	case AVX512:
+		softSlopesAVX512(costs, tiles, tops, widths, weight, slopes)
+	case AVX2:
+		softSlopesAVX2(costs, tiles, tops, widths, weight, slopes)
+	default:
+		softSlopesGo(costs, tiles, tops, widths, weight, slopes)
+	}
+}
+
+//go:noescape
+func softSlopesAVX512(costs []float64, tiles []int32, tops []float64, widths []float64, weight float64, slopes []float64)
+
+//go:noescape
+func softSlopesAVX2(costs []float64, tiles []int32, tops []float64, widths []float64, weight float64, slopes []float64)
+
+// AddAndDot sets count tiles of dst to a + factor·b, and sums dst·c.
+func (p Path) AddAndDot(dst []float64, a []float64, factor float64, b []float64, c []float64, count int, sums *[8]float64) {
+	switch p {
+	case AVX512:
+		addAndDotAVX512(dst, a, factor, b, c, count, sums)
+	case AVX2:
+		addAndDotAVX2(dst, a, factor, b, c, count, sums)
+	default:
+		addAndDotGo(dst, a, factor, b, c, count, sums)
+	}
+}
+
+//go:noescape
+func addAndDotAVX512(dst []float64, a []float64, factor float64, b []float64, c []float64, count int, sums *[8]float64)
+
+//go:noescape
+func addAndDotAVX2(dst []float64, a []float64, factor float64, b []float64, c []float64, count int, sums *[8]float64)
+
+// AddProducts sets count tiles of dst to a + b·c.
+func (p Path) AddProducts(dst []float64, a []float64, b []float64, c []float64, count int) {
+	switch p {
+	case AVX512:
+		addProductsAVX512(dst, a, b, c, count)
+	case AVX2:
+		addProductsAVX2(dst, a, b, c, count)
+	default:
+		addProductsGo(dst, a, b, c, count)
+	}
+}
+
+//go:noescape
+func addProductsAVX512(dst []float64, a []float64, b []float64, c []float64, count int)
+
+//go:noescape
+func addProductsAVX2(dst []float64, a []float64, b []float64, c []float64, count int)
+
 // Screen scores the first count listed centres by |c|² − 2x·c, where x is a point less
 // the origin, times scale. A centre is |c|² and then −2c, and the list is padded
 // to a multiple of four. Each centre that comes within tolerance, plus slack

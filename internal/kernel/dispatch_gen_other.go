@@ -111,6 +111,62 @@ func (p Path) PlaceAndRepel(particles []float64, indices []float64, count int, d
 	placeAndRepelGo(particles, indices, count, d, winner, moved, push, point, distances)
 }
 
+// Reached tests a tile of boxes. It returns a bit for each whose squared distance
+// to center is less than its reach.
+func (p Path) Reached(low []float64, high []float64, d int, center []float64, reach []float64) uint32 {
+	return reachedGo(low, high, d, center, reach)
+}
+
+// TileCosts writes the costs of the listed tiles one after another, and for each
+// tile a mask of the points that cost less than their limits.
+func (p Path) TileCosts(x []float64, d int, roots int, center []float64, tiles []int32, limits []float64, costs []float64, masks []uint32) {
+	tileCostsGo(x, d, roots, center, tiles, limits, costs, masks)
+}
+
+// Gain sums max(0, multiplier − cost) over the listed tiles into sums[:8]. It
+// writes a weight for each point, summed in sums[8:], which is 0 if the point
+// adds nothing, and else 1 or, with roots, the inverse of its distance.
+func (p Path) Gain(x []float64, d int, roots int, center []float64, tiles []int32, multipliers []float64, weights []float64, sums *[16]float64) {
+	gainGo(x, d, roots, center, tiles, multipliers, weights, sums)
+}
+
+// Moments sums weight·(x − origin) over the listed tiles, into a row of lanes for
+// each attribute.
+func (p Path) Moments(x []float64, d int, origin []float64, tiles []int32, weights []float64, sums []float64) {
+	momentsGo(x, d, origin, tiles, weights, sums)
+}
+
+// Chords bounds max(0, multiplier − cost) for centres c in a box, for the first
+// count tiles, by its chord in the squared distance q(c). The chord is
+// height − weight·(q(c) − q(low)). The heights are summed into sums[:8] and the
+// weights into sums[8:]. Each tile gets two masks: of the points that add
+// something somewhere in the box, and of those that do everywhere.
+func (p Path) Chords(x []float64, d int, roots int, low []float64, high []float64, count int, multipliers []float64, weights []float64, masks []uint32, sums *[16]float64) {
+	chordsGo(x, d, roots, low, high, count, multipliers, weights, masks, sums)
+}
+
+// SoftGain sums a rounded max(0, top − width/2 − cost) over the listed tiles. The
+// corner is replaced by a parabola of that width, whose inverse is given too.
+func (p Path) SoftGain(costs []float64, tiles []int32, tops []float64, widths []float64, inverses []float64, sums *[8]float64) {
+	softGainGo(costs, tiles, tops, widths, inverses, sums)
+}
+
+// SoftSlopes adds the slope of each term of SoftGain, times its width and the
+// weight, to the point's slope.
+func (p Path) SoftSlopes(costs []float64, tiles []int32, tops []float64, widths []float64, weight float64, slopes []float64) {
+	softSlopesGo(costs, tiles, tops, widths, weight, slopes)
+}
+
+// AddAndDot sets count tiles of dst to a + factor·b, and sums dst·c.
+func (p Path) AddAndDot(dst []float64, a []float64, factor float64, b []float64, c []float64, count int, sums *[8]float64) {
+	addAndDotGo(dst, a, factor, b, c, count, sums)
+}
+
+// AddProducts sets count tiles of dst to a + b·c.
+func (p Path) AddProducts(dst []float64, a []float64, b []float64, c []float64, count int) {
+	addProductsGo(dst, a, b, c, count)
+}
+
 // Screen scores the first count listed centres by |c|² − 2x·c, where x is a point less
 // the origin, times scale. A centre is |c|² and then −2c, and the list is padded
 // to a multiple of four. Each centre that comes within tolerance, plus slack

@@ -2969,5 +2969,445 @@ func placeAndRepelGo(particles []float64, indices []float64, count int, d int, w
 	}
 }
 
+func reachedGo(low []float64, high []float64, d int, center []float64, reach []float64) uint32 {
+	v1 := uint32(0)
+	for lane := range 8 {
+		v2 := low[:]
+		_ = v2
+		v3 := high[:]
+		_ = v3
+		v4 := center[:]
+		_ = v4
+		v5 := float64(0)
+		v6 := float64(0)
+		for range d {
+			v7 := v4[0]
+			v8 := max(v7, (*[16]float64)(v2)[lane+0])
+			v9 := max(v7, (*[16]float64)(v2)[lane+8])
+			v10 := min(v8, (*[16]float64)(v3)[lane+0])
+			v11 := min(v9, (*[16]float64)(v3)[lane+8])
+			v12 := v10 - v7
+			v13 := v11 - v7
+			v5 = math.FMA(v12, v12, v5)
+			v6 = math.FMA(v13, v13, v6)
+			v2 = v2[16:]
+			v3 = v3[16:]
+			v4 = v4[1:]
+		}
+		v14 := reach[:]
+		_ = v14
+		v15 := v5 < (*[16]float64)(v14)[lane+0]
+		v16 := v6 < (*[16]float64)(v14)[lane+8]
+		v1 |= bit(v15) << (lane + 0)
+		v1 |= bit(v16) << (lane + 8)
+	}
+	return v1
+}
+
+func tileCostsGo(x []float64, d int, roots int, center []float64, tiles []int32, limits []float64, costs []float64, masks []uint32) {
+	v1 := costs[:]
+	_ = v1
+	v2 := masks[:]
+	_ = v2
+	v3 := tiles[:]
+	_ = v3
+	for range len(tiles) {
+		v4 := int(v3[0])
+		v5 := uint32(0)
+		for lane := range 8 {
+			v6 := x[:]
+			_ = v6
+			v7 := v6[v4*d:]
+			v8 := center[:]
+			_ = v8
+			v9 := float64(0)
+			v10 := float64(0)
+			for range d {
+				v11 := v8[0]
+				v12 := v11 - (*[16]float64)(v7)[lane+0]
+				v13 := v11 - (*[16]float64)(v7)[lane+8]
+				v9 = math.FMA(v12, v12, v9)
+				v10 = math.FMA(v13, v13, v10)
+				v7 = v7[16:]
+				v8 = v8[1:]
+			}
+			for range roots {
+				v14 := math.Sqrt(v9)
+				v15 := math.Sqrt(v10)
+				v9 = v14
+				v10 = v15
+			}
+			(*[16]float64)(v1)[lane+0] = v9
+			(*[16]float64)(v1)[lane+8] = v10
+			v16 := limits[:]
+			_ = v16
+			v17 := v16[v4:]
+			v18 := v9 < (*[16]float64)(v17)[lane+0]
+			v19 := v10 < (*[16]float64)(v17)[lane+8]
+			v5 |= bit(v18) << (lane + 0)
+			v5 |= bit(v19) << (lane + 8)
+		}
+		v2[0] = v5
+		v1 = v1[16:]
+		v2 = v2[1:]
+		v3 = v3[1:]
+	}
+}
+
+func gainGo(x []float64, d int, roots int, center []float64, tiles []int32, multipliers []float64, weights []float64, sums *[16]float64) {
+	for lane := range 8 {
+		v1 := weights[:]
+		_ = v1
+		v2 := float64(0)
+		v3 := v2
+		v4 := v2
+		v5 := tiles[:]
+		_ = v5
+		for range len(tiles) {
+			v6 := int(v5[0])
+			v7 := x[:]
+			_ = v7
+			v8 := v7[v6*d:]
+			v9 := center[:]
+			_ = v9
+			v10 := float64(0)
+			v11 := float64(0)
+			for range d {
+				v12 := v9[0]
+				v13 := v12 - (*[16]float64)(v8)[lane+0]
+				v14 := v12 - (*[16]float64)(v8)[lane+8]
+				v10 = math.FMA(v13, v13, v10)
+				v11 = math.FMA(v14, v14, v11)
+				v8 = v8[16:]
+				v9 = v9[1:]
+			}
+			for range roots {
+				v15 := math.Sqrt(v10)
+				v16 := math.Sqrt(v11)
+				v10 = v15
+				v11 = v16
+			}
+			v17 := multipliers[:]
+			_ = v17
+			v18 := v17[v6:]
+			v19 := (*[16]float64)(v18)[lane+0] - v10
+			v20 := (*[16]float64)(v18)[lane+8] - v11
+			v19 = max(v19, v2)
+			v20 = max(v20, v2)
+			v21 := v19 + v20
+			v3 = v3 + v21
+			v22 := v2 < v19
+			v23 := v2 < v20
+			v24 := choose(v22, float64(1), v2)
+			v25 := choose(v23, float64(1), v2)
+			for range roots {
+				v10 = max(v10, float64(1e-145))
+				v11 = max(v11, float64(1e-145))
+				v24 = float64(v24 / v10)
+				v25 = float64(v25 / v11)
+			}
+			(*[16]float64)(v1)[lane+0] = v24
+			(*[16]float64)(v1)[lane+8] = v25
+			v26 := v24 + v25
+			v4 = v4 + v26
+			v1 = v1[16:]
+			v5 = v5[1:]
+		}
+		v27 := sums[:]
+		_ = v27
+		(*[16]float64)(v27)[lane+0] = v3
+		(*[16]float64)(v27)[lane+8] = v4
+	}
+}
+
+func momentsGo(x []float64, d int, origin []float64, tiles []int32, weights []float64, sums []float64) {
+	for lane := range 8 {
+		v1 := x[:]
+		_ = v1
+		v2 := origin[:]
+		_ = v2
+		v3 := sums[:]
+		_ = v3
+		for range d {
+			v4 := float64(0)
+			v5 := float64(0)
+			v6 := v2[0]
+			v7 := weights[:]
+			_ = v7
+			v8 := tiles[:]
+			_ = v8
+			for range len(tiles) {
+				v9 := int(v8[0])
+				v10 := v1[v9*d:]
+				v11 := v6 - (*[16]float64)(v10)[lane+0]
+				v12 := v6 - (*[16]float64)(v10)[lane+8]
+				v4 = math.FMA(-v11, (*[16]float64)(v7)[lane+0], v4)
+				v5 = math.FMA(-v12, (*[16]float64)(v7)[lane+8], v5)
+				v7 = v7[16:]
+				v8 = v8[1:]
+			}
+			v13 := v4 + v5
+			(*[8]float64)(v3)[lane+0] = v13
+			v1 = v1[16:]
+			v2 = v2[1:]
+			v3 = v3[8:]
+		}
+	}
+}
+
+func chordsGo(x []float64, d int, roots int, low []float64, high []float64, count int, multipliers []float64, weights []float64, masks []uint32, sums *[16]float64) {
+	v1 := x[:]
+	_ = v1
+	v2 := masks[:]
+	_ = v2
+	v3 := multipliers[:]
+	_ = v3
+	v4 := weights[:]
+	_ = v4
+	v5 := sums[:]
+	_ = v5
+	for lane := range 8 {
+		(*[16]float64)(v5)[lane+0] = float64(0)
+		(*[16]float64)(v5)[lane+8] = float64(0)
+	}
+	for range count {
+		v6 := uint32(0)
+		v7 := uint32(0)
+		for lane := range 8 {
+			v8 := v1
+			v9 := low[:]
+			_ = v9
+			v10 := high[:]
+			_ = v10
+			v11 := float64(0)
+			v12 := float64(0)
+			v13 := float64(0)
+			v14 := float64(0)
+			v15 := float64(0)
+			v16 := float64(0)
+			for range d {
+				v17 := v9[0]
+				v18 := v10[0]
+				v19 := (*[16]float64)(v8)[lane+0]
+				v20 := v17 - v19
+				v21 := v19 - v18
+				v22 := max(v20, v21)
+				v23 := max(v22, float64(0))
+				v24 := min(v20, v21)
+				v11 = math.FMA(v23, v23, v11)
+				v13 = math.FMA(v24, v24, v13)
+				v15 = math.FMA(v20, v20, v15)
+				v25 := (*[16]float64)(v8)[lane+8]
+				v26 := v17 - v25
+				v27 := v25 - v18
+				v28 := max(v26, v27)
+				v29 := max(v28, float64(0))
+				v30 := min(v26, v27)
+				v12 = math.FMA(v29, v29, v12)
+				v14 = math.FMA(v30, v30, v14)
+				v16 = math.FMA(v26, v26, v16)
+				v8 = v8[16:]
+				v9 = v9[1:]
+				v10 = v10[1:]
+			}
+			v31 := v13 - v15
+			v32 := v14 - v16
+			for range roots {
+				v33 := math.Sqrt(v11)
+				v34 := math.Sqrt(v12)
+				v11 = v33
+				v12 = v34
+				v35 := math.Sqrt(v13)
+				v36 := math.Sqrt(v14)
+				v13 = v35
+				v14 = v36
+			}
+			v37 := v11 < (*[16]float64)(v3)[lane+0]
+			v38 := v12 < (*[16]float64)(v3)[lane+8]
+			v6 |= bit(v37) << (lane + 0)
+			v6 |= bit(v38) << (lane + 8)
+			v39 := v13 < (*[16]float64)(v3)[lane+0]
+			v40 := v14 < (*[16]float64)(v3)[lane+8]
+			v7 |= bit(v39) << (lane + 0)
+			v7 |= bit(v40) << (lane + 8)
+			v41 := (*[16]float64)(v3)[lane+0] - v11
+			v42 := (*[16]float64)(v3)[lane+8] - v12
+			v43 := max(v41, float64(0))
+			v44 := max(v42, float64(0))
+			v45 := v13 - v11
+			v46 := v14 - v12
+			v47 := max(v45, float64(1e-290))
+			v48 := max(v46, float64(1e-290))
+			v49 := float64(v43 / v47)
+			v50 := float64(v44 / v48)
+			v49 = min(v49, float64(1))
+			v50 = min(v50, float64(1))
+			for range roots {
+				v51 := v13 + v11
+				v52 := v14 + v12
+				v53 := max(v51, float64(1e-145))
+				v54 := max(v52, float64(1e-145))
+				v49 = float64(v49 / v53)
+				v50 = float64(v50 / v54)
+			}
+			(*[16]float64)(v4)[lane+0] = v49
+			(*[16]float64)(v4)[lane+8] = v50
+			v55 := (*[16]float64)(v3)[lane+0] - v13
+			v56 := (*[16]float64)(v3)[lane+8] - v14
+			v57 := max(v55, float64(0))
+			v58 := max(v56, float64(0))
+			v31 = math.FMA(v31, v49, v57)
+			v32 = math.FMA(v32, v50, v58)
+			v59 := v31 + (*[8]float64)(v5)[lane+0]
+			v60 := v32 + v59
+			(*[8]float64)(v5)[lane+0] = v60
+			v61 := v49 + (*[16]float64)(v5)[lane+8]
+			v62 := v50 + v61
+			(*[16]float64)(v5)[lane+8] = v62
+		}
+		v2[0] = v6
+		v2 = v2[1:]
+		v2[0] = v7
+		v2 = v2[1:]
+		for range d {
+			v1 = v1[16:]
+		}
+		v3 = v3[16:]
+		v4 = v4[16:]
+	}
+}
+
+func softGainGo(costs []float64, tiles []int32, tops []float64, widths []float64, inverses []float64, sums *[8]float64) {
+	for lane := range 8 {
+		v1 := costs[:]
+		_ = v1
+		v2 := tops[:]
+		_ = v2
+		v3 := widths[:]
+		_ = v3
+		v4 := inverses[:]
+		_ = v4
+		v5 := float64(0)
+		v6 := float64(0)
+		v7 := tiles[:]
+		_ = v7
+		for range len(tiles) {
+			v8 := int(v7[0])
+			v9 := v2[v8:]
+			v10 := (*[16]float64)(v9)[lane+0] - (*[16]float64)(v1)[lane+0]
+			v11 := (*[16]float64)(v9)[lane+8] - (*[16]float64)(v1)[lane+8]
+			v10 = max(v10, float64(0))
+			v11 = max(v11, float64(0))
+			v12 := v3[v8:]
+			v13 := min(v10, (*[16]float64)(v12)[lane+0])
+			v14 := min(v11, (*[16]float64)(v12)[lane+8])
+			v10 = math.FMA(-v13, float64(0.5), v10)
+			v11 = math.FMA(-v14, float64(0.5), v11)
+			v15 := v4[v8:]
+			v13 = float64(v13 * (*[16]float64)(v15)[lane+0])
+			v14 = float64(v14 * (*[16]float64)(v15)[lane+8])
+			v5 = math.FMA(v10, v13, v5)
+			v6 = math.FMA(v11, v14, v6)
+			v1 = v1[16:]
+			v7 = v7[1:]
+		}
+		v16 := sums[:]
+		_ = v16
+		v17 := v5 + v6
+		(*[8]float64)(v16)[lane+0] = v17
+	}
+}
+
+func softSlopesGo(costs []float64, tiles []int32, tops []float64, widths []float64, weight float64, slopes []float64) {
+	for lane := range 8 {
+		v1 := costs[:]
+		_ = v1
+		v2 := tops[:]
+		_ = v2
+		v3 := widths[:]
+		_ = v3
+		v4 := slopes[:]
+		_ = v4
+		v5 := tiles[:]
+		_ = v5
+		for range len(tiles) {
+			v6 := int(v5[0])
+			v7 := v2[v6:]
+			v8 := (*[16]float64)(v7)[lane+0] - (*[16]float64)(v1)[lane+0]
+			v9 := (*[16]float64)(v7)[lane+8] - (*[16]float64)(v1)[lane+8]
+			v8 = max(v8, float64(0))
+			v9 = max(v9, float64(0))
+			v10 := v3[v6:]
+			v11 := min(v8, (*[16]float64)(v10)[lane+0])
+			v12 := min(v9, (*[16]float64)(v10)[lane+8])
+			v13 := v4[v6:]
+			v11 = math.FMA(v11, weight, (*[16]float64)(v13)[lane+0])
+			v12 = math.FMA(v12, weight, (*[16]float64)(v13)[lane+8])
+			(*[16]float64)(v13)[lane+0] = v11
+			(*[16]float64)(v13)[lane+8] = v12
+			v1 = v1[16:]
+			v5 = v5[1:]
+		}
+	}
+}
+
+func addAndDotGo(dst []float64, a []float64, factor float64, b []float64, c []float64, count int, sums *[8]float64) {
+	for lane := range 8 {
+		v1 := float64(0)
+		v2 := float64(0)
+		v3 := dst[:]
+		_ = v3
+		v4 := a[:]
+		_ = v4
+		v5 := b[:]
+		_ = v5
+		v6 := c[:]
+		_ = v6
+		for range count {
+			v7 := (*[16]float64)(v4)[lane+0]
+			v8 := (*[16]float64)(v4)[lane+8]
+			v7 = math.FMA(factor, (*[16]float64)(v5)[lane+0], v7)
+			v8 = math.FMA(factor, (*[16]float64)(v5)[lane+8], v8)
+			(*[16]float64)(v3)[lane+0] = v7
+			(*[16]float64)(v3)[lane+8] = v8
+			v1 = math.FMA(v7, (*[16]float64)(v6)[lane+0], v1)
+			v2 = math.FMA(v8, (*[16]float64)(v6)[lane+8], v2)
+			v3 = v3[16:]
+			v4 = v4[16:]
+			v5 = v5[16:]
+			v6 = v6[16:]
+		}
+		v9 := sums[:]
+		_ = v9
+		v10 := v1 + v2
+		(*[8]float64)(v9)[lane+0] = v10
+	}
+}
+
+func addProductsGo(dst []float64, a []float64, b []float64, c []float64, count int) {
+	for lane := range 8 {
+		v1 := dst[:]
+		_ = v1
+		v2 := a[:]
+		_ = v2
+		v3 := b[:]
+		_ = v3
+		v4 := c[:]
+		_ = v4
+		for range count {
+			v5 := (*[16]float64)(v2)[lane+0]
+			v6 := (*[16]float64)(v2)[lane+8]
+			v5 = math.FMA((*[16]float64)(v3)[lane+0], (*[16]float64)(v4)[lane+0], v5)
+			v6 = math.FMA((*[16]float64)(v3)[lane+8], (*[16]float64)(v4)[lane+8], v6)
+			(*[16]float64)(v1)[lane+0] = v5
+			(*[16]float64)(v1)[lane+8] = v6
+			v1 = v1[16:]
+			v2 = v2[16:]
+			v3 = v3[16:]
+			v4 = v4[16:]
+		}
+	}
+}
+
 func screenGo(x []float64, d int, origin []float64, scale float64, centers []float32, list []int32, count int, tolerance float32, slack float32, narrow []float32, scores []float32, votes *[32]uint32) {
 }

@@ -1,0 +1,38 @@
+package geometry
+
+import "gonum.org/v1/gonum/blas/blas64"
+
+// TileOrder returns the rows in the order of the leaves of a k-d tree, in which
+// each aligned run of size, size², size³... rows is a subtree.
+func TileOrder(m blas64.General, size int) []int32 {
+	rows := make([]int32, m.Rows)
+	for i := range rows {
+		rows[i] = int32(i)
+	}
+	s := sorter{m: m, sums: make([]float64, 2*m.Cols)}
+	s.splitTiles(rows, make([]int64, m.Rows), size)
+	return rows
+}
+
+func (s sorter) splitTiles(rows []int32, keys []int64, size int) {
+	if len(rows) <= size {
+		return
+	}
+	unit := size
+	for unit*size < len(rows) {
+		unit *= size
+	}
+	left := (ceilDiv(len(rows), unit) + 1) / 2 * unit
+	const lowHalf = 1<<32 - 1 // of a key holds the row
+	column := s.m.Data[s.widest(rows):]
+	origin := column[int(rows[0])*s.m.Stride]
+	for i, row := range rows {
+		keys[i] = ordinal(column[int(row)*s.m.Stride]-origin)&^lowHalf | int64(row)
+	}
+	selectLeast(keys[:len(rows)], left)
+	for i := range rows {
+		rows[i] = int32(keys[i])
+	}
+	s.splitTiles(rows[:left], keys, size)
+	s.splitTiles(rows[left:], keys, size)
+}
