@@ -1,7 +1,8 @@
 //go:build full
 
-// These tests run the examples for real. They need python3 with NumPy, SciPy
-// and scikit-learn, and Rscript.
+// These tests run the examples for real. They need Rscript, octave-cli, and python3 with NumPy, SciPy, scikit-learn,
+// pip and setuptools. SWARMBENCH_PYMOO_PYTHON and SWARMBENCH_PYGMO_PYTHON name the interpreters that have pymoo with
+// cma, and pygmo, if python3 does not.
 package examples_test
 
 import (
@@ -49,7 +50,9 @@ func load(tb testing.TB, spec string) *algorithms.Data {
 	return data
 }
 
-func solve(tb testing.TB, p *external.Program, spec string, data *algorithms.Data, o algorithms.Options) (algorithms.Result, error) {
+func solve(
+	tb testing.TB, p *external.Program, spec string, data *algorithms.Data, o algorithms.Options,
+) (algorithms.Result, error) {
 	tb.Helper()
 	m, err := algorithms.Parse(spec, p)
 	must(tb, err)
@@ -67,8 +70,10 @@ func TestPrograms(t *testing.T) {
 			p := open(t, strings.Fields(command)...)
 			for _, spec := range []string{"p", variant} {
 				hit := func(r algorithms.Progress) bool { return math.Abs(iris.SSE(r.Centers)-irisOptimum) < 1e-4 }
-				got, err := solve(t, p, spec, iris, algorithms.Options{K: 3, Budget: algorithms.Budget{Time: time.Minute}, Observe: hit})
-				if must(t, err); !hit(got) {
+				untilHit := algorithms.Options{K: 3, Budget: algorithms.Budget{Time: time.Minute}, Observe: hit}
+				got, err := solve(t, p, spec, iris, untilHit)
+				must(t, err)
+				if !hit(got) {
 					t.Errorf("%s stopped at %v", spec, iris.SSE(got.Centers))
 				}
 			}
@@ -111,11 +116,13 @@ swarmbench.serve(search, metered=True)
 	must(t, err)
 	for spec, want := range map[string]float64{"p": 0.5, "p:shift=0.25": 0.75, "p:labels=true": 4} {
 		got, err := solve(t, p, spec, data, algorithms.Options{K: 2})
-		if must(t, err); got.Centers[0] != want || got.Passes != 1.5 {
+		must(t, err)
+		if got.Centers[0] != want || got.Passes != 1.5 {
 			t.Errorf("%s: got %+v, want a first centre of %v", spec, got, want)
 		}
 	}
-	if _, err := solve(t, p, "p:word=two words", data, algorithms.Options{K: 2}); err == nil || !strings.Contains(err.Error(), "ValueError: two words") {
+	_, err = solve(t, p, "p:word=two words", data, algorithms.Options{K: 2})
+	if err == nil || !strings.Contains(err.Error(), "ValueError: two words") {
 		t.Errorf("got %v, want the traceback", err)
 	}
 	write("mine.py", "START = [1, 12, ]")
@@ -127,7 +134,7 @@ swarmbench.serve(search, metered=True)
 func TestGuide(t *testing.T) {
 	guide, err := os.ReadFile("../docs/plugins.md")
 	must(t, err)
-	_, script, _ := strings.Cut(string(guide), "```python\n")
+	_, script, _ := strings.Cut(string(guide), "```python title=\"mine.py\"\n")
 	script, _, _ = strings.Cut(script, "```")
 	t.Setenv("PYTHONPATH", "python")
 	algorithmtest.Run(t, open(t, "python3", "-c", script))
@@ -136,7 +143,8 @@ func TestGuide(t *testing.T) {
 func TestStudy(t *testing.T) {
 	s, err := study.Load("study.toml")
 	must(t, err)
-	outcome, err := swarmbench.Run(t.Context(), s.With(study.Overrides{Runs: new(1)}), swarmbench.Options{Dir: t.TempDir()})
+	s = s.With(study.Overrides{Runs: new(1)})
+	outcome, err := swarmbench.Run(t.Context(), s, swarmbench.Options{Dir: t.TempDir()})
 	must(t, err)
 	var trials strings.Builder
 	must(t, export.CSV(&trials, outcome.Results))
@@ -166,30 +174,8 @@ func TestGoModule(t *testing.T) {
 	run("go", nil, "go", "build", "-o", dir)
 	run(dir, []string{"jump", "kmeanspp"}, filepath.Join(dir, "jump"))
 	report, err := os.ReadFile(filepath.Join(dir, "results", "jump", "report.md"))
-	if must(t, err); !strings.Contains(string(report), "random jumps with Lloyd steps") {
+	must(t, err)
+	if !strings.Contains(string(report), "random jumps with Lloyd steps") {
 		t.Error("the report does not describe the method")
 	}
-}
-
-// BenchmarkPSO times one search in Python, in turn on our costs and on SciPy's.
-func BenchmarkPSO(b *testing.B) {
-	const evaluations = 3000
-	s1 := load(b, "s1")
-	programs := []*external.Program{
-		open(b, "python3", "python/pso.py"),
-		open(b, "python3", "python/pso_cdist.py"),
-		open(b, "python3", "python/pso_cdist.py", "--transposed"),
-	}
-	best := []float64{math.Inf(1), math.Inf(1), math.Inf(1)}
-	for b.Loop() {
-		for i, p := range programs {
-			got, err := solve(b, p, "p", s1, algorithms.Options{K: 15})
-			must(b, err)
-			best[i] = min(best[i], got.Seconds)
-		}
-	}
-	b.ReportMetric(0, "ns/op")
-	b.ReportMetric(1e6*best[0]/evaluations, "µs/evaluation")
-	b.ReportMetric(best[1]/best[0], "x-cdist")
-	b.ReportMetric(best[2]/best[0], "x-cdist-transposed")
 }

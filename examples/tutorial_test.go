@@ -7,15 +7,20 @@ import (
 	"testing"
 )
 
-func TestTutorialShowsTheGoExample(t *testing.T) {
-	tutorial, err := os.ReadFile("../docs/tutorial.md")
-	if err != nil {
-		t.Fatal(err)
-	}
-	for _, name := range []string{"jump.go", "main.go", "jump_test.go"} {
-		source, err := os.ReadFile(filepath.Join("go", name))
-		if err != nil || !strings.Contains(string(tutorial), string(source)) {
-			t.Errorf("the tutorial does not show go/%s as it is: %v", name, err)
+func TestManualShowsTheExamples(t *testing.T) {
+	for page, examples := range map[string][]string{
+		"go-method.md": {"go/jump.go", "go/main.go", "go/jump_test.go"},
+		"plugins.md":   {"python/libraries/scipy_de.py"},
+	} {
+		text, err := os.ReadFile(filepath.Join("../docs", page))
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, name := range examples {
+			source, err := os.ReadFile(name)
+			if err != nil || !strings.Contains(string(text), string(source)) {
+				t.Errorf("%s does not show %s as it is: %v", page, name, err)
+			}
 		}
 	}
 }

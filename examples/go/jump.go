@@ -11,13 +11,13 @@ import (
 // the result if it is better.
 type Jump struct {
 	Tries int `param:"tries" min:"1" help:"jumps to try"`
-	Steps int `param:"steps" min:"1" help:"Lloyd steps after each jump"`
+	Steps int `param:"steps" min:"1" tune:"1..20,log" help:"Lloyd steps after each jump"`
 }
 
 var jump = Jump{Tries: 500, Steps: 4}
 
 func (Jump) Info() algorithms.Info {
-	return algorithms.Info{Name: "jump", Revision: 1, Summary: "random jumps with Lloyd steps", Objective: algorithms.SSE}
+	return algorithms.Info{Name: "jump", Summary: "random jumps with Lloyd steps", Objective: algorithms.SSE}
 }
 
 func (a Jump) Run(p *algorithms.Problem) error {
@@ -26,7 +26,8 @@ func (a Jump) Run(p *algorithms.Problem) error {
 	for i := 0; i < a.Tries && !p.Done(); i++ {
 		next := slices.Clone(best)
 		copy(next[d*p.Rand().IntN(p.K()):], p.Point(nil, p.Rand().IntN(n)))
-		if cost := p.Lloyd(next, a.Steps); cost < least {
+		cost := p.Lloyd(next, a.Steps)
+		if cost < least {
 			best, least = next, cost
 			p.Propose(best, least)
 		}

@@ -14,7 +14,8 @@ import (
 var comparison = study.New("jump", []string{"jump", "kmeanspp", "pso"}, []string{"iris", "wine", "glass", "vehicle"})
 
 func main() {
-	outcome, err := swarmbench.Run(context.Background(), comparison, swarmbench.Options{Algorithms: []algorithms.Algorithm{jump}})
+	options := swarmbench.Options{Algorithms: []algorithms.Algorithm{jump}}
+	outcome, err := swarmbench.Run(context.Background(), comparison, options)
 	if err != nil {
 		log.Fatal(err)
 	}

@@ -10,10 +10,10 @@ from swarmbench import Trial, serve
 def pso(
     trial: Trial,
     *,
-    swarm: Annotated[int, "min=1 number of particles"] = 30,
+    swarm: Annotated[int, "min=1 tune=5..100,log number of particles"] = 30,
     generations: Annotated[int, "min=1 moves of every particle"] = 100,
-    inertia: Annotated[float, "share of its velocity that a particle keeps"] = 0.72,
-    pull: Annotated[float, "min=0 towards the personal and the global best"] = 1.49,
+    inertia: Annotated[float, "tune=0.1..0.95 share of its velocity that a particle keeps"] = 0.72,
+    pull: Annotated[float, "min=0 tune=0.5..2.5 towards the personal and the global best"] = 1.49,
 ) -> None:
     """PSO on k centres, in Python, evaluated by swarmbench"""
     points, rng = trial.points, trial.rng

@@ -7,7 +7,8 @@ search <- function(x, k, settings) {
   if (k == nrow(x)) return(list(centers = x, objective = 0)) # which kmeans refuses
   fit <- kmeans(x, k, iter.max = as.numeric(settings$iterations), algorithm = settings$algorithm)
   centers <- fit$centers
-  if (anyNA(centers)) centers <- centers[rep_len(which(fit$size > 0), k), , drop = FALSE] # Lloyd emptied a cluster
+  # Lloyd may have emptied a cluster.
+  if (anyNA(centers)) centers <- centers[rep_len(which(fit$size > 0), k), , drop = FALSE]
   list(centers = centers, objective = fit$tot.withinss)
 }
 
@@ -44,10 +45,11 @@ invisible(search(diag(3), 2, list(iterations = 1, algorithm = "Hartigan-Wong")))
 invisible(compiler::enableJIT(0))
 
 say(
-  "swarmbench 1",
+  "swarmbench 2",
+  "objective sse",
   "summary R's kmeans, with one start to a run",
   paste("version R", getRversion()),
-  "param algorithm string Hartigan-Wong choices=Hartigan-Wong,Lloyd,MacQueen how to improve the clusters",
+  "param algorithm string Hartigan-Wong choices=Hartigan-Wong,Lloyd,MacQueen tune=choices how to improve the clusters",
   "param iterations int 300 min=1 most iterations",
   "ready"
 )
