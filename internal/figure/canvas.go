@@ -83,7 +83,8 @@ func (c *canvas) Fill(path vg.Path) {
 	for _, step := range path {
 		if step.Type == vg.ArcComp {
 			at := c.place(step.Pos)
-			dots, p.width = append(dots, []spot{at, at}), 2*step.Radius
+			dots = append(dots, []spot{at, at})
+			p.width = 2 * step.Radius
 		}
 	}
 	switch {
@@ -116,11 +117,15 @@ func (c *canvas) flatten(path vg.Path) [][]spot {
 
 // extend adds a spot to a line, dropping the middle of a level stretch.
 func extend(line []spot, next spot) []spot {
-	if n := len(line); n >= 2 {
-		a, b := line[n-2], line[n-1]
-		if b == next || a.y == b.y && b.y == next.y && (b.x-a.x)*(next.x-b.x) >= 0 {
-			line = line[:n-1]
-		}
+	n := len(line)
+	if n < 2 {
+		return append(line, next)
+	}
+	before, last := line[n-2], line[n-1]
+	level := before.y == last.y && last.y == next.y
+	onwards := (last.x-before.x)*(next.x-last.x) >= 0
+	if last == next || level && onwards {
+		line = line[:n-1]
 	}
 	return append(line, next)
 }
@@ -130,5 +135,5 @@ func (c *canvas) place(p vg.Point) spot {
 	x, y := float64(p.X)*cos-float64(p.Y)*sin, float64(p.X)*sin+float64(p.Y)*cos
 	// The nudge keeps exact halves, which layouts produce, from rounding by their last bit.
 	const nudge = 1e-6
-	return spot{int(math.Round(10*x + nudge)), int(math.Round(10*(float64(c.height)-y) + nudge))}
+	return spot{x: int(math.Round(10*x + nudge)), y: int(math.Round(10*(float64(c.height)-y) + nudge))}
 }

@@ -2,11 +2,9 @@ package figure
 
 import (
 	"cmp"
-	"image/color"
 	"maps"
 	"math"
 	"slices"
-	"strings"
 
 	"gonum.org/v1/gonum/mat"
 	"gonum.org/v1/plot/vg"
@@ -15,11 +13,15 @@ import (
 	"github.com/swarmbench/swarmbench/internal/geometry"
 )
 
-// A Partition is one clustering of the data. Each point has the colour of its
-// nearest centre.
+// A Partition is one clustering of the data.
 type Partition struct {
 	Title   string
 	Centers []float64 // k rows as wide as the data, one after another
+	// Labels gives the cluster of each row of the data. If it is nil, a row
+	// belongs to its nearest centre.
+	Labels []int
+	// HideCenters leaves out the crosses, since a centre can be a private row.
+	HideCenters bool
 }
 
 // Clustering draws the data once for each partition, with the centres as
@@ -37,110 +39,136 @@ func ClusteringOfSample(data mat.Matrix, n, points int, partitions ...Partition)
 	if len(partitions) > 9 || len(partitions) == 4 {
 		columns = 4
 	}
-	return Figure{func(spell speller) (vg.Length, func(draw.Canvas)) {
-		view := project(data, max(200, points/max(1, len(partitions))))
-		panelWidth := (width-2*margin+8)/vg.Length(columns) - 8
-		titles, titleLines := make([][]string, len(partitions)), 0
-		for i, p := range partitions {
-			titles[i] = wrap(spell, p.Title, panelWidth)
-			titleLines = max(titleLines, len(titles[i]))
+	layout := func(p page) []sheet {
+		const fewestPoints, tallestPanel = 200, 240
+		view := project(data, max(fewestPoints, points/max(1, len(partitions))))
+		width := panelWidth(p.inner(), columns)
+		titles := make([][]string, len(partitions))
+		var titleHeight vg.Length
+		for i, partition := range partitions {
+			titles[i] = p.spell.wrap(partition.Title, ", ", width)
+			titleHeight = max(titleHeight, vg.Length(len(titles[i]))*lineHeight)
 		}
-		titleHeight, grid := vg.Length(titleLines)*lineHeight, rowsFor(len(partitions), columns)
-		height := vg.Length(grid)*(min(0.8*panelWidth, 240)+titleHeight+6) + lineHeight + 2*margin
-		return height, func(c draw.Canvas) {
-			write(c, color.Gray{Y: 0x55}, vg.Point{X: c.Center().X, Y: c.Min.Y + 3}, draw.XCenter, view.describe(n))
-			c = draw.Crop(c, 0, 0, lineHeight, 0)
-			for i, p := range partitions {
-				cell := tile(c, grid, columns, i)
-				for j, line := range titles[i] {
-					y := cell.Max.Y - titleHeight + (vg.Length(len(titles[i])-j)-0.4)*lineHeight
-					write(c, color.Black, vg.Point{X: cell.Center().X, Y: y}, draw.XCenter, line)
-				}
-				drawPartition(draw.Crop(cell, 0, 0, 0, -titleHeight), view, p.Centers)
-			}
+		paintPanel := func(i int, c draw.Canvas) {
+			unused := titleHeight - vg.Length(len(titles[i]))*lineHeight
+			writeLines(draw.Crop(c, 0, 0, 0, -unused), titles[i])
+			p.drawPartition(draw.Crop(c, 0, 0, 0, -titleHeight), view, partitions[i])
 		}
-	}}
-}
-
-// wrap breaks a title after its commas.
-func wrap(spell speller, title string, room vg.Length) []string {
-	var lines []string
-	for _, part := range strings.SplitAfter(title, ", ") {
-		part = spell.fit(part, room)
-		if last := len(lines) - 1; last >= 0 && textWidth(lines[last]+part) <= room {
-			lines[last] += part
-		} else if part != "" {
-			lines = append(lines, part)
+		description := view.describe(n)
+		if slices.ContainsFunc(partitions, func(partition Partition) bool { return !partition.HideCenters }) {
+			description += " Crosses are centres."
 		}
+		return p.sheets(grid{
+			panels:      len(partitions),
+			columns:     columns,
+			panelHeight: min(0.8*width, tallestPanel) + titleHeight,
+			paintPanel:  paintPanel,
+			footer:      footnote(p.spell.wrap(description, " ", p.inner())...),
+		})
 	}
-	return lines
+	return Figure{layout: layout, wide: columns > 2}
 }
 
-func drawPartition(c draw.Canvas, view projection, flat []float64) {
-	stroke(c, grey(0xbb, 0.5), c.Min, vg.Point{X: c.Max.X, Y: c.Min.Y}, c.Max, vg.Point{X: c.Min.X, Y: c.Max.Y}, c.Min)
-	inner := draw.Crop(c, 5, -5, 5, -5)
-	at := func(p [2]float64) vg.Point { return vg.Point{X: inner.X(p[0]), Y: inner.Y(p[1])} }
+// clusterStyles are for the points of clusters. Black is kept for the centres.
+var clusterStyles = []Style{0, 1, 2, 3, 5, 4, 7}
 
-	centres := slices.Collect(slices.Chunk(flat, len(view.mean)))
+func (p page) drawPartition(c draw.Canvas, view projection, partition Partition) {
+	outline(c, grey(0xbb, 0.5), c.Min, c.Max)
+	inner := draw.Crop(c, 5, -5, 5, -5)
+	at := func(place [2]float64) vg.Point { return vg.Point{X: inner.X(place[0]), Y: inner.Y(place[1])} }
+
+	centres := slices.Collect(slices.Chunk(partition.Centers, len(view.mean)))
 	places := make([][2]float64, len(centres))
 	for j, centre := range centres {
 		places[j] = view.place(centre)
 	}
-	styleOf := colourApart(places)
-	var groups [colours]map[vg.Point]bool
+	styleOf := stylesApart(places)
+
+	// Places are rounded to whole points, which makes the shortest file.
+	groups := map[Style][]vg.Point{}
 	for i, row := range view.rows {
-		style := styleOf[nearest(row, centres)]
-		if groups[style] == nil {
-			groups[style] = map[vg.Point]bool{}
+		var cluster int
+		if partition.Labels != nil {
+			cluster = partition.Labels[view.rowNumbers[i]]
+		} else {
+			cluster = nearest(row, centres)
 		}
-		// Whole points in order make the shortest file.
-		p := at(view.places[i])
-		groups[style][vg.Point{X: vg.Length(math.Round(float64(p.X))), Y: vg.Length(math.Round(float64(p.Y)))}] = true
+		style := styleOf[cluster]
+		groups[style] = append(groups[style], rounded(at(view.places[i])))
 	}
-	radius := vg.Length(min(2.5, max(0.9, 0.16*float64(c.Size().X)/math.Sqrt(float64(len(view.rows))))))
-	for style, group := range groups {
-		points := slices.SortedFunc(maps.Keys(group), func(a, b vg.Point) int { return cmp.Or(cmp.Compare(a.X, b.X), cmp.Compare(a.Y, b.Y)) })
-		dots(c, Style(style).color(), radius, points)
+	radius := clamp(0.16*c.Size().X/vg.Length(math.Sqrt(float64(len(view.rows)))), 0.9, 2.5)
+	for _, style := range slices.Sorted(maps.Keys(groups)) {
+		p.drawPoints(c, style, radius, groups[style])
 	}
 
-	arm := vg.Length(min(3.5, max(1.2, 0.06*float64(c.Size().X)/math.Sqrt(float64(len(centres))))))
+	if partition.HideCenters {
+		return
+	}
+	arm := clamp(0.06*c.Size().X/vg.Length(math.Sqrt(float64(len(centres)))), 1.2, 3.5)
 	for _, line := range []draw.LineStyle{grey(0xff, 0.75*arm), grey(0, 0.35*arm)} {
 		for _, place := range places {
-			if p := at(place); finite(place[:]...) && c.Contains(p) {
-				stroke(c, line, vg.Point{X: p.X - arm, Y: p.Y - arm}, vg.Point{X: p.X + arm, Y: p.Y + arm})
-				stroke(c, line, vg.Point{X: p.X - arm, Y: p.Y + arm}, vg.Point{X: p.X + arm, Y: p.Y - arm})
+			if finite(place[:]...) && c.Contains(at(place)) {
+				cross(c, line, at(place), arm)
 			}
 		}
 	}
+}
+
+func (p page) drawPoints(c draw.Canvas, style Style, radius vg.Length, points []vg.Point) {
+	slices.SortFunc(points, func(a, b vg.Point) int { return cmp.Or(cmp.Compare(a.X, b.X), cmp.Compare(a.Y, b.Y)) })
+	points = slices.Compact(points)
+	look := p.look(style)
+	if !p.monochrome {
+		dots(c, look.color, radius, points)
+		return
+	}
+	greys := []uint32{0x444444, 0xbbbbbb, 0x808080}
+	look.color = rgb(greys[int(style)%len(greys)])
+	look.mark(c, radius, points...)
+}
+
+func cross(c draw.Canvas, line draw.LineStyle, at vg.Point, arm vg.Length) {
+	for _, half := range []vg.Point{{X: arm, Y: arm}, {X: arm, Y: -arm}} {
+		stroke(c, line, at.Sub(half), at.Add(half))
+	}
+}
+
+func clamp(v, least, most vg.Length) vg.Length { return min(most, max(least, v)) }
+
+func rounded(p vg.Point) vg.Point {
+	return vg.Point{X: vg.Length(math.Round(float64(p.X))), Y: vg.Length(math.Round(float64(p.Y)))}
 }
 
 func nearest(row []float64, centres [][]float64) int {
 	best, least := 0, math.Inf(1)
 	for j, centre := range centres {
-		if distance := geometry.Distance(row, centre); distance < least {
+		distance := geometry.Distance(row, centre)
+		if distance < least {
 			best, least = j, distance
 		}
 	}
 	return best
 }
 
-// colourApart gives each cluster, from left to right, the colour whose nearest
+// stylesApart gives each cluster, from left to right, the style whose nearest
 // use is farthest away. Similar partitions so get similar colours, however
-// their clusters are numbered. Black is kept for the centres.
-func colourApart(places [][2]float64) []Style {
+// their clusters are numbered.
+func stylesApart(places [][2]float64) []Style {
 	order := make([]int, len(places))
 	for i := range order {
 		order[i] = i
 	}
 	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(places[a][0], places[b][0]) })
 	chosen := make([]Style, len(places))
-	for n, i := range order {
-		var closeness [colours]float64
-		for _, j := range order[:n] {
-			distance := math.Hypot(places[i][0]-places[j][0], places[i][1]-places[j][1])
-			closeness[chosen[j]] = max(closeness[chosen[j]], 1/distance)
+	for done, i := range order {
+		var closeness [distinctStyles]float64
+		for _, j := range order[:done] {
+			squared := geometry.Distance(places[i][:], places[j][:])
+			closeness[chosen[j]] = max(closeness[chosen[j]], 1/squared)
 		}
-		chosen[i] = slices.MinFunc([]Style{0, 1, 2, 3, 5, 4, 7}, func(a, b Style) int { return cmp.Compare(closeness[a], closeness[b]) })
+		chosen[i] = slices.MinFunc(clusterStyles, func(a, b Style) int {
+			return cmp.Compare(closeness[a], closeness[b])
+		})
 	}
 	return chosen
 }

@@ -1,7 +1,6 @@
 package figure
 
 import (
-	"image/color"
 	"slices"
 
 	"gonum.org/v1/plot/vg"
@@ -21,68 +20,136 @@ type Series struct {
 // Curves draws series against common axes. More bands than the eye can follow
 // are spread over several panels with the same ranges.
 func Curves(x, y Axis, series ...Series) Figure {
-	const mostBands, perPanel = 6, 4
+	const mostBands, bandsInPanel = 6, 4
 	panels, columns := [][]Series{series}, 1
 	if len(series) > mostBands && series[0].Low != nil {
-		count := rowsFor(len(series), perPanel)
-		panels, columns = slices.Collect(slices.Chunk(series, rowsFor(len(series), count))), 2
+		count := rowsFor(len(series), bandsInPanel)
+		panels = slices.Collect(slices.Chunk(series, rowsFor(len(series), count)))
+		columns = 2
 	}
-	var xs, ys [][]float64
-	for _, s := range series {
-		xs, ys = append(xs, s.X), append(ys, s.Y, s.Low, s.High)
-	}
-	return Figure{func(spell speller) (vg.Length, func(draw.Canvas)) {
-		across, up := x.fit(spell, xs...), y.fit(spell, ys...)
-		rows, plotHeight := rowsFor(len(panels), columns), vg.Length(230-40*columns)
-		legends, legendHeight := make([]legend, len(panels)), vg.Length(0)
+	layout := func(p page) []sheet {
+		across, up := fitSeries(p, x, y, series)
+		width := panelWidth(p.inner(), columns)
+		legends := make([]sheet, len(panels))
+		var legendHeight vg.Length
 		for i, panel := range panels {
-			legends[i] = newLegend(spell, panel, (width-4*margin)/vg.Length(columns))
-			legendHeight = max(legendHeight, legends[i].height())
+			legends[i] = p.legend(seriesKeys(panel), lineAndMarker, width)
+			legendHeight = max(legendHeight, legends[i].height)
 		}
-		return vg.Length(rows) * (plotHeight + legendHeight), func(c draw.Canvas) {
-			for i, panel := range panels {
-				cell := tile(c, rows, columns, i)
-				legends[i].draw(cell)
-				frame(draw.Crop(cell, 0, 0, 0, -legendHeight), across, up, func(c draw.Canvas, at func(x, y float64) vg.Point) {
-					drawSeries(c, panel, func(x, y float64) vg.Point { return at(across.place(x), up.place(y)) })
-				})
-			}
+		paintPanel := func(i int, c draw.Canvas) {
+			legends[i].paint(c)
+			frame(draw.Crop(c, 0, 0, 0, -legendHeight), across, up, func(c draw.Canvas, at locator) {
+				p.drawSeries(c, panels[i], at.ofValues(across, up), largePlot)
+			})
 		}
-	}}
+		plotHeight := min(180, 0.65*width)
+		return p.sheets(grid{
+			panels: len(panels), columns: columns, panelHeight: plotHeight + legendHeight, paintPanel: paintPanel,
+		})
+	}
+	numbers := func() [][]string { return seriesNumbers(x, y, series, hasBands(series)) }
+	return Figure{layout: layout, wide: columns > 1, numbers: numbers}
 }
 
-func drawSeries(c draw.Canvas, series []Series, at func(x, y float64) vg.Point) {
+func fitSeries(p page, x, y Axis, series []Series) (across, up ruler) {
+	var xs, ys [][]float64
+	for _, s := range series {
+		xs = append(xs, s.X)
+		ys = append(ys, s.Y, s.Low, s.High)
+	}
+	return x.fit(p, xs...), y.fit(p, ys...)
+}
+
+func seriesKeys(series []Series) []key {
+	keys := make([]key, len(series))
+	for i, s := range series {
+		keys[i] = key{name: s.Name, style: s.Style}
+	}
+	return keys
+}
+
+func hasBands(series []Series) bool {
+	return slices.ContainsFunc(series, func(s Series) bool { return s.Low != nil })
+}
+
+func seriesNumbers(x, y Axis, series []Series, bands bool) [][]string {
+	header := textCells("curve", x.heading("x"), y.heading("y"))
+	if bands {
+		header = append(header, "band low", "band high")
+	}
+	rows := [][]string{header}
+	for _, s := range series {
+		for i := range s.X {
+			row := append(textCells(s.Name), x.cell(s.X[i]), numberCell(s.Y[i]))
+			if s.Low != nil {
+				row = append(row, numberCell(s.Low[i]), numberCell(s.High[i]))
+			} else if bands {
+				row = append(row, "", "")
+			}
+			rows = append(rows, row)
+		}
+	}
+	return rows
+}
+
+// A weight is how boldly curves are drawn.
+type weight struct {
+	line, marker vg.Length
+	markers      int // on a curve that has too many points to mark them all
+}
+
+var (
+	largePlot = weight{line: 1.2, marker: 2.3, markers: 4}
+	smallPlot = weight{line: 0.8, marker: 2, markers: 2}
+)
+
+func (p page) drawSeries(c draw.Canvas, series []Series, at locator, w weight) {
 	for _, s := range series {
 		if s.Low != nil {
-			upper := s.outline(s.High, at)
+			upper := s.path(s.High, at)
 			slices.Reverse(upper)
-			c.FillPolygon(faded(s.Style.color(), 36), append(s.outline(s.Low, at), upper...))
+			c.FillPolygon(faded(p.look(s.Style).color, 36), append(s.path(s.Low, at), upper...))
 		}
 	}
 	for _, s := range series {
-		stroke(c, s.Style.line(), s.outline(s.Y, at)...)
+		stroke(c, p.look(s.Style).line(w.line), s.path(s.Y, at)...)
 	}
 	for i, s := range series {
 		// Markers are staggered, so that curves which coincide all stay visible.
-		every := 1
-		if s.Steps || len(s.X) > 40 {
-			every = max(len(series), len(s.X)/4)
-		}
-		var marks []vg.Point
-		for j := len(s.X) - 1 - i%every; j >= 0; j -= every {
-			if finite(s.X[j], s.Y[j]) {
-				marks = append(marks, at(s.X[j], s.Y[j]))
-			}
-		}
-		if len(marks) == 0 {
-			line := s.outline(s.Y, at)
-			marks = line[max(0, len(line)-1):]
-		}
-		s.Style.mark(c, 2.2, marks...)
+		phase := float64(i) / float64(len(series))
+		p.look(s.Style).mark(c, w.marker, s.marked(at, w.markers, phase)...)
 	}
 }
 
-func (s Series) outline(ys []float64, at func(x, y float64) vg.Point) []vg.Point {
+// marked returns the points that get a marker: all of a short series, or some
+// at even distances across the page. The phase, from 0 to 1, shifts those.
+func (s Series) marked(at locator, count int, phase float64) []vg.Point {
+	const mostMarked = 40
+	line := s.path(s.Y, at)
+	if len(line) < 2 || !s.Steps && len(line) <= mostMarked {
+		return line
+	}
+	left, right := line[0].X, line[len(line)-1].X
+	marks := make([]vg.Point, count)
+	for i := range marks {
+		x := right - (right-left)*vg.Length((float64(i)+phase)/float64(count))
+		marks[i] = pointAt(line, x)
+	}
+	return marks
+}
+
+// pointAt returns the last point of a line that lies at x.
+func pointAt(line []vg.Point, x vg.Length) vg.Point {
+	next := slices.IndexFunc(line, func(p vg.Point) bool { return p.X > x })
+	if next <= 0 {
+		return line[len(line)-1]
+	}
+	from, to := line[next-1], line[next]
+	return from.Add(to.Sub(from).Scale((x - from.X) / (to.X - from.X)))
+}
+
+// path returns the line through X and the given heights.
+func (s Series) path(ys []float64, at locator) []vg.Point {
 	var points []vg.Point
 	for i, y := range ys {
 		if !finite(s.X[i], y) {
@@ -95,46 +162,4 @@ func (s Series) outline(ys []float64, at func(x, y float64) vg.Point) []vg.Point
 		points = append(points, p)
 	}
 	return points
-}
-
-// A legend is a block of keys above a plot, where it hides no data.
-type legend struct {
-	series  []Series
-	names   []string
-	columns int
-	step    vg.Length
-}
-
-const keyWidth vg.Length = 24
-
-func newLegend(spell speller, series []Series, room vg.Length) legend {
-	if len(series) == 0 || len(series) == 1 && series[0].Name == "" {
-		return legend{}
-	}
-	names := make([]string, len(series))
-	for i, s := range series {
-		names[i] = s.Name
-	}
-	names, widest := spell.fitAll(names, width/2-2*margin-keyWidth-10)
-	step := keyWidth + widest + 8
-	rows := rowsFor(len(names), max(1, int(room/step)))
-	return legend{series, names, rowsFor(len(names), rows), step}
-}
-
-func (l legend) height() vg.Length {
-	if l.names == nil {
-		return 0
-	}
-	return vg.Length(rowsFor(len(l.names), l.columns))*lineHeight + 4
-}
-
-func (l legend) draw(c draw.Canvas) {
-	left := c.Center().X - vg.Length(l.columns)*l.step/2 + 4
-	for i, name := range l.names {
-		x, y := left+vg.Length(i%l.columns)*l.step, c.Max.Y-(vg.Length(i/l.columns)+0.5)*lineHeight
-		style := l.series[i].Style
-		stroke(c, style.line(), vg.Point{X: x, Y: y}, vg.Point{X: x + keyWidth - 4, Y: y})
-		style.mark(c, 2.2, vg.Point{X: x + keyWidth/2 - 2, Y: y})
-		write(c, color.Black, vg.Point{X: x + keyWidth, Y: y}, draw.XLeft, name)
-	}
 }

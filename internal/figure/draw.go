@@ -9,47 +9,52 @@ import (
 	"gonum.org/v1/plot/vg/draw"
 )
 
-const margin vg.Length = 5
+// A locator finds the point on the page that has the given coordinates.
+type locator func(x, y float64) vg.Point
 
-// A painter draws inside the axes of a plot.
-type painter func(c draw.Canvas, at func(x, y float64) vg.Point)
+// A painter draws inside the axes of a plot. Its locator takes the coordinates
+// of the rulers.
+type painter func(c draw.Canvas, at locator)
 
+// Plot makes a painter a [plot.Plotter].
 func (paint painter) Plot(c draw.Canvas, p *plot.Plot) {
-	x, y := p.Transforms(&c)
-	paint(c, func(u, v float64) vg.Point { return vg.Point{X: x(u), Y: y(v)} })
+	toX, toY := p.Transforms(&c)
+	paint(c, func(x, y float64) vg.Point { return vg.Point{X: toX(x), Y: toY(y)} })
+}
+
+// ofValues returns a locator that takes values, and places them on two rulers.
+func (at locator) ofValues(across, up ruler) locator {
+	return func(x, y float64) vg.Point { return at(across.place(x), up.place(y)) }
 }
 
 // frame draws two axes with their grid lines, and calls paint to fill them.
-func frame(c draw.Canvas, x, y ruler, paint painter) {
+func frame(c draw.Canvas, across, up ruler, paint painter) {
+	across.thin(c.Size().X-up.widestTick()-lineHeight, textWidth)
+	up.thin(c.Size().Y-2*lineHeight, func(string) vg.Length { return fontSize - tickGap })
+	gridLines := func(c draw.Canvas, at locator) {
+		faint := grey(0xe6, 0.5)
+		for _, x := range across.gridLines() {
+			stroke(c, faint, at(x, up.min), at(x, up.max))
+		}
+		for _, y := range up.gridLines() {
+			stroke(c, faint, at(across.min, y), at(across.max, y))
+		}
+		dotted := grey(0x99, 0.5)
+		dotted.Dashes = []vg.Length{1, 2}
+		if across.broken {
+			stroke(c, dotted, at(across.breakAt, up.min), at(across.breakAt, up.max))
+		}
+		if up.broken {
+			stroke(c, dotted, at(across.min, up.breakAt), at(across.max, up.breakAt))
+		}
+	}
 	p := plot.New()
 	p.BackgroundColor = nil
-	x.apply(&p.X)
-	y.apply(&p.Y)
-	p.Add(painter(func(c draw.Canvas, at func(x, y float64) vg.Point) {
-		for _, t := range x.gridLines() {
-			stroke(c, grey(0xe6, 0.5), at(t, y.min), at(t, y.max))
-		}
-		for _, t := range y.gridLines() {
-			stroke(c, grey(0xe6, 0.5), at(x.min, t), at(x.max, t))
-		}
-		broken := grey(0x99, 0.5)
-		broken.Dashes = []vg.Length{1, 2}
-		if finite(x.zero) {
-			stroke(c, broken, at(x.breakAt, y.min), at(x.breakAt, y.max))
-		}
-		if finite(y.zero) {
-			stroke(c, broken, at(x.min, y.breakAt), at(x.max, y.breakAt))
-		}
-	}), paint)
+	across.apply(&p.X)
+	up.apply(&p.Y)
+	p.Add(painter(gridLines), paint)
 	p.Draw(c)
 }
-
-// tile returns the i-th cell of a grid that is filled row by row.
-func tile(c draw.Canvas, rows, columns, i int) draw.Canvas {
-	return draw.Tiles{Rows: rows, Cols: columns, PadX: 8, PadY: 6}.At(c, i%columns, i/columns)
-}
-
-func rowsFor(cells, columns int) int { return max(1, (cells+columns-1)/columns) }
 
 func grey(level uint8, width vg.Length) draw.LineStyle {
 	return draw.LineStyle{Color: color.Gray{Y: level}, Width: width}
@@ -59,8 +64,16 @@ func stroke(c draw.Canvas, style draw.LineStyle, points ...vg.Point) {
 	c.StrokeLines(style, points)
 }
 
+func corners(from, to vg.Point) []vg.Point {
+	return []vg.Point{from, {X: to.X, Y: from.Y}, to, {X: from.X, Y: to.Y}}
+}
+
 func box(c draw.Canvas, ink color.Color, from, to vg.Point) {
-	c.FillPolygon(ink, []vg.Point{from, {X: to.X, Y: from.Y}, to, {X: from.X, Y: to.Y}})
+	c.FillPolygon(ink, corners(from, to))
+}
+
+func outline(c draw.Canvas, style draw.LineStyle, from, to vg.Point) {
+	stroke(c, style, append(corners(from, to), from)...)
 }
 
 func dots(c draw.Canvas, ink color.Color, radius vg.Length, centres []vg.Point) {

@@ -10,48 +10,87 @@ import (
 	"bytes"
 	"fmt"
 	"image/color"
-	"os"
 	"path/filepath"
 	"strings"
 
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 	"gonum.org/v1/plot/vg/vgimg"
-)
 
-// width is that of every figure: the text of an A4 page with margins of an inch.
-const width vg.Length = 450
+	"github.com/swarmbench/swarmbench/internal/wholefile"
+)
 
 // A Figure is a picture that can be encoded in any of the formats.
 type Figure struct {
-	// layout depends on the format, since formats spell rare letters differently.
-	layout func(speller) (height vg.Length, paint func(draw.Canvas))
+	// Monochrome draws in black and greys. Markers and dashes tell methods apart.
+	Monochrome bool
+
+	// layout returns one sheet, or several if the page is too short for it.
+	layout func(page) []sheet
+	// wide is set if one column of two is too narrow for the figure.
+	wide    bool
+	numbers func() [][]string
+}
+
+// Numbers returns the values that the figure shows, as a header and rows, ready
+// for a CSV file. A clustering has none, since its points are rows of the data.
+func (f Figure) Numbers() [][]string {
+	if f.numbers == nil {
+		return nil
+	}
+	return f.numbers()
 }
 
 // SVG returns the figure as an SVG element, which is also a complete file.
 func (f Figure) SVG() ([]byte, error) {
-	height, paint := f.layout(asTyped)
-	out := newSVG(height)
-	fill(newCanvas(out, height), height, paint)
+	only := f.forScreen(asTyped)
+	out := newSVG(screenWidth, only.height)
+	only.drawOn(newCanvas(out, only.height), screenWidth)
 	return out.finish(), nil
 }
 
 // PDF returns the figure as a PDF of one page, with its font embedded.
 func (f Figure) PDF() ([]byte, error) {
-	height, paint := f.layout(inFont)
-	out := newPDF(height)
-	fill(newCanvas(out, height), height, paint)
-	return out.finish()
+	return encodePDF(screenWidth, []sheet{f.forScreen(inFont)})
 }
 
 // png returns the figure as an image of 200 dots per inch.
 func (f Figure) png() ([]byte, error) {
-	height, paint := f.layout(inFont)
-	img := vgimg.NewWith(vgimg.UseWH(width, height), vgimg.UseDPI(200))
-	fill(img, height, paint)
+	only := f.forScreen(inFont)
+	image := vgimg.NewWith(vgimg.UseWH(screenWidth, only.height), vgimg.UseDPI(200))
+	only.drawOn(image, screenWidth)
 	var out bytes.Buffer
-	_, err := vgimg.PngCanvas{Canvas: img}.WriteTo(&out)
+	_, err := vgimg.PngCanvas{Canvas: image}.WriteTo(&out)
 	return out.Bytes(), err
+}
+
+func (f Figure) forScreen(spell speller) sheet {
+	return f.layout(page{width: screenWidth, height: endless, monochrome: f.Monochrome, spell: spell})[0]
+}
+
+// Printed is a figure laid out for a paper.
+type Printed struct {
+	PDF []byte
+	// Pages is more than 1 if the figure has more panels than fit on a page.
+	Pages int
+	// Wide is set if the figure spans both columns of a two-column paper.
+	Wide bool
+}
+
+// Print lays the figure out for a paper of one or two columns. Scaled to the
+// width of its column or page, it has no text under 7 pt.
+func (f Figure) Print(columns int) (Printed, error) {
+	p := page{width: oneColumnWidth, height: oneColumnHeight, monochrome: f.Monochrome, spell: inFont}
+	wide := columns == 2 && f.wide
+	if columns == 2 {
+		p.width, p.height = columnWidth, twoColumnHeight
+	}
+	if wide {
+		p.width = twoColumnWidth
+	}
+	sheets := f.layout(p)
+	pdf, err := encodePDF(p.width, sheets)
+	return Printed{PDF: pdf, Pages: len(sheets), Wide: wide}, err
 }
 
 // Save writes the figure to a file, in the format that its extension names.
@@ -64,7 +103,7 @@ func (f Figure) Save(path string) error {
 	if err != nil {
 		return err
 	}
-	return os.WriteFile(path, content, 0o644)
+	return wholefile.WriteBytes(path, content)
 }
 
 // CheckPath reports whether [Figure.Save] knows the format of path, so that a
@@ -86,9 +125,15 @@ func encoderFor(path string) (func(Figure) ([]byte, error), error) {
 	return nil, fmt.Errorf("%s: unknown picture format; end the name with .png, .svg or .pdf", path)
 }
 
-// fill paints on white, so that a figure stays legible on a dark page.
-func fill(target vg.Canvas, height vg.Length, paint func(draw.Canvas)) {
-	c := draw.NewCanvas(target, width, height)
+// A sheet is a part of a figure whose height is settled.
+type sheet struct {
+	height vg.Length
+	paint  func(draw.Canvas)
+}
+
+// drawOn paints on white, so that a figure stays legible on a dark page.
+func (s sheet) drawOn(target vg.Canvas, width vg.Length) {
+	c := draw.NewCanvas(target, width, s.height)
 	box(c, color.White, c.Min, c.Max)
-	paint(draw.Crop(c, margin, -margin, margin, -margin))
+	s.paint(draw.Crop(c, margin, -margin, margin, -margin))
 }

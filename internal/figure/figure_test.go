@@ -11,6 +11,7 @@ import (
 	"math"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -54,11 +55,16 @@ func everyKind(n int, scale float64) map[string]figure.Figure {
 	)
 	for i, name := range names {
 		gap := scale * float64(i%7) * math.Pow10(-i%5-2)
-		s := figure.Series{Name: name, Style: styles[name], Steps: true, X: []float64{1, 10, 100, 1000}, Y: []float64{math.NaN(), scale, 9 * gap, gap}}
+		s := figure.Series{Name: name, Style: styles[name], Steps: true}
+		s.X = []float64{1, 10, 100, 1000}
+		s.Y = []float64{math.NaN(), scale, 9 * gap, gap}
 		plain = append(plain, s)
-		s.Low, s.High = []float64{math.NaN(), scale / 2, gap, 0}, []float64{math.Inf(1), 2 * scale, 20 * gap, 3 * gap}
+		s.Low = []float64{math.NaN(), scale / 2, gap, 0}
+		s.High = []float64{math.Inf(1), 2 * scale, 20 * gap, 3 * gap}
 		banded = append(banded, s)
-		samples = append(samples, figure.Sample{Name: name, Style: styles[name], Values: []float64{0, 0, gap, 2 * gap, math.NaN()}, Median: gap, High: 2 * gap})
+		samples = append(samples, figure.Sample{
+			Name: name, Style: styles[name], Values: []float64{0, 0, gap, 2 * gap, math.NaN()}, Median: gap, High: 2 * gap,
+		})
 		points = append(points, figure.Point{Name: name, Style: styles[name], X: 0.01 * float64(1+i/3), Y: gap})
 		ranked = append(ranked, figure.Ranked{Name: name, Style: styles[name], Rank: 1 + 0.9*float64(i)})
 		partitions = append(partitions, figure.Partition{Title: name, Centers: centers})
@@ -66,14 +72,17 @@ func everyKind(n int, scale float64) map[string]figure.Figure {
 	work, gaps := figure.Axis{Label: "passes", Log: true}, figure.Axis{Label: "gap", Log: true, Percent: true}
 	mesh := figure.Mesh{Title: markup, Values: [][]float64{{0, scale}, {scale / 9, math.NaN()}}}
 	heat := figure.Heat{Axis: gaps, LowerIsBetter: true, Text: number.Share}
+	c1, c2 := figure.Axis{Label: "c1", Names: names[:2]}, figure.Axis{Label: "c2", Names: []string{"0", "1"}}
 	return map[string]figure.Figure{
+		"curve-grid":   figure.CurveGrid(work, gaps, figure.CurvePanel{Series: plain}, figure.CurvePanel{}),
+		"box-grid":     figure.BoxGrid(gaps, figure.BoxPanel{Samples: samples}, figure.BoxPanel{}),
 		"bands":        figure.Curves(work, gaps, banded...),
 		"curves":       figure.Curves(work, figure.Axis{Label: "linear"}, plain...),
 		"distribution": figure.Distribution(gaps, samples...),
 		"scatter":      figure.Scatter(work, gaps, points...),
 		"ranks":        figure.Ranks(ranked, [][]int{{0, n - 1}, {n - 2, n - 1}}),
 		"clustering":   figure.Clustering(data, partitions...),
-		"heat":         figure.HeatMaps(figure.Axis{Label: "c1", Names: names[:2]}, figure.Axis{Label: "c2", Names: []string{"0", "1"}}, heat, mesh, mesh),
+		"heat":         figure.HeatMaps(c1, c2, heat, mesh, mesh),
 	}
 }
 
@@ -98,7 +107,8 @@ func texts(t *testing.T, f figure.Figure) []string {
 				t.Errorf("stray element %s", token.Name.Local)
 			}
 			// A value that is not finite becomes a huge coordinate.
-			if attributes := fmt.Sprint(token.Attr); strings.Contains(attributes, "92233720") || strings.Contains(attributes, "NaN") {
+			attributes := fmt.Sprint(token.Attr)
+			if strings.Contains(attributes, "92233720") || strings.Contains(attributes, "NaN") {
 				t.Errorf("not on the page: %s", attributes)
 			}
 		case xml.CharData:
@@ -189,24 +199,55 @@ func TestPrincipalComponents(t *testing.T) {
 
 func TestFlatData(t *testing.T) {
 	for d := 1; d <= 3; d++ {
-		if len(texts(t, figure.Clustering(mat.NewDense(4, d, nil), figure.Partition{Centers: make([]float64, d)}))) == 0 {
+		f := figure.Clustering(mat.NewDense(4, d, nil), figure.Partition{Centers: make([]float64, d)})
+		if len(texts(t, f)) == 0 {
 			t.Errorf("nothing is drawn in %d dimensions", d)
 		}
 	}
 }
 
-func TestStyles(t *testing.T) {
-	names := []string{"khm", "mine", "yours", "khm:p=3", "kmeans"}
+func TestAMethodKeepsItsStyleInAnyCompany(t *testing.T) {
+	names := []string{"khm", "mine", "yours", "khm:p=3", "kmeans", "pso"}
 	styles := figure.Styles(names)
-	if alone := figure.Styles([]string{"khm"}); alone["khm"] != styles["khm"] {
-		t.Error("a built-in method changes its style with its company")
+	for _, name := range names {
+		if alone := figure.Styles([]string{name}); alone[name] != styles[name] {
+			t.Errorf("%s changes its style with its company", name)
+		}
 	}
-	colours := map[figure.Style]bool{}
-	for _, s := range styles {
-		colours[s%8] = true
+}
+
+func TestEveryMethodHasItsOwnColourAndMarker(t *testing.T) {
+	names := []string{"kmeans", "pso", "gwo", "ga"}
+	for len(names) < 42 {
+		names = append(names, fmt.Sprint("method ", len(names)))
 	}
-	if len(colours) != len(names) {
-		t.Errorf("five methods share colours: %v", styles)
+	colours, markers := map[string]bool{}, map[string]bool{}
+	for _, style := range figure.Styles(names) {
+		f := figure.Scatter(figure.Axis{}, figure.Axis{}, figure.Point{Style: style})
+		svg, _ := f.SVG()
+		_, marker, _ := strings.Cut(string(svg), "></text>") // it is drawn last, after its empty name
+		colour := regexp.MustCompile(`#\w{6}`)
+		inks := colour.FindAllString(marker, -1)
+		colours[inks[len(inks)-1]] = true
+		markers[colour.ReplaceAllString(marker, "")] = true
+	}
+	if len(colours) != len(names) || len(markers) != len(names) {
+		t.Errorf("%d colours and %d markers for %d methods", len(colours), len(markers), len(names))
+	}
+}
+
+func TestNumbersAreThoseDrawn(t *testing.T) {
+	curve := figure.Series{Name: "=sum", X: []float64{1, 2}, Y: []float64{math.NaN(), 0.1234567890123}}
+	panel := figure.CurvePanel{Title: "iris", Series: []figure.Series{curve}}
+	got := fmt.Sprintf("%q", figure.CurveGrid(figure.Axis{Label: "passes"}, figure.Axis{}, panel).Numbers())
+	want := `[["panel" "curve" "passes" "y"] ["iris" "'=sum" "1" ""] ["iris" "'=sum" "2" "0.1234567890123"]]`
+	if got != want {
+		t.Errorf("got %s", got)
+	}
+	for kind, f := range everyKind(4, 1) {
+		if (len(f.Numbers()) < 2) != (kind == "clustering") {
+			t.Errorf("%s has %d rows of numbers", kind, len(f.Numbers()))
+		}
 	}
 }
 

@@ -13,23 +13,24 @@ import (
 // pdf embeds only the letters that it uses.
 type pdf struct{ doc *fpdf.Fpdf }
 
-func newPDF(height vg.Length) pdf {
-	doc := fpdf.NewCustom(&fpdf.InitType{UnitStr: "pt", Size: fpdf.SizeType{Wd: width.Points(), Ht: height.Points()}})
+// encodePDF draws each sheet on a page of its own size.
+func encodePDF(width vg.Length, sheets []sheet) ([]byte, error) {
+	size := func(s sheet) fpdf.SizeType { return fpdf.SizeType{Wd: width.Points(), Ht: s.height.Points()} }
+	doc := fpdf.NewCustom(&fpdf.InitType{UnitStr: "pt", Size: size(sheets[0])})
 	doc.SetCatalogSort(true)
 	doc.SetCreationDate(time.Unix(0, 0).UTC())
 	doc.SetModificationDate(time.Unix(0, 0).UTC())
 	// fpdf writes into the font while it makes the subset.
 	doc.AddUTF8FontFromBytes("sans", "", bytes.Clone(liberationsansregular.TTF))
-	doc.AddPage()
-	doc.SetFont("sans", "", fontSize.Points())
-	doc.SetLineCapStyle("round")
-	doc.SetLineJoinStyle("round")
-	return pdf{doc}
-}
-
-func (p pdf) finish() ([]byte, error) {
+	for _, s := range sheets {
+		doc.AddPageFormat("P", size(s))
+		doc.SetFont("sans", "", fontSize.Points())
+		doc.SetLineCapStyle("round")
+		doc.SetLineJoinStyle("round")
+		s.drawOn(newCanvas(pdf{doc: doc}, s.height), width)
+	}
 	var out bytes.Buffer
-	err := p.doc.Output(&out)
+	err := doc.Output(&out)
 	return out.Bytes(), err
 }
 

@@ -22,34 +22,48 @@ func Scatter(x, y Axis, points ...Point) Figure {
 	var xs, ys []float64
 	for _, p := range points {
 		if finite(p.X, p.Y) {
-			shown, xs, ys = append(shown, p), append(xs, p.X), append(ys, p.Y)
+			shown = append(shown, p)
+			xs = append(xs, p.X)
+			ys = append(ys, p.Y)
 		}
 	}
-	return Figure{func(spell speller) (vg.Length, func(draw.Canvas)) {
-		across, up := x.fit(spell, xs), y.fit(spell, ys)
-		return 170 + 5*vg.Length(len(shown)), func(c draw.Canvas) {
-			frame(c, across, up, func(c draw.Canvas, at func(x, y float64) vg.Point) {
-				places, taken := make([]vg.Point, len(shown)), make([]vg.Rectangle, 0, 2*len(shown))
-				for i, p := range shown {
-					places[i] = at(across.place(p.X), up.place(p.Y))
-					taken = append(taken, around(places[i], 11, 5)) // a name keeps clear of others' points
-				}
-				for i, p := range shown {
-					name := spell.fit(p.Name, width/3)
-					label, far := freePlace(c.Rectangle, slices.Concat(taken[:i], taken[i+1:]), places[i], textWidth(name)/2+1)
-					taken = append(taken, label)
-					if far {
-						edge := vg.Point{X: min(max(places[i].X, label.Min.X), label.Max.X), Y: min(max(places[i].Y, label.Min.Y), label.Max.Y)}
-						stroke(c, draw.LineStyle{Color: p.Style.color(), Width: 0.5}, places[i], edge)
-					}
-					write(c, color.Black, label.Min.Add(label.Size().Scale(0.5)), draw.XCenter, name)
-				}
-				for i, p := range shown {
-					p.Style.mark(c, 3, places[i])
-				}
-			})
+	layout := func(p page) []sheet {
+		across, up := x.fit(p, xs), y.fit(p, ys)
+		paint := func(c draw.Canvas) {
+			frame(c, across, up, func(c draw.Canvas, at locator) { p.drawNamed(c, shown, at.ofValues(across, up)) })
 		}
-	}}
+		return []sheet{{height: min(p.height, 170+5*vg.Length(len(shown))), paint: paint}}
+	}
+	numbers := func() [][]string {
+		rows := [][]string{textCells("method", x.heading("x"), y.heading("y"))}
+		for _, p := range points {
+			rows = append(rows, append(textCells(p.Name), numberCell(p.X), numberCell(p.Y)))
+		}
+		return rows
+	}
+	const mostInColumn = 16
+	return Figure{layout: layout, wide: len(shown) > mostInColumn, numbers: numbers}
+}
+
+func (p page) drawNamed(c draw.Canvas, points []Point, at locator) {
+	// A name keeps clear of the others' points, and of the names before it.
+	var taken []vg.Rectangle
+	for _, point := range points {
+		taken = append(taken, around(at(point.X, point.Y), 11, 5))
+	}
+	for i, point := range points {
+		place := at(point.X, point.Y)
+		name := p.spell.fit(point.Name, 0.4*p.width)
+		label, far := freePlace(c.Rectangle, slices.Concat(taken[:i], taken[i+1:]), place, textWidth(name)/2+1)
+		taken = append(taken, label)
+		if far {
+			stroke(c, p.look(point.Style).solidLine(0.5), place, nearestIn(label, place))
+		}
+		write(c, color.Black, label.Min.Add(label.Size().Scale(0.5)), draw.XCenter, name)
+	}
+	for _, point := range points {
+		p.look(point.Style).mark(c, 3, at(point.X, point.Y))
+	}
 }
 
 func around(p vg.Point, halfWidth, halfHeight vg.Length) vg.Rectangle {
@@ -57,25 +71,35 @@ func around(p vg.Point, halfWidth, halfHeight vg.Length) vg.Rectangle {
 	return vg.Rectangle{Min: p.Sub(half), Max: p.Add(half)}
 }
 
+func nearestIn(r vg.Rectangle, p vg.Point) vg.Point {
+	return vg.Point{X: min(max(p.X, r.Min.X), r.Max.X), Y: min(max(p.Y, r.Min.Y), r.Max.Y)}
+}
+
+func overlap(a, b vg.Rectangle) bool {
+	return a.Min.X < b.Max.X && b.Min.X < a.Max.X && a.Min.Y < b.Max.Y && b.Min.Y < a.Max.Y
+}
+
 // freePlace searches outwards from a point for room for its label, and reports
 // whether that is so far away that a line must join them.
-func freePlace(within vg.Rectangle, taken []vg.Rectangle, p vg.Point, halfWidth vg.Length) (label vg.Rectangle, far bool) {
+func freePlace(within vg.Rectangle, taken []vg.Rectangle, p vg.Point, halfWidth vg.Length) (vg.Rectangle, bool) {
 	const halfHeight = lineHeight/2 - 1
-	for distance := vg.Length(5); distance < 200; distance += 7 {
-	directions:
-		for _, eighths := range []float64{0, 4, 2, 6, 1, 3, 7, 5} {
-			sin, cos := math.Sincos(eighths * math.Pi / 4)
-			dx, dy := vg.Length(math.Round(cos)), vg.Length(math.Round(sin))
-			label = around(p.Add(vg.Point{X: dx * (distance + halfWidth), Y: dy * (distance + halfHeight)}), halfWidth, halfHeight)
-			if label.Min.X < within.Min.X || label.Max.X > within.Max.X || label.Min.Y < within.Min.Y || label.Max.Y > within.Max.Y+margin {
-				continue
+	const nearest, farthest, step vg.Length = 5, 200, 7
+	within.Max.Y += margin
+	isFree := func(label vg.Rectangle) bool {
+		inside := nearestIn(within, label.Min) == label.Min && nearestIn(within, label.Max) == label.Max
+		return inside && !slices.ContainsFunc(taken, func(other vg.Rectangle) bool { return overlap(label, other) })
+	}
+	for distance := nearest; distance < farthest; distance += step {
+		for _, degrees := range []float64{0, 180, 90, 270, 45, 135, 315, 225} {
+			sin, cos := math.Sincos(degrees * math.Pi / 180)
+			offset := vg.Point{
+				X: vg.Length(math.Round(cos)) * (distance + halfWidth),
+				Y: vg.Length(math.Round(sin)) * (distance + halfHeight),
 			}
-			for _, other := range taken {
-				if label.Min.X < other.Max.X && other.Min.X < label.Max.X && label.Min.Y < other.Max.Y && other.Min.Y < label.Max.Y {
-					continue directions
-				}
+			label := around(p.Add(offset), halfWidth, halfHeight)
+			if isFree(label) {
+				return label, distance > nearest || offset.Y != 0
 			}
-			return label, distance > 5 || dy != 0
 		}
 	}
 	return around(p, halfWidth, halfHeight), false

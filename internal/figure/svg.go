@@ -20,12 +20,13 @@ type svg struct {
 	at   spot
 }
 
-func newSVG(height vg.Length) *svg {
+func newSVG(width, height vg.Length) *svg {
 	s := &svg{}
 	const zoom = 1.6 // CSS pixels to a point, at which labels match a page's text
-	fmt.Fprintf(&s.out, `<svg xmlns="http://www.w3.org/2000/svg" width="%.0f" height="%.0f" viewBox="0 0 %.0f %.1f" `+
-		`font-family="Liberation Sans,Arial,Helvetica,sans-serif" font-size="%g" stroke-linecap="round" stroke-linejoin="round">`+"\n",
-		width*zoom, height*zoom, width, height, fontSize)
+	const opening = `<svg xmlns="http://www.w3.org/2000/svg" width="%.0f" height="%.0f" viewBox="0 0 %.0f %.1f" ` +
+		`font-family="Liberation Sans,Arial,Helvetica,sans-serif" font-size="%g" ` +
+		`stroke-linecap="round" stroke-linejoin="round">` + "\n"
+	fmt.Fprintf(&s.out, opening, width*zoom, height*zoom, width, height, fontSize)
 	return s
 }
 
@@ -37,7 +38,8 @@ func (s *svg) finish() []byte {
 
 func (s *svg) lines(p pen, lines [][]spot) {
 	// Overlapping fills of one path would cancel or merge, so each is its own.
-	if attributes := svgAttributes(p); attributes != s.open || p.width == 0 {
+	attributes := svgAttributes(p)
+	if attributes != s.open || p.width == 0 {
 		s.closePath()
 		s.open, s.at = attributes, spot{}
 		fmt.Fprintf(&s.out, `<path %s d="`, attributes)
@@ -74,7 +76,8 @@ func (s *svg) text(c color.NRGBA, at spot, degrees float64, text string) {
 	if degrees != 0 {
 		fmt.Fprintf(&s.out, ` transform="rotate(%g %s %s)"`, -degrees, x, y)
 	}
-	if strings.ContainsFunc(text, unicode.IsLetter) { // keeps the layout where the viewer's font is wider than ours
+	// A set length keeps the layout where the viewer's font is wider than ours.
+	if strings.ContainsFunc(text, unicode.IsLetter) {
 		fmt.Fprintf(&s.out, ` textLength="%.0f" lengthAdjust="spacingAndGlyphs"`, textWidth(text))
 	}
 	fmt.Fprintf(&s.out, ">%s</text>\n", html.EscapeString(text))

@@ -3,6 +3,7 @@ package figure
 import (
 	"fmt"
 	"image/color"
+	"math"
 	"strings"
 	"unicode"
 
@@ -38,7 +39,8 @@ func inFont(s string) string {
 	var out strings.Builder
 	var buffer sfnt.Buffer
 	for _, r := range asTyped(s) {
-		if glyph, err := face.GlyphIndex(&buffer, r); err != nil || glyph == 0 {
+		glyph, err := face.GlyphIndex(&buffer, r)
+		if err != nil || glyph == 0 {
 			fmt.Fprintf(&out, "[%U]", r)
 		} else {
 			out.WriteRune(r)
@@ -62,9 +64,25 @@ func (spell speller) fit(name string, room vg.Length) string {
 func (spell speller) fitAll(names []string, room vg.Length) (fitted []string, widest vg.Length) {
 	for _, name := range names {
 		name = spell.fit(name, room)
-		fitted, widest = append(fitted, name), max(widest, textWidth(name))
+		fitted = append(fitted, name)
+		widest = max(widest, textWidth(name))
 	}
 	return fitted, widest
+}
+
+// wrap breaks a text into lines, after its separators.
+func (spell speller) wrap(text, separator string, room vg.Length) []string {
+	var lines []string
+	for _, part := range strings.SplitAfter(text, separator) {
+		part = spell.fit(part, room)
+		last := len(lines) - 1
+		if last >= 0 && textWidth(lines[last]+part) <= room {
+			lines[last] += part
+		} else if part != "" {
+			lines = append(lines, part)
+		}
+	}
+	return lines
 }
 
 func sans() font.Font { return font.Font{Typeface: "Liberation", Variant: "Sans", Size: fontSize} }
@@ -75,9 +93,10 @@ func textStyle() text.Style {
 
 // textWidth allows a full square for East Asian letters, which the font lacks.
 func textWidth(s string) vg.Length {
+	const firstEastAsian = 0x2E80
 	w := textStyle().Width(s)
 	for _, r := range s {
-		if r >= 0x2E80 {
+		if r >= firstEastAsian {
 			w += fontSize / 4
 		}
 	}
@@ -89,4 +108,20 @@ func write(c draw.Canvas, ink color.Color, at vg.Point, align text.XAlignment, s
 	c.SetColor(ink)
 	at = vg.Point{X: at.X + vg.Length(align)*textWidth(s), Y: at.Y - 0.33*fontSize}
 	c.FillString(font.DefaultCache.Lookup(sans(), fontSize), at, s)
+}
+
+// writeLines centres lines of text at the top of c.
+func writeLines(c draw.Canvas, lines []string) {
+	for i, line := range lines {
+		y := c.Max.Y - (vg.Length(i)+0.4)*lineHeight
+		write(c, color.Black, vg.Point{X: c.Center().X, Y: y}, draw.XCenter, strings.TrimSpace(line))
+	}
+}
+
+// writeUpwards centres a line of text on a point, turned to read upwards.
+func writeUpwards(c draw.Canvas, at vg.Point, s string) {
+	c.Push()
+	c.Rotate(math.Pi / 2)
+	write(c, color.Black, vg.Point{X: at.Y, Y: -at.X}, draw.XCenter, s)
+	c.Pop()
 }

@@ -99,6 +99,11 @@ func Exact(v float64) string {
 	if size := math.Abs(v); size >= 1e-4 && size < 1e7 {
 		return group(strconv.FormatFloat(v, 'f', -1, 64))
 	}
+	return Scientific(v)
+}
+
+// Scientific writes a finite value with all its digits and an exponent: 2.5e6.
+func Scientific(v float64) string {
 	mantissa, _, _ := strings.Cut(strconv.FormatFloat(v, 'e', -1, 64), "e")
 	return mantissa + "e" + strconv.Itoa(exponentOf(v, 17))
 }

@@ -6,20 +6,33 @@
 // anything but itself. The same document always gives the same bytes.
 package doc
 
-import (
-	"fmt"
-	"strings"
-	"unicode"
-)
-
 // A Document is a title and the blocks below it.
 type Document struct {
 	Title  string
 	Blocks []Block
+	// Appendix holds what the main part has no room for. The two link to each
+	// other, and its tables and figures are numbered A1, A2 and so on.
+	Appendix []Block
+	// References go to references.bib.
+	References []Reference
+	Layout     Layout
+
+	// Notify, if set, hears when [Document.Write] moves an earlier report aside.
+	Notify func(message string)
 }
 
-// Add appends blocks.
+// Add appends blocks to the main part.
 func (d *Document) Add(blocks ...Block) { d.Blocks = append(d.Blocks, blocks...) }
+
+// A Layout suits a document to a journal.
+type Layout struct {
+	// Columns is 2 for a two-column paper, and otherwise 1 or 0. It affects LaTeX.
+	Columns int
+	// Monochrome draws figures in black and greys.
+	Monochrome bool
+	// OmitNotes leaves off the notes below tables.
+	OmitNotes bool
+}
 
 // A Block is a [Heading], [Paragraph], [List], [Notice], [Command], [Contents],
 // [Table] or [Figure].
@@ -34,6 +47,9 @@ type Heading struct {
 // A Paragraph is running text.
 type Paragraph Text
 
+// P returns a paragraph of the parts, joined as by [T].
+func P(parts ...any) Paragraph { return Paragraph(T(parts...)) }
+
 // A List is bulleted.
 type List []Text
 
@@ -46,40 +62,6 @@ type Command string
 // Contents links to the sections that follow it, in formats that have links.
 type Contents struct{}
 
-// A Table has a caption above it and its notes below.
-type Table struct {
-	ID      string // names its LaTeX file and label; made safe and unique on output
-	Caption Text
-	Columns []Column
-	Rows    [][]Text
-	Notes   []Text
-}
-
-// A Column is a table's heading for, and layout of, one cell of each row.
-type Column struct {
-	Title string
-	Kind  Kind
-}
-
-// A Kind is what a column holds.
-type Kind int
-
-// The kinds of column.
-const (
-	Numbers Kind = iota // aligned right
-	Names               // aligned left, on one line
-	Prose               // aligned left, wrapped
-)
-
-// Row appends a row. Each cell is anything that [T] accepts.
-func (t *Table) Row(cells ...any) {
-	row := make([]Text, len(cells))
-	for i, cell := range cells {
-		row[i] = T(cell)
-	}
-	t.Rows = append(t.Rows, row)
-}
-
 // A Figure is a drawing with a caption below it.
 type Figure struct {
 	ID      string // names its files and label; made safe and unique on output
@@ -87,7 +69,8 @@ type Figure struct {
 	Drawing Drawing
 }
 
-// A Drawing is a picture in the two formats that the renderers use.
+// A Drawing is a picture in the two formats that the renderers use. Those of a
+// report also follow the document's [Layout], and bring the numbers behind them.
 type Drawing interface {
 	SVG() ([]byte, error)
 	PDF() ([]byte, error)
@@ -101,74 +84,3 @@ func (Command) block()   {}
 func (Contents) block()  {}
 func (Table) block()     {}
 func (Figure) block()    {}
-
-// Text is a run of spans.
-type Text []Span
-
-// A Span is plain text in one style.
-type Span struct {
-	Text  string
-	Style Style
-}
-
-// A Style is how a span is set.
-type Style int
-
-// The styles of a span.
-const (
-	Plain Style = iota
-	Strong
-	Typewriter
-)
-
-// Bold returns text that stands out.
-func Bold(s string) Text { return Text{{s, Strong}} }
-
-// Code returns text to be typed as it stands.
-func Code(s string) Text { return Text{{s, Typewriter}} }
-
-// T joins parts into a text. A part that is not a [Text] is printed plainly.
-func T(parts ...any) Text {
-	var joined Text
-	for _, part := range parts {
-		text, ok := part.(Text)
-		if !ok {
-			text = Text{{Text: fmt.Sprint(part)}}
-		}
-		for _, span := range text {
-			if last := len(joined) - 1; last >= 0 && joined[last].Style == span.Style {
-				joined[last].Text += span.Text
-			} else if span.Text != "" {
-				joined = append(joined, span)
-			}
-		}
-	}
-	return joined
-}
-
-// P returns a paragraph of the parts, joined as by [T].
-func P(parts ...any) Paragraph { return Paragraph(T(parts...)) }
-
-// String returns the text without its styles.
-func (t Text) String() string {
-	return t.render(func(s Span) string { return s.Text })
-}
-
-// render joins the spans as one format writes them.
-func (t Text) render(write func(Span) string) string {
-	var out strings.Builder
-	for _, span := range t {
-		out.WriteString(write(Span{oneLine(span.Text), span.Style}))
-	}
-	return out.String()
-}
-
-// oneLine blanks line breaks and other controls, which no format can take as text.
-func oneLine(s string) string {
-	return strings.Map(func(r rune) rune {
-		if !unicode.IsGraphic(r) {
-			return ' '
-		}
-		return r
-	}, s)
-}

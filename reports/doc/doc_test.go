@@ -4,8 +4,6 @@ import (
 	"bytes"
 	"fmt"
 	"html"
-	"os"
-	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -21,13 +19,17 @@ import (
 )
 
 var awkwardNames = []string{
-	`a|b_<i>$x&%#`, "=1+1", "1. first", "- dash", "+", "---", "===", "# hash", "[a](b)", "![a](b)", "*x*", "`", "``x`", `\input{x}`, `a\`, "^^5c~",
-	"</style><script>x</script>", "&amp;", "www.example.org", "https://example.org", ":smile:", "<<a>>", "роевой 群 😀 Ħé", "[1]",
+	`a|b_<i>$x&%#`, "=1+1", "1. first", "- dash", "+", "---", "===", "# hash", "[a](b)", "![a](b)", "*x*", "`", "``x`",
+	`\input{x}`, `a\`, "^^5c~", "</style><script>x</script>", "&amp;", "www.example.org", "https://example.org",
+	":smile:", "<<a>>", "роевой 群 😀 Ħé", "[1]",
 }
 
 // withName puts a name everywhere that text can go.
 func withName(name string) *doc.Document {
-	table := doc.Table{ID: name, Caption: doc.T(name), Columns: []doc.Column{{Title: name, Kind: doc.Names}, {Title: name}}, Notes: []doc.Text{doc.T(name)}}
+	table := doc.Table{
+		ID: name, Caption: doc.T(name), Notes: []doc.Text{doc.T(name)},
+		Columns: []doc.Column{{Title: name, Kind: doc.Names}, {Title: name}},
+	}
 	table.Row(name, doc.Bold(name))
 	table.Row(name, name)
 	drawing := figure.Curves(figure.Axis{}, figure.Axis{}, figure.Series{X: []float64{1}, Y: []float64{1}})
@@ -46,7 +48,10 @@ func checkPlain(t interface{ Fatalf(string, ...any) }, name string) {
 			t.Fatalf("%v", err)
 		}
 		var converted bytes.Buffer
-		github := goldmark.New(goldmark.WithExtensions(extension.Table, extension.Strikethrough), goldmark.WithRendererOptions(markup.WithUnsafe()))
+		github := goldmark.New(
+			goldmark.WithExtensions(extension.Table, extension.Strikethrough),
+			goldmark.WithRendererOptions(markup.WithUnsafe()),
+		)
 		if err := github.Convert(files["report.md"], &converted); err != nil {
 			t.Fatalf("%v", err)
 		}
@@ -75,58 +80,129 @@ func TestLaTeXEscapes(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	table := string(files["tables/a-b-i-x.tex"])
-	for _, want := range []string{`a\textbar{}b\_\textless{}i\textgreater{}\$x\&\%\# \sbchar{群}{7FA4}`, `\providecommand{\sbchar}`, `\toprule`} {
-		if !strings.Contains(table, want) {
-			t.Errorf("no %s in\n%s", want, table)
+	wantAll(t, string(files["tables/a-b-i-x.tex"]),
+		`a\textbar{}b\_\textless{}i\textgreater{}\$x\&\%\# \sbchar{群}{7FA4}`, `\providecommand{\sbchar}`, `\toprule`)
+}
+
+func TestLaTeXSetsMinusSigns(t *testing.T) {
+	table := doc.Table{Columns: []doc.Column{{Kind: doc.Names}, {}}}
+	table.Row("l-shade-2", "-2.5e-7%")
+	got := render(t, doc.Document{Blocks: []doc.Block{table}}, doc.LaTeX)["tables/table.tex"]
+	wantAll(t, got, `l-shade-2 & \ensuremath{-}2.5e\ensuremath{-}7\%`)
+}
+
+func render(t *testing.T, d doc.Document, formats ...doc.Format) map[string]string {
+	t.Helper()
+	files, err := d.Render(formats...)
+	if err != nil {
+		t.Fatal(err)
+	}
+	texts := map[string]string{}
+	for name, content := range files {
+		texts[name] = string(content)
+	}
+	return texts
+}
+
+func wantAll(t *testing.T, text string, parts ...string) {
+	t.Helper()
+	for _, part := range parts {
+		if !strings.Contains(text, part) {
+			t.Errorf("no %s in\n%.3000s", part, text)
 		}
 	}
 }
 
-func TestLaTeXSetsPowersOfTenInNumbersOnly(t *testing.T) {
-	table := doc.Table{Columns: []doc.Column{{Kind: doc.Names}, {}}}
-	table.Row("tol=1e-6", "-2.5e-7%")
-	files, _ := (&doc.Document{Blocks: []doc.Block{table}}).Render(doc.LaTeX)
-	if got, want := string(files["tables/table.tex"]), `tol=1e-6 & \ensuremath{-}2.5\ensuremath{{\cdot}10^{-7}}\%`; !strings.Contains(got, want) {
-		t.Errorf("no %s in\n%s", want, got)
+func TestAppendixIsLinkedInEveryFormat(t *testing.T) {
+	files := render(t, paper(), doc.Markdown, doc.HTML, doc.LaTeX)
+	wantAll(t, files["report.md"], "[Appendix](appendix.md)", "See Table 1 and [Figure A5](appendix.md#the-rest)",
+		"[Numbers](figures/convergence.csv)", "pso: mean")
+	wantAll(t, files["appendix.md"], "(report.md)", "**Table A1.** Claims.")
+	wantAll(t, files["report.html"], `<a href="#figure-ranks">Figure A5</a>`, `id="figure-ranks"`, `href="#appendix"`,
+		`<th colspan="2">pso</th>`, `download="convergence.csv"`)
+	wantAll(t, files["report.tex"], `\hyperref[fig:ranks]{Figure~A5}`, `\appendix`)
+	wantAll(t, files["figures/convergence.csv"], "panel,curve,function evaluations,sum of distances\nset 0,Dąb")
+	if strings.Contains(files["report.md"], "Claims") || files["figures/clusters.csv"] != "" {
+		t.Error("the report holds its appendix, or the rows of a clustering")
 	}
 }
 
-func listing(t *testing.T, dir string) []string {
-	t.Helper()
-	paths, _ := filepath.Glob(filepath.Join(dir, "*", "*"))
-	for i, path := range paths {
-		paths[i] = filepath.Base(path)
+func TestReferenceToNothingFails(t *testing.T) {
+	d := doc.Document{Blocks: []doc.Block{doc.P(doc.TableRef("absent"))}}
+	_, err := d.Render(doc.Markdown)
+	if err == nil || !strings.Contains(err.Error(), "table absent") {
+		t.Errorf("got %v", err)
 	}
-	return paths
 }
 
-func TestWriteReplacesOnlyItsOwnFiles(t *testing.T) {
-	dir := t.TempDir()
-	write := func(name string) error {
-		_, err := withName(name).Write(dir, doc.Markdown, doc.HTML, doc.LaTeX)
-		return err
+func TestNotesCanBeLeftOff(t *testing.T) {
+	d := doc.Document{Blocks: []doc.Block{doc.Table{Notes: []doc.Text{doc.T("a remark")}}}}
+	for _, omit := range []bool{true, false} {
+		d.Layout.OmitNotes = omit
+		files := render(t, d, doc.Markdown, doc.HTML, doc.LaTeX)
+		for _, name := range []string{"report.md", "report.html", "tables/table.tex"} {
+			if strings.Contains(files[name], "a remark") == omit {
+				t.Errorf("%s is wrong with OmitNotes %v", name, omit)
+			}
+		}
 	}
-	if err := write("old"); err != nil {
-		t.Fatal(err)
-	}
-	if err := os.WriteFile(filepath.Join(dir, "figures", "mine.svg"), []byte("mine"), 0o644); err != nil {
-		t.Fatal(err)
-	}
-	if err := write("new"); err != nil {
-		t.Fatal(err)
-	}
-	if got, want := listing(t, dir), []string{"mine.svg", "new.pdf", "new.svg", "new.tex", "new.tex"}; !slices.Equal(got, want) {
-		t.Errorf("got %v, want %v", got, want)
-	}
-	if err := write("mine"); err == nil || !strings.Contains(err.Error(), "mine.svg") {
-		t.Errorf("writing over a user's figure: %v", err)
-	}
-	if err := os.WriteFile(filepath.Join(dir, "report.tex"), []byte("my paper"), 0o644); err != nil {
-		t.Fatal(err)
-	}
-	if err := write("new"); err == nil || !strings.Contains(err.Error(), "report.tex") {
-		t.Errorf("writing over a user's paper: %v", err)
+}
+
+func TestSplitTableKeepsEveryCellOnce(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		rows, columns := rapid.IntRange(1, 90).Draw(t, "rows"), rapid.IntRange(1, 25).Draw(t, "columns")
+		groupSize := rapid.IntRange(1, 100).Draw(t, "group size")
+		table := doc.Table{Columns: []doc.Column{{Kind: doc.Names}}}
+		for j := range columns {
+			table.Columns = append(table.Columns, doc.Column{Group: fmt.Sprint("group ", j/groupSize)})
+		}
+		for i := range rows {
+			if i%groupSize == 0 {
+				table.StartGroup()
+			}
+			cells := []any{fmt.Sprintf("r%d:", i)}
+			for j := range columns {
+				cells = append(cells, fmt.Sprintf("r%d:c%d", i, j))
+			}
+			table.Row(cells...)
+		}
+		d := doc.Document{Blocks: []doc.Block{table}, Layout: doc.Layout{Columns: 1 + rows%2}}
+		files, _ := d.Render(doc.LaTeX)
+		var cells []string
+		for line := range strings.Lines(string(files["tables/table.tex"])) {
+			words := strings.Fields(line)
+			for _, word := range words {
+				if strings.Contains(word, ":c") && strings.HasPrefix(word, words[0]) {
+					cells = append(cells, word)
+				}
+			}
+		}
+		slices.Sort(cells)
+		if len(cells) != rows*columns || len(slices.Compact(cells)) != rows*columns {
+			t.Fatalf("%d cells stand beside their names, want %d", len(cells), rows*columns)
+		}
+	})
+}
+
+func TestOnlyWideFloatsSpanTwoColumns(t *testing.T) {
+	d := paper()
+	d.Layout.Columns = 2
+	files := render(t, d, doc.LaTeX)
+	wantAll(t, files["tables/classic.tex"], `\begin{table*}`)
+	wantAll(t, files["figures/convergence.tex"], `\begin{figure*}`)
+	wantAll(t, files["figures/ranks.tex"], `\begin{figure}`)
+}
+
+func TestMonochromeHasNoColour(t *testing.T) {
+	d := paper()
+	d.Layout.Monochrome = true
+	colour := regexp.MustCompile(`"#(..)(..)(..)"`)
+	for name, content := range render(t, d, doc.Markdown) {
+		for _, rgb := range colour.FindAllStringSubmatch(content, -1) {
+			if rgb[1] != rgb[2] || rgb[2] != rgb[3] {
+				t.Fatalf("%s has %s", name, rgb[0])
+			}
+		}
 	}
 }
 
@@ -140,7 +216,10 @@ func TestFiguresWithLikeNamesKeepTheirFiles(t *testing.T) {
 }
 
 func ExampleDocument_Render() {
-	table := doc.Table{Caption: doc.T("Mean ranks."), Columns: []doc.Column{{Title: "method", Kind: doc.Names}, {Title: "rank"}}}
+	table := doc.Table{
+		Caption: doc.T("Mean ranks."),
+		Columns: []doc.Column{{Title: "method", Kind: doc.Names}, {Title: "rank"}},
+	}
 	table.Row("my_method", doc.Bold("1.25"))
 	report := doc.Document{Title: "Results", Blocks: []doc.Block{table}}
 	files, _ := report.Render(doc.Markdown)

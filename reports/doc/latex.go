@@ -3,222 +3,187 @@ package doc
 import (
 	"bytes"
 	"fmt"
-	"regexp"
 	"strings"
-	"sync"
-	"unicode"
 )
 
+// latexHead takes the signature, the class's options, and the rest of the preamble.
 const latexHead = `%% %s Compile with pdflatex.
-\documentclass[a4paper,10pt]{article}
+\documentclass[a4paper,10pt%s]{article}
 \usepackage[T1]{fontenc}
 \usepackage{lmodern}
-\usepackage[margin=1in]{geometry}
-\usepackage{array,booktabs,graphicx,float}
-\floatplacement{table}{H}
-\floatplacement{figure}{H}
-\setlength{\parindent}{0pt}
+\usepackage{array,booktabs,graphicx}
+\usepackage[hidelinks,hypertexnames=false]{hyperref}
+%s\setlength{\parindent}{0pt}
 \setlength{\parskip}{0.5em}
 \setlength{\belowcaptionskip}{4pt}
 \setlength{\emergencystretch}{4em}
 \raggedbottom
-%s\begin{document}
-{\LARGE\bfseries\raggedright %s\par}
 `
 
-// latexLetter defines \sbchar, which sets a letter if the document can, and
-// its code point if not. So a table compiles in any paper, and shows Cyrillic
-// or Chinese names in one that is set up for them.
-const latexLetter = `\providecommand{\sbchar}[2]{\ifdefined\Umathchar#1\else\ifcsname u8:\detokenize{#1}\endcsname#1\else[U+#2]\allowbreak\fi\fi}` + "\n"
+// In one column, tables and figures stay where the text has them.
+const latexOneColumn = `\usepackage[margin=1in]{geometry}
+\usepackage{float}
+\floatplacement{table}{H}
+\floatplacement{figure}{H}
+`
 
-func (r *renderer) latex() []byte {
-	var out bytes.Buffer
-	fmt.Fprintf(&out, latexHead, signature, latexLetter, latexText(T(r.Title)))
-	input := func(name, needs, content string) {
-		if strings.Contains(content, `\sbchar`) {
-			content = latexLetter + content
-		}
-		r.files[name+".tex"] = fmt.Appendf(nil, "%% %s Needs the packages %s.\n%s", signature, needs, content)
-		fmt.Fprintf(&out, "\\input{%s}\n", name)
-	}
-	for i, block := range r.Blocks {
-		out.WriteByte('\n')
-		switch b := block.(type) {
-		case Heading:
-			fmt.Fprintf(&out, "\\%ssection*{%s}\n", strings.Repeat("sub", b.Level-1), latexText(T(b.Title)))
-		case Paragraph:
-			fmt.Fprintln(&out, latexText(Text(b)))
-		case List:
-			latexList(&out, "", b)
-		case Notice:
-			latexList(&out, `[\textbf{Note}]`, b)
-		case Command:
-			for line := range strings.Lines(string(b)) {
-				fmt.Fprintf(&out, "{\\small\\raggedright %s\\par}\n", latexText(Code(line)))
-			}
-		case Table:
-			input("tables/"+r.ids[i], "array, booktabs and graphicx", latexTable(b, r.ids[i]))
-		case Figure:
-			name := "figures/" + r.ids[i]
-			r.files[name+".pdf"] = r.pdf[i]
-			input(name, "graphicx", fmt.Sprintf("\\begin{figure}\n\\centering\n"+
-				"\\includegraphics[width=\\linewidth,height=0.85\\textheight,keepaspectratio]{%s.pdf}\n"+
-				"\\caption[]{%s}\n\\label{fig:%s}\n\\end{figure}\n", name, latexText(b.Caption), r.ids[i]))
-		}
-	}
-	out.WriteString("\n\\end{document}\n")
-	return out.Bytes()
+// In two columns they float, and may fill a page.
+const latexTwoColumns = `\usepackage[margin=0.6in]{geometry}
+\extrafloats{500}
+\setcounter{topnumber}{9}
+\setcounter{dbltopnumber}{9}
+\setcounter{totalnumber}{9}
+\renewcommand{\topfraction}{0.95}
+\renewcommand{\dbltopfraction}{0.95}
+\renewcommand{\textfraction}{0.05}
+\renewcommand{\floatpagefraction}{0.7}
+\renewcommand{\dblfloatpagefraction}{0.7}
+`
+
+const latexAppendix = `
+\hyperlink{appendix}{The appendix} has the rest.
+
+\clearpage
+\appendix
+\setcounter{table}{0}
+\setcounter{figure}{0}
+\renewcommand{\thetable}{A\arabic{table}}
+\renewcommand{\thefigure}{A\arabic{figure}}
+{\LARGE\bfseries\hypertarget{appendix}{Appendix}\par}
+`
+
+type latexWriter struct {
+	*renderer
+	bytes.Buffer
 }
 
-func latexList(out *bytes.Buffer, label string, items []Text) {
+func (r *renderer) latex() {
+	w := &latexWriter{renderer: r}
+	if r.Layout.Columns == 2 {
+		fmt.Fprintf(w, latexHead, signature, ",twocolumn", latexTwoColumns)
+	} else {
+		fmt.Fprintf(w, latexHead, signature, "", latexOneColumn)
+	}
+	w.WriteString(latexLetter)
+	fmt.Fprintf(w, "\\begin{document}\n{\\LARGE\\bfseries\\raggedright %s\\par}\n", w.text(T(r.Title)))
+	w.items(r.main)
+	if len(r.appendix) > 0 {
+		w.WriteString(latexAppendix)
+		w.items(r.appendix)
+	}
+	w.WriteString("\n\\end{document}\n")
+	r.files[LaTeX.File()] = w.Bytes()
+}
+
+func (w *latexWriter) items(items []*item) {
+	for _, it := range items {
+		w.WriteByte('\n')
+		switch b := it.Block.(type) {
+		case Heading:
+			if w.Layout.Columns == 2 && it.inAppendix && b.Level == 1 && it != sections(items)[0] {
+				w.WriteString("\\clearpage\n") // so that the floats stay in their section
+			}
+			level := strings.Repeat("sub", min(max(b.Level-1, 0), 2))
+			fmt.Fprintf(w, "\\%ssection*{\\raggedright %s}\n", level, w.text(T(b.Title)))
+		case Paragraph:
+			fmt.Fprintln(w, w.text(Text(b)))
+		case List:
+			w.list(`\item`, b)
+		case Notice:
+			w.list(`\item \textbf{Note.}`, b)
+		case Command:
+			for line := range strings.Lines(string(b)) {
+				fmt.Fprintf(w, "{\\small\\raggedright %s\\par}\n", w.text(Code(line)))
+			}
+		case Table:
+			w.input(it, "array, booktabs and graphicx", w.table(it, b))
+		case Figure:
+			w.files[it.path()+".pdf"] = it.printed.PDF
+			w.input(it, "graphicx", w.figure(it, b))
+		}
+	}
+}
+
+func (w *latexWriter) list(command string, items []Text) {
 	if len(items) == 0 {
 		return
 	}
-	out.WriteString("\\begin{itemize}\\setlength{\\itemsep}{0pt}\n")
+	w.WriteString("\\begin{itemize}\\setlength{\\itemsep}{0pt}\n")
 	for _, item := range items {
-		fmt.Fprintf(out, "\\item%s %s\n", label, latexText(item))
+		fmt.Fprintln(w, command, w.text(item))
 	}
-	out.WriteString("\\end{itemize}\n")
+	w.WriteString("\\end{itemize}\n")
 }
 
-// latexLayout returns the table's column types, and how many rows fit each page.
-func latexLayout(t Table) (layout string, pages []int) {
-	const lettersPerLine, linesPerPage = 90, 44
-	prose := 0
-	for _, column := range t.Columns {
-		if column.Kind == Prose {
-			prose++
-		}
+// input gives a table or figure a file of its own, which any paper can take.
+func (w *latexWriter) input(it *item, packages, content string) {
+	if strings.Contains(content, `\sbchar`) {
+		content = latexLetter + content
 	}
-	share := 0.8 / float64(max(prose, 2))
-	for _, column := range t.Columns {
-		layout += [...]string{Numbers: "r", Names: "l", Prose: fmt.Sprintf(`>{\raggedright\arraybackslash}p{%.2f\linewidth}`, share)}[column.Kind]
-	}
-	free := 0
-	for _, row := range t.Rows {
-		lines := 1
-		for j, column := range t.Columns {
-			if column.Kind == Prose {
-				lines = max(lines, 1+len(cellAt(row, j).String())/int(share*lettersPerLine))
-			}
-		}
-		if lines > free {
-			pages, free = append(pages, 0), linesPerPage
-		}
-		pages[len(pages)-1]++
-		free -= lines
-	}
-	return layout, pages
+	w.files[it.path()+".tex"] = fmt.Appendf(nil, "%% %s Needs the packages %s.\n%s", signature, packages, content)
+	fmt.Fprintf(w, "\\input{%s}\n", it.path())
 }
 
-// latexTable shrinks a table that is too wide, and continues one that is too long.
-func latexTable(t Table, id string) string {
-	const end = "\\end{tabular}}%\n" + `\ifdim\wd0>\linewidth\resizebox{\linewidth}{!}{\usebox0}\else\usebox0\fi`
-	layout, pages := latexLayout(t)
-	begin := `\sbox0{\begin{tabular}{@{}` + layout + "@{}}"
-	lines := t.grid(latexText)
-	rest := lines[1:]
-	power := regexp.MustCompile(`(\d)e(-?\d+)\b`)
-	for _, line := range rest {
-		for j, column := range t.Columns {
-			if column.Kind == Numbers {
-				line[j] = power.ReplaceAllString(line[j], `${1}\ensuremath{{\cdot}10^{$2}}`)
-			}
-		}
-	}
+func (w *latexWriter) figure(it *item, f Figure) string {
 	var out strings.Builder
-	for i, rows := range pages {
-		out.WriteString("\\begin{table}\n")
-		if i == 0 {
-			fmt.Fprintf(&out, "\\caption[]{%s}\n\\label{tab:%s}\n", latexText(t.Caption), id)
-		} else {
-			out.WriteString("\\addtocounter{table}{-1}\\caption[]{Continued.}\n")
+	environment := floatEnvironment(it, it.printed.Wide)
+	for page := range it.printed.Pages {
+		options := `width=\linewidth,height=0.85\textheight,keepaspectratio`
+		if page > 0 {
+			options += fmt.Sprint(",page=", page+1)
 		}
-		fmt.Fprintf(&out, "\\centering\\small\\setlength{\\tabcolsep}{4pt}\n%s\n\\toprule\n%s \\\\\n\\midrule\n", begin, strings.Join(lines[0], " & "))
-		for _, line := range rest[:rows] {
-			fmt.Fprintf(&out, "%s \\\\\n", strings.Join(line, " & "))
-		}
-		rest = rest[rows:]
-		fmt.Fprintf(&out, "\\bottomrule\n%s\n", end)
-		if i == len(pages)-1 {
-			for _, note := range t.Notes {
-				fmt.Fprintf(&out, "\\par\\smallskip{\\footnotesize\\raggedright %s\\par}\n", latexText(note))
-			}
-		}
-		out.WriteString("\\end{table}\n")
+		fmt.Fprintf(&out, "\\begin{%s}\n\\centering\n", environment)
+		fmt.Fprintf(&out, "\\includegraphics[%s]{%s.pdf}\n", options, it.path())
+		out.WriteString(w.caption(it, f.Caption, page > 0))
+		fmt.Fprintf(&out, "\\end{%s}\n", environment)
 	}
 	return out.String()
 }
 
-func latexText(t Text) string {
+func floatEnvironment(it *item, spansColumns bool) string {
+	if spansColumns {
+		return it.kind + "*"
+	}
+	return it.kind
+}
+
+// caption sets the caption of a float, or of one that continues it. Its font is
+// the normal one, since IEEEtran's small capitals would be under 7 pt.
+func (w *latexWriter) caption(it *item, caption Text, continued bool) string {
+	if continued {
+		return fmt.Sprintf("\\addtocounter{%s}{-1}\n\\caption[]{\\normalfont Continued.}\n", it.kind)
+	}
+	return fmt.Sprintf("\\caption[]{\\normalfont %s}\n\\label{%s}\n", w.floatText(caption), latexLabel(it))
+}
+
+func latexLabel(it *item) string {
+	if it.kind == "table" {
+		return "tab:" + it.id
+	}
+	return "fig:" + it.id
+}
+
+// text writes running text. Its references hold their numbers, so that one run
+// of pdflatex is enough.
+func (w *latexWriter) text(t Text) string {
 	return t.render(func(s Span) string {
-		text := latexEscape(s.Text, s.Style == Typewriter)
-		switch s.Style {
-		case Strong:
-			return `\textbf{` + text + "}"
-		case Typewriter:
-			return `\texttt{` + text + "}"
-		default:
-			return text
+		if s.Style.isRef() {
+			to := w.target(s)
+			return fmt.Sprintf(`\hyperref[%s]{%s}`, latexLabel(to), strings.ReplaceAll(to.name, " ", "~"))
 		}
+		return latexSpan(s)
 	})
 }
 
-func latexEscape(s string, code bool) string {
-	var out strings.Builder
-	previous, unbroken := ' ', 0
-	for _, r := range s {
-		if unbroken++; r == ' ' {
-			unbroken = 0
-		} else if unbroken > 24 { // a long path or hash
-			out.WriteString(`\allowbreak{}`)
-			unbroken = 12
+// floatText writes the text of a table or figure, which may go into a paper
+// that numbers them differently.
+func (w *latexWriter) floatText(t Text) string {
+	return t.render(func(s Span) string {
+		if s.Style.isRef() {
+			to := w.target(s)
+			word, _, _ := strings.Cut(to.name, " ")
+			return fmt.Sprintf(`%s~\ref{%s}`, word, latexLabel(to))
 		}
-		switch {
-		case r == '\'' && code:
-			out.WriteString(`\textquotesingle{}`)
-		case r == '-' && !code && strings.ContainsRune(" ([", previous):
-			out.WriteString(`\ensuremath{-}`)
-		case r == previous && strings.ContainsRune("-,'", r): // not a ligature
-			out.WriteString("{}" + string(r))
-		default:
-			out.WriteString(latexRune(r))
-		}
-		previous = r
-	}
-	return out.String()
+		return latexSpan(s)
+	})
 }
-
-func latexRune(r rune) string {
-	switch r {
-	case '#', '$', '%', '&', '_', '{', '}':
-		return `\` + string(r)
-	case '[', ']', '*': // they would be options of the command before them
-		return "{" + string(r) + "}"
-	}
-	if name, ok := latexNames()[r]; ok {
-		return name
-	}
-	if r < unicode.MaxASCII || r <= unicode.MaxLatin1 && unicode.IsLetter(r) {
-		return string(r)
-	}
-	return fmt.Sprintf(`\sbchar{%c}{%04X}`, r, r)
-}
-
-var latexNames = sync.OnceValue(func() map[rune]string {
-	names := map[rune]string{'–': "--", '—': "---", '’': "'"}
-	for r, name := range map[rune]string{
-		'\\': "backslash", '^': "asciicircum", '~': "asciitilde", '`': "asciigrave", '<': "less", '>': "greater",
-		'|': "bar", '"': "quotedbl", '†': "dagger", 'µ': "mu", '…': "ellipsis", '·': "periodcentered",
-	} {
-		names[r] = `\text` + name + "{}"
-	}
-	for r, name := range map[rune]string{
-		'±': "pm", '×': "times", '≤': "leq", '≥': "geq", '∞': "infty", '→': "rightarrow", '•': "bullet",
-		'α': "alpha", 'β': "beta", 'γ': "gamma", 'δ': "delta", 'ε': "varepsilon", 'λ': "lambda", 'μ': "mu",
-		'π': "pi", 'σ': "sigma", 'φ': "phi", 'χ': "chi", 'ω': "omega", 'Δ': "Delta", 'Σ': "Sigma",
-	} {
-		names[r] = `\ensuremath{\` + name + "}"
-	}
-	return names
-})

@@ -3,6 +3,7 @@
 package doc_test
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
@@ -28,4 +29,33 @@ func TestLaTeXCompilesWithAnyName(t *testing.T) {
 	}
 	d.Add(long)
 	latextest.Compile(t, d)
+}
+
+func TestReportCompilesInOneColumnOrTwo(t *testing.T) {
+	for columns := 1; columns <= 2; columns++ {
+		t.Run(fmt.Sprint(columns), func(t *testing.T) {
+			d := paper()
+			d.Layout.Columns = columns
+			log := latextest.Compile(t, &d)
+			if _, rest, found := strings.Cut(log, `Overfull \hbox`); found {
+				t.Errorf("something runs into the margin: %.400s", rest)
+			}
+		})
+	}
+}
+
+func TestTablesAndFiguresFitJournals(t *testing.T) {
+	for i, class := range latextest.Classes {
+		t.Run(class.String(), func(t *testing.T) {
+			t.Parallel()
+			d := paper()
+			d.Layout.Monochrome = i == 1
+			text := latextest.Paper(t, d, class)
+			for _, want := range []string{"data-set-15", "set 39", "descent", "Test"} {
+				if !strings.Contains(text, want) {
+					t.Errorf("the paper lacks %q", want)
+				}
+			}
+		})
+	}
 }

@@ -10,112 +10,149 @@ import (
 	"unicode/utf8"
 )
 
-func (r *renderer) markdown() []byte {
-	var out bytes.Buffer
-	fmt.Fprintf(&out, "<!-- %s -->\n# %s\n", signature, markdownText(T(r.Title)))
-	tables, figures := counter{name: "Table"}, counter{name: "Figure"}
-	for i, block := range r.Blocks {
-		out.WriteByte('\n')
-		switch b := block.(type) {
+// A markdownWriter writes the main part or the appendix, each a file.
+type markdownWriter struct {
+	*renderer
+	bytes.Buffer
+	inAppendix bool
+}
+
+func (r *renderer) markdown() {
+	main := &markdownWriter{renderer: r}
+	main.title(r.Title)
+	main.items(r.main)
+	if len(r.appendix) > 0 {
+		fmt.Fprintf(main, "\nThe [appendix](%s) has the rest.\n", appendixFile)
+
+		appendix := &markdownWriter{renderer: r, inAppendix: true}
+		appendix.title(r.Title + ": appendix")
+		fmt.Fprintf(appendix, "\n[Back to the report](%s)\n", Markdown.File())
+		appendix.items(r.appendix)
+		r.files[appendixFile] = appendix.Bytes()
+	}
+	r.files[Markdown.File()] = main.Bytes()
+}
+
+func (w *markdownWriter) title(title string) {
+	fmt.Fprintf(w, "<!-- %s -->\n# %s\n", signature, w.text(T(title)))
+}
+
+func (w *markdownWriter) items(items []*item) {
+	for i, it := range items {
+		w.WriteByte('\n')
+		switch b := it.Block.(type) {
 		case Heading:
-			fmt.Fprintf(&out, "%s %s\n", strings.Repeat("#", b.Level+1), markdownText(T(b.Title)))
+			fmt.Fprintf(w, "%s %s\n", strings.Repeat("#", b.Level+1), w.text(T(b.Title)))
 		case Paragraph:
-			fmt.Fprintln(&out, markdownBlock(Text(b)))
+			fmt.Fprintln(w, w.paragraph(Text(b)))
 		case List:
-			for _, item := range b {
-				fmt.Fprintf(&out, "- %s\n", markdownBlock(item))
-			}
+			w.list("- ", b)
 		case Notice:
-			out.WriteString("> [!IMPORTANT]\n")
-			for _, item := range b {
-				fmt.Fprintf(&out, "> - %s\n", markdownBlock(item))
-			}
+			w.WriteString("> [!IMPORTANT]\n")
+			w.list("> - ", b)
 		case Command:
 			fence := fenceFor(string(b), 3)
-			fmt.Fprintf(&out, "%sconsole\n%s\n%s\n", fence, b, fence)
+			fmt.Fprintf(w, "%sconsole\n%s\n%s\n", fence, b, fence)
 		case Contents:
-			fmt.Fprintln(&out, r.links(i, func(title Text, _ string) string {
-				return fmt.Sprintf("[%s](#%s)", markdownText(title), githubAnchor(title.String()))
-			}))
+			w.contents(sections(items[i:]))
 		case Table:
-			fmt.Fprintf(&out, "%s\n\n", markdownText(tables.next(b.Caption)))
-			markdownTable(&out, b)
+			fmt.Fprintf(w, "%s\n\n", w.text(it.caption(b.Caption)))
+			w.table(b)
 		case Figure:
-			path := "figures/" + r.ids[i] + ".svg"
-			r.files[path] = r.svg[i]
-			caption := figures.next(b.Caption)
-			fmt.Fprintf(&out, "![Figure %d](%s)\n\n%s\n", figures.n, path, markdownText(caption))
+			w.figure(it, b)
 		}
 	}
-	return out.Bytes()
 }
 
-func markdownTable(out *bytes.Buffer, t Table) {
-	cell := func(text Text) string {
-		return text.render(func(s Span) string {
-			if s.Style == Typewriter { // a table splits at bars even inside code
-				return strings.ReplaceAll(markdownSpan(s), "|", `\|`)
-			}
-			return markdownSpan(s)
-		})
+func (w *markdownWriter) list(bullet string, items []Text) {
+	for _, item := range items {
+		fmt.Fprintln(w, bullet+w.paragraph(item))
 	}
-	lines := t.grid(cell)
-	fmt.Fprintf(out, "| %s |\n|", strings.Join(lines[0], " | "))
+}
+
+func (w *markdownWriter) contents(sections []*item) {
+	var links []string
+	for _, section := range sections {
+		links = append(links, fmt.Sprintf("[%s](#%s)", w.text(T(section.name)), githubAnchor(section.name)))
+	}
+	if len(w.appendix) > 0 && !w.inAppendix {
+		links = append(links, fmt.Sprintf("[Appendix](%s)", appendixFile))
+	}
+	fmt.Fprintln(w, strings.Join(links, " · "))
+}
+
+func (w *markdownWriter) figure(it *item, f Figure) {
+	w.files[it.path()+".svg"] = it.svg
+	fmt.Fprintf(w, "![%s](%s.svg)\n\n%s", it.name, it.path(), w.text(it.caption(f.Caption)))
+	if len(it.csv) > 0 {
+		fmt.Fprintf(w, " [Numbers](%s.csv)", it.path())
+	}
+	w.WriteByte('\n')
+}
+
+func (w *markdownWriter) table(t Table) {
+	lines := t.aligned(w.cell)
+	headings := lines[0]
+	fmt.Fprintf(w, "| %s |\n|", strings.Join(headings, " | "))
 	for j, column := range t.Columns {
-		rule := strings.Repeat("-", max(2, utf8.RuneCountInString(lines[0][j])-1))
+		rule := strings.Repeat("-", max(2, utf8.RuneCountInString(headings[j])-1))
 		if column.Kind == Numbers {
-			fmt.Fprintf(out, " %s: |", rule)
+			fmt.Fprintf(w, " %s: |", rule)
 		} else {
-			fmt.Fprintf(out, " :%s |", rule)
+			fmt.Fprintf(w, " :%s |", rule)
 		}
 	}
-	out.WriteByte('\n')
+	w.WriteByte('\n')
 	for _, line := range lines[1:] {
-		fmt.Fprintf(out, "| %s |\n", strings.Join(line, " | "))
+		fmt.Fprintf(w, "| %s |\n", strings.Join(line, " | "))
 	}
 	for _, note := range t.Notes {
-		fmt.Fprintf(out, "\n%s\n", markdownBlock(note))
+		fmt.Fprintf(w, "\n%s\n", w.paragraph(note))
 	}
 }
 
-// String lays the table out for a terminal, without its caption and notes.
-func (t Table) String() string {
-	var out strings.Builder
-	for _, line := range t.grid(Text.String) {
-		fmt.Fprintln(&out, strings.TrimRight(strings.Join(line, "  "), " "))
-	}
-	return out.String()
+func (w *markdownWriter) text(t Text) string { return t.render(w.span) }
+
+// paragraph also keeps the start of a text from opening a list or code.
+func (w *markdownWriter) paragraph(t Text) string {
+	return markdownOpening().ReplaceAllString(strings.TrimSpace(w.text(t)), `$1\$2`)
 }
 
-// grid writes the headings and the rows, padded so that they line up as text.
-func (t Table) grid(write func(Text) string) [][]string {
-	lines := make([][]string, 1+len(t.Rows))
-	for j, column := range t.Columns {
-		cells, widest := []string{write(T(column.Title))}, 0
-		for _, row := range t.Rows {
-			cells = append(cells, write(cellAt(row, j)))
+// cell also escapes bars inside code, since a table splits even at those.
+func (w *markdownWriter) cell(t Text) string {
+	return t.render(func(s Span) string {
+		if s.Style == Typewriter {
+			return strings.ReplaceAll(w.span(s), "|", `\|`)
 		}
-		for _, cell := range cells {
-			widest = max(widest, utf8.RuneCountInString(cell))
-		}
-		if column.Kind == Prose {
-			widest = min(widest, 30)
-		}
-		if column.Kind != Numbers {
-			widest = -widest
-		}
-		for i, cell := range cells {
-			lines[i] = append(lines[i], fmt.Sprintf("%*s", widest, cell))
-		}
-	}
-	return lines
+		return w.span(s)
+	})
 }
 
-func cellAt(row []Text, j int) Text {
-	if j < len(row) {
-		return row[j]
+func (w *markdownWriter) span(s Span) string {
+	switch s.Style {
+	case tableRef, figureRef:
+		return w.reference(w.target(s))
+	case Typewriter:
+		return markdownCode(s.Text)
+	case Strong:
+		if strings.TrimSpace(s.Text) != "" {
+			return "**" + markdownEscape(strings.TrimSpace(s.Text)) + "**"
+		}
+	default:
 	}
-	return nil
+	return markdownEscape(s.Text)
+}
+
+// reference links to the other file, if that is where a table or figure is.
+func (w *markdownWriter) reference(to *item) string {
+	switch {
+	case to.inAppendix == w.inAppendix:
+		return to.name
+	case to.inAppendix:
+		return fmt.Sprintf("[%s](%s#%s)", to.name, appendixFile, githubAnchor(to.section))
+	default:
+		return fmt.Sprintf("[%s](%s#%s)", to.name, Markdown.File(), githubAnchor(to.section))
+	}
 }
 
 var (
@@ -124,34 +161,27 @@ var (
 	markdownMarkup = sync.OnceValue(func() *regexp.Regexp {
 		return regexp.MustCompile("[\\\\`*_\\[\\]<>|~&#$@]|:[\\w+-]+:|://|(?i:www\\.)")
 	})
-	markdownOpening = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(\d*)([-+=]|[.)](?: |$))`) })
+	// markdownOpening matches what opens a list or a rule at the start of a line.
+	markdownOpening = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`^(\d*)([-+=]|[.)](?: |$))`)
+	})
 )
 
-func markdownText(t Text) string { return t.render(markdownSpan) }
-
-// markdownBlock also keeps the start of a text from opening a list or code.
-func markdownBlock(t Text) string {
-	return markdownOpening().ReplaceAllString(strings.TrimSpace(markdownText(t)), `$1\$2`)
-}
-
-func markdownSpan(s Span) string {
-	if s.Style == Typewriter {
-		fence := fenceFor(s.Text, 1)
-		if len(fence) > 1 {
-			return fence + " " + s.Text + " " + fence
-		}
-		return fence + s.Text + fence
-	}
-	text := markdownMarkup().ReplaceAllStringFunc(s.Text, func(markup string) string {
+func markdownEscape(s string) string {
+	return markdownMarkup().ReplaceAllStringFunc(s, func(markup string) string {
 		if len(markup) == 1 {
 			return `\` + markup
 		}
 		return strings.NewReplacer(":", `\:`, ".", `\.`).Replace(markup)
 	})
-	if s.Style == Strong && strings.TrimSpace(text) != "" {
-		return "**" + strings.TrimSpace(text) + "**"
+}
+
+func markdownCode(s string) string {
+	fence := fenceFor(s, 1)
+	if len(fence) > 1 {
+		return fence + " " + s + " " + fence
 	}
-	return text
+	return fence + s + fence
 }
 
 // fenceFor returns more backticks than s holds in a row.

@@ -2,16 +2,18 @@ package doc
 
 import (
 	"bytes"
+	"encoding/csv"
+	"errors"
 	"fmt"
-	"maps"
-	"os"
-	"path/filepath"
 	"regexp"
 	"runtime"
 	"slices"
 	"strings"
+	"sync"
 
 	"golang.org/x/sync/errgroup"
+
+	"github.com/swarmbench/swarmbench/internal/figure"
 )
 
 // A Format is a way to write a document.
@@ -34,7 +36,11 @@ func ParseFormat(name string) (Format, error) {
 	case "latex", "tex":
 		return LaTeX, nil
 	}
-	return "", fmt.Errorf("unknown format %q; choose among md, html and latex", name)
+	return "", unknownFormat(name)
+}
+
+func unknownFormat(name string) error {
+	return fmt.Errorf("unknown format %q; choose among md, html and latex", name)
 }
 
 // File returns the name of the format's main file.
@@ -45,186 +51,221 @@ func (f Format) File() string {
 	return "report." + string(f)
 }
 
-// Every main file starts with this in a comment, so that a report is only ever
-// written over another report.
-const signature = "Written by swarmbench."
+const (
+	appendixFile     = "appendix.md"
+	bibliographyFile = "references.bib"
+
+	// signature opens every main file, in a comment.
+	signature = "Written by swarmbench."
+)
 
 // Render returns the files of the document in the given formats, by their
-// slash-separated paths. Markdown has its figures in figures/*.svg. LaTeX has a
-// file to \input for each table and figure, in tables/ and figures/.
+// slash-separated paths.
+//
+// HTML is one file. Markdown has appendix.md, and its figures in figures/*.svg.
+// LaTeX has a file to \input for each table and figure, in tables/ and figures/.
+// Both have the numbers behind the figures in figures/*.csv, and references.bib.
 func (d *Document) Render(formats ...Format) (map[string][]byte, error) {
-	r := renderer{Document: d, ids: d.ids(), files: map[string][]byte{}}
-	var err error
-	if slices.Contains(formats, Markdown) || slices.Contains(formats, HTML) {
-		if r.svg, err = d.draw(Drawing.SVG); err != nil {
-			return nil, err
-		}
+	r := newRenderer(d)
+	if err := r.drawFigures(formats); err != nil {
+		return nil, err
 	}
 	for _, format := range formats {
 		switch format {
 		case Markdown:
-			r.files[format.File()] = r.markdown()
+			r.markdown()
+			r.sharedFiles()
 		case HTML:
-			r.files[format.File()] = r.html()
+			r.html()
 		case LaTeX:
-			if r.pdf, err = d.draw(Drawing.PDF); err != nil {
-				return nil, err
-			}
-			r.files[format.File()] = r.latex()
+			r.latex()
+			r.sharedFiles()
 		default:
-			return nil, fmt.Errorf("unknown format %q; choose among md, html and latex", format)
+			return nil, unknownFormat(string(format))
 		}
 	}
-	return r.files, nil
+	return r.files, r.err
 }
 
-// Write renders the document into a folder, and returns the path of each
-// format's main file. It replaces an earlier report, with the figures and tables
-// that belonged to it, and refuses to replace any other file.
-func (d *Document) Write(dir string, formats ...Format) ([]string, error) {
-	files, err := d.Render(formats...)
-	if err != nil {
-		return nil, err
-	}
-	var paths []string
-	for _, format := range formats {
-		paths = append(paths, filepath.Join(dir, format.File()))
-	}
-	earlier, err := earlierFiles(dir, formats)
-	if err != nil {
-		return nil, err
-	}
-	// Main files go first: they list the others, should the writing be cut short.
-	names := slices.Sorted(maps.Keys(files))
-	slices.SortStableFunc(names, func(a, b string) int { return strings.Count(a, "/") - strings.Count(b, "/") })
-	for _, name := range names {
-		path := filepath.Join(dir, name)
-		if old, err := os.ReadFile(path); err == nil && len(old) > 0 && !earlier[name] && !bytes.Equal(old, files[name]) && !signed(old) {
-			return nil, fmt.Errorf("%s is not part of an earlier report; move it, or write the report to another folder", path)
-		}
-	}
-	for _, name := range names {
-		path := filepath.Join(dir, name)
-		if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
-			return nil, err
-		}
-		if err := os.WriteFile(path, files[name], 0o644); err != nil {
-			return nil, err
-		}
-		delete(earlier, name)
-	}
-	for name := range earlier {
-		if err := os.Remove(filepath.Join(dir, name)); err != nil && !os.IsNotExist(err) {
-			return nil, err
-		}
-	}
-	return slices.Compact(paths), nil
-}
-
-func signed(content []byte) bool {
-	return bytes.Contains(content[:min(len(content), 100)], []byte(signature))
-}
-
-// earlierFiles lists what the reports in dir refer to, in the given formats.
-func earlierFiles(dir string, formats []Format) (map[string]bool, error) {
-	reference := regexp.MustCompile(`(?m)(?:\]\(|^\\input\{)((figures|tables)/[a-z0-9-]+)(\.svg\)|\})$`)
-	found := map[string]bool{}
-	for _, format := range formats {
-		old, err := os.ReadFile(filepath.Join(dir, format.File()))
-		if err != nil && !os.IsNotExist(err) {
-			return nil, err
-		}
-		if !signed(old) {
-			continue
-		}
-		for _, match := range reference.FindAllStringSubmatch(string(old), -1) {
-			if format == Markdown {
-				found[match[1]+".svg"] = true
-				continue
-			}
-			found[match[1]+".tex"] = true
-			if match[2] == "figures" {
-				found[match[1]+".pdf"] = true
-			}
-		}
-	}
-	return found, nil
-}
-
-// A renderer holds what the formats share. Its slices run beside Blocks.
+// A renderer holds what the formats share.
 type renderer struct {
 	*Document
-	ids      []string
-	svg, pdf [][]byte
-	files    map[string][]byte
+	main, appendix []*item
+	targets        map[Span]*item // by the span that refers to each
+	files          map[string][]byte
+	err            error
 }
 
-// draw encodes every figure, on all cores.
-func (d *Document) draw(encode func(Drawing) ([]byte, error)) ([][]byte, error) {
-	drawn := make([][]byte, len(d.Blocks))
-	var group errgroup.Group
-	group.SetLimit(runtime.GOMAXPROCS(0))
-	for i, block := range d.Blocks {
-		if f, ok := block.(Figure); ok {
-			group.Go(func() (err error) {
-				if drawn[i], err = encode(f.Drawing); err != nil {
-					return fmt.Errorf("figure %s: %w", f.ID, err)
-				}
-				return nil
-			})
-		}
+// An item is a block in its place in the document.
+type item struct {
+	Block
+	inAppendix bool
+	id         string // safe in a path, an anchor and a LaTeX label
+	kind       string // "section", "table" or "figure"; empty for other blocks
+	name       string // such as "Table A3", or a heading's title
+	section    string // the title of the last heading before it
+
+	// A figure, as far as the formats need it.
+	svg     []byte
+	printed figure.Printed
+	csv     []byte
+}
+
+func (it *item) anchor() string { return it.kind + "-" + it.id }
+
+// path is that of a table's or figure's files, without the extension.
+func (it *item) path() string { return it.kind + "s/" + it.id }
+
+// caption puts the item's name before its caption.
+func (it *item) caption(text Text) Text { return T(Bold(it.name+"."), " ", text) }
+
+func newRenderer(d *Document) *renderer {
+	r := &renderer{Document: d, targets: map[Span]*item{}, files: map[string][]byte{}}
+	usedAnchors := map[string]bool{}
+	r.main = r.place(d.Blocks, false, usedAnchors)
+	r.appendix = r.place(d.Appendix, true, usedAnchors)
+	return r
+}
+
+// place names and numbers the blocks of the main part or of the appendix.
+func (r *renderer) place(blocks []Block, inAppendix bool, usedAnchors map[string]bool) []*item {
+	prefix := ""
+	if inAppendix {
+		prefix = "A"
 	}
-	return drawn, group.Wait()
-}
-
-// ids names the headings, tables and figures with letters that are safe in a
-// path, an anchor and a LaTeX label.
-func (d *Document) ids() []string {
-	unsafe := regexp.MustCompile(`[^a-z0-9]+`)
-	ids, used := make([]string, len(d.Blocks)), map[string]bool{}
-	for i, block := range d.Blocks {
-		var kind, name string
+	var items []*item
+	var tables, figures int
+	var section string
+	for _, block := range blocks {
+		it := &item{Block: block, inAppendix: inAppendix, section: section}
 		switch b := block.(type) {
 		case Heading:
-			kind, name = "section", b.Title
+			section = b.Title
+			it.name = b.Title
+			it.identify("section", b.Title, usedAnchors)
 		case Table:
-			kind, name = "table", b.ID
+			tables++
+			it.name = fmt.Sprint("Table ", prefix, tables)
+			it.identify("table", b.ID, usedAnchors)
+			r.addTarget(Span{Text: oneLine(b.ID), Style: tableRef}, it)
+			if r.Layout.OmitNotes {
+				b.Notes = nil
+				it.Block = b
+			}
 		case Figure:
-			kind, name = "figure", b.ID
-		default:
+			figures++
+			it.name = fmt.Sprint("Figure ", prefix, figures)
+			it.identify("figure", b.ID, usedAnchors)
+			r.addTarget(Span{Text: oneLine(b.ID), Style: figureRef}, it)
+		}
+		items = append(items, it)
+	}
+	return items
+}
+
+func (it *item) identify(kind, wanted string, usedAnchors map[string]bool) {
+	base := safeID(wanted)
+	if base == "" {
+		base = kind
+	}
+	it.kind, it.id = kind, base
+	for n := 2; usedAnchors[it.anchor()]; n++ {
+		it.id = fmt.Sprintf("%s-%d", base, n)
+	}
+	usedAnchors[it.anchor()] = true
+}
+
+var unsafeInID = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`[^a-z0-9]+`) })
+
+func safeID(name string) string {
+	const longest = 80
+	name = unsafeInID().ReplaceAllString(strings.ToLower(name), "-")
+	return strings.Trim(name[:min(len(name), longest)], "-")
+}
+
+func (r *renderer) addTarget(ref Span, it *item) {
+	if r.targets[ref] == nil {
+		r.targets[ref] = it
+	}
+}
+
+// target finds what a span refers to. If nothing, the rendering fails.
+func (r *renderer) target(ref Span) *item {
+	it := r.targets[ref]
+	if it == nil {
+		r.err = errors.Join(r.err, fmt.Errorf("the document refers to %s, which it lacks", Text{ref}))
+		return &item{}
+	}
+	return it
+}
+
+// sections lists the top-level headings among items.
+func sections(items []*item) []*item {
+	var found []*item
+	for _, it := range items {
+		heading, ok := it.Block.(Heading)
+		if ok && heading.Level == 1 {
+			found = append(found, it)
+		}
+	}
+	return found
+}
+
+// drawFigures encodes every figure as the formats need it, on all cores.
+func (r *renderer) drawFigures(formats []Format) error {
+	var group errgroup.Group
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for _, it := range slices.Concat(r.main, r.appendix) {
+		f, ok := it.Block.(Figure)
+		if !ok {
 			continue
 		}
-		name = unsafe.ReplaceAllString(strings.ToLower(name), "-")
-		if name = strings.Trim(name[:min(len(name), 80)], "-"); name == "" {
-			name = kind
-		}
-		ids[i] = name
-		for n := 2; used[kind+ids[i]]; n++ {
-			ids[i] = fmt.Sprintf("%s-%d", name, n)
-		}
-		used[kind+ids[i]] = true
+		group.Go(func() error {
+			if err := it.draw(f.Drawing, r.Layout, formats); err != nil {
+				return fmt.Errorf("figure %s: %w", f.ID, err)
+			}
+			return nil
+		})
 	}
-	return ids
+	return group.Wait()
 }
 
-// links joins a link to each section after block i.
-func (r *renderer) links(i int, link func(title Text, id string) string) string {
-	var links []string
-	for ; i < len(r.Blocks); i++ {
-		if h, ok := r.Blocks[i].(Heading); ok && h.Level == 1 {
-			links = append(links, link(T(h.Title), r.ids[i]))
+func (it *item) draw(drawing Drawing, layout Layout, formats []Format) error {
+	var svgErr, pdfErr, csvErr error
+	own, isOwn := drawing.(figure.Figure)
+	if isOwn {
+		own.Monochrome = layout.Monochrome
+		drawing = own
+		it.csv, csvErr = encodeCSV(own.Numbers())
+	}
+	if slices.Contains(formats, Markdown) || slices.Contains(formats, HTML) {
+		it.svg, svgErr = drawing.SVG()
+	}
+	switch {
+	case !slices.Contains(formats, LaTeX):
+	case isOwn:
+		it.printed, pdfErr = own.Print(layout.Columns)
+	default:
+		it.printed.Pages = 1
+		it.printed.PDF, pdfErr = drawing.PDF()
+	}
+	return errors.Join(svgErr, pdfErr, csvErr)
+}
+
+func encodeCSV(rows [][]string) ([]byte, error) {
+	var out bytes.Buffer
+	err := csv.NewWriter(&out).WriteAll(rows)
+	return out.Bytes(), err
+}
+
+// sharedFiles adds the files that both Markdown and LaTeX have.
+func (r *renderer) sharedFiles() {
+	for _, it := range slices.Concat(r.main, r.appendix) {
+		if len(it.csv) > 0 {
+			r.files[it.path()+".csv"] = it.csv
 		}
 	}
-	return strings.Join(links, " · ")
-}
-
-// counter numbers tables or figures.
-type counter struct {
-	name string
-	n    int
-}
-
-func (c *counter) next(caption Text) Text {
-	c.n++
-	return T(Bold(fmt.Sprintf("%s %d.", c.name, c.n)), " ", caption)
+	if len(r.References) > 0 {
+		r.files[bibliographyFile] = bibliography(r.References)
+	}
 }
