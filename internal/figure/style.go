@@ -145,7 +145,8 @@ func (p page) look(s Style) look {
 	default:
 		l.color = rgb(openColors[i-firstOpen])
 	}
-	if s < colorBlindSafe {
+	usersOwn := s >= firstOpen && s < distinctStyles // which a paper is about
+	if s < colorBlindSafe || usersOwn {
 		l.dashes = nil
 	}
 	return l
