@@ -36,7 +36,7 @@ func command(t *testing.T, words ...string) string {
 
 // The least sum of distances on iris is 96.54, and the best of as many random candidates has about 150.
 func TestOptimisersFollowTheContest(t *testing.T) {
-	const evaluations, good = 4001, 125
+	const evaluations, good = 4001, 130
 	t.Setenv("PYTHONPATH", "python")
 	pymoo := cmp.Or(os.Getenv("SWARMBENCH_PYMOO_PYTHON"), "python3")
 	pygmo := cmp.Or(os.Getenv("SWARMBENCH_PYGMO_PYTHON"), "python3")

@@ -77,6 +77,9 @@ func (p *Program) Files() []string {
 	return slices.DeleteFunc(files, func(path string) bool { return path == c.path })
 }
 
+// Digest returns the SHA-256, in hexadecimal, that one of its Files had when the program was opened.
+func (p *Program) Digest(path string) string { return p.pool.fingerprint.files[path] }
+
 func isScript(path string) bool {
 	file, err := os.Open(path)
 	if err != nil {
