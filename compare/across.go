@@ -95,10 +95,6 @@ func (o Options) testAcross(rows [][]float64, a, b int, nameA, nameB string) Pai
 	p.N = r.N
 	p.RankBiserial = r.RankBiserial
 	p.Advantage = median(advantages)
-	untied := slices.DeleteFunc(advantages, func(advantage float64) bool { return advantage == 0 })
-	if len(untied) > 0 {
-		p.UntiedAdvantage = median(untied)
-	}
 	return p
 }
 

@@ -119,8 +119,6 @@ type Pair struct {
 	// Advantage is the median over the instances of how much better A is. It is
 	// relative if the measure is, and infinite if failures decide it.
 	Advantage float64
-	// UntiedAdvantage is the same over the N instances alone, or 0.
-	UntiedAdvantage float64
 	// RankBiserial is the effect size, from -1 (B is always better) to 1.
 	RankBiserial float64
 	// Tally counts A's significant wins and losses within instances; its ties

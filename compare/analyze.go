@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 	"sync"
+
+	"github.com/swarmbench/swarmbench/internal/plural"
 )
 
 // MaxComparisons is the most pairs times instances that [Analyze] takes on.
@@ -59,7 +61,7 @@ func (z *analyzer) check() error {
 	}
 	if comparisons > MaxComparisons {
 		return fmt.Errorf("%d methods on %s make %d comparisons, and the limit is %d; %s",
-			k, count(n, "instance"), comparisons, MaxComparisons, remedy)
+			k, plural.Count(n, "instance"), comparisons, MaxComparisons, remedy)
 	}
 	return nil
 }

@@ -4,6 +4,8 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+
+	"github.com/swarmbench/swarmbench/internal/plural"
 )
 
 // The winners of a [Change].
@@ -172,5 +174,5 @@ func (c *Changes) warnOfFewRuns() {
 	})
 	c.Warnings = append(c.Warnings, Warning{Kind: FewRuns, Text: fmt.Sprintf(
 		"In %d of %s there are too few runs for a change to be significant. That takes at least %d runs before and after.",
-		short, count(len(c.Cells), "cell"), needed)})
+		short, plural.Count(len(c.Cells), "cell"), needed)})
 }

@@ -26,8 +26,11 @@ type Observation struct {
 
 // A Measure says how values are compared.
 type Measure struct {
-	Name           string
-	HigherIsBetter bool
+	Name string
+	// Title is the name in prose, if it differs. Objective names the objective
+	// that the methods were set, if the values are its costs.
+	Title, Objective string
+	HigherIsBetter   bool
 	// Relative divides each difference between two algorithms by the mean size
 	// of their values. It suits sums of squares and times, whose scale changes
 	// from one instance to the next.
@@ -71,6 +74,15 @@ type Options struct {
 	Paired *Splits
 	// Equivalence, if set, adds [BayesianSignedRank] to each [Pair].
 	Equivalence *Equivalence
+	// Footnotes change no figure. They travel with the analysis to its readers.
+	Footnotes []Footnote
+}
+
+// A Footnote says how some methods take part on other terms than the rest.
+type Footnote struct {
+	// Mark follows the names of the Methods in print, and Text explains it.
+	Mark, Text string
+	Methods    []string
 }
 
 // Splits describes runs that share random splits into training and test rows.

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/swarmbench/swarmbench/internal/plural"
 )
 
 // maxListed is the most names that one message spells out.
@@ -36,14 +38,14 @@ func (a *Analysis) failedRuns() string {
 		}
 	}
 	return fmt.Sprintf("%s failed (%s). Failed runs rank last, and are left out of means.",
-		count(total, "run"), enumerate(parts))
+		plural.Count(total, "run"), enumerate(parts))
 }
 
 func (a *Analysis) missingCells() string {
 	var parts []string
 	for _, in := range a.Instances {
 		if len(in.Missing) > 3 {
-			parts = append(parts, fmt.Sprintf("%s (%s)", in.Name, count(len(in.Missing), "method")))
+			parts = append(parts, fmt.Sprintf("%s (%s)", in.Name, plural.Count(len(in.Missing), "method")))
 		} else if len(in.Missing) > 0 {
 			parts = append(parts, fmt.Sprintf("%s (%s)", in.Name, enumerate(in.Missing)))
 		}
@@ -56,7 +58,7 @@ func (a *Analysis) missingCells() string {
 			"No instance has every method, so there is no ranking across instances; compare fewer methods.", enumerate(parts))
 	}
 	return fmt.Sprintf("Results are missing on %s. Figures across instances use only the %s that all methods share.",
-		enumerate(parts), count(len(a.Shared), "instance"))
+		enumerate(parts), plural.Count(len(a.Shared), "instance"))
 }
 
 func (a *Analysis) fewInstances() string {
@@ -67,7 +69,7 @@ func (a *Analysis) fewInstances() string {
 	if most >= a.InstancesNeeded {
 		return ""
 	}
-	cause := "With " + count(len(a.Shared), "instance")
+	cause := "With " + plural.Count(len(a.Shared), "instance")
 	if len(a.Shared) >= a.InstancesNeeded {
 		if most == 0 {
 			return "The medians are tied on every instance, so no test across instances can tell the methods apart."
@@ -76,7 +78,7 @@ func (a *Analysis) fewInstances() string {
 	}
 	return fmt.Sprintf("%s, no pair can differ significantly across instances. "+
 		"For %s at level %v, that takes at least %d instances without a tie.",
-		cause, count(len(a.Pairs), "comparison"), a.Level, a.InstancesNeeded)
+		cause, plural.Count(len(a.Pairs), "comparison"), a.Level, a.InstancesNeeded)
 }
 
 func (a *Analysis) fewRuns() string {
@@ -121,13 +123,6 @@ func (o Options) runsLacking(n, m, family int) int {
 		return runsNeeded(family, o.Level)
 	}
 	return 0
-}
-
-func count(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
 }
 
 func enumerate(names []string) string {

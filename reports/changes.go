@@ -9,6 +9,7 @@ import (
 	"github.com/swarmbench/swarmbench/compare"
 	"github.com/swarmbench/swarmbench/internal/distinct"
 	"github.com/swarmbench/swarmbench/internal/number"
+	"github.com/swarmbench/swarmbench/internal/plural"
 	"github.com/swarmbench/swarmbench/reports/doc"
 	"github.com/swarmbench/swarmbench/reports/internal/present"
 )
@@ -19,23 +20,28 @@ const mostChangesInGist = 100
 // Changes reports how results moved between two versions, named before and after.
 func Changes(before, after string, c *compare.Changes) *Report {
 	r := &Report{Document: doc.Document{Title: "Changes from " + before + " to " + after}}
-	if r.Notices = present.Map(c.Warnings, func(w compare.Warning) doc.Text { return doc.T(w.Text) }); len(r.Notices) > 0 {
+	r.Notices = present.Map(c.Warnings, func(w compare.Warning) doc.Text { return doc.T(w.Text) })
+	if len(r.Notices) > 0 {
 		r.Add(doc.Notice(r.Notices))
 	}
 	finding := "No change is significant, which does not show that there is none."
-	if worse, better := c.Count(compare.Before), c.Count(compare.After); worse+better > 0 {
-		finding = present.Count(worse, "significant regression") + " and " + present.Count(better, "significant improvement") + "."
+	worse, better := c.Count(compare.Before), c.Count(compare.After)
+	if worse+better > 0 {
+		finding = plural.Count(worse, "significant regression") + " and " +
+			plural.Count(better, "significant improvement") + "."
 	}
 	findings := list(doc.T(doc.Bold(finding)), doc.T(
-		"Before is ", before, " and after is ", after, ", compared by ", cmp.Or(c.Measure.Name, "value"), " (", present.Direction(c.Measure), ") at level ",
-		number.Exact(c.Level), ", with Holm’s correction for ", present.Count(len(c.Cells)+len(c.Overall), "test"), "."))
+		"Before is ", before, " and after is ", after, ", compared by ", cmp.Or(c.Measure.Title, c.Measure.Name, "value"),
+		" (", present.Direction(c.Measure), ") at level ", number.Exact(c.Level),
+		", with Holm’s correction for ", plural.Count(len(c.Cells)+len(c.Overall), "test"), "."))
 
 	all := changesTable(c, c.Cells)
 	r.gist = []doc.Block{findings, all}
 	if len(c.Cells) > mostChangesInGist {
 		significant := changesTable(c, present.Filter(c.Cells, compare.Change.Significant))
 		significant.Notes = append(significant.Notes, doc.T("Only the significant changes are shown."))
-		if r.gist[1] = significant; len(significant.Rows) == 0 {
+		r.gist[1] = significant
+		if len(significant.Rows) == 0 {
 			r.gist = r.gist[:1]
 		}
 	}
@@ -49,9 +55,11 @@ func Changes(before, after string, c *compare.Changes) *Report {
 func changesTable(c *compare.Changes, cells []compare.Change) doc.Table {
 	tests := distinct.By(cells, func(change compare.Change) string { return change.Test })
 	t := doc.Table{
-		ID: "changes", Caption: doc.T("Medians before and after. Test: ", present.Join(tests), "."),
-		Columns: slices.Concat(present.Columns("method"), present.Columns("instance", "runs", "before", "after", "change", "A12", "Holm’s p"), present.Columns("verdict")),
-		Notes:   []doc.Text{doc.T("A12: the chance that a run after beats a run before.")},
+		ID:      "changes",
+		Caption: doc.T("Medians before and after. Test: ", present.Join(tests), "."),
+		Columns: slices.Concat(present.Columns("method"),
+			present.Columns("instance", "runs", "before", "after", "change", "A12", "Holm’s p"), present.Columns("verdict")),
+		Notes: []doc.Text{doc.T("A12: the chance that a run after beats a run before.")},
 	}
 	for _, change := range cells {
 		unit, factor := present.Unit(c.Measure, change.Before.Median, change.After.Median)
@@ -66,22 +74,25 @@ func changesTable(c *compare.Changes, cells []compare.Change) doc.Table {
 			}
 			return format.Text(v) + unit
 		}
-		t.Row(change.Algorithm, change.Instance, fmt.Sprint(change.Before.Runs, "+", change.After.Runs), median(was), median(is),
-			shift(c.Measure, change), number.Fixed(change.A12, 2), number.P(change.PAdjusted, c.Level), changeVerdict(change.Decision))
+		t.Row(change.Algorithm, change.Instance, fmt.Sprint(change.Before.Runs, "+", change.After.Runs),
+			median(was), median(is), shift(c.Measure, change), number.Fixed(change.A12, 2),
+			number.P(change.PAdjusted, c.Level), changeVerdict(change.Decision))
 	}
 	return t
 }
 
 // shift writes how the median moved: as a share of what it was, if the measure is relative.
 func shift(m compare.Measure, change compare.Change) string {
-	moved, format := change.After.Median-change.Before.Median, number.Format{Digits: 3}
+	moved := change.After.Median - change.Before.Median
+	format := number.Format{Digits: 3}
 	switch {
 	case math.IsNaN(moved) || math.IsInf(moved, 0):
 		return number.Missing
 	case change.Advantage == 0:
 		return "0"
 	case m.Relative && change.Before.Median != 0:
-		moved, format.Percent = moved/math.Abs(change.Before.Median), true
+		moved /= math.Abs(change.Before.Median)
+		format.Percent = true
 	}
 	if moved > 0 {
 		return "+" + format.Text(moved)
@@ -95,11 +106,13 @@ func trendsTable(c *compare.Changes) []doc.Block {
 	}
 	tests := distinct.By(c.Overall, func(trend compare.Trend) string { return trend.Test })
 	t := doc.Table{
-		ID: "trends", Caption: doc.T("Instances on which the median became better or worse. Test: ", present.Join(tests), "."),
+		ID:      "trends",
+		Caption: doc.T("Instances on which the median became better or worse. Test: ", present.Join(tests), "."),
 		Columns: slices.Concat(present.Columns("method", "better", "tied", "worse", "Holm’s p"), present.Columns("verdict")),
 	}
 	for _, trend := range c.Overall {
-		t.Row(trend.Algorithm, trend.Medians.Wins, trend.Medians.Ties, trend.Medians.Losses, number.P(trend.PAdjusted, c.Level), changeVerdict(trend.Decision))
+		t.Row(trend.Algorithm, trend.Medians.Wins, trend.Medians.Ties, trend.Medians.Losses,
+			number.P(trend.PAdjusted, c.Level), changeVerdict(trend.Decision))
 	}
 	return []doc.Block{t}
 }

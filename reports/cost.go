@@ -1,39 +1,39 @@
 package reports
 
 import (
-	"math"
 	"runtime"
 	"slices"
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/swarmbench/swarmbench/bench/model"
 	"github.com/swarmbench/swarmbench/compare"
 	"github.com/swarmbench/swarmbench/internal/figure"
 	"github.com/swarmbench/swarmbench/internal/number"
+	"github.com/swarmbench/swarmbench/internal/plural"
 	"github.com/swarmbench/swarmbench/reports/doc"
+	"github.com/swarmbench/swarmbench/reports/internal/finding"
 	"github.com/swarmbench/swarmbench/reports/internal/present"
-
-	"github.com/swarmbench/swarmbench/bench/model"
 )
 
-// runningTimes holds a cell's expected running time by each of the group's clocks.
-type runningTimes map[*model.Cell][]compare.RunningTime
+// runningTimes holds the expected running time of each cell that a clock follows.
+type runningTimes map[clock]map[*model.Cell]*compare.RunningTime
 
 // timeToHit bootstraps on all cores.
 func (g *group) timeToHit() runningTimes {
-	traced, ok := g.task.Measure(g.task.Traced)
-	if !ok {
+	if len(g.views) == 0 {
 		return nil
 	}
-	times, clocks := runningTimes{}, g.clocks()
+	times := runningTimes{}
 	var workers errgroup.Group
 	workers.SetLimit(runtime.GOMAXPROCS(0))
-	for _, c := range g.compared {
-		byClock := make([]compare.RunningTime, len(clocks))
-		times[c] = byClock
-		for i, k := range clocks {
+	for _, k := range g.clocks() {
+		times[k] = map[*model.Cell]*compare.RunningTime{}
+		for _, c := range present.Filter(g.contest.Cells, k.follows) {
+			time := new(compare.RunningTime)
+			times[k][c] = time
 			workers.Go(func() error {
-				byClock[i] = k.runningTime(c, traced)
+				*time = k.runningTime(c)
 				return nil
 			})
 		}
@@ -42,80 +42,118 @@ func (g *group) timeToHit() runningTimes {
 	return times
 }
 
-// unit returns the name of the unit in which to show running times, and its factor.
-func (k clock) unit(times []compare.RunningTime) (string, float64) {
-	if k.name != "seconds" {
-		return k.name, 1
-	}
-	return number.TimeUnit(present.Map(times, func(t compare.RunningTime) float64 { return t.Expected })...)
+// expected returns the expected running times of those cells that have one.
+func (times runningTimes) expected(k clock, cells []*model.Cell) []float64 {
+	return present.Map(present.Filter(cells, k.follows), func(c *model.Cell) float64 { return times[k][c].Expected })
 }
 
-func expected(t compare.RunningTime, factor float64) string {
-	if t.Hits == 0 {
-		return "0/" + number.Count(t.Runs)
+// unit returns the name of the unit in which some amounts of work read well,
+// and the way to write one.
+func (k clock) unit(works []float64) (string, func(float64) string) {
+	name, factor := k.name(), 1.0
+	if k.inSeconds {
+		name, factor = number.TimeUnit(works...)
 	}
-	return number.Digits(factor*t.Expected, 3)
+	return name, func(work float64) string { return number.Digits(factor*work, 3) }
 }
 
-func (g *group) cost() []doc.Block {
-	var blocks []doc.Block
-	if v, ok := g.view(g.task.Traced); ok {
-		for i, k := range g.clocks() {
-			if len(v.Instances) > 1 {
-				blocks = append(blocks, g.runningTimeTable(v, i, k)...)
-			}
-			blocks = append(blocks, g.targetsFigure(v, k)...)
-		}
-	}
-	seconds, ok := g.view("seconds")
-	if !ok {
-		return blocks
-	}
-	if g.task.Traced == "" && len(seconds.Instances) > 1 && !slices.Contains(g.task.Rankings, "seconds") && g.lead.Name != "seconds" {
-		blocks = append(blocks, seconds.Overview()...)
-	}
-	if lead := g.views[0]; len(lead.Ranks) > 1 && g.lead.Name != "seconds" {
-		blocks = append(blocks, doc.Figure{
-			ID:      g.title + " quality against time",
-			Caption: doc.T("Quality against time; the lower left is best. The time of a run is the geometric mean of the medians over the instances."),
-			Drawing: figure.Scatter(
-				figure.Axis{Label: "seconds per run", Log: true},
-				figure.Axis{Label: "mean rank by " + lead.Title, Include: []float64{1, float64(len(lead.Ranks))}},
-				present.Map(lead.Ranks, func(r compare.Rank) figure.Point {
-					return figure.Point{Name: r.Algorithm, Style: lead.Styles[r.Algorithm], X: typical(seconds, r.Algorithm), Y: r.Mean}
-				})...),
-		})
-	}
-	return blocks
-}
+// noHit stands for an infinite running time.
+func noHit(t *compare.RunningTime) string { return "0/" + number.Count(t.Runs) }
 
-func (g *group) runningTimeTable(v present.View, i int, k clock) []doc.Block {
-	unit, factor := k.unit(present.Map(g.compared, func(c *model.Cell) compare.RunningTime { return g.times[c][i] }))
-	like := doc.Table{Caption: doc.T("Expected running time to a hit, in ", unit, ": the work of all runs, up to their hit if any, divided by the hits. ",
-		"Bold: the lowest. With no hit it is infinite, and shown as hits/runs. Each instance’s section has the intervals.")}
-	return v.ByInstance("running time in "+k.name, like, func(in *compare.Instance) func(*compare.Cell) doc.Text {
-		of := func(c compare.Cell) compare.RunningTime { return g.times[g.cell(c.Algorithm, in.Name)][i] }
-		lowest := slices.Min(present.Map(in.Cells, func(c compare.Cell) float64 { return of(c).Expected }))
+func (g *group) runningTimeTable(v view, k clock) []doc.Block {
+	all := g.times.expected(k, g.contest.Cells)
+	if len(v.Instances) < 2 || len(all) == 0 {
+		return nil
+	}
+	unit, write := k.unit(all)
+	t := doc.Table{
+		ID: v.ID("running time in " + k.name()),
+		Caption: doc.T("Expected running time to a hit in ", v.Title, " (", hitRule(), "), in ", unit,
+			": the work of all runs, up to their hit if any, divided by the hits."),
+		Notes: []doc.Text{doc.T("Bold: the lowest. With no hit it is infinite, and shown as hits/runs. ",
+			"Each instance’s section of the appendix has the intervals.", g.unfollowed(k, " There is none for "))},
+	}
+	return []doc.Block{v.ByInstance(t, func(in *compare.Instance) present.CellWriter {
+		bold := present.BoldBest(g.times.expected(k, g.cellsOn(v, in)), false, write)
 		return func(c *compare.Cell) doc.Text {
-			return present.BoldIf(of(*c).Expected == lowest && !math.IsInf(lowest, 0), expected(of(*c), factor))
+			time := g.times[k][g.cell(c.Algorithm, in.Name)]
+			switch {
+			case time == nil:
+				return doc.T(number.Missing)
+			case time.Hits == 0:
+				return doc.T(noHit(time))
+			}
+			return bold(time.Expected)
 		}
-	})
+	})}
 }
 
-func (g *group) targetsFigure(v present.View, k clock) []doc.Block {
-	traced, _ := g.task.Measure(g.task.Traced)
-	works := k.span(g.compared, 64)
+// unfollowed ends a sentence with the methods that a clock cannot follow, and
+// the reason. It is empty if there are none.
+func (g *group) unfollowed(k clock, opening string) string {
+	var unmetered, untraced []*model.Method
+	for _, c := range g.contest.Cells {
+		switch {
+		case k.follows(c) || slices.Contains(unmetered, c.Method) || slices.Contains(untraced, c.Method):
+		case c.Traced():
+			unmetered = append(unmetered, c.Method)
+		default:
+			untraced = append(untraced, c.Method)
+		}
+	}
+	text := ""
+	if len(unmetered) > 0 {
+		text += opening + present.Join(present.Map(unmetered, g.name)) + ", whose work is not counted in passes."
+	}
+	if len(untraced) > 0 {
+		text += opening + present.Join(present.Map(untraced, g.name)) +
+			" where the stored trials have no trace in this objective."
+	}
+	return text
+}
+
+func (g *group) targetsFigure(v view, k clock) []doc.Block {
+	const points = 64
+	works := k.logSpaced(g.contest.Cells, points)
 	if len(v.Shared) == 0 || works == nil {
 		return nil
 	}
-	series := present.Map(v.Order(), func(method string) figure.Series {
+	var series []figure.Series
+	for _, method := range v.Methods {
 		cells := present.Map(v.Shared, func(instance string) *model.Cell { return g.cell(method, instance) })
-		return figure.Series{Name: method, Style: v.Styles[method], X: works, Y: sampleSteps(k.shareReached(cells, traced), works), Steps: true}
-	})
+		if len(present.Filter(cells, k.follows)) == len(cells) {
+			shares := k.shareReached(cells, works)
+			series = append(series, figure.Series{Name: method, Style: v.Styles[method], X: works, Y: shares, Steps: true})
+		}
+	}
+	x := figure.Axis{Label: k.axisLabel(), Log: true}
+	y := figure.Axis{Label: "targets reached", Percent: true, Include: []float64{0, 1}}
 	return []doc.Block{doc.Figure{
-		ID: g.title + " targets against " + k.name,
-		Caption: doc.T("Share of the targets reached against ", k.name, ", over all runs on ", present.Count(len(v.Shared), "instance"),
-			". The targets are gaps of 1e-1, 1e-2 and so on to 1e-", targets, ". A run has reached a target once any of its answers has, even if its last has not."),
-		Drawing: figure.Curves(figure.Axis{Label: k.name, Log: true}, figure.Axis{Label: "targets reached", Percent: true, Include: []float64{0, 1}}, series...),
+		ID: g.id("targets against " + k.name()),
+		Caption: doc.T("Share of the targets reached against ", k.name(), ", over all runs on ",
+			plural.Count(len(v.Shared), "instance"), ". The targets are gaps in ", v.Title,
+			" of 1e-1, 1e-2 and so on to 1e-", targets, ". ",
+			"A run has reached a target once any of its answers has, even if its last has not.",
+			g.unfollowed(k, " There is no curve for ")),
+		Drawing: figure.Curves(x, y, series...),
+	}}
+}
+
+func (g *group) qualityAgainstTime(seconds view) []doc.Block {
+	lead := g.views[0]
+	if len(lead.Ranks) < 2 {
+		return nil
+	}
+	points := present.Map(lead.Ranks, func(r compare.Rank) figure.Point {
+		time := finding.Typical(seconds.Analysis, r.Algorithm)
+		return figure.Point{Name: r.Algorithm, Style: lead.Styles[r.Algorithm], X: time, Y: r.Mean}
+	})
+	x := figure.Axis{Label: "seconds per run", Log: true}
+	y := figure.Axis{Label: "mean rank by " + lead.Title, Include: []float64{1, float64(len(lead.Ranks))}}
+	return []doc.Block{doc.Figure{
+		ID: g.id("quality against time"),
+		Caption: doc.T("Mean rank by ", lead.Title, " against time; the lower left is best. ",
+			"The time of a run is the geometric mean of the medians over the instances."),
+		Drawing: figure.Scatter(x, y, points...),
 	}}
 }

@@ -28,5 +28,5 @@ func ExampleComparison() {
 	// 2 methods on 6 instances, compared by error rate (lower is better).
 	//
 	// By error rate, new has the best mean rank (1.00) over 6 instances. It is significantly better than
-	//   old.
+	//   old (by 0.018).
 }

@@ -31,8 +31,13 @@ func TestTheBestSettingIsNotFlattered(t *testing.T) {
 		return best + 5
 	})
 	p := render(t, build(t, res, reports.Options{}))
-	p.has("best of 40 settings of pso:swarm=5", "w = 0, c1 = 1, c2 = 3** (mean gap 50.0% on the even runs)", "| set1 | kmeans |").lacks("## Pairs", "c1=4:")
-	if heat := string(p.files["figures/hit-rate-of-pso-swarm-5-on-set1.svg"]); !strings.Contains(heat, ">w = 1<") || strings.Count(heat, ">50<") != 1 {
+	p.has("best of 40 settings of pso:swarm=5",
+		"w = 0, c1 = 1, c2 = 3** (mean gap 50.0% on the even runs)", "| set1 | kmeans |").
+		lacks("## Pairs", "c1=4:")
+	if heat := string(
+		p.files["figures/hit-rate-of-pso-swarm-5-on-set1.svg"],
+	); !strings.Contains(heat, ">w = 1<") ||
+		strings.Count(heat, ">50<") != 1 {
 		t.Errorf("the heat maps lack a panel or the lucky setting: %.300s", heat)
 	}
 }
@@ -41,7 +46,11 @@ func TestOneParameterGivesACurve(t *testing.T) {
 	labels := []string{"pso:swarm=20", "pso:swarm=5", "pso:swarm=10"}
 	res := madeUp(labels, 2, 6, inOrder)
 	res.Groups[0].Grids = []model.Grid{{Algorithm: "pso", Axes: []string{"swarm"}, Labels: labels}}
-	render(t, build(t, res, reports.Options{})).has("Mean gap of pso against swarm", "on set2, **swarm = 20**").lacks("Darker", "## Pairs")
+	render(
+		t,
+		build(t, res, reports.Options{}),
+	).has("Mean gap in sum of squares of pso against swarm", "on set2, **swarm = 20**").
+		lacks("Darker", "## Pairs")
 	render(t, build(t, res, reports.Options{Methods: []string{"pso"}})).has("against swarm", "## Pairs")
 
 	res.Groups[0].Cells = res.Groups[0].Cells[1:] // a plan may give each instance its own settings
@@ -56,5 +65,9 @@ func TestKGivesACurve(t *testing.T) {
 		grid.Labels = append(grid.Labels, in.Label)
 	}
 	res.Groups[0].Grids = []model.Grid{grid}
-	render(t, build(t, res, reports.Options{})).has("Mean sum of squares on iris against k", "Several instances come from iris").lacks("The best of")
+	render(
+		t,
+		build(t, res, reports.Options{}),
+	).has("Mean sum of squares on iris against k", "Several instances come from iris").
+		lacks("The best of")
 }

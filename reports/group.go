@@ -2,144 +2,134 @@ package reports
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
-	"strconv"
-
-	"github.com/swarmbench/swarmbench/compare"
-	"github.com/swarmbench/swarmbench/compare/source"
-	"github.com/swarmbench/swarmbench/internal/distinct"
-	"github.com/swarmbench/swarmbench/internal/figure"
-	"github.com/swarmbench/swarmbench/internal/number"
-	"github.com/swarmbench/swarmbench/reports/doc"
-	"github.com/swarmbench/swarmbench/reports/internal/present"
+	"strings"
 
 	"github.com/swarmbench/swarmbench/bench/model"
+	"github.com/swarmbench/swarmbench/compare"
+	"github.com/swarmbench/swarmbench/internal/contest"
+	"github.com/swarmbench/swarmbench/internal/distinct"
+	"github.com/swarmbench/swarmbench/internal/plural"
+	"github.com/swarmbench/swarmbench/reports/doc"
+	"github.com/swarmbench/swarmbench/reports/internal/present"
 )
 
-// mostGridMethods is the most methods that are still compared pair by pair when
-// some of them are settings of a grid.
-const mostGridMethods = 12
-
-// A group is the trials that share their settings, analysed once for the whole
-// report.
+// A group is one contest of a study, analysed once for the whole report.
 type group struct {
 	*model.Group
-	task *model.Task
-	// title is empty if the study has no other group.
-	title string
-	// fair holds the cells that have results and kept to the budget. The
-	// methods of the others are unmetered.
-	fair, unranked []*model.Cell
-	// compared is fair without the settings of most grids.
-	compared []*model.Cell
-	byLabels map[[2]string]*model.Cell
-	// oneMachine says that seconds can be compared.
-	oneMachine bool
+	study   *study
+	contest *contest.Contest
+	// title and prefix are empty if the study has no other group. The prefix
+	// starts the IDs of tables and figures.
+	title, prefix string
+	footnotes     []compare.Footnote
+	// order has the labels of the methods, before the options for print reorder them.
+	order []string
+	// cells has those with records, by the printed names of method and instance.
+	cells map[[2]string]*model.Cell
 
+	// lead is the measure that the report leads with.
 	lead model.Measure
 	// views has the leading measure first, then those that rank, then the rest.
-	views    []present.View
-	rankings int
-	times    runningTimes
-	sweeps   []sweep
+	// A large grid of settings has none.
+	views  []view
+	times  runningTimes
+	sweeps []sweep
+	// sensitivity holds the other readings of the runs.
+	sensitivity []question
 	// notices say why a measure is left out.
 	notices []doc.Text
 }
 
-func newGroup(res *model.Results, stored *model.Group, title string, o Options) (*group, error) {
-	g := &group{Group: stored, task: &res.Task, title: title, byLabels: map[[2]string]*model.Cell{}}
-	g.sortCells()
-	g.compared = g.toCompare(o.Control != "" || len(o.Methods) > 0 || res.Control != "" && title == "")
-	g.lead, _ = g.task.Measure(res.Measure)
-	if why := g.obstacle(g.lead); why != "" && len(g.fair) > 0 {
-		if o.Measure != "" && title == "" {
-			return nil, optionErrorf("the methods cannot be ranked by %s: %s", g.lead.Title, why)
-		}
-		g.notices = append(g.notices, doc.T(g.where(), "The methods are not ranked by ", g.lead.Title, ": ", why, "."))
-		g.lead, _ = g.task.Measure(g.task.Rankings[0])
+func newGroup(s *study, stored *model.Group) (*group, error) {
+	g := &group{Group: stored, study: s, contest: contest.New(s.Results, stored), cells: map[[2]string]*model.Cell{}}
+	g.title, g.prefix = groupNames(s.Groups, stored)
+	g.footnotes = g.contest.Footnotes()
+	g.order = present.Map(s.Methods, methodLabel)
+	for _, c := range g.contest.Cells {
+		g.cells[[2]string{g.name(c.Method), g.instanceName(c.Instance)}] = c
 	}
-
-	options := compare.Options{Level: o.Level, Equivalence: o.Equivalence}
-	methods := distinct.By(g.compared, func(c *model.Cell) string { return c.Method.Label })
-	if slices.Contains(methods, res.Control) {
-		options.Control = res.Control
+	if err := g.chooseLead(); err != nil {
+		return nil, err
 	}
-	if g.task.Paired {
-		options.Paired = &compare.Splits{TestShare: g.task.TestShare}
-	}
-	styles := figure.Styles(methods)
-	ranking := distinct.Of(slices.Concat([]string{g.lead.Name}, g.task.Rankings))
-	for i, name := range distinct.Of(slices.Concat(ranking, describe(g.task).alsoShown, []string{"seconds"})) {
-		m, ok := g.task.Measure(name)
-		if !ok || g.obstacle(m) != "" {
-			continue
-		}
-		runs := source.Observe(g.compared, m, m.Name == g.task.Traced)
-		if len(runs) == 0 {
-			continue
-		}
-		options.Measure, options.Hits = source.Measure(m), m.Name == g.task.Traced
-		analysis, err := compare.Analyze(runs, options)
-		if err != nil {
+	if g.testsPairs() {
+		if err := g.addViews(); err != nil {
 			return nil, err
 		}
-		options.Equivalence = nil
-		g.views = append(g.views, g.newView(m, analysis, styles))
-		if i < len(ranking) {
-			g.rankings++
-		}
 	}
-	if g.rankings == 0 {
-		g.views = nil
-	}
-	g.times, g.sweeps = g.timeToHit(), g.findSweeps()
+	g.times = g.timeToHit()
+	g.sweeps = g.findSweeps()
+	g.sensitivity = g.questions()
 	return g, nil
 }
 
-func (g *group) sortCells() {
-	machines := map[model.Machine]bool{}
-	var last *model.Session
-	for _, c := range g.Cells {
-		switch {
-		case len(c.Records) == 0:
-			continue
-		case c.Method.Unmetered && g.Settings.Passes > 0:
-			g.unranked = append(g.unranked, c)
-		default:
-			g.fair = append(g.fair, c)
-		}
-		g.byLabels[[2]string{c.Method.Label, c.Instance.Label}] = c
-		for i := range c.Records {
-			if s := c.Records[i].Session; s != last && s != nil {
-				machines[s.Machine], last = true, s
-			}
-		}
+// groupNames returns a group's title and prefix. Where groups differ in their
+// objective alone, the first has the IDs that it would have by itself.
+func groupNames(groups []*model.Group, g *model.Group) (title, prefix string) {
+	if len(groups) == 1 {
+		return "", ""
 	}
-	g.oneMachine = len(machines) <= 1
+	if contest.OneForEachObjective(groups) {
+		title = present.Capital(g.Objective.Title)
+		if g.Name != "" && g.Name != g.Objective.Spec && g.Name != g.Objective.Name {
+			title = present.Capital(g.Name)
+		}
+		if g == groups[0] {
+			return title, ""
+		}
+		return title, g.Objective.Name
+	}
+	title = present.Capital(g.Settings.Budget())
+	if slices.ContainsFunc(groups, func(other *model.Group) bool { return other.Objective.Spec != g.Objective.Spec }) {
+		title += ", " + g.Objective.Title
+	}
+	title = cmp.Or(g.Name, title)
+	return title, title
 }
 
-// toCompare returns the cells that are tested pair by pair. A grid has curves
-// and heat maps instead, unless it is small and complete, and the report sets
-// it against something: another algorithm, a control, or the user's own choice.
-func (g *group) toCompare(asked bool) []*model.Cell {
+// chooseLead takes the measure that was asked for or, if the group cannot be
+// ranked by that, the task's first.
+func (g *group) chooseLead() error {
+	usual, _ := g.contest.Measure(g.study.Task.Rankings[0])
+	lead, ok := g.contest.Measure(g.study.Measure)
+	if !ok { // it is the objective of another group
+		lead = usual
+	}
+	g.lead = lead
+	obstacle := g.contest.Obstacle(lead)
+	if obstacle == nil || len(g.contest.Cells) == 0 {
+		return nil
+	}
+	if g.study.options.Measure != "" && g.title == "" {
+		return optionErrorf("the methods cannot be ranked by %s: %v", lead.Title, obstacle)
+	}
+	g.notices = append(g.notices, doc.T(g.where(), "The methods are not ranked by ", lead.Title, ": ", obstacle, "."))
+	g.lead = usual
+	return nil
+}
+
+// mostTestedSettings is the most settings of grids that are tested pair by pair.
+const mostTestedSettings = 12
+
+// testsPairs reports whether the methods are ranked and tested. A grid has curves
+// and heat maps instead, unless it is small and complete and is set against
+// something: another method, a control, or the user's own choice. It is all or
+// none, since a test among some of the methods would have another p-value.
+func (g *group) testsPairs() bool {
 	methods := g.Methods()
-	algorithms := distinct.By(methods, func(m *model.Method) string { return m.Name })
-	complete := len(g.Cells) == len(methods)*len(g.Instances())
-	if len(methods) <= mostGridMethods && (asked || complete && len(algorithms) > 1) {
-		return g.fair
-	}
 	inGrid := g.gridMethods()
-	if len(present.Filter(methods, func(m *model.Method) bool { return inGrid[m.Label] })) < 2 {
-		return g.fair
+	settings := len(present.Filter(methods, func(m *model.Method) bool { return inGrid[m.Label] }))
+	if settings < 2 {
+		return true
 	}
-	others := present.Filter(g.fair, func(c *model.Cell) bool { return !inGrid[c.Method.Label] })
-	if !slices.ContainsFunc(others, func(c *model.Cell) bool { return c.Method != others[0].Method }) {
-		return nil // a lone baseline is shown beside the best setting
-	}
-	return others
+	o := g.study.options
+	asked := o.Control != "" || len(o.Methods) > 0 || g.study.Control != "" && g.title == ""
+	complete := len(g.Cells) == len(methods)*len(g.Instances())
+	hasRivals := len(distinct.By(methods, func(m *model.Method) string { return m.Name })) > 1
+	return settings <= mostTestedSettings && (asked || complete && hasRivals)
 }
 
+// gridMethods returns the labels of the methods that are settings of a grid.
 func (g *group) gridMethods() map[string]bool {
 	var labels []string
 	for _, grid := range g.Grids {
@@ -150,106 +140,28 @@ func (g *group) gridMethods() map[string]bool {
 	return setOf(labels)
 }
 
-// obstacle says why the methods cannot be compared by a measure, or is empty.
-func (g *group) obstacle(m model.Measure) string {
-	switch {
-	case m.Name == "seconds" && !g.oneMachine:
-		return "the trials ran on unlike machines; run them on one kind, or compare passes"
-	case m.Name == "passes" && !g.metered():
-		return "some methods work outside the meter; compare seconds"
-	case m.Name == "objective" && len(distinct.By(g.fair, func(c *model.Cell) string { return objectiveOf(c.Method) })) > 1:
-		return "they minimise different objectives, or the KHM objective at different p; choose a measure that scores them all alike"
-	case !slices.ContainsFunc(g.fair, func(c *model.Cell) bool { return source.Applies(m, c) }):
-		if m.NeedsClasses {
-			return "no instance has known classes; name them with class=COLUMN"
-		}
-		return "no trial has that score; ask for it in the study and run it again"
-	}
-	return ""
-}
+// name returns the name of a method for print, with its marks.
+func (g *group) name(m *model.Method) string { return g.study.print.marked(m.Label, g.footnotes) }
 
-// metered reports whether passes count all the work of the ranked methods.
-func (g *group) metered() bool {
-	return !slices.ContainsFunc(g.fair, func(c *model.Cell) bool { return c.Method.Unmetered })
-}
+func (g *group) instanceName(in *model.Instance) string { return g.study.print.name(in.Label) }
 
-func (g *group) newView(m model.Measure, analysis *compare.Analysis, styles map[string]figure.Style) present.View {
-	v := present.View{Analysis: analysis, Title: g.titleOf(m), Prefix: g.title, Styles: styles}
-	instances := map[string]*model.Instance{}
-	for _, in := range distinct.By(g.compared, func(c *model.Cell) *model.Instance { return c.Instance }) {
-		instances[in.Label] = in
-	}
-	if m.Name == g.task.Traced {
-		v.Gap = func(instance string, value float64) float64 { return instances[instance].Gap(value) }
-	}
-	if m.NeedsClasses {
-		v.Caveats = classNotes(present.Map(analysis.Instances, func(in compare.Instance) *model.Instance { return instances[in.Name] }))
-	}
-
-	var otherPower []string
-	for _, method := range distinct.By(g.compared, func(c *model.Cell) *model.Method { return c.Method }) {
-		switch p, ok := powerOf(method); {
-		case method.Objective != m.Name:
-		case ok && p != g.Settings.KHMPower:
-			otherPower = append(otherPower, method.Label)
-		default:
-			v.Optimisers = append(v.Optimisers, method.Label)
-		}
-	}
-	if otherPower != nil {
-		v.Caveats = append(v.Caveats, doc.T("All centres are scored at p = ", number.Exact(g.Settings.KHMPower), ", though ",
-			present.Join(otherPower), present.Pick(len(otherPower), " minimises", " minimise"), " the KHM objective at another p."))
-	}
-	return v
-}
-
-func (g *group) titleOf(m model.Measure) string {
-	switch m.Name {
-	case khmMeasure:
-		return m.Title + " at p = " + number.Exact(g.Settings.KHMPower)
-	case "seconds":
-		return "time"
-	}
-	return m.Title
-}
-
-// classNotes gives each caveat on classes once, with the instances that it concerns.
-func classNotes(instances []*model.Instance) []doc.Text {
-	noted := present.Filter(instances, func(in *model.Instance) bool { return in.ClassNote != "" })
-	return present.Map(distinct.By(noted, func(in *model.Instance) string { return in.ClassNote }), func(note string) doc.Text {
-		concerned := present.Filter(noted, func(in *model.Instance) bool { return in.ClassNote == note })
-		return doc.T("Agreement with the classes of ", present.Join(present.Map(concerned, instanceLabel)), ": ", sentence(note))
-	})
-}
-
-const khmMeasure = "khm"
-
-// powerOf returns the p of a method that minimises the KHM objective.
-func powerOf(m *model.Method) (float64, bool) {
-	text, _ := m.Parameter("p")
-	p, err := strconv.ParseFloat(text, 64)
-	return p, err == nil && m.Objective == khmMeasure
-}
-
-func objectiveOf(m *model.Method) string {
-	if p, ok := powerOf(m); ok {
-		return fmt.Sprintf("%s at p = %v", m.Objective, p)
-	}
-	return cmp.Or(m.Objective, "not stated")
-}
-
-// view returns the analysis of a measure, if there is one.
-func (g *group) view(measure string) (present.View, bool) {
-	i := slices.IndexFunc(g.views, func(v present.View) bool { return v.Measure.Name == measure })
-	if i < 0 {
-		return present.View{}, false
-	}
-	return g.views[i], true
-}
-
+// cell finds a cell with records by the printed names, or returns nil.
 func (g *group) cell(method, instance string) *model.Cell {
-	return g.byLabels[[2]string{method, instance}]
+	return g.cells[[2]string{method, instance}]
 }
+
+// cellsOn returns the cells of a view's methods on an instance, in their order.
+func (g *group) cellsOn(v view, in *compare.Instance) []*model.Cell {
+	return present.Map(v.Cells(in), func(c *compare.Cell) *model.Cell { return g.cell(c.Algorithm, in.Name) })
+}
+
+// instance returns what an instance of an analysis stands for.
+func (g *group) instance(in *compare.Instance) *model.Instance {
+	return g.cell(in.Cells[0].Algorithm, in.Name).Instance
+}
+
+// id returns the ID of one of the group's tables or figures.
+func (g *group) id(name string) string { return g.prefix + " " + name }
 
 // where opens a sentence about one group of several.
 func (g *group) where() string {
@@ -257,4 +169,28 @@ func (g *group) where() string {
 		return ""
 	}
 	return g.title + ": "
+}
+
+// budget words the limits of the trials.
+func (g *group) budget() string {
+	s := g.Settings
+	var limits []string
+	if s.Passes > 0 {
+		limits = append(limits, plural.Count(s.Passes, "pass"))
+	}
+	if s.Time > 0 {
+		limits = append(limits, s.Time.String())
+	}
+	text := "at an equal budget of " + strings.Join(limits, " or ")
+	if s.OwnRule() {
+		text = "under each method’s own stopping rule"
+	}
+	if s.UntilHit {
+		text += ", ending at the best-known value"
+	}
+	unequal := present.Filter(g.Methods(), g.HasOwnBudget)
+	if len(unequal) > 0 {
+		text += " (but for " + present.Join(present.Map(unequal, g.name)) + ")"
+	}
+	return text
 }

@@ -1,107 +1,144 @@
 package reports
 
 import (
-	"math"
 	"slices"
 	"strings"
 
-	"github.com/swarmbench/swarmbench/compare"
-	"github.com/swarmbench/swarmbench/compare/source"
-	"github.com/swarmbench/swarmbench/internal/distinct"
-	"github.com/swarmbench/swarmbench/internal/number"
-	"github.com/swarmbench/swarmbench/reports/doc"
-	"github.com/swarmbench/swarmbench/reports/internal/present"
-
 	"github.com/swarmbench/swarmbench/bench/model"
+	"github.com/swarmbench/swarmbench/compare"
+	"github.com/swarmbench/swarmbench/internal/number"
+	"github.com/swarmbench/swarmbench/internal/plural"
+	"github.com/swarmbench/swarmbench/reports/doc"
+	"github.com/swarmbench/swarmbench/reports/internal/finding"
+	"github.com/swarmbench/swarmbench/reports/internal/present"
 )
 
 // notices lists what a reader must know before any figure.
-func notices(res *model.Results, groups []*group, o Options) []doc.Text {
-	list := present.Map(res.Warnings(), func(warning string) doc.Text { return doc.T(warning) })
-	if o.subset() {
-		list = append(list, doc.T("This report covers a part of the study: ", present.Join(present.Map(res.Methods, methodLabel)),
-			" on ", present.Join(present.Map(res.Instances, instanceLabel)), "."))
+func (s *study) notices() []doc.Text {
+	notices := present.Map(s.Warnings(), func(warning string) doc.Text { return doc.T(warning) })
+	if s.options.subset() {
+		methods := present.Map(s.Methods, func(m *model.Method) string { return s.print.name(m.Label) })
+		notices = append(notices, doc.T("This report covers a part of the study: ", present.Join(methods),
+			" on ", s.instanceNames(s.Instances), "."))
 	}
-	standIns := present.Filter(res.Instances, func(in *model.Instance) bool { return in.Best == nil && in.Reference != nil })
-	if len(standIns) > 0 {
-		list = append(list, doc.T("There is no best-known value for ", present.Join(present.Map(standIns, instanceLabel)),
-			". The study’s own best stands in, so a hit there need not be an optimum."))
-	}
-	for _, g := range groups {
-		list = append(list, g.notices...)
-		if names := distinct.By(g.unranked, func(c *model.Cell) string { return c.Method.Label }); len(names) > 0 {
-			list = append(list, doc.T(g.where(), present.Join(names), present.Pick(len(names), " works", " work"),
-				" outside the meter, and so cannot be ranked at a budget of passes. Run the study with ", doc.Code("--time"), " or ", doc.Code("--budget own"), " for that."))
+	notices = append(notices, s.referenceNotices()...)
+	told := map[string]bool{} // the IDs of cells; groups may share their trials
+	for _, g := range s.groups {
+		notices = append(notices, g.notices...)
+		notices = append(notices, g.incidents(told)...)
+		if len(g.views) == 0 {
+			continue
 		}
-		if len(g.views) > 0 {
-			for _, missing := range g.views[0].Warned(compare.MissingCells) {
-				list = append(list, doc.T(g.where(), missing))
-			}
+		for _, missing := range g.views[0].Warned(compare.MissingCells) {
+			notices = append(notices, doc.T(g.where(), missing))
 		}
 	}
-	return list
+	return notices
 }
 
-// unmetered describes the methods that could not be ranked.
-func (g *group) unmetered() []doc.Block {
-	if len(g.unranked) == 0 {
+// incidents words what happened in the group's runs. Of trials that are told
+// already, it looks only at what depends on the objective.
+func (g *group) incidents(told map[string]bool) []doc.Text {
+	cells := present.Filter(g.contest.Cells, func(c *model.Cell) bool { return c.ID == "" || !told[c.ID] })
+	for _, c := range cells {
+		told[c.ID] = true
+	}
+	var notices []doc.Text
+	if clusters, ok := g.study.Task.Measure(model.Clusters); ok {
+		notices = append(notices, g.emptyClusters(finding.Incidents(cells, finding.EmptyClusters(clusters)), clusters))
+	}
+	notices = append(notices, g.cutShort(finding.Incidents(cells, finding.CutShort)))
+	for _, incident := range finding.Incidents(cells, finding.FalseClaims(g.Group)) {
+		notices = append(notices, g.falseClaim(incident))
+	}
+	if cost, ok := g.study.Task.Measure(g.study.Task.Traced); ok {
+		for _, incident := range finding.Incidents(g.contest.Cells, finding.ImpossibleCosts(g.Group, cost)) {
+			notices = append(notices, g.impossibleCost(incident, cost))
+		}
+	}
+	return list(notices...)
+}
+
+// howOften words the extent of an incident.
+func (g *group) howOften(incident *finding.Incident) string {
+	where := g.study.instanceNames(incident.Instances)
+	if len(incident.Instances) > mostInstancesNamed {
+		where = plural.Count(len(incident.Instances), "instance")
+	}
+	return "in " + number.Count(incident.Runs) + " of " + plural.Count(incident.Of, "run") + ", on " + where
+}
+
+const (
+	mostInstancesNamed = 3
+	mostIncidentsTold  = 6
+)
+
+// tell words the incidents of the first few methods, and counts the others.
+func (g *group) tell(incidents []*finding.Incident, detail func(*finding.Incident) string) string {
+	told := incidents[:min(len(incidents), mostIncidentsTold)]
+	parts := present.Map(told, func(incident *finding.Incident) string {
+		return g.study.print.name(incident.Method.Label) + " " + g.howOften(incident) + detail(incident)
+	})
+	if len(incidents) > len(told) {
+		parts = append(parts, "and "+plural.Count(len(incidents)-len(told), "more method"))
+	}
+	return strings.Join(parts, "; ")
+}
+
+func (g *group) emptyClusters(incidents []*finding.Incident, clusters model.Measure) doc.Text {
+	if len(incidents) == 0 {
 		return nil
 	}
-	t := doc.Table{
-		ID:      g.title + " unmetered",
-		Caption: doc.T("Medians of the methods that the budget does not bind. They take part in no test."),
-		Columns: append(present.Columns("instance"), present.Columns("method", "runs")...),
+	fewest := func(incident *finding.Incident) string {
+		filled := int(clusters.Of(incident.Example))
+		return " (as few as " + number.Count(filled) + " of " + number.Count(incident.Where.K) + " filled)"
 	}
-	var measures []model.Measure
-	for _, name := range distinct.Of(slices.Concat(g.task.Rankings, []string{"seconds"})) {
-		if m, ok := g.task.Measure(name); ok && (name != "seconds" || g.oneMachine) {
-			measures, t.Columns = append(measures, m), append(t.Columns, doc.Column{Title: g.titleOf(m)})
-		}
-	}
-	for _, c := range g.unranked {
-		row := []any{c.Instance.Label, c.Method.Label, len(c.Records)}
-		for _, m := range measures {
-			median := summarize(c.Values(m), m).Median
-			switch {
-			case math.IsInf(median, 0):
-				row = append(row, number.Missing)
-			case m.Name == "seconds":
-				row = append(row, number.Seconds(median))
-			case m.Relative:
-				row = append(row, number.Digits(median, 6))
-			default:
-				row = append(row, number.Digits(median, 3))
-			}
-		}
-		t.Row(row...)
-	}
-	t.Notes = classNotes(distinct.By(g.unranked, func(c *model.Cell) *model.Instance { return c.Instance }))
-	return []doc.Block{t}
+	return doc.T(g.where(), "Some answers leave clusters empty: ", g.tell(incidents, fewest), ". ",
+		"They are scored as they are, which can flatter them on an index that depends on the number of clusters.")
 }
 
-// summarize describes values of which NaN stands for a failed run.
-func summarize(values []float64, m model.Measure) compare.Summary {
-	s, err := compare.Summarize(present.Map(values, func(v float64) float64 {
-		if math.IsNaN(v) {
-			return math.Inf(1)
-		}
-		return v
-	}), source.Measure(m))
-	if err != nil { // there are no values
-		return compare.Summary{Mean: math.NaN(), Median: math.NaN()}
+func (g *group) cutShort(incidents []*finding.Incident) doc.Text {
+	if len(incidents) == 0 {
+		return nil
 	}
-	return s
+	noDetail := func(*finding.Incident) string { return "" }
+	return doc.T(g.where(), "The budget cut some runs short, before the method had once run to its end: ",
+		g.tell(incidents, noDetail), ". A larger budget may rank them otherwise.")
+}
+
+func (g *group) falseClaim(incident *finding.Incident) doc.Text {
+	r, in := incident.Example, incident.Where
+	text := doc.T(g.where(), g.study.print.name(incident.Method.Label), " claimed a false value of the ",
+		g.Minimised(incident.Method).Title, " ", g.howOften(incident), ". In run ", r.Run, " on ", g.instanceName(in),
+		" it claimed ", referenceValue(*r.FalseClaim))
+	if own, ok := g.study.Task.Measure(model.OwnObjective); ok {
+		text = doc.T(text, ", but its answer has ", referenceValue(own.Of(r)))
+	}
+	text = doc.T(text, ".")
+	if finding.ImpossibleClaim(g.Group, incident.Method, in, r) {
+		text = doc.T(text, " That claim is impossible: it is below the proved lower bound of ",
+			lowerBound(g.Reference(in)), ".")
+	}
+	return doc.T(text, " This report uses only values that swarmbench computed.")
+}
+
+func (g *group) impossibleCost(incident *finding.Incident, cost model.Measure) doc.Text {
+	return doc.T(g.where(), g.study.print.name(incident.Method.Label), " has an impossible ", g.Objective.Title, " ",
+		g.howOften(incident), ": ", referenceValue(cost.Of(incident.Example)), " on ", g.instanceName(incident.Where),
+		" is below the proved lower bound of ", lowerBound(g.Reference(incident.Where)), ". Check the records with ",
+		doc.Code("swarmbench verify"), ".")
 }
 
 // failures counts the failed trials of each cell, with the first one's cause.
-func failures(res *model.Results) []doc.Block {
-	const mostRows, mostLetters = 40, 200
+func (s *study) failures() []doc.Block {
+	const mostRows = 40
 	t := doc.Table{
 		ID:      "failures",
 		Caption: doc.T("Failed trials, with the cause of the first."),
-		Columns: append(append(present.Columns("method"), present.Columns("instance", "failed")...), doc.Column{Title: "cause", Kind: doc.Prose}),
+		Columns: slices.Concat(present.Columns("method"), present.Columns("instance", "failed"),
+			[]doc.Column{{Title: "cause", Kind: doc.Prose}}),
 	}
-	for _, c := range res.Cells() {
+	for _, c := range s.DistinctCells() {
 		failed := present.Filter(c.Records, func(r model.Record) bool { return !r.OK() })
 		if len(failed) == 0 {
 			continue
@@ -110,15 +147,32 @@ func failures(res *model.Results) []doc.Block {
 			t.Notes = []doc.Text{doc.T("There are more; ", doc.Code("swarmbench export"), " lists them all.")}
 			break
 		}
-		cause := []rune(strings.Join(strings.Fields(failed[0].Failure.Message), " "))
-		if len(cause) > mostLetters {
-			// A program's last lines tell most, and ours come first.
-			cause = []rune(string(cause[:mostLetters/2]) + " … " + string(cause[len(cause)-mostLetters/2:]))
-		}
-		t.Row(c.Method.Label, c.Instance.Label, doc.T(len(failed), "/", len(c.Records)), failed[0].Status()+": "+string(cause))
+		t.Row(s.print.name(c.Method.Label), s.print.name(c.Instance.Label), doc.T(len(failed), "/", len(c.Records)),
+			failed[0].Status()+": "+shortened(failed[0].Failure.Message))
 	}
 	if len(t.Rows) == 0 {
 		return nil
 	}
 	return []doc.Block{t}
+}
+
+// shortened keeps both ends of a long message: ours comes first, and a
+// program's last lines tell most.
+func shortened(message string) string {
+	const end = 100
+	letters := []rune(strings.Join(strings.Fields(message), " "))
+	if len(letters) <= 2*end {
+		return string(letters)
+	}
+	return string(letters[:end]) + " … " + string(letters[len(letters)-end:])
+}
+
+// objectives returns one group for each objective of the study.
+func (s *study) objectives() []*group {
+	if s.Task.Traced == "" {
+		return nil
+	}
+	return present.Map(groupBy(s.groups, func(g *group) string { return g.Objective.Spec }), func(same []*group) *group {
+		return same[0]
+	})
 }

@@ -1,5 +1,5 @@
 // Package reports turns the records of a study into a document that can be
-// published. It runs no algorithm, and leaves every test to package compare.
+// published. It runs no method, and leaves every test to package compare.
 //
 //	res, err := store.Open("results/default")
 //	...
@@ -11,8 +11,10 @@
 // [Comparison] does the same for an analysis of results from elsewhere. The
 // same input always gives the same bytes.
 //
-// The parts work alone: package doc is the document model with its renderers,
-// figure draws, number writes numbers, and claims tests published claims.
+// A report is made in four steps. Package contest analyses each group of the
+// study. Package finding decides, as data, what there is to say. This package
+// words that, with package present for all that needs no more than an analysis.
+// Package doc, the document model, renders it.
 package reports
 
 import (
@@ -77,12 +79,16 @@ func wrap(text string) string {
 	return out.String() + "\n"
 }
 
-// section adds blocks under a heading, if there are any.
-func (r *Report) section(level int, title string, blocks ...doc.Block) {
-	if len(blocks) > 0 {
-		r.Add(doc.Heading{Level: level, Title: title})
-		r.Add(blocks...)
+// section puts a heading above some blocks, if there are any.
+func section(level int, title string, blocks ...doc.Block) []doc.Block {
+	if len(blocks) == 0 {
+		return nil
 	}
+	return append([]doc.Block{doc.Heading{Level: level, Title: title}}, blocks...)
+}
+
+func (r *Report) section(level int, title string, blocks ...doc.Block) {
+	r.Add(section(level, title, blocks...)...)
 }
 
 // list returns the items that are not empty.

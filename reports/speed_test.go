@@ -23,7 +23,12 @@ func BenchmarkReport(b *testing.B) {
 	} {
 		b.Run(c.name, func(b *testing.B) {
 			random := repro.NewRand(1)
-			res := madeUp(methods, 12, c.runs, func(method, _, _ int) float64 { return best + max(0, random.Normal()+0.3*float64(method)) })
+			res := madeUp(
+				methods,
+				12,
+				c.runs,
+				func(method, _, _ int) float64 { return best + max(0, random.Normal()+0.3*float64(method)) },
+			)
 			dir := b.TempDir()
 			for b.Loop() {
 				if _, err := build(b, res, reports.Options{}).Write(dir, c.formats...); err != nil {

@@ -5,16 +5,14 @@ import (
 	"math"
 	"slices"
 	"strconv"
-	"strings"
 
+	"github.com/swarmbench/swarmbench/bench/model"
 	"github.com/swarmbench/swarmbench/internal/distinct"
 	"github.com/swarmbench/swarmbench/internal/param"
 	"github.com/swarmbench/swarmbench/reports/internal/present"
-
-	"github.com/swarmbench/swarmbench/bench/model"
 )
 
-// A sweep is the cells of one algorithm on one data set, where options of
+// A sweep is the cells of one method on one data set, where options of
 // either vary.
 type sweep struct {
 	methods, instances *family
@@ -38,19 +36,15 @@ func (g *group) findSweeps() []sweep {
 	if len(g.Grids) == 0 {
 		return nil
 	}
-	methods := g.families(present.Map(g.fair, func(c *model.Cell) string { return c.Method.Label }), func(grid model.Grid) string { return grid.Algorithm })
-	instances := g.families(present.Map(g.fair, func(c *model.Cell) string { return c.Instance.Label }), func(grid model.Grid) string { return grid.Dataset })
+	cells := map[[2]string]*model.Cell{}
+	for _, c := range g.contest.Cells {
+		cells[[2]string{c.Method.Label, c.Instance.Label}] = c
+	}
+	instanceFamilies := g.instanceFamilies()
 	var sweeps []sweep
-	for _, ms := range methods {
-		for _, ins := range instances {
-			s := sweep{methods: ms, instances: ins, axes: slices.Concat(ms.axes, ins.axes)}
-			for _, method := range ms.labels {
-				for _, instance := range ins.labels {
-					if c := g.cell(method, instance); c != nil {
-						s.points = append(s.points, sweepPoint{slices.Concat(methodSetting(c.Method, ms.axes), instanceSetting(c.Instance, ins.axes)), c})
-					}
-				}
-			}
+	for _, methods := range g.methodFamilies() {
+		for _, instances := range instanceFamilies {
+			s := newSweep(methods, instances, cells)
 			if len(s.points) > 1 {
 				sweeps = append(sweeps, s)
 			}
@@ -59,29 +53,65 @@ func (g *group) findSweeps() []sweep {
 	return sweeps
 }
 
-// families sorts labels into the grids that name gives a name, and the rest.
-func (g *group) families(labels []string, name func(model.Grid) string) []*family {
+// newSweep takes the cells by the labels of their method and instance.
+func newSweep(methods, instances *family, cells map[[2]string]*model.Cell) sweep {
+	s := sweep{methods: methods, instances: instances, axes: slices.Concat(methods.axes, instances.axes)}
+	for _, method := range methods.labels {
+		for _, instance := range instances.labels {
+			c := cells[[2]string{method, instance}]
+			if c == nil {
+				continue
+			}
+			at := slices.Concat(methodSetting(c.Method, methods.axes), instanceSetting(c.Instance, instances.axes))
+			s.points = append(s.points, sweepPoint{at: at, cell: c})
+		}
+	}
+	return s
+}
+
+func (g *group) methodFamilies() []*family {
+	labels := distinct.By(g.contest.Cells, func(c *model.Cell) string { return c.Method.Label })
+	grids := present.Filter(g.Grids, func(grid model.Grid) bool { return grid.Algorithm != "" })
+	found := families(g.study.print.ordered(labels), grids)
+	for _, f := range found {
+		f.name = g.study.print.name(f.name) + marksOf(f.labels[0], g.footnotes)
+	}
+	return found
+}
+
+func (g *group) instanceFamilies() []*family {
+	labels := distinct.By(g.contest.Cells, func(c *model.Cell) string { return c.Instance.Label })
+	found := families(labels, present.Filter(g.Grids, func(grid model.Grid) bool { return grid.Dataset != "" }))
+	for _, f := range found {
+		f.name = g.study.print.name(f.name)
+	}
+	return found
+}
+
+// families sorts labels into the grids, and makes a family of each of the rest.
+func families(labels []string, grids []model.Grid) []*family {
 	have, inGrid := setOf(labels), map[string]bool{}
-	var families []*family
-	for _, grid := range g.Grids {
+	var found []*family
+	for _, grid := range grids {
 		members := present.Filter(grid.Labels, func(label string) bool { return have[label] })
-		if name(grid) == "" || len(members) < 2 || slices.ContainsFunc(families, func(f *family) bool { return slices.Equal(f.labels, members) }) {
+		repeated := slices.ContainsFunc(found, func(f *family) bool { return slices.Equal(f.labels, members) })
+		if len(members) < 2 || repeated {
 			continue
 		}
 		// The family is named with the options that all its members keep fixed.
-		bare, fixed := param.Split(members[0])
-		fixed = present.Filter(fixed, func(o param.Option) bool { return !slices.Contains(grid.Axes, o.Key) })
-		families = append(families, &family{param.Join(bare, fixed), grid.Axes, members})
+		bare, options := param.Split(members[0])
+		fixed := present.Filter(options, func(o param.Option) bool { return !slices.Contains(grid.Axes, o.Key) })
+		found = append(found, &family{name: param.Join(bare, fixed), axes: grid.Axes, labels: members})
 		for _, label := range members {
 			inGrid[label] = true
 		}
 	}
-	for _, label := range distinct.Of(labels) {
+	for _, label := range labels {
 		if !inGrid[label] {
-			families = append(families, &family{name: label, labels: []string{label}})
+			found = append(found, &family{name: label, labels: []string{label}})
 		}
 	}
-	return families
+	return found
 }
 
 func methodSetting(m *model.Method, axes []string) []string {
@@ -97,12 +127,17 @@ func instanceSetting(in *model.Instance, axes []string) []string {
 		if axis == "k" {
 			return strconv.Itoa(in.K)
 		}
-		if i := slices.IndexFunc(options, func(o param.Option) bool { return o.Key == axis }); i >= 0 {
-			return options[i].Value
+		for _, o := range options {
+			if o.Key == axis {
+				return o.Value
+			}
 		}
 		return "default"
 	})
 }
+
+// variesData reports whether the option that varies is the data set's, as k is.
+func (s sweep) variesData() bool { return s.instances.axes != nil }
 
 func (s sweep) title() string { return s.methods.name + " on " + s.instances.name }
 
@@ -122,14 +157,6 @@ func numeric(text string) float64 {
 	return v
 }
 
-func setting(axes, values []string) string {
-	parts := make([]string, len(axes))
-	for i, axis := range axes {
-		parts[i] = axis + " = " + values[i]
-	}
-	return strings.Join(parts, ", ")
-}
-
 // groupBy splits items by a key, in order of first appearance.
 func groupBy[T any, K comparable](items []T, key func(T) K) [][]T {
 	var groups [][]T
@@ -137,7 +164,8 @@ func groupBy[T any, K comparable](items []T, key func(T) K) [][]T {
 	for _, item := range items {
 		k := key(item)
 		if _, seen := at[k]; !seen {
-			at[k], groups = len(groups), append(groups, nil)
+			at[k] = len(groups)
+			groups = append(groups, nil)
 		}
 		groups[at[k]] = append(groups[at[k]], item)
 	}

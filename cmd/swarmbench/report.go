@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"regexp"
 	"runtime/debug"
 
 	"github.com/swarmbench/swarmbench/bench/store"
@@ -16,20 +17,22 @@ type reportCmd struct {
 	Dirs    []string `arg:"" name:"dir" help:"A folder of results, or several that hold parts of one study."`
 	Format  []string `default:"md" placeholder:"md,html,latex" help:"Formats to write."`
 	Out     string   `placeholder:"DIR" help:"Folder for the report, if not the first folder of results."`
-	Measure string   `placeholder:"NAME" help:"Measure to lead with, such as sse, khm, ari or seconds."`
+	Measure string   `placeholder:"NAME" help:"Measure to lead with, such as cost, ari or seconds."`
 	analysisFlags
 	Alg  []string `placeholder:"A,B" help:"Report only these methods."`
 	Data []string `placeholder:"X,Y" help:"Report only these instances."`
+	printFlags
 }
 
 func (*reportCmd) Help() string {
-	return `Nothing is run again, and the same records always give the same report.
+	return `No trial is run again, and the same records always give the same report.
 
 Examples:
 
     swarmbench report results/default --format md,html,latex
     swarmbench report results/default --measure ari --control kmeanspp --level 0.01
-    swarmbench report results/default --alg pso-km,kmeanspp --rope 0.001 --out two-methods`
+    swarmbench report results/default --alg pso-km,kmeanspp --rope 0.001 --out two-methods
+    swarmbench report results/default --format latex --columns 2 --rename pso-km=PSO-KM`
 }
 
 func (cmd *reportCmd) Run(_ context.Context, c *console) error {
@@ -50,9 +53,11 @@ func (cmd *reportCmd) Run(_ context.Context, c *console) error {
 	report, err := reports.New(results, options)
 	if errors.As(err, new(reports.OptionError)) {
 		return usageError{err}
-	} else if err != nil {
+	}
+	if err != nil {
 		return err
 	}
+	report.Notify = func(message string) { c.noticef("%s", message) }
 	paths, err := report.Write(cmp.Or(cmd.Out, cmd.Dirs[0]), formats...)
 	if err != nil {
 		return err
@@ -68,10 +73,61 @@ func (cmd *reportCmd) Run(_ context.Context, c *console) error {
 }
 
 func (cmd *reportCmd) options() (reports.Options, error) {
+	if err := cmd.check(); err != nil {
+		return reports.Options{}, err
+	}
+	print, err := cmd.print()
 	return reports.Options{
-		Measure: cmd.Measure, Methods: cmd.Alg, Instances: cmd.Data,
-		Level: cmd.Level, Control: cmd.Control, AllPairs: cmd.AllPairs, Equivalence: cmd.equivalence(),
-	}, cmd.check()
+		Measure:     cmd.Measure,
+		Level:       cmd.Level,
+		Control:     cmd.Control,
+		AllPairs:    cmd.AllPairs,
+		Methods:     cmd.Alg,
+		Instances:   cmd.Data,
+		Equivalence: cmd.equivalence(),
+		Print:       print,
+	}, err
+}
+
+// printFlags fit tables and figures to a paper, for report and for compare.
+type printFlags struct {
+	Rename     []string `placeholder:"FROM=TO" help:"Names for print, of methods and data sets."`
+	Order      []string `placeholder:"A,B" help:"The methods that come first in every table and figure."`
+	Digits     *int     `placeholder:"N" help:"Significant digits of every value."`
+	Columns    *int     `placeholder:"1|2" help:"Lay tables and figures out for a paper with this many columns."`
+	Monochrome bool     `help:"Draw figures in black and grey."`
+	NoNotes    bool     `help:"Leave off the notes below the tables."`
+}
+
+// renaming splits FROM=TO, where FROM may have options, as khm:p=3 does.
+var renaming = regexp.MustCompile(`^([^=]+?(?::[\w-]+=[^=:]*)*)=(.*)$`)
+
+func (f *printFlags) print() (reports.Print, error) {
+	p := reports.Print{Rename: map[string]string{}, Order: f.Order, Monochrome: f.Monochrome, OmitNotes: f.NoNotes}
+	for _, change := range f.Rename {
+		parts := renaming.FindStringSubmatch(change)
+		if parts == nil {
+			return p, usageErrorf("--rename has %q; give FROM=TO, such as pso-km=PSO-KM", change)
+		}
+		from, to := parts[1], parts[2]
+		if _, twice := p.Rename[from]; twice {
+			return p, usageErrorf("--rename has %s twice; give it one name", from)
+		}
+		p.Rename[from] = to
+	}
+	if f.Digits != nil {
+		p.Digits = *f.Digits
+		if p.Digits < 1 {
+			return p, usageErrorf("--digits is %d; give 1 or more", p.Digits)
+		}
+	}
+	if f.Columns != nil {
+		p.Columns = *f.Columns
+		if p.Columns != 1 && p.Columns != 2 {
+			return p, usageErrorf("--columns is %d; give 1 or 2", p.Columns)
+		}
+	}
+	return p, nil
 }
 
 func parseFormats(names []string) ([]doc.Format, error) {
@@ -80,10 +136,11 @@ func parseFormats(names []string) ([]doc.Format, error) {
 	}
 	formats := make([]doc.Format, len(names))
 	for i, name := range names {
-		var err error
-		if formats[i], err = doc.ParseFormat(name); err != nil {
+		format, err := doc.ParseFormat(name)
+		if err != nil {
 			return nil, usageError{err}
 		}
+		formats[i] = format
 	}
 	return formats, nil
 }

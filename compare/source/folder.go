@@ -9,7 +9,6 @@ import (
 	"github.com/swarmbench/swarmbench/bench/model"
 	"github.com/swarmbench/swarmbench/bench/store"
 	"github.com/swarmbench/swarmbench/internal/contest"
-	"github.com/swarmbench/swarmbench/internal/param"
 )
 
 func (in *Input) readFolder(o Options) error {
@@ -24,51 +23,45 @@ func (in *Input) readFolder(o Options) error {
 }
 
 func (in *Input) readResults(res *model.Results, o Options) error {
-	m, err := storedMeasure(res, o.Measure)
-	if err != nil {
-		return err
-	}
+	measure := cmp.Or(o.Measure, res.Measure)
 	for _, warning := range res.Warnings() {
 		in.notef("%s", warning)
 	}
 	for _, g := range res.Groups {
 		in.Groups = append(in.Groups, g.Name)
 	}
-	in.Groups, err = pickGroups(in.Groups, o.Group)
+	picked, err := pickGroups(in.Groups, o.Group)
 	if err != nil {
 		return err
 	}
+	if o.Group == "" && contest.OneForEachObjective(res.Groups) {
+		picked = picked[:1]
+		in.notef("Comparing by the first objective, %s; choose another with --group.", res.Groups[0].Objective.Title)
+	}
 
+	in.Groups = picked
 	in.Numbered = true
 	in.terms = map[string]terms{}
 	for _, g := range res.Groups {
 		if !slices.Contains(in.Groups, g.Name) {
 			continue
 		}
-		if err := in.addGroup(res, g, m); err != nil {
+		if err := in.addGroup(res, g, measure); err != nil {
 			return err
 		}
 	}
 	if len(in.Observations) == 0 {
-		return fmt.Errorf("no trial has a value of %s; finish the study, or choose another --measure", m.Name)
+		return fmt.Errorf("no trial has a value of %s; finish the study, or choose another --measure", measure)
 	}
 	return nil
 }
 
-func storedMeasure(res *model.Results, wanted string) (model.Measure, error) {
-	m, ok := res.Task.Measure(cmp.Or(wanted, res.Measure))
-	if ok {
-		return m, nil
-	}
-	var known []string
-	for _, m := range res.Task.All() {
-		known = append(known, m.Name)
-	}
-	return m, fmt.Errorf("unknown measure %q; %s", wanted, param.Remedy(wanted, known))
-}
-
-func (in *Input) addGroup(res *model.Results, g *model.Group, m model.Measure) error {
+func (in *Input) addGroup(res *model.Results, g *model.Group, measure string) error {
 	c := contest.New(res, g)
+	m, ok := c.Measure(measure)
+	if !ok {
+		return contest.UnknownMeasure(&res.Task, measure)
+	}
 	table := c.Table(m)
 	if len(table.Runs) == 0 {
 		return nil
@@ -95,8 +88,8 @@ func (in *Input) addGroup(res *model.Results, g *model.Group, m model.Measure) e
 
 func termsOf(g *model.Group, instance *model.Instance, m model.Measure) terms {
 	t := terms{data: fmt.Sprint(instance.Hash, " k=", instance.K), budget: g.Settings.Budget()}
-	if m.Name == "khm" {
-		t.data += fmt.Sprint(" p=", g.Settings.KHMPower)
+	if objective, ok := g.ObjectiveOf(m); ok {
+		t.data += " " + objective.Spec
 	}
 	if m.NeedsClasses {
 		t.data += " " + instance.ClassHash

@@ -8,12 +8,15 @@ package contest
 
 import (
 	"errors"
+	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/swarmbench/swarmbench/bench/model"
 	"github.com/swarmbench/swarmbench/compare"
 	"github.com/swarmbench/swarmbench/internal/distinct"
+	"github.com/swarmbench/swarmbench/internal/param"
 )
 
 // A Contest is the finished trials of one group.
@@ -50,12 +53,15 @@ func New(res *model.Results, g *model.Group) *Contest {
 // Obstacle says why the methods cannot be compared by a measure, or is nil.
 func (c *Contest) Obstacle(m model.Measure) error {
 	scored := slices.ContainsFunc(c.Cells, func(cell *model.Cell) bool { return applies(m, cell) })
+	objectives := c.objectives(c.group.Methods())
 	switch {
 	case m.Name == "seconds" && len(c.Machines) > 1:
 		return errors.New("the trials ran on unlike machines; run them on one kind, or compare passes")
-	case m.Name == "objective" && len(distinct.By(c.Cells, objectiveOf)) > 1:
-		return errors.New("they minimise different objectives, or the KHM objective at different p; " +
+	case m.Name == model.OwnObjective && len(objectives) > 1:
+		return errors.New("they minimise different objectives, or one objective with different parameters; " +
 			"choose a measure that scores them all alike")
+	case m.Name == model.OwnObjective && len(objectives) == 1 && objectives[0].Unchecked:
+		return errors.New("its values are only the methods' word; choose a measure that swarmbench computes")
 	case !scored && m.NeedsClasses:
 		return errors.New("no instance has known classes; name them with class=COLUMN")
 	case !scored:
@@ -64,9 +70,29 @@ func (c *Contest) Obstacle(m model.Measure) error {
 	return nil
 }
 
-func objectiveOf(cell *model.Cell) string {
-	p, _ := cell.Method.Parameter("p")
-	return cell.Method.Objective + p
+// objectives returns, once each, the objectives that some methods minimise.
+func (c *Contest) objectives(methods []*model.Method) []model.Objective {
+	var objectives []model.Objective
+	for _, method := range methods {
+		objective := c.group.Minimised(method)
+		if !slices.ContainsFunc(objectives, func(o model.Objective) bool { return o.Spec == objective.Spec }) {
+			objectives = append(objectives, objective)
+		}
+	}
+	return objectives
+}
+
+// Measure finds a measure by its name, with the title that it has in this
+// contest. Any name for the contest's objective gives the cost.
+func (c *Contest) Measure(name string) (model.Measure, bool) {
+	m, found := c.task.Measure(name)
+	objective, isCost := c.group.ObjectiveOf(m)
+	sameObjective := isCost && objective.Spec == c.group.Objective.Spec
+	namesObjective := strings.EqualFold(name, c.group.Objective.Name) || strings.EqualFold(name, model.Cost)
+	if sameObjective || !found && namesObjective {
+		m, found = c.task.Measure(c.task.Traced)
+	}
+	return c.group.Measure(m), found
 }
 
 // A Table is the runs of a contest under one measure, with all that the study
@@ -82,7 +108,11 @@ type Table struct {
 // Table lists the runs on the instances where a measure applies. A run that has
 // no value there counts as failed, so that none is dropped.
 func (c *Contest) Table(m model.Measure) Table {
-	t := Table{Options: compare.Options{Measure: Measure(m), Hits: m.Name == c.task.Traced}}
+	t := Table{Options: compare.Options{Measure: Compared(c.group.Measure(m)), Footnotes: c.Footnotes()}}
+	if m.Name == c.task.Traced {
+		t.Options.Hits = true
+		t.Options.Measure.Objective = c.group.Objective.Name
+	}
 	if c.task.Paired {
 		t.Options.Paired = &compare.Splits{TestShare: c.task.TestShare}
 	}
@@ -98,7 +128,7 @@ func (c *Contest) Table(m model.Measure) Table {
 		case m.Name == "passes" && cell.Method.Unmetered:
 			t.Uncounted = append(t.Uncounted, cell.Method.Label)
 		case scored[cell.Instance]:
-			t.add(cell, m)
+			t.add(c.group, cell, m)
 			if cell.Method.Label == c.control {
 				t.Options.Control = c.control
 			}
@@ -108,7 +138,7 @@ func (c *Contest) Table(m model.Measure) Table {
 	return t
 }
 
-func (t *Table) add(cell *model.Cell, m model.Measure) {
+func (t *Table) add(g *model.Group, cell *model.Cell, m model.Measure) {
 	for i, value := range cell.Values(m) {
 		t.Runs = append(t.Runs, compare.Observation{
 			Algorithm: cell.Method.Label,
@@ -116,7 +146,7 @@ func (t *Table) add(cell *model.Cell, m model.Measure) {
 			Run:       cell.Records[i].Run,
 			Value:     value,
 			Failed:    math.IsNaN(value) || math.IsInf(value, 0),
-			Hit:       t.Options.Hits && cell.Instance.Hit(value),
+			Hit:       t.Options.Hits && g.Hit(cell.Instance, value),
 		})
 	}
 }
@@ -131,9 +161,9 @@ func (t Table) Analyze(level float64) (*compare.Analysis, error) {
 	return compare.Analyze(t.Runs, t.Options)
 }
 
-// Measure returns a stored measure as an analysis takes it.
-func Measure(m model.Measure) compare.Measure {
-	return compare.Measure{Name: m.Name, HigherIsBetter: m.HigherIsBetter, Relative: m.Relative}
+// Compared returns a stored measure as an analysis takes it.
+func Compared(m model.Measure) compare.Measure {
+	return compare.Measure{Name: m.Name, Title: m.Title, HigherIsBetter: m.HigherIsBetter, Relative: m.Relative}
 }
 
 // applies reports whether a cell has values of a measure, or would but for failures.
@@ -147,4 +177,21 @@ func applies(m model.Measure, cell *model.Cell) bool {
 		finished = finished || r.OK()
 	}
 	return !finished && (!m.NeedsClasses || cell.Instance.Classes > 0)
+}
+
+// UnknownMeasure is the error for a name that [Contest.Measure] does not find.
+func UnknownMeasure(task *model.Task, name string) error {
+	var known []string
+	for _, m := range task.All() {
+		known = append(known, m.Name)
+	}
+	return fmt.Errorf("unknown measure %q; %s", name, param.Remedy(name, known))
+}
+
+// OneForEachObjective reports whether there are several groups, which have the
+// same settings and each an objective of another name.
+func OneForEachObjective(groups []*model.Group) bool {
+	settings := distinct.By(groups, func(g *model.Group) model.Settings { return g.Settings })
+	objectives := distinct.By(groups, func(g *model.Group) string { return g.Objective.Name })
+	return len(groups) > 1 && len(settings) == 1 && len(objectives) == len(groups)
 }

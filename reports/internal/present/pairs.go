@@ -9,7 +9,9 @@ import (
 	"github.com/swarmbench/swarmbench/compare"
 	"github.com/swarmbench/swarmbench/internal/distinct"
 	"github.com/swarmbench/swarmbench/internal/number"
+	"github.com/swarmbench/swarmbench/internal/plural"
 	"github.com/swarmbench/swarmbench/reports/doc"
+	"github.com/swarmbench/swarmbench/reports/internal/finding"
 )
 
 // mostPairs is the longest table of pairs: that of 16 methods.
@@ -17,24 +19,31 @@ const mostPairs = 120
 
 // PairTests gives the tests across instances, and the Bayesian ones if any.
 func (v View) PairTests() []doc.Block {
-	if len(v.Shared) < 2 || len(v.Pairs) == 0 || v.Friedman.AllTied && v.Equivalence == nil {
+	if len(v.Shared) < 2 || len(v.Pairs) == 0 {
 		return nil
 	}
-	blocks := []doc.Block{v.pairTable()}
-	if v.Equivalence == nil {
-		return blocks
+	if v.Equivalence != nil {
+		return []doc.Block{v.pairTable(), v.equivalenceTable()}
 	}
+	if v.Friedman.AllTied {
+		return nil
+	}
+	return []doc.Block{v.pairTable()}
+}
+
+func (v View) equivalenceTable() doc.Table {
 	t := doc.Table{
-		ID: v.id("equivalence"),
-		Caption: doc.T("Bayesian signed-rank test on ", v.Title, ": the probability that A is better, that the two are within ",
-			v.rope(), " of each other, and that B is better. Bold: at least ", number.Exact(1-v.Level), "."),
+		ID: v.ID("equivalence"),
+		Caption: doc.T("Bayesian signed-rank test on ", v.Title, ": the probability that A is better, ",
+			"that the two are within ", v.rope(), " of each other, and that B is better. ",
+			"Bold: at least ", number.Exact(1-v.Level), "."),
 		Columns: append(Columns("A"), Columns("B", "A better", "equivalent", "B better")...),
 	}
 	probability := func(p float64) doc.Text { return BoldIf(p >= 1-v.Level, number.Fixed(p, 3)) }
 	for _, p := range v.shownPairs() {
 		t.Row(p.A, p.B, probability(p.Posterior.Above), probability(p.Posterior.Within), probability(p.Posterior.Below))
 	}
-	return append(blocks, t)
+	return t
 }
 
 // Equivalents says which pairs the Bayesian test finds practically the same, or
@@ -48,62 +57,86 @@ func (v View) Equivalents() doc.Text {
 	if len(same) == 0 {
 		which = "no pair"
 	} else if len(same) > mostNamed {
-		which = Count(len(same), "pair")
+		which = plural.Count(len(same), "pair")
 	}
-	return doc.T(doc.Bold("Practically the same"), " in ", v.Title, " (within ", v.rope(), ", with probability ", number.Exact(1-v.Level), " or more): ", which, ".")
+	return doc.T(doc.Bold("Practically the same"), " in ", v.Title, " (within ", v.rope(),
+		", with probability ", number.Exact(1-v.Level), " or more): ", which, ".")
 }
 
 func (v View) rope() string {
-	if v.Measure.Relative {
-		return number.Exact(math.Round(1e14*v.Equivalence.Rope)/1e12) + "%"
+	if !v.Measure.Relative {
+		return number.Exact(v.Equivalence.Rope)
 	}
-	return number.Exact(v.Equivalence.Rope)
+	const decimals = 1e12 // drops the rounding error of the product
+	return number.Exact(math.Round(100*v.Equivalence.Rope*decimals)/decimals) + "%"
 }
 
 // pairTable has a row for each pair that was tested across instances.
 func (v View) pairTable() doc.Table {
 	kind, base := "plain", ""
 	if v.Measure.Relative {
-		kind, base = "relative", ", as a share of the mean of the two"
+		kind, base = "relative", ", as a share of the larger value"
 	}
 	tests := distinct.By(v.Pairs, func(p compare.Pair) string { return p.Test })
 	t := doc.Table{
-		ID:      v.id("pairs"),
-		Caption: doc.T("Pairs across instances, by ", v.Title, ". Test: ", Join(tests), ", on the ", kind, " differences of the medians.", v.foregone()),
-		Columns: slices.Concat(Columns("A"), Columns("B", "W/T/L", "N", "A’s lead", "r", "p", "Holm’s p"), Columns("better")),
+		ID: v.ID("pairs"),
+		Caption: doc.T("Pairs across instances, by ", v.Title, ". Test: ", Join(tests), ", on the ", kind,
+			" differences of the medians.", v.foregone()),
+		Columns: slices.Concat(
+			Columns("A"), Columns("B", "W/T/L", "N", "A’s lead", "r", "p", "Holm’s p"), Columns("better")),
 		Notes: []doc.Text{doc.T("W/T/L: A’s wins, ties and losses. ", v.tallyRule(), " N: instances left after ties. ",
-			"A’s lead: the median difference in A’s favour", base, ". r: the rank-biserial effect size, from -1 to 1. Holm’s p is corrected for ", Count(len(v.Pairs), "pair"), ".")},
+			"A’s lead: the median difference in A’s favour", base, ". r: the rank-biserial effect size, from -1 to 1. ",
+			"Holm’s p is corrected for ", plural.Count(len(v.Pairs), "pair"), ".")},
 	}
 	shown := v.shownPairs()
 	if len(shown) < len(v.Pairs) {
 		t.Notes = append(t.Notes, doc.T("Only the pairs with the leader are shown."))
 	}
-	lead := number.Format{Digits: 3, Percent: v.Measure.Relative}
 	for _, p := range shown {
-		t.Row(p.A, p.B, tallyText(v.tally(p.A, p.B)), p.N, lead.Text(p.Advantage), number.Fixed(p.RankBiserial, 2), v.p(p.P), v.P(p.Decision), cmp.Or(p.Winner, "undecided"))
+		lead := "0"
+		margin := finding.MarginAcross(v.Analysis, p.A, p.B)
+		if margin.Basis == finding.Medians {
+			lead = v.lead(margin.Size)
+		}
+		t.Row(p.A, p.B, tallyText(v.tally(p.A, p.B)), p.N, lead, number.Fixed(p.RankBiserial, 2),
+			v.p(p.P), v.P(p.Decision), cmp.Or(p.Winner, "undecided"))
 	}
 	return t
 }
 
-// shownPairs orders the pairs by rank. A is the control, or else the one ranked first.
+// shownPairs puts the pairs in the order of the methods. A is the control, or
+// else the earlier of the two. Of too many pairs, those with the leader are kept.
 func (v View) shownPairs() []compare.Pair {
 	place := map[string]int{}
-	for i, name := range v.Order() {
-		place[name] = i
+	for i, method := range v.Methods {
+		place[method] = i
 	}
-	pairs := Map(v.Pairs, func(p compare.Pair) compare.Pair {
-		if v.Control != "" || place[p.A] < place[p.B] {
-			return p
+	first := v.Control
+	if first == "" && len(v.Pairs) > mostPairs {
+		first = v.Ranks[0].Algorithm
+	}
+	var pairs []compare.Pair
+	for _, p := range v.Pairs {
+		if p.B == first || first == "" && place[p.B] < place[p.A] {
+			p = reversed(p)
 		}
-		p.A, p.B, p.Advantage, p.RankBiserial = p.B, p.A, -p.Advantage, -p.RankBiserial
-		if was := p.Posterior; was != nil {
-			p.Posterior = &compare.Posterior{Below: was.Above, Within: was.Within, Above: was.Below}
+		if first == "" || p.A == first {
+			pairs = append(pairs, p)
 		}
-		return p
-	})
+	}
 	slices.SortFunc(pairs, func(x, y compare.Pair) int { return cmp.Or(place[x.A]-place[y.A], place[x.B]-place[y.B]) })
-	if len(pairs) > mostPairs && v.Control == "" {
-		return pairs[:len(v.Algorithms)-1]
-	}
 	return pairs
+}
+
+// reversed returns the pair as B sees it.
+func reversed(p compare.Pair) compare.Pair {
+	p.A, p.B = p.B, p.A
+	p.Advantage = -p.Advantage
+	p.RankBiserial = -p.RankBiserial
+	p.Tally = p.Tally.Reversed()
+	p.Medians = p.Medians.Reversed()
+	if was := p.Posterior; was != nil {
+		p.Posterior = &compare.Posterior{Below: was.Above, Within: was.Within, Above: was.Below}
+	}
+	return p
 }

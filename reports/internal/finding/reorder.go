@@ -1,0 +1,45 @@
+package finding
+
+import "slices"
+
+// A Reorder says how the order of the methods changes when a study is read in
+// another way. It describes, and tests nothing.
+type Reorder struct {
+	// Leaders are first under the other reading. NewLeader says that none of
+	// them was first before.
+	Leaders   []string
+	NewLeader bool
+	// Passes lists the pairs that change places. A tie that breaks or forms is none.
+	Passes []Pass
+}
+
+// A Pass is one method moving from behind another to ahead of it.
+type Pass struct{ Ahead, Behind string }
+
+// Reordered compares two scores of the same methods, of which less is better.
+func Reordered(methods []string, before, after map[string]float64) Reorder {
+	r := Reorder{Leaders: lowest(methods, after)}
+	formerly := lowest(methods, before)
+	r.NewLeader = !slices.ContainsFunc(r.Leaders, func(method string) bool { return slices.Contains(formerly, method) })
+	for _, a := range methods {
+		for _, b := range methods {
+			if before[a] > before[b] && after[a] < after[b] {
+				r.Passes = append(r.Passes, Pass{Ahead: a, Behind: b})
+			}
+		}
+	}
+	return r
+}
+
+func lowest(methods []string, score map[string]float64) []string {
+	var first []string
+	for _, method := range methods {
+		switch {
+		case first == nil || score[method] < score[first[0]]:
+			first = []string{method}
+		case score[method] == score[first[0]]:
+			first = append(first, method)
+		}
+	}
+	return first
+}
