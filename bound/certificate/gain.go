@@ -1,0 +1,206 @@
+package certificate
+
+import (
+	"errors"
+	"math"
+	"slices"
+)
+
+// ErrNotProved means that a certificate is well formed, but does not prove its bound.
+var ErrNotProved = errors.New("some centre gains more than the lower bound allows")
+
+// A box holds the places with low ≤ c < high.
+type box struct{ low, high []float64 }
+
+func (b box) clone() box { return box{low: slices.Clone(b.low), high: slices.Clone(b.high)} }
+
+func above(v float64) float64 { return math.Nextafter(v, math.Inf(1)) }
+func below(v float64) float64 { return math.Nextafter(v, math.Inf(-1)) }
+
+// A gainSearch shows that no centre gains more than the ceiling, by halving boxes.
+type gainSearch struct {
+	checker
+	multipliers []float64
+	conditions  []condition
+	prices      []float64
+	ceiling     float64
+}
+
+// run starts from the box around the points, which holds the best centre of any cluster.
+func (s *gainSearch) run() error {
+	whole := box{low: s.points[0], high: s.points[0]}.clone()
+	var everyone []int
+	for i, point := range s.points {
+		everyone = append(everyone, i)
+		for t, x := range point {
+			whole.low[t], whole.high[t] = min(whole.low[t], x), max(whole.high[t], above(x))
+		}
+	}
+	return s.visit(whole, everyone)
+}
+
+// visit is given every point that could add to the gain in the box.
+func (s *gainSearch) visit(b box, candidates []int) error {
+	if s.ctx.Err() != nil {
+		return s.ctx.Err()
+	}
+	roof, payers := s.sumChords(b, candidates)
+	peak, height := roof.peak(b)
+	excess := height + s.mostPrices(b) - s.ceiling
+	if excess <= 0 {
+		return nil
+	}
+	if !(s.gainAt(peak, payers) <= s.ceiling) {
+		return ErrNotProved
+	}
+	b = roof.trim(b, excess)
+	axis, at, ok := s.cut(b, payers)
+	if !ok {
+		return ErrNotProved
+	}
+	first, second := b.clone(), b.clone()
+	first.high[axis], second.low[axis] = at, at
+	err := s.share(func() error { return s.visit(first, payers) })
+	if err != nil {
+		return err
+	}
+	return s.visit(second, payers)
+}
+
+// A paraboloid is height + 2·pull·δ − weight·|δ|², where δ is c less a box's low corner.
+type paraboloid struct {
+	height, weight float64
+	pull           []float64
+}
+
+// sumChords returns a paraboloid that lies above the gain in the box, and the points
+// that add to it. A point's gain is convex in its squared distance, so a chord lies above it.
+func (s *gainSearch) sumChords(b box, candidates []int) (roof paraboloid, payers []int) {
+	roof.pull = make([]float64, s.d)
+	payers = make([]int, 0, len(candidates))
+	for _, i := range candidates {
+		near, far, corner := 0.0, 0.0, 0.0 // squared distances to the box
+		for t, x := range s.points[i] {
+			toLow, toHigh := x-b.low[t], b.high[t]-x
+			outside, across := min(toLow, toHigh, 0), max(toLow, toHigh)
+			near += outside * outside
+			far += across * across
+			corner += toLow * toLow
+		}
+		least, most := s.cost(near), s.cost(far)
+		if s.multipliers[i] <= least {
+			continue
+		}
+		payers = append(payers, i)
+		slope := min(1, (s.multipliers[i]-least)/(most-least))
+		if !s.squared {
+			slope /= max(most+least, 1e-145)
+		}
+		roof.height += max(0, s.multipliers[i]-most) + slope*(far-corner)
+		roof.weight += slope
+		for t, x := range s.points[i] {
+			roof.pull[t] += slope * (x - b.low[t])
+		}
+	}
+	return roof, payers
+}
+
+// summit returns δ at the top of the paraboloid on one axis, and the nearest δ in the box.
+func (p paraboloid) summit(b box, t int) (free, inBox float64) {
+	if p.weight > 0 {
+		free = p.pull[t] / p.weight
+	}
+	return free, min(max(free, 0), b.high[t]-b.low[t])
+}
+
+// peak returns the highest place in the box, and its height.
+func (p paraboloid) peak(b box) (place []float64, height float64) {
+	height = p.height
+	for t, low := range b.low {
+		_, step := p.summit(b, t)
+		height += step * (2*p.pull[t] - p.weight*step)
+		place = append(place, low+step)
+	}
+	return place, height
+}
+
+// trim drops the parts of the box where the paraboloid is more than excess below its peak.
+func (p paraboloid) trim(b box, excess float64) box {
+	trimmed := b.clone()
+	for t, low := range b.low {
+		free, step := p.summit(b, t)
+		radius := math.Sqrt((free-step)*(free-step) + excess/p.weight)
+		radius += 16 * unit * (radius + math.Abs(free))
+		trimmed.low[t] = max(low, below(low+(free-radius)))
+		trimmed.high[t] = min(b.high[t], above(low+(free+radius)))
+	}
+	return trimmed
+}
+
+// mostPrices bounds the prices that a centre in the box gains.
+func (s *gainSearch) mostPrices(b box) float64 {
+	sum := 0.0
+	for r, price := range s.prices {
+		meets, within := b.against(s.conditions[r].box)
+		if price > 0 && meets || price < 0 && within {
+			sum += price
+		}
+	}
+	return sum
+}
+
+func (b box) against(region box) (meets, within bool) {
+	meets, within = true, true
+	for t := range b.low {
+		meets = meets && b.low[t] < region.high[t] && b.high[t] > region.low[t]
+		within = within && b.low[t] >= region.low[t] && b.high[t] <= region.high[t]
+	}
+	return meets, within
+}
+
+// gainAt only ends a hopeless search early. Nothing is accepted on its word.
+func (s *gainSearch) gainAt(center []float64, payers []int) float64 {
+	speck := box{low: center}
+	for _, c := range center {
+		speck.high = append(speck.high, above(c))
+	}
+	gain := s.mostPrices(speck)
+	for _, i := range payers {
+		squares := 0.0
+		for t, x := range s.points[i] {
+			squares += (x - center[t]) * (x - center[t])
+		}
+		gain += max(0, s.multipliers[i]-s.cost(squares))
+	}
+	return gain
+}
+
+// cut chooses where to divide the box: at the face of a region if one crosses it,
+// and else halfway along the axis on which the distances to it vary most.
+func (s *gainSearch) cut(b box, payers []int) (axis int, at float64, ok bool) {
+	for r, region := range s.conditions {
+		meets, _ := b.against(region.box)
+		if !meets || s.prices[r] == 0 {
+			continue
+		}
+		for t := range b.low {
+			for _, face := range []float64{region.low[t], region.high[t]} {
+				if b.low[t] < face && face < b.high[t] {
+					return t, face, true
+				}
+			}
+		}
+	}
+	most := 0.0
+	for t, low := range b.low {
+		width := b.high[t] - low
+		middle, spread := low+width/2, width/4
+		for _, i := range payers {
+			spread += math.Abs(s.points[i][t]-middle) / float64(len(payers))
+		}
+		if low < middle && middle < b.high[t] && width*spread >= most {
+			axis, at, ok, most = t, middle, true, width*spread
+		}
+	}
+	return axis, at, ok
+}

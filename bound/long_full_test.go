@@ -1,0 +1,5 @@
+//go:build full
+
+package bound_test
+
+const randomInstances = 2000

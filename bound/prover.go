@@ -1,0 +1,170 @@
+package bound
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"time"
+
+	"gonum.org/v1/gonum/mat"
+
+	"github.com/swarmbench/swarmbench/algorithms"
+)
+
+// A prover runs stages that search more and more axes, and keeps the best.
+type prover struct {
+	options Options
+	gap     float64
+	data    *mat.Dense
+	crew    *crew
+	began   time.Time
+
+	best    *incumbent
+	leader  *stage // with the highest bound
+	latest  *stage
+	cases   int
+	planned int // the axes that the latest stage meant to search
+	shown   Progress
+
+	obstacle obstacle
+}
+
+// An obstacle is what ended a proof before any limit did.
+type obstacle int
+
+const (
+	none obstacle = iota
+	undividable
+	outOfRoom
+)
+
+func newProver(ctx context.Context, data *mat.Dense, best *incumbent, o Options) *prover {
+	return &prover{
+		options: o,
+		gap:     max(o.Gap, SmallestGap),
+		data:    data,
+		crew:    newCrew(ctx, o.Workers, o.Work),
+		began:   time.Now(),
+		best:    best,
+		cases:   1,
+	}
+}
+
+// target is the lower bound that gives the gap, whatever the rounding of that.
+func (p *prover) target() float64 { return p.best.cost * (1 - p.gap + 8*unit) }
+
+func (p *prover) run() Result {
+	m := squared
+	if p.options.Objective.Name() == algorithms.Distance {
+		m = plain
+	}
+	axes := newPrincipal(p.data, m, p.best.k)
+	plan := axes.newPlanner(p.best)
+	p.begin(axes, plan.divide(0))
+	for work := 0.0; p.leader.lower() < p.target() && !p.crew.stopped() && !p.latest.last; {
+		before := p.crew.spent()
+		p.begin(axes, p.nextDivision(plan, work))
+		p.latest.run()
+		work = p.crew.spent() - before
+	}
+	result := Result{Centers: p.best.centers, Certificate: p.leader.certificate(), Work: p.crew.spent()}
+	result.Progress = p.progress()
+	result.Reached = result.Gap() <= p.gap
+	result.Reason = p.reason(result)
+	return result
+}
+
+// begin starts a stage, whose first bound is that of multipliers of 0.
+func (p *prover) begin(axes *principal, d division) {
+	s := &stage{prover: p, view: axes.newView(d, p.best.k), root: &node{}, loss: max(0, p.best.cost-d.value)}
+	s.last = d.searched > 0 && (d.searched == min(axes.count(), mostAxes) || p.negligible(d))
+	p.planned = d.searched
+	p.latest = s
+	if p.leader == nil {
+		p.leader = s
+	}
+	p.report()
+}
+
+func (p *prover) negligible(d division) bool {
+	return p.best.cost-d.value <= negligibleLoss*p.gap*p.best.cost
+}
+
+// nextDivision searches more axes than the last stage, and many more if its work was small.
+func (p *prover) nextDivision(plan planner, work float64) division {
+	more, shrink := 1, 1.5
+	switch {
+	case p.planned == 0:
+		more, shrink = firstAxes, math.Inf(1)
+	case work < cheapStage:
+		more, shrink = moreAxes, math.Inf(1)
+	case work < 1e9:
+		more, shrink = 2, 4
+	}
+	missing := p.best.cost - p.leader.lower()
+	most := min(plan.count(), mostAxes)
+	for searched := p.planned + 1; ; searched++ {
+		d := plan.divide(searched)
+		loss := p.best.cost - d.value
+		promising := loss < 0.9*missing
+		if searched == most || p.negligible(d) || promising && (searched >= p.planned+more || loss < missing/shrink) {
+			return d
+		}
+	}
+}
+
+// consider keeps a clustering if it is the best so far.
+func (p *prover) consider(found *incumbent) (better bool) {
+	const noise = 1e-12
+	if found == nil || found.cost >= p.best.cost*(1-noise) {
+		return false
+	}
+	p.best = found
+	p.report()
+	return true
+}
+
+func (p *prover) progress() Progress {
+	return Progress{Upper: p.best.cost, Lower: p.leader.lower(), Seconds: time.Since(p.began).Seconds(), Cases: p.cases}
+}
+
+func (p *prover) report() {
+	if p.latest.lower() > p.leader.lower() {
+		p.leader = p.latest
+	}
+	now := p.progress()
+	changed := now.Upper != p.shown.Upper || now.Lower != p.shown.Lower || now.Cases != p.shown.Cases
+	if changed && p.options.Progress != nil {
+		p.options.Progress(now)
+	}
+	p.shown = now
+}
+
+func (p *prover) reason(r Result) string {
+	if r.Reached {
+		return "The gap is as small as was asked."
+	}
+	var ending string
+	switch {
+	case errors.Is(context.Cause(p.crew.ctx), errTimeLimit):
+		ending = "The time ran out."
+	case p.crew.ctx.Err() != nil:
+		ending = "The proof was interrupted."
+	case p.crew.stopped():
+		ending = "The work allowed ran out."
+	case p.obstacle == outOfRoom:
+		ending = "The certificate has grown as large as it may."
+	default:
+		ending = "The proof can go no further at this precision."
+	}
+	searched, all := p.leader.view.searched, p.leader.view.count()
+	switch {
+	case !p.leader.last && p.latest.view.searched > 3:
+		return fmt.Sprintf("%s The bound is loose because many axes matter, and each multiplies the work: "+
+			"it searches %d of the %d principal axes.", ending, searched, all)
+	case p.cases > 1:
+		return ending + " A blend of clusterings costs less than any one, so the proof must branch."
+	}
+	return ending
+}

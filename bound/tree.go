@@ -1,0 +1,135 @@
+package bound
+
+import (
+	"math"
+	"slices"
+
+	"github.com/swarmbench/swarmbench/bound/certificate"
+	"github.com/swarmbench/swarmbench/internal/repro"
+)
+
+// A node is a case: the choices of centres that meet some conditions.
+type node struct {
+	// proof is the best for the case. It may be an ancestor's, with fewer conditions.
+	proof proof
+	// atLeast and fewer divide the case, by the last of their conditions.
+	atLeast, fewer *node
+
+	// An ascent starts from the state, which is its parent's until the node is solved.
+	conditions []condition
+	state      *state
+}
+
+// A state is where an ascent ended.
+type state struct {
+	dual
+	candidates []candidate
+	coarseness float64
+}
+
+func (a *ascent) state() *state {
+	return &state{dual: a.dual, candidates: a.pool.candidates(), coarseness: a.coarseness}
+}
+
+// lower is what is proved of the case.
+func (n *node) lower() float64 {
+	if n.atLeast == nil {
+		return n.proof.lower
+	}
+	return max(n.proof.lower, min(n.atLeast.lower(), n.fewer.lower()))
+}
+
+// divide gives a solved node two children, if it can.
+func (n *node) divide(p *problem, rand *repro.Rand) bool {
+	if len(n.conditions) == certificate.DeepestSplit {
+		return false
+	}
+	region, count, ok := chooseSplit(n.state.candidates, p.whole, rand)
+	if !ok || float64(count) > p.k {
+		return false
+	}
+	child := func(added condition) *node {
+		return &node{proof: n.proof, conditions: append(slices.Clone(n.conditions), added), state: n.state}
+	}
+	n.atLeast = child(condition{box: region, sign: 1, count: float64(count)})
+	n.fewer = child(condition{box: region, sign: -1, count: float64(count - 1)})
+	n.state = nil
+	return true
+}
+
+// solve raises the node's bound towards the goal.
+func (n *node) solve(p *problem, c *crew, goal, tolerance float64, seed uint64) {
+	start := n.state.clone()
+	start.conditions, start.prices = n.conditions, append(start.prices, 0)
+	a := newAscent(p, c, start, n.state.candidates, seed)
+	a.best = n.proof
+	a.coarseness = max(n.state.coarseness, min(warmestCase, caseWarming*(goal-n.proof.lower)/a.cost()))
+	a.lastProof = math.Inf(1)
+	a.run(goal, tolerance)
+	n.proof, n.state = a.best, a.state()
+}
+
+// casesInBatch are solved side by side.
+const casesInBatch = 8
+
+// branch divides the lowest cases until all reach the goal, the crew stops, or one cannot be divided.
+func (s *stage) branch() {
+	rand := repro.NewRand(s.options.Seed)
+	leaves := []*node{s.root}
+	for !s.crew.stopped() {
+		goal, tolerance := s.goal()
+		leaves = slices.DeleteFunc(leaves, func(n *node) bool {
+			if n.proof.lower >= goal {
+				n.state = nil // goals only fall
+			}
+			return n.state == nil
+		})
+		slices.SortStableFunc(leaves, func(a, b *node) int { return compare(a.proof.lower, b.proof.lower) })
+		if len(leaves) == 0 || !s.hasRoomToBranch() {
+			return
+		}
+		var batch []*node
+		for _, leaf := range leaves[:min(len(leaves), casesInBatch/2)] {
+			s.crew.charge(2000 * len(leaf.state.candidates))
+			if leaf.divide(s.problem, rand) {
+				batch = append(batch, leaf.atLeast, leaf.fewer)
+			}
+		}
+		if leaves[0].atLeast == nil {
+			s.obstacle = undividable
+			return
+		}
+		s.solveAll(batch, goal, tolerance, rand.Uint64())
+		leaves = append(leaves, batch...)
+		s.cases += len(batch)
+		s.report()
+	}
+}
+
+// mostMultipliers limits the memory of the tree, and the size of a certificate.
+const mostMultipliers = 30_000_000
+
+func (s *stage) hasRoomToBranch() bool {
+	if s.cases*s.problem.n > mostMultipliers {
+		s.obstacle = outOfRoom
+	}
+	return s.obstacle != outOfRoom
+}
+
+func (s *stage) solveAll(batch []*node, goal, tolerance float64, seed uint64) {
+	workers := max(1, len(s.crew.workers)/len(batch))
+	limit := (s.crew.limit - s.crew.spent()) / float64(len(batch))
+	found := make([]*incumbent, len(batch))
+	s.crew.each(len(batch), len(batch)*leastShare, func(w *worker, i int) {
+		own := newCrew(s.crew.ctx, workers, max(limit, 1))
+		n := batch[i]
+		n.solve(s.problem, own, goal, tolerance, seed+uint64(i))
+		if n.proof.lower < goal && !own.stopped() {
+			found[i] = s.realize(own, n.state.candidates)
+		}
+		w.work += int64(own.spent())
+	})
+	for _, clustering := range found {
+		s.consider(clustering)
+	}
+}

@@ -1,0 +1,162 @@
+// Bounds proves a lower bound for each instance that has a best-known value, checks
+// its certificate, and writes datasets/data/bounds.csv. From the module's root:
+//
+//	go run ./tools/bounds [-seconds 20] [-missing] [NAME...]
+//
+// With names, it renews only the bounds of those data sets. A clustering that beats
+// its best-known value goes to standard output, in the form that tools/record reads.
+package main
+
+import (
+	"context"
+	"encoding/csv"
+	"encoding/json"
+	"flag"
+	"fmt"
+	"io"
+	"log"
+	"math"
+	"os"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strconv"
+
+	"github.com/swarmbench/swarmbench/algorithms"
+	"github.com/swarmbench/swarmbench/bound"
+	"github.com/swarmbench/swarmbench/datasets"
+	"github.com/swarmbench/swarmbench/internal/proof"
+	"github.com/swarmbench/swarmbench/internal/wholefile"
+)
+
+const (
+	bestKnownPath = "datasets/data/best-known.csv"
+	boundsPath    = "datasets/data/bounds.csv"
+	centersFiles  = "datasets/testdata/centers/*.json"
+
+	// gap leaves room to round a bound down, and still say "within 0.0001%".
+	gap    = 0.9e-6
+	digits = 10
+)
+
+// A key is the first three columns of both tables.
+type key struct{ instance, k, objective string }
+
+func keyOf(row []string) key { return key{instance: row[0], k: row[1], objective: row[2]} }
+
+func main() {
+	log.SetFlags(0)
+	seconds := flag.Float64("seconds", 20, "the work for each instance, as seconds of one core")
+	missing := flag.Bool("missing", false, "keep the bounds that there are")
+	flag.Parse()
+	table := readTable(boundsPath)
+	for _, wanted := range instances() {
+		at := slices.IndexFunc(table, func(row []string) bool { return keyOf(row) == wanted })
+		named := flag.NArg() == 0 || slices.Contains(flag.Args(), wanted.instance)
+		if !named || *missing && at >= 0 {
+			continue
+		}
+		row := prove(wanted, *seconds)
+		if at < 0 {
+			table = append(table, row)
+		} else {
+			table[at] = row
+		}
+		check(wholefile.Write(boundsPath, func(w io.Writer) error { return csv.NewWriter(w).WriteAll(table) }))
+	}
+}
+
+// instances lists those with a best-known value, and the other copy of Iris at every k.
+func instances() (keys []key) {
+	add := func(k key) {
+		if !slices.Contains(keys, k) {
+			keys = append(keys, k)
+		}
+	}
+	for _, row := range readTable(bestKnownPath)[1:] {
+		k := keyOf(row)
+		if !bound.Supports(must(algorithms.ParseObjective(k.objective))) {
+			continue
+		}
+		add(k)
+		if k.instance == "iris" {
+			k.instance = "iris-uci"
+			add(k)
+		}
+	}
+	return keys
+}
+
+func prove(wanted key, seconds float64) (row []string) {
+	ctx := context.Background()
+	in := must(datasets.NewLoader().Load(ctx, wanted.instance))
+	options := bound.Options{
+		K:         must(strconv.Atoi(wanted.k)),
+		Objective: must(algorithms.ParseObjective(wanted.objective)),
+		Gap:       gap,
+		Work:      seconds * bound.WorkPerSecond,
+		Workers:   runtime.GOMAXPROCS(0),
+	}
+	options.Centers = storedCenters(in, wanted.instance, options)
+	result := must(bound.Prove(ctx, in.Data, options))
+	check(result.Certificate.Check(ctx, in.Data, options.Workers))
+	log.Printf("%s, k = %s, %s: within %s", wanted.instance, wanted.k, wanted.objective, bound.Within(result.Gap()))
+	best, _, known := in.BestUnder(wanted.objective, options.K)
+	if known && result.Lower > best {
+		log.Fatalf("the bound %v is above the best-known value %v", result.Lower, best)
+	}
+	if known && result.Upper < best*(1-proof.Tolerance) {
+		announce(in, wanted, result.Centers)
+	}
+	lower := fmt.Sprint(bound.RoundDown(result.Lower, digits))
+	return []string{wanted.instance, wanted.k, wanted.objective, lower, in.Hash}
+}
+
+// storedCenters returns the cheapest that are kept for the instance, or nil.
+func storedCenters(in *datasets.Instance, spec string, o bound.Options) (cheapest []float64) {
+	data, least := must(algorithms.NewData(in.Data)), math.Inf(1)
+	for _, path := range must(filepath.Glob(centersFiles)) {
+		var stored proof.Proof
+		check(json.Unmarshal(must(os.ReadFile(path)), &stored))
+		if stored.Instance != spec || len(stored.Centers) != o.K {
+			continue
+		}
+		var centers []float64
+		for _, center := range stored.Centers {
+			centers = append(centers, in.Scaling.Apply(center)...)
+		}
+		cost := data.Cost(o.Objective, centers)
+		best, _, _ := in.BestUnder(o.Objective.String(), o.K)
+		const sameValue = 1e-9 // other centres are for another objective
+		if cost < least && cost <= best*(1+sameValue) {
+			cheapest, least = centers, cost
+		}
+	}
+	return cheapest
+}
+
+func announce(in *datasets.Instance, wanted key, centers []float64) {
+	var rows [][]float64
+	for center := range slices.Chunk(centers, len(in.Columns)) {
+		rows = append(rows, in.Scaling.Restore(center))
+	}
+	found := map[string]any{"instance": wanted.instance, "objective": wanted.objective, "centers": rows}
+	check(json.NewEncoder(os.Stdout).Encode(found))
+}
+
+func readTable(path string) [][]string {
+	file := must(os.Open(path))
+	defer file.Close()
+	return must(csv.NewReader(file).ReadAll())
+}
+
+func must[T any](v T, err error) T {
+	check(err)
+	return v
+}
+
+func check(err error) {
+	if err != nil {
+		log.Fatal(err)
+	}
+}
