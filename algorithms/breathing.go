@@ -1,7 +1,6 @@
 package algorithms
 
 import (
-	"cmp"
 	"math"
 	"slices"
 
@@ -10,53 +9,47 @@ import (
 
 // breathing is standard breathing k-means.
 type breathing struct {
-	M int `param:"m" min:"1" help:"centres added and removed in the first cycles"`
+	M int `param:"m" min:"1" tune:"1..30,log" help:"centres added and removed in the first cycles"`
+	localSearch
+	seeding
 }
 
-func newBreathing() breathing { return breathing{M: 5} }
+func newBreathing() breathing {
+	return breathing{M: 5, localSearch: defaultLocalSearch, seeding: seeding{Start: kmeansPPStart}}
+}
 
 func (breathing) Info() Info {
 	return Info{
 		Name: "breathing", Revision: 1, Source: Standard, Objective: SSE,
 		Summary:  "adds centres where the error is high, and removes those least missed",
-		Citation: "B. Fritzke (2020).",
+		Citation: "B. Fritzke (2020). Breathing k-means.",
 	}
 }
 
 func (a breathing) Run(p *Problem) error {
-	part, best := p.converge(p.KMeansPP())
-	for m := min(a.M, p.k); m > 0 && !p.Done(); {
-		part, _ = p.converge(breatheIn(p, part, m))
-		if !p.chargeFor(part.Centers) {
+	part, best := p.converge(a.firstCenters(p), a.localSearch)
+	depth := min(a.M, p.k)
+	for depth > 0 && !p.Done() {
+		part, _ = p.converge(breatheIn(p, part, depth), a.localSearch)
+		if !p.chargeFor(part.Centers) { // for the utilities
 			break
 		}
 		var cost float64
-		if part, cost = p.converge(breatheOut(part, m)); improves(cost, best) {
+		part, cost = p.converge(breatheOut(part, depth), a.localSearch)
+		if improves(cost, best) {
 			best = cost
 		} else {
-			m--
+			depth--
 		}
 	}
 	return nil
 }
 
-// ascending returns the indices of values from least to greatest.
-func ascending(values []float64) []int {
-	order := make([]int, len(values))
-	for i := range order {
-		order[i] = i
-	}
-	sortBy(order, values)
-	return order
-}
-
-func sortBy(indices []int, values []float64) {
-	slices.SortStableFunc(indices, func(a, b int) int { return cmp.Compare(values[a], values[b]) })
-}
-
 // breatheIn adds a centre beside each of the m with most error.
 func breatheIn(p *Problem, part *geometry.Partition, m int) []float64 {
-	centers, offset := slices.Clone(part.Centers), 0.01*math.Sqrt(part.Cost()/float64(part.N))
+	const offsetShare = 0.01 // of the root mean squared distance
+	centers := slices.Clone(part.Centers)
+	offset := offsetShare * math.Sqrt(part.Cost()/float64(part.N))
 	for _, j := range ascending(part.Costs)[p.k-m:] {
 		for _, c := range part.Center(j) {
 			centers = append(centers, c+float64(offset*(p.rand.Float64()-0.5)))
@@ -69,15 +62,17 @@ func breatheIn(p *Problem, part *geometry.Partition, m int) []float64 {
 // nearest neighbour of each, since the two are cheap only one at a time.
 func breatheOut(part *geometry.Partition, m int) (centers []float64) {
 	k := len(part.Sizes)
-	utilities, removed, spared := make([]float64, k), make([]bool, k), map[int]bool{}
+	utilities := make([]float64, k)
 	part.Utilities(utilities)
+	removed, spared := make([]bool, k), map[int]bool{}
 	left := m
 	for _, j := range ascending(utilities) {
 		if left == 0 || spared[j] {
 			continue
 		}
 		removed[j] = true
-		if left--; len(spared)+m < k {
+		left--
+		if len(spared)+m < k {
 			spared[nearestOther(part, j)] = true
 		}
 	}
@@ -92,7 +87,8 @@ func breatheOut(part *geometry.Partition, m int) (centers []float64) {
 func nearestOther(part *geometry.Partition, j int) int {
 	nearest, least := j, math.Inf(1)
 	for other := range part.Sizes {
-		if distance := geometry.Distance(part.Center(j), part.Center(other)); other != j && distance < least {
+		distance := geometry.Distance(part.Center(j), part.Center(other))
+		if other != j && distance < least {
 			nearest, least = other, distance
 		}
 	}

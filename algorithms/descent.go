@@ -1,7 +1,12 @@
 package algorithms
 
 // descent is the objective's own local search from random rows. A budget restarts it.
-type descent struct{}
+type descent struct {
+	localSearch
+	seeding
+}
+
+func newDescent() descent { return descent{localSearch: defaultLocalSearch, seeding: defaultSeeding} }
 
 func (descent) Info() Info {
 	return Info{
@@ -10,7 +15,7 @@ func (descent) Info() Info {
 	}
 }
 
-func (descent) Run(p *Problem) error {
-	p.improve(p.RandomRows(), descentRule{steps: longestDescent, empty: refillEmpty})
+func (a descent) Run(p *Problem) error {
+	p.improve(a.firstCenters(p), a.toOptimum())
 	return nil
 }

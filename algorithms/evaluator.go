@@ -1,6 +1,7 @@
 package algorithms
 
 import (
+	"fmt"
 	"math"
 
 	"github.com/swarmbench/swarmbench/internal/geometry"
@@ -14,19 +15,8 @@ type evaluator interface {
 	// descend improves centres in place, pays for its steps, and returns the
 	// cost reached, or +Inf if the budget allowed no step.
 	descend(centers []float64, rule descentRule) float64
+	newClustering() clustering
 }
-
-// A descentRule says how far a descent goes.
-type descentRule struct {
-	steps     int     // at most
-	tolerance float64 // if positive, a step that gains no more is the last
-	empty     emptyRule
-	plain     bool // take the objective's plain update, whole, even where it loses
-	propose   bool // every gain, as it comes
-}
-
-// longestDescent ends a descent that rounding has sent round in a circle.
-const longestDescent = 100_000
 
 // A kernelFunction is a built-in objective function, which works in the
 // problem's own scratch space and shares its passes among the workers.
@@ -49,7 +39,7 @@ func (p *Problem) evaluatorOf(o Objective) evaluator {
 	if builtIn, ok := o.function().(kernelFunction); ok {
 		p.evaluators[name] = builtIn.evaluator(p)
 	} else {
-		p.evaluators[name] = p.newStepper(userSlope{data: p.data, function: o.function()}, 1)
+		p.evaluators[name] = p.newStepper(userSlope{p: p, function: o.function()})
 	}
 	return p.evaluators[name]
 }
@@ -86,6 +76,7 @@ func (p *Problem) Descend(centers []float64, steps int) float64 {
 func (p *Problem) DescendUnder(o Objective, centers []float64, steps int) float64 {
 	if !o.HasDescent() {
 		p.fail(errNoDescent(o))
+		return math.Inf(1)
 	}
 	return p.descendBy(p.evaluatorOf(o), centers, descentRule{steps: steps, empty: refillEmpty})
 }
@@ -105,3 +96,14 @@ func (p *Problem) descendBy(e evaluator, centers []float64, rule descentRule) fl
 	}
 	return e.descend(centers, rule)
 }
+
+// checkedCost ends the trial if a user's objective function has broken its contract.
+func (p *Problem) checkedCost(f ObjectiveFunction, cost float64) float64 {
+	if cost >= 0 {
+		return cost
+	}
+	p.fail(fmt.Errorf("the objective %s gave a cost of %v; a cost is at least 0", f.Info().Name, cost))
+	return math.Inf(1)
+}
+
+func errNoDescent(o Objective) error { return fmt.Errorf("the objective %s has no descent", o) }

@@ -4,26 +4,44 @@ import (
 	"cmp"
 	"math"
 	"slices"
-
-	"github.com/swarmbench/swarmbench/internal/assign"
-	"github.com/swarmbench/swarmbench/internal/geometry"
 )
 
 // hgMeans is the standard hybrid genetic search over Lloyd optima.
 type hgMeans struct {
-	Population int `param:"population" min:"1" max:"100000" help:"survivors of a cull, which comes at twice as many"`
-	Stall      int `param:"stall" min:"1" help:"stop after so many children without gain"`
+	Population int `param:"population" min:"1" max:"100000" tune:"2..50,log" help:"survivors of each cull"`
+	Stall      int `param:"stall" min:"1" tune:"50..5000,log" help:"stop after so many children without gain"`
 	Children   int `param:"children" min:"0" help:"most children in all"`
+	localSearch
+	seeding
 }
 
-func newHGMeans() hgMeans { return hgMeans{Population: 10, Stall: 500, Children: 5000} }
+func newHGMeans() hgMeans {
+	return hgMeans{Population: 10, Stall: 500, Children: 5000, localSearch: defaultLocalSearch, seeding: defaultSeeding}
+}
 
 func (hgMeans) Info() Info {
 	return Info{
 		Name: "hg-means", Revision: 1, Source: Standard, Objective: SSE,
-		Summary:  "genetic search over k-means optima, crossing parents by matching their centres",
-		Citation: "D. Gribel and T. Vidal (2019).",
+		Summary: "genetic search over k-means optima, crossing parents by matching their centres",
+		Notes:   "Beyond 200 centres, the parents are matched part by part, since the exact matching takes cubic time.",
+		Citation: "D. Gribel and T. Vidal (2019). HG-means: a scalable hybrid genetic algorithm for " +
+			"minimum sum-of-squares clustering. Pattern Recognition 88, 569–583.",
 	}
+}
+
+func (a hgMeans) Run(p *Problem) error {
+	b := &breeding{Problem: p, search: a.localSearch, best: math.Inf(1)}
+	b.raise(a.firstCenters(p), p.rand.Float64())
+	for len(b.members) < a.Population && !p.Done() {
+		b.raise(a.firstCenters(p), p.rand.Float64())
+	}
+	for child := 0; child < a.Children && b.stalled < a.Stall && !p.Done(); child++ {
+		b.breed()
+		if len(b.members) >= 2*a.Population {
+			b.cull(a.Population)
+		}
+	}
+	return nil
 }
 
 type individual struct {
@@ -32,56 +50,53 @@ type individual struct {
 	mix     float64 // the chance that a mutation draws its point by distance
 }
 
-func (a hgMeans) Run(p *Problem) error {
-	var population []individual
-	best, stalled := math.Inf(1), 0
-	raise := func(centers []float64, mix float64) {
-		part, cost := p.converge(centers)
-		copy(centers, part.Centers)
-		population = append(population, individual{centers, cost, mix})
-		if stalled++; improves(cost, best) {
-			best, stalled = cost, 0
-		}
-	}
-	for len(population) == 0 || len(population) < a.Population && !p.Done() {
-		raise(p.RandomRows(), p.rand.Float64())
-	}
-	tournament := func() individual {
-		one, other := population[p.rand.IntN(len(population))], population[p.rand.IntN(len(population))]
-		return slices.MinFunc([]individual{one, other}, byCost)
-	}
-	for child := 0; child < a.Children && stalled < a.Stall && !p.Done(); child++ {
-		mother, father := tournament(), tournament()
-		centers := p.cross(mother.centers, father.centers)
-		mix := min(1, max(0, float64((mother.mix+father.mix)/2)+float64(0.4*(p.rand.Float64()-0.5))))
-		p.mutate(centers, mix)
-		if raise(centers, mix); len(population) >= 2*a.Population {
-			population = cull(population, a.Population)
-		}
-	}
-	return nil
+// A child's mix lies in a range this wide about the mean of its parents'.
+const mixRange = 0.4
+
+// A breeding is one run of hg-means.
+type breeding struct {
+	*Problem
+	search  localSearch
+	members []individual
+	best    float64
+	stalled int // individuals since the best improved
 }
 
-func byCost(a, b individual) int { return cmp.Compare(a.cost, b.cost) }
-
-// pairCenters returns, for each centre of a, its partner in b under the
-// matching of least total distance.
-func pairCenters(a, b []float64, d int) []int {
-	k := len(a) / d
-	distances := make([]float64, 0, k*k)
-	for one := range slices.Chunk(a, d) {
-		for other := range slices.Chunk(b, d) {
-			distances = append(distances, math.Sqrt(geometry.Distance(one, other)))
-		}
+// raise takes centres to a local optimum, and adds that to the population.
+func (b *breeding) raise(centers []float64, mix float64) {
+	part, cost := b.converge(centers, b.search)
+	copy(centers, part.Centers)
+	b.members = append(b.members, individual{centers: centers, cost: cost, mix: mix})
+	b.stalled++
+	if improves(cost, b.best) {
+		b.best = cost
+		b.stalled = 0
 	}
-	return assign.Solve(distances, k, k)
 }
 
-// cross takes one centre from each matched pair.
-func (p *Problem) cross(mother, father []float64) []float64 {
-	child, d := slices.Clone(mother), p.scanner.D
+func (b *breeding) breed() {
+	mother, father := b.tournament(), b.tournament()
+	centers := b.cross(mother.centers, father.centers)
+	mix := float64((mother.mix+father.mix)/2) + float64(mixRange*(b.rand.Float64()-0.5))
+	mix = min(1, max(0, mix))
+	b.mutate(centers, mix)
+	b.raise(centers, mix)
+}
+
+func (b *breeding) tournament() individual {
+	one := b.members[b.rand.IntN(len(b.members))]
+	other := b.members[b.rand.IntN(len(b.members))]
+	if other.cost < one.cost {
+		return other
+	}
+	return one
+}
+
+// cross pairs the parents' centres at the least total distance, and takes one of each pair.
+func (b *breeding) cross(mother, father []float64) []float64 {
+	child, d := slices.Clone(mother), b.scanner.D
 	for j, partner := range pairCenters(mother, father, d) {
-		if p.rand.IntN(2) == 0 {
+		if b.rand.IntN(2) == 0 {
 			copy(child[j*d:], father[partner*d:][:d])
 		}
 	}
@@ -89,25 +104,27 @@ func (p *Problem) cross(mother, father []float64) []float64 {
 }
 
 // mutate moves a random centre to a point.
-func (p *Problem) mutate(centers []float64, mix float64) {
-	d := p.scanner.D
+func (b *breeding) mutate(centers []float64, mix float64) {
+	d := b.scanner.D
 	rest, last := centers[:len(centers)-d], centers[len(centers)-d:]
-	copy(centers[p.rand.IntN(p.k)*d:], last)
-	if p.k > 1 && p.rand.Float64() < mix && p.chargeFor(rest) {
-		p.cover().Reset(rest)
-		copy(last, p.cover().Draw(p.rand))
+	copy(centers[b.rand.IntN(b.k)*d:], last)
+	byDistance := b.k > 1 && b.rand.Float64() < mix
+	if byDistance && b.chargeFor(rest) {
+		b.cover().Reset(rest)
+		copy(last, b.cover().Draw(b.rand))
 	} else {
-		copy(last, p.randomPoint())
+		copy(last, b.randomPoint())
 	}
 }
 
 // cull removes clones, and then the worst, until size are left.
-func cull(population []individual, size int) []individual {
-	slices.SortStableFunc(population, byCost)
-	for i := len(population) - 1; i > 0 && len(population) > size; i-- {
-		if !improves(population[i-1].cost, population[i].cost) {
-			population = slices.Delete(population, i, i+1)
+func (b *breeding) cull(size int) {
+	slices.SortStableFunc(b.members, func(x, y individual) int { return cmp.Compare(x.cost, y.cost) })
+	for i := len(b.members) - 1; i > 0 && len(b.members) > size; i-- {
+		clone := !improves(b.members[i-1].cost, b.members[i].cost)
+		if clone {
+			b.members = slices.Delete(b.members, i, i+1)
 		}
 	}
-	return population[:size]
+	b.members = b.members[:size]
 }

@@ -6,20 +6,6 @@ import (
 	"github.com/swarmbench/swarmbench/internal/geometry"
 )
 
-// emptyRule says what a Lloyd step does with a cluster that has no points.
-type emptyRule bool
-
-const (
-	keepEmpty   emptyRule = false // it keeps its centre
-	refillEmpty emptyRule = true  // it takes the point farthest from its centre
-)
-
-// noise is the relative change in a cost that rounding could explain.
-const noise = 1e-12
-
-// improves reports whether cost is lower than old by more than noise.
-func improves(cost, old float64) bool { return cost < old*(1-noise) }
-
 // Lloyd improves centres in place by at most so many Lloyd steps, of one pass
 // each, and stops early once no point moves. An empty cluster takes the point
 // farthest from its centre. It returns the sum of squares of the last clusters
@@ -37,54 +23,139 @@ func (p *Problem) startFrom(centers []float64) *geometry.Partition {
 	return p.partition
 }
 
-// step takes one Lloyd step. It returns false if the budget did not allow it,
-// or if no point moved.
-func (p *Problem) step(part *geometry.Partition, rule emptyRule) bool {
-	if !p.chargeFor(part.Centers) {
+// converge descends from any number of centres to a local optimum of the sum of
+// squares. The partition is the problem's spare one.
+func (p *Problem) converge(centers []float64, search localSearch) (*geometry.Partition, float64) {
+	part := p.startFrom(centers)
+	return part, p.descend(part, search.toOptimum())
+}
+
+// descend lowers the sum of squares of a partition. It returns the cost reached,
+// or +Inf if the budget allowed no step.
+func (p *Problem) descend(part *geometry.Partition, rule descentRule) float64 {
+	d := p.newSquaresDescent(part, rule)
+	if d.relax() {
+		d.sharpen()
+	}
+	return d.cost
+}
+
+// A squaresDescent lowers the sum of squares of a partition in two stages: relax
+// takes Lloyd steps, and sharpen Hartigan sweeps. Each returns false if the
+// budget ended or it gave up.
+type squaresDescent struct {
+	p    *Problem
+	part *geometry.Partition
+	rule descentRule // whose steps count down
+	cost float64
+}
+
+func (p *Problem) newSquaresDescent(part *geometry.Partition, rule descentRule) squaresDescent {
+	return squaresDescent{p: p, part: part, rule: rule, cost: math.Inf(1)}
+}
+
+// The fast descent, as tuned on the instances of the studies hard and state-of-the-art.
+const (
+	// Each centre goes this many times as far as to its mean. Any factor under 2 lowers the cost.
+	overshoot = 1.9
+	// Steps crawl once they gain less than this share of the mean cost of a cluster.
+	crawling = 0.002
+	// What Hartigan's rule may yet gain, in mean costs of a point.
+	gainOfSweeps     = 2
+	gainOfLateSweeps = 0.05
+)
+
+// pay charges the next step or sweep.
+func (d *squaresDescent) pay() bool {
+	if d.rule.steps <= 0 || !d.p.chargeFor(d.part.Centers) {
 		return false
 	}
-	part.Assign()
-	if rule == refillEmpty {
-		part.Refill()
-	}
-	if part.Centered() {
-		return false
-	}
-	part.Settle()
+	d.rule.steps--
+	d.p.steps++
 	return true
 }
 
-// descend takes Lloyd steps, proposing as it goes, until one gains no more
-// than tolerance. It returns the cost, or +Inf if the budget allowed no step.
-func (p *Problem) descend(part *geometry.Partition, rule emptyRule, tolerance float64) float64 {
-	cost := math.Inf(1)
-	for i := 0; i < longestDescent && p.step(part, rule); i++ {
-		before := cost
-		if cost = part.Cost(); len(part.Sizes) == p.k {
-			p.Propose(part.Centers, cost)
-		}
-		if tolerance > 0 && before-cost <= tolerance {
-			break
-		}
-	}
-	return cost
+// assign gives the points to their nearest centres, and reports whether it had to refill a cluster.
+func (d *squaresDescent) assign() (refilled bool) {
+	d.part.Assign()
+	return d.rule.empty == refillEmpty && d.part.Refill()
 }
 
-// converge runs Lloyd from the centres until no point moves.
-func (p *Problem) converge(centers []float64) (*geometry.Partition, float64) {
-	part := p.startFrom(centers)
-	return part, p.descend(part, refillEmpty, 0)
+// settle moves the centres to their means, and returns the gain since it last did.
+func (d *squaresDescent) settle() (gain float64) {
+	before := d.cost
+	d.cost = d.part.Settle()
+	d.p.reached(d.part.Centers, d.cost, d.rule)
+	return before - d.cost
 }
 
-// sweep offers every point Hartigan's move, for one pass. It returns false if
-// the budget did not allow it, or if it gained nothing: far from the origin, the
-// rounding of the means can swing a point between two equal homes for ever.
-func (p *Problem) sweep(part *geometry.Partition) bool {
-	before := part.Cost()
-	if !p.chargeFor(part.Centers) || !part.Sweep() {
-		return false
+// pointCosts returns so many times the mean cost of a point.
+func (d *squaresDescent) pointCosts(count float64) float64 { return count * d.cost / float64(d.part.N) }
+
+func (d *squaresDescent) relax() bool {
+	if d.rule.kind == fastDescent {
+		return d.overshoot()
 	}
-	cost := part.Settle()
-	p.Propose(part.Centers, cost)
-	return improves(cost, before)
+	for d.pay() {
+		d.assign()
+		if d.part.Centered() {
+			return true
+		}
+		gain := d.settle()
+		if d.rule.satisfied(gain) {
+			return true
+		}
+		if d.rule.hopeless(d.cost, gain, d.pointCosts(gainOfSweeps)) {
+			return false
+		}
+	}
+	return false
+}
+
+func (d *squaresDescent) overshoot() bool {
+	crawl := max(crawling/float64(len(d.part.Sizes)), gainOfSweeps/float64(d.part.N))
+	stride := 1.0 // the first step is long enough
+	for d.pay() {
+		refilled := d.assign()
+		if !refilled {
+			d.p.reached(d.part.Centers, d.part.Cost(), d.rule)
+		}
+		before := d.cost
+		d.cost = max(0, d.part.Overshoot(stride))
+		gain := before - d.cost
+		if gain <= crawl*d.cost || d.rule.satisfied(gain) {
+			d.settle()
+			return !d.rule.hopeless(d.cost, crawl*d.cost, d.pointCosts(gainOfSweeps))
+		}
+		if d.rule.hopeless(d.cost, gain, d.pointCosts(gainOfSweeps)) {
+			return false
+		}
+		stride = overshoot
+	}
+	if !math.IsInf(d.cost, 1) {
+		d.settle()
+	}
+	return false
+}
+
+func (d *squaresDescent) sharpen() bool {
+	if d.rule.kind != hartiganDescent && d.rule.kind != fastDescent {
+		return true
+	}
+	d.cost = d.part.Cost()
+	for d.pay() {
+		if !d.part.Sweep() {
+			return true
+		}
+		before := d.cost
+		gain := d.settle()
+		// Far from the origin, rounded means can swing a point between two equal homes for ever.
+		if !improves(d.cost, before) || d.rule.satisfied(gain) {
+			return true
+		}
+		if d.rule.hopeless(d.cost, gain, d.pointCosts(gainOfLateSweeps)) {
+			return false
+		}
+	}
+	return false
 }

@@ -40,9 +40,10 @@ func (m *meter) done() bool {
 	return m.refused || m.stopped || m.spent >= m.limit || m.ctx.Err() != nil || m.late()
 }
 
+func (m *meter) fits(distances float64) bool { return distances >= 0 && m.spent+distances <= m.limit }
+
 func (m *meter) charge(distances float64) bool {
-	fits := distances >= 0 && m.spent+distances <= m.limit
-	if !fits || m.done() {
+	if !m.fits(distances) || m.done() {
 		m.refused = true
 		return false
 	}

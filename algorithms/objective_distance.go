@@ -18,11 +18,11 @@ func (sumOfDistances) Cost(data *Data, centers []float64) float64 {
 }
 
 func (sumOfDistances) Step(data *Data, centers, next []float64) float64 {
-	return stepOn(medianSlope{data.newScanner().NewMedians()}, centers, next)
+	return stepOn(medianSlope{data.newScanner().NewMedians()}, 1, centers, next)
 }
 
 func (sumOfDistances) evaluator(p *Problem) evaluator {
-	return p.newStepper(medianSlope{p.scanner.NewMedians()}, 1)
+	return p.newStepper(medianSlope{p.scanner.NewMedians()})
 }
 
 type medianSlope struct{ *geometry.Medians }

@@ -16,11 +16,11 @@ func (f fuzzyMeans) Cost(data *Data, centers []float64) float64 {
 }
 
 func (f fuzzyMeans) Step(data *Data, centers, next []float64) float64 {
-	return stepOn(data.newScanner().NewFuzzy(data.countOf(centers), f.M), centers, next)
+	return stepOn(data.newScanner().NewFuzzy(data.countOf(centers), f.M), 1, centers, next)
 }
 
 func (f fuzzyMeans) evaluator(p *Problem) evaluator {
 	fuzzy := p.scanner.NewFuzzy(p.k, f.M)
 	fuzzy.Cancel = p.ctx.Done()
-	return p.newStepper(fuzzy, 1)
+	return p.newStepper(fuzzy)
 }

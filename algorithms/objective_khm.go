@@ -38,12 +38,7 @@ func (f harmonicMeans) Cost(data *Data, centers []float64) float64 {
 }
 
 func (f harmonicMeans) Step(data *Data, centers, next []float64) float64 {
-	shift := next
-	cost := data.newScanner().NewHarmonic(data.countOf(centers), f.P).Step(centers, shift)
-	for i, c := range centers {
-		next[i] = c + float64(f.stride()*shift[i])
-	}
-	return cost
+	return stepOn(data.newScanner().NewHarmonic(data.countOf(centers), f.P), f.stride(), centers, next)
 }
 
 // stride is the share of the way to the plain update, which itself oscillates for p > 3.
@@ -52,5 +47,8 @@ func (f harmonicMeans) stride() float64 { return 2 / f.P }
 func (f harmonicMeans) evaluator(p *Problem) evaluator {
 	harmonic := p.scanner.NewHarmonic(p.k, f.P)
 	harmonic.Cancel = p.ctx.Done()
-	return p.newStepper(harmonic, f.stride())
+	s := p.newStepper(harmonic)
+	s.stride = f.stride()
+	s.leastGain = 1e-10
+	return s
 }

@@ -1,7 +1,5 @@
 package algorithms
 
-import "math"
-
 // sumOfSquares is the objective of k-means.
 type sumOfSquares struct{}
 
@@ -29,15 +27,11 @@ func (e squaresEvaluator) cost(centers []float64) float64 { return e.p.scanner.C
 
 func (e squaresEvaluator) descend(centers []float64, rule descentRule) float64 {
 	part := e.p.startFrom(centers)
-	cost := math.Inf(1)
-	for i := 0; i < rule.steps && e.p.step(part, rule.empty); i++ {
-		before := cost
-		cost = part.Cost()
-		e.p.reached(part.Centers, cost, rule)
-		if rule.tolerance > 0 && before-cost <= rule.tolerance {
-			break
-		}
-	}
+	cost := e.p.descend(part, rule)
 	copy(centers, part.Centers)
 	return cost
+}
+
+func (e squaresEvaluator) newClustering() clustering {
+	return partitioned{p: e.p, part: e.p.scanner.NewPartition()}
 }

@@ -33,6 +33,12 @@ type Problem struct {
 	evaluator  evaluator // of that objective
 	evaluators map[string]evaluator
 
+	given    []float64 // first centres from the caller, until a method takes them
+	ownsTree bool      // it has paid for the order of the slots
+
+	steps     float64 // of descents; see work
+	otherWork float64
+
 	answer         answer
 	claimedIn      Objective
 	restarts       int
@@ -100,4 +106,21 @@ func (p *Problem) fail(err error) {
 	if p.fault == nil {
 		p.fault, p.stopped = fmt.Errorf("%w: %w", ErrInvalid, err), true
 	}
+}
+
+// sample returns a problem on one point in so many. It has a copy of the meter,
+// which the caller must take back, and its proposals go nowhere.
+func (p *Problem) sample(thinning int) *Problem {
+	scanner := p.scanner.Sample(thinning)
+	sample := &Problem{
+		meter:    p.meter,
+		data:     &Data{points: scanner.Points},
+		k:        p.k,
+		rand:     p.rand,
+		scanner:  scanner,
+		ownsTree: true,
+		answer:   answer{claim: math.Inf(1)},
+	}
+	sample.aimAt(p.objective)
+	return sample
 }

@@ -3,35 +3,41 @@ package algorithms
 // randomSwap is the standard random swap search.
 type randomSwap struct {
 	Swaps int `param:"swaps" min:"1" help:"swaps to try"`
-	Steps int `param:"steps" min:"1" help:"Lloyd steps after each swap"`
+	Steps int `param:"steps" min:"1" tune:"1..20,log" help:"Lloyd steps after each swap"`
+	localSearch
+	seeding
 }
 
-func newRandomSwap() randomSwap { return randomSwap{Swaps: 5000, Steps: 2} }
+func newRandomSwap() randomSwap {
+	return randomSwap{Swaps: 5000, Steps: 2, localSearch: defaultLocalSearch, seeding: defaultSeeding}
+}
 
 func (randomSwap) Info() Info {
 	return Info{
 		Name: "random-swap", Revision: 1, Source: Standard, Objective: SSE,
 		Summary:  "moves a random centre to a random point, and keeps what two Lloyd steps show to be better",
-		Citation: "P. Fränti (2018).",
+		Notes:    "With descent=hartigan or fast, a copy of each partition that it keeps is finished by that descent.",
+		Citation: "P. Fränti (2018). Efficiency of random swap clustering. Journal of Big Data 5.",
 	}
 }
 
 func (a randomSwap) Run(p *Problem) error {
-	best, trial := p.startFrom(p.RandomRows()), p.scanner.NewPartition()
-	if !p.step(best, refillEmpty) {
-		return nil
-	}
-	p.Propose(best.Centers, best.Cost())
+	best, trial := p.startFrom(a.firstCenters(p)), p.scanner.NewPartition()
+	bestCost := p.descend(best, oneStep)
+	repair := descentRule{steps: a.Steps, empty: refillEmpty}
 	for swap := 0; swap < a.Swaps && !p.Done(); swap++ {
 		trial.CopyFrom(best)
 		trial.Relocate(p.rand.IntN(p.k), p.randomPoint())
-		steps := 0
-		for steps < a.Steps && p.step(trial, refillEmpty) {
-			steps++
+		cost := p.descend(trial, repair)
+		if !improves(cost, bestCost) {
+			continue
 		}
-		if steps > 0 && improves(trial.Cost(), best.Cost()) {
-			best, trial = trial, best
-			p.Propose(best.Centers, best.Cost())
+		best, trial, bestCost = trial, best, cost
+		p.Propose(best.Centers, bestCost)
+		if a.Descent != lloydDescent {
+			// On a copy, since two steps after a swap would seldom beat a finished partition.
+			trial.CopyFrom(best)
+			p.descend(trial, a.toOptimum())
 		}
 	}
 	return nil

@@ -28,6 +28,9 @@ type Options struct {
 	// Objective is the contest's. The zero value is the sum of squares.
 	Objective Objective
 	Budget    Budget
+	// Start, if set, is k centres from which the first run begins, for a method
+	// that has the choice of start that kmeans has. Others ignore it.
+	Start []float64
 	// Timeout, if positive, ends the trial with ErrTimeout after so much of the
 	// method's own time, of which Observe is no part.
 	Timeout time.Duration
@@ -78,6 +81,9 @@ func Solve(ctx context.Context, m Method, data *Data, o Options) (Result, error)
 	if !(o.Budget.Passes >= 0) || o.Budget.Time < 0 {
 		return Result{}, errors.New("the budget is negative")
 	}
+	if o.Start != nil && (len(o.Start) != o.K*data.points.D || !geometry.Usable(o.Start)) {
+		return Result{}, fmt.Errorf("the start must be %d finite centres of %d attributes", o.K, data.points.D)
+	}
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
 	var alarm *time.Timer
@@ -122,6 +128,7 @@ func newProblem(ctx context.Context, data *Data, o Options) *Problem {
 		rand:    repro.NewRand(o.Seed),
 		scanner: geometry.NewScanner(data.points, o.Workers),
 		answer:  answer{claim: math.Inf(1)},
+		given:   o.Start,
 		observe: o.Observe,
 	}
 }

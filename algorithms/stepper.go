@@ -1,9 +1,6 @@
 package algorithms
 
-import (
-	"fmt"
-	"math"
-)
+import "math"
 
 // A slope is an objective that can say which way is downhill.
 type slope interface {
@@ -16,26 +13,31 @@ type slope interface {
 // its stride, and half as far after each step that fails.
 type stepper struct {
 	slope
-	p                        *Problem
-	stride                   float64
+	p         *Problem
+	stride    float64
+	leastGain float64 // relative; a step that gains less is the last
+
 	shift, trial, trialShift []float64
+	velocity                 []float64 // the last step taken
 }
 
-// A stepper stops at a smaller relative gain, or at a shorter stride.
 const (
-	leastGain      = 1e-10
+	// A descent that stops at this gain is well within the tolerance of a hit.
+	finestGain     = 1e-13
 	shortestStride = 1e-6
 )
 
-func (p *Problem) newStepper(s slope, stride float64) *stepper {
+func (p *Problem) newStepper(s slope) *stepper {
 	size := p.k * p.scanner.D
 	return &stepper{
 		slope:      s,
 		p:          p,
-		stride:     stride,
+		stride:     1,
+		leastGain:  finestGain,
 		shift:      make([]float64, size),
 		trial:      make([]float64, size),
 		trialShift: make([]float64, size),
+		velocity:   make([]float64, size),
 	}
 }
 
@@ -47,75 +49,133 @@ func (s *stepper) descend(centers []float64, rule descentRule) float64 {
 	}
 	cost := s.Step(centers, s.shift)
 	s.p.reached(centers, cost, rule)
+	if rule.kind == fastDescent && !rule.plain {
+		return s.roll(centers, cost, rule)
+	}
+	return s.walk(centers, cost, rule)
+}
+
+// walk is the objective's own descent.
+func (s *stepper) walk(centers []float64, cost float64, rule descentRule) float64 {
 	fullStride := s.stride
 	if rule.plain {
 		fullStride = 1
 	}
 	stride := fullStride
 	for try := 0; try < rule.steps && cost > 0 && stride >= shortestStride; try++ {
-		for i, c := range centers {
-			s.trial[i] = c + float64(stride*s.shift[i])
-		}
-		if !s.p.evaluable(s.trial) {
+		trialCost, paid := s.try(centers, stride, 0)
+		if !paid {
 			break
 		}
-		trialCost := s.Step(s.trial, s.trialShift)
 		taken := trialCost < cost || rule.plain && !math.IsInf(trialCost, 1)
+		if !taken && s.flat(cost, trialCost) {
+			break
+		}
 		if !taken {
 			stride /= 2
 			continue
 		}
-		converged := math.Abs(1-trialCost/cost) < leastGain || math.Abs(cost-trialCost) <= rule.tolerance
-		copy(centers, s.trial)
-		cost = trialCost
+		gain := cost - trialCost
+		converged := math.Abs(1-trialCost/cost) < s.leastGain || rule.satisfied(gain)
+		cost = s.take(centers, trialCost, rule)
 		stride = fullStride
-		s.shift, s.trialShift = s.trialShift, s.shift
-		s.p.reached(centers, cost, rule)
-		if converged {
+		if converged || rule.hopeless(cost, gain, 0) {
 			break
 		}
 	}
 	return cost
 }
 
-// reached proposes where a descent has come to, if its rule says so.
-func (p *Problem) reached(centers []float64, cost float64, rule descentRule) {
-	if rule.propose {
-		p.Propose(centers, cost)
+// roll adds momentum, which grows while steps succeed and is lost when one fails.
+func (s *stepper) roll(centers []float64, cost float64, rule descentRule) float64 {
+	stride := s.stride
+	successes, lastGain := 0.0, math.Inf(1)
+	for try := 0; try < rule.steps && cost > 0 && stride >= shortestStride; try++ {
+		momentum := successes / (successes + 2)
+		trialCost, paid := s.try(centers, stride*(1+momentum), momentum)
+		if !paid {
+			break
+		}
+		if momentum == 0 && s.flat(cost, trialCost) {
+			break
+		}
+		if !(trialCost < cost) {
+			if momentum == 0 {
+				stride /= 2
+			}
+			successes = 0
+			continue
+		}
+		// Momentum makes the gains uneven, so two are judged together.
+		gain := max(cost-trialCost, lastGain)
+		lastGain = cost - trialCost
+		cost = s.take(centers, trialCost, rule)
+		stride = s.stride
+		successes++
+		if gain < finestGain*cost || rule.satisfied(gain) || rule.hopeless(cost, gain, 0) {
+			break
+		}
 	}
+	return cost
+}
+
+// flat reports whether only rounding tells two costs apart, in a descent that goes so far.
+func (s *stepper) flat(cost, trialCost float64) bool {
+	return s.leastGain <= finestGain && math.Abs(cost-trialCost) <= finestGain*cost/100
+}
+
+// try evaluates the next step, if the budget allows.
+func (s *stepper) try(centers []float64, stride, momentum float64) (cost float64, paid bool) {
+	for i, c := range centers {
+		s.trial[i] = c + float64(stride*s.shift[i]) + float64(momentum*s.velocity[i])
+	}
+	if !s.p.evaluable(s.trial) {
+		return 0, false
+	}
+	s.p.steps++
+	return s.Step(s.trial, s.trialShift), true
+}
+
+// take moves to the step last tried, and returns its cost.
+func (s *stepper) take(centers []float64, cost float64, rule descentRule) float64 {
+	for i, c := range s.trial {
+		s.velocity[i] = c - centers[i]
+		centers[i] = c
+	}
+	s.shift, s.trialShift = s.trialShift, s.shift
+	s.p.reached(centers, cost, rule)
+	return cost
 }
 
 // stepOn gives a slope the form of [Descender.Step].
-func stepOn(s slope, centers, next []float64) float64 {
-	cost := s.Step(centers, next)
+func stepOn(s slope, stride float64, centers, next []float64) float64 {
+	shift := next
+	cost := s.Step(centers, shift)
 	for i, c := range centers {
-		next[i] += c
+		next[i] = c + float64(stride*shift[i])
 	}
 	return cost
 }
 
 // A userSlope is an objective function that has no kernel of ours.
 type userSlope struct {
-	data     *Data
+	p        *Problem
 	function ObjectiveFunction
 }
 
-func (u userSlope) Cost(centers []float64) float64 { return u.function.Cost(u.data, centers) }
+// A user's function is taken to be this much slower than a kernel.
+const userSlowness = 8
+
+func (u userSlope) Cost(centers []float64) float64 {
+	return u.p.checkedCost(u.function, u.function.Cost(u.p.data, centers))
+}
 
 func (u userSlope) Step(centers, shift []float64) float64 {
-	descender, ok := u.function.(Descender)
-	if !ok {
-		clear(shift)
-		return u.Cost(centers)
-	}
 	copy(shift, centers)
-	cost := descender.Step(u.data, centers, shift)
+	cost := u.function.(Descender).Step(u.p.data, centers, shift) // only a Descender is descended
 	for i, c := range centers {
 		shift[i] -= c
 	}
-	return cost
-}
-
-func errNoDescent(o Objective) error {
-	return fmt.Errorf("the objective %s has no descent", o)
+	u.p.otherWork += float64(userSlowness * u.p.passWork())
+	return u.p.checkedCost(u.function, cost)
 }
