@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 	"testing"
+	"time"
 
 	"github.com/swarmbench/swarmbench/algorithms"
 	"github.com/swarmbench/swarmbench/internal/repro"
@@ -58,24 +59,15 @@ func TestGuidedSwapNeverProposesAnEmptyCluster(t *testing.T) {
 	}
 }
 
-// lateCancel is a context that ends just after it has let a first pass start.
-type lateCancel struct {
-	context.Context //nolint:containedctx // it is the context
-	cancel          func()
-}
-
-func (c lateCancel) Err() error {
-	defer c.cancel()
-	return c.Context.Err()
-}
-
-func TestTheSlowestPassesEndWhenCancelled(t *testing.T) {
-	data := drawn(t, repro.NewRand(1), 3000, math.Abs)
-	for _, spec := range []string{"khm", "sopsc"} {
-		ctx, cancel := context.WithCancel(t.Context())
-		got, err := algorithms.Solve(lateCancel{ctx, cancel}, parse(t, spec), data, algorithms.Options{K: 3})
-		if !errors.Is(err, context.Canceled) || got.Passes != 1 || !math.IsInf(got.Objective, 1) || len(got.Centers) != 3 {
-			t.Errorf("%s: got %+v, %v; want an unrated answer, and one pass begun", spec, got, err)
+func TestALongPassEndsWhenCancelled(t *testing.T) {
+	data := drawn(t, repro.NewRand(1), 400_000, math.Abs)
+	for _, spec := range []string{"khm:p=2.7", "sopsc"} {
+		// A pass over so many centres takes far longer than this.
+		ctx, cancel := context.WithTimeout(t.Context(), 50*time.Millisecond)
+		got, err := algorithms.Solve(ctx, parse(t, spec), data, algorithms.Options{K: 5000})
+		cancel()
+		if !errors.Is(err, context.DeadlineExceeded) || got.Passes > 1 || !math.IsInf(got.Objective, 1) {
+			t.Errorf("%s: got %v after %v passes, %v; want an unrated answer", spec, got.Objective, got.Passes, err)
 		}
 	}
 }

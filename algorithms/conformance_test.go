@@ -2,6 +2,7 @@ package algorithms_test
 
 import (
 	"context"
+	"fmt"
 	"math"
 	"slices"
 	"strings"
@@ -18,21 +19,45 @@ import (
 // value of each parameter that has choices.
 func TestConformance(t *testing.T) {
 	for _, a := range algorithms.All() {
-		variants := [][]string{nil, {"polish=true"}}
-		for _, p := range parse(t, a.Info().Name).Parameters() {
-			for _, choice := range p.Choices {
-				if choice != p.Value {
-					variants = append(variants, []string{p.Name + "=" + choice})
-				}
-			}
-		}
-		for _, options := range variants {
+		for _, options := range variantsOf(t, a) {
 			t.Run(strings.Join(append([]string{a.Info().Name}, options...), ":"), func(t *testing.T) {
 				t.Parallel()
 				algorithmtest.Run(t, a, options...)
 			})
 		}
 	}
+}
+
+func variantsOf(t *testing.T, a algorithms.Algorithm) [][]string {
+	t.Helper()
+	info := a.Info()
+	options := []string{"polish=true"}
+	for _, p := range parse(t, info.Name).Parameters() {
+		for _, choice := range p.Choices {
+			if choice != p.Value {
+				options = append(options, p.Name+"="+choice)
+			}
+		}
+		if p.Name == "local" {
+			options = append(options, "local=2")
+		}
+	}
+	switch info.Name {
+	case "descent", "guided-swap", "pso-km":
+		options = append(options, "objective=distance", "objective=khm:p=3", "objective=fcm:m=1.5")
+	case "pso":
+		options = append(options, "objective=khm:p=3", "objective=quantization")
+	}
+	var always []string
+	if info.Name == "gwo" { // its published move depends on where the origin is
+		always = []string{"frame=centred"}
+		options = slices.DeleteFunc(options, func(o string) bool { return strings.HasPrefix(o, "frame=") })
+	}
+	variants := [][]string{always}
+	for _, option := range options {
+		variants = append(variants, append(slices.Clone(always), option))
+	}
+	return variants
 }
 
 func parse(t *testing.T, spec string, extra ...algorithms.Algorithm) algorithms.Method {
@@ -90,7 +115,9 @@ func TestNothingStartsAfterCancellation(t *testing.T) {
 // A script is a method that makes a test's calls on the problem.
 type script func(*algorithms.Problem)
 
-func (script) Info() algorithms.Info { return algorithms.Info{Name: "script"} }
+func (script) Info() algorithms.Info {
+	return algorithms.Info{Name: "script", Objective: algorithms.SSE}
+}
 
 func (s script) Run(p *algorithms.Problem) error {
 	s(p)
@@ -111,7 +138,8 @@ func TestLloydRefillsAnEmptyCluster(t *testing.T) {
 		centers := []float64{0, 0}
 		p.Propose(centers, p.Lloyd(centers, 100))
 	})
-	if slices.Sort(got.Centers); !floats.EqualApprox(append(got.Centers, got.Objective), []float64{0, 10.5, 0.5}, 1e-12) {
+	slices.Sort(got.Centers)
+	if !floats.EqualApprox(append(got.Centers, got.Objective), []float64{0, 10.5, 0.5}, 1e-12) {
 		t.Errorf("got %+v, want centres 0 and 10.5 at 0.5", got)
 	}
 }
@@ -120,7 +148,7 @@ func TestKHMFromCentresOnPoints(t *testing.T) {
 	descend := func(power float64, tries int) algorithms.Result {
 		return play(t, onALine(t, 0, 1, 10, 11), func(p *algorithms.Problem) {
 			centers := []float64{0, 10}
-			p.Propose(centers, p.KHMSteps(centers, power, tries))
+			p.Propose(centers, p.DescendUnder(objective(t, fmt.Sprint("khm:p=", power)), centers, tries))
 		})
 	}
 	start := 2/(1+1.0/81) + 2/(1+1.0/121) // the points 0 and 10 add nothing
@@ -135,10 +163,13 @@ func TestKHMFromCentresOnPoints(t *testing.T) {
 	}
 }
 
-func TestAFalseClaimDoesNotChangeTheScore(t *testing.T) {
+func TestAFalseClaimIsKeptForTheHarnessToCheck(t *testing.T) {
 	data := onALine(t, 0, 1, 10, 11)
-	got := play(t, data, func(p *algorithms.Problem) { p.Propose([]float64{0.5, 10.5}, 0) })
-	if sse := data.SSE(got.Centers); sse != 1 {
-		t.Errorf("the sum of squares is %v, want 1", sse)
+	got := play(t, data, func(p *algorithms.Problem) {
+		p.Propose([]float64{0.5, 10.5}, 1)
+		p.Propose([]float64{0, 10}, 0)
+	})
+	if cost := data.Cost(got.ClaimedIn, got.Centers); got.Objective != 0 || cost != 2 {
+		t.Errorf("the claim is %v and the cost %v, want 0 and 2", got.Objective, cost)
 	}
 }

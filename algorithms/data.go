@@ -36,7 +36,8 @@ type Data struct {
 func NewData(m mat.Matrix) (*Data, error) {
 	n, d := m.Dims()
 	if n == 0 || d == 0 || n > math.MaxInt32-kernel.Block {
-		return nil, fmt.Errorf("the data has %d rows and %d columns; it needs at least one of each, and under 2^31 rows", n, d)
+		return nil, fmt.Errorf("the data has %d rows and %d columns; it needs at least one of each, and under 2^31 rows",
+			n, d)
 	}
 	dense, ok := m.(*mat.Dense)
 	if !ok {
@@ -45,13 +46,16 @@ func NewData(m mat.Matrix) (*Data, error) {
 	for i := range n {
 		for t, v := range dense.RawRowView(i) {
 			if !(math.Abs(v) <= largestValue) {
-				return nil, fmt.Errorf("row %d, column %d is %v; values must be finite and at most %v in size", i+1, t+1, v, largestValue)
+				return nil, fmt.Errorf("row %d, column %d is %v; values must be finite and at most %v in size",
+					i+1, t+1, v, largestValue)
 			}
 		}
 	}
 	data := &Data{points: geometry.New(dense.RawMatrix(), kernel.Best())}
-	if extent := data.widestRange(); extent > 0 && extent < smallestExtent {
-		return nil, fmt.Errorf("the points differ by at most %.3g, which is too little to square; rescale them, as scale=minmax does", extent)
+	extent := data.widestRange()
+	if extent > 0 && extent < smallestExtent {
+		return nil, fmt.Errorf("the points differ by at most %.3g, which is too little to square; "+
+			"rescale them, as scale=minmax does", extent)
 	}
 	return data, nil
 }
@@ -114,7 +118,7 @@ func (data *Data) Partition(centers []float64) Partition {
 	part := data.assign(centers)
 	defer data.giveBack(part)
 	sse := part.Scatter()
-	return Partition{part.Labels(), slices.Clone(part.Sizes), slices.Clone(part.Centers), sse}
+	return Partition{Labels: part.Labels(), Sizes: slices.Clone(part.Sizes), Means: slices.Clone(part.Centers), SSE: sse}
 }
 
 // SSE returns Partition(centers).SSE, without allocating.

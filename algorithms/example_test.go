@@ -7,6 +7,7 @@ import (
 	"math"
 	"slices"
 
+	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
 
 	"github.com/swarmbench/swarmbench/algorithms"
@@ -101,4 +102,43 @@ func ExampleAlgorithm() {
 	}
 	fmt.Printf("%s: sse %.3f\n", method.Key(), result.Objective)
 	// Output: jump@1:tries=10:polish=false: sse 2.667
+}
+
+// Manhattan is the objective of k-medians.
+type Manhattan struct{}
+
+func (Manhattan) Info() algorithms.ObjectiveInfo {
+	return algorithms.ObjectiveInfo{Name: "manhattan", Title: "sum of Manhattan distances"}
+}
+
+func (Manhattan) Cost(data *algorithms.Data, centers []float64) (cost float64) {
+	n, d := data.Dims()
+	var point []float64
+	for i := range n {
+		point = data.Point(point[:0], i)
+		least := math.Inf(1)
+		for center := range slices.Chunk(centers, d) {
+			least = min(least, floats.Distance(point, center, 1))
+		}
+		cost += least
+	}
+	return cost
+}
+
+func ExampleObjectiveFunction() {
+	objective, err := algorithms.ParseObjective("manhattan", Manhattan{})
+	if err != nil {
+		log.Fatal(err)
+	}
+	method, err := algorithms.Parse("pso")
+	if err != nil {
+		log.Fatal(err)
+	}
+	options := algorithms.Options{K: 2, Objective: objective}
+	result, err := algorithms.Solve(context.Background(), method, twoGroups(), options)
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Printf("%s: %.2f\n", objective.Title(), result.Objective)
+	// Output: sum of Manhattan distances: 4.00
 }

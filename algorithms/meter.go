@@ -14,7 +14,8 @@ type meter struct {
 	perPass      float64
 	spent, limit float64 // in distances, which are whole numbers and so add exactly
 	start        time.Time
-	deadline     time.Duration // or 0
+	deadline     time.Duration // of the share now open, or 0
+	end          time.Duration // of the whole budget, or 0
 	timeout      time.Duration // or 0
 	alarm        *time.Timer   // ends ctx at the timeout
 	refused      bool          // some work did not fit the budget
@@ -28,16 +29,19 @@ func (m *meter) allow(b Budget, share float64) {
 	if b.Passes > 0 {
 		m.limit = math.Floor(b.Passes * share * m.perPass)
 	}
+	m.end = b.Time
 	m.deadline = time.Duration(math.Ceil(float64(b.Time) * share))
 }
 
 func (m *meter) elapsed() time.Duration { return clock.Since(m.start) }
 
 // late reports whether the budget's time is over.
-func (m *meter) late() bool { return m.deadline > 0 && m.elapsed() >= m.deadline }
+func (m *meter) late() bool { return m.past(m.end) }
+
+func (m *meter) past(limit time.Duration) bool { return limit > 0 && m.elapsed() >= limit }
 
 func (m *meter) done() bool {
-	return m.refused || m.stopped || m.spent >= m.limit || m.ctx.Err() != nil || m.late()
+	return m.refused || m.stopped || m.spent >= m.limit || m.ctx.Err() != nil || m.past(m.deadline)
 }
 
 func (m *meter) fits(distances float64) bool { return distances >= 0 && m.spent+distances <= m.limit }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"time"
 
 	"github.com/swarmbench/swarmbench/internal/geometry"
 	"github.com/swarmbench/swarmbench/internal/repro"
@@ -81,6 +82,9 @@ func (p *Problem) Remaining() (passes, seconds float64) {
 	return (p.limit - p.spent) / p.perPass, seconds
 }
 
+// Timeout returns the time after which the trial fails, or 0 if it has no such limit.
+func (p *Problem) Timeout() time.Duration { return p.timeout }
+
 // Charge pays for distances that the method is about to compute by itself;
 // n·k of them make a pass. It returns false, and ends the trial, if they do not fit.
 func (p *Problem) Charge(distances int) bool { return p.charge(float64(distances)) }
@@ -104,7 +108,8 @@ func (p *Problem) whole(centers []float64) bool {
 
 func (p *Problem) fail(err error) {
 	if p.fault == nil {
-		p.fault, p.stopped = fmt.Errorf("%w: %w", ErrInvalid, err), true
+		p.fault = fmt.Errorf("%w: %w", ErrInvalid, err)
+		p.stopped = true
 	}
 }
 

@@ -17,9 +17,10 @@ import (
 // A runner solves one instance with one method, from any seed.
 type runner struct {
 	*datasets.Instance
-	data   *algorithms.Data
-	method algorithms.Method
-	budget algorithms.Budget
+	data      *algorithms.Data
+	method    algorithms.Method
+	budget    algorithms.Budget
+	objective algorithms.Objective
 }
 
 func newRunner(t *testing.T, method, instance string) runner {
@@ -38,7 +39,8 @@ func newRunner(t *testing.T, method, instance string) runner {
 
 func (r runner) run(t *testing.T, seed int) algorithms.Result {
 	t.Helper()
-	result, err := algorithms.Solve(t.Context(), r.method, r.data, algorithms.Options{K: r.K, Seed: uint64(seed), Budget: r.budget})
+	options := algorithms.Options{K: r.K, Seed: uint64(seed), Budget: r.budget, Objective: r.objective}
+	result, err := algorithms.Solve(t.Context(), r.method, r.data, options)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -48,12 +50,12 @@ func (r runner) run(t *testing.T, seed int) algorithms.Result {
 // hits counts the runs that come within the slack of the best-known value.
 func (r runner) hits(t *testing.T, runs int, slack float64) (hits int) {
 	t.Helper()
-	best, known := r.Best(r.K)
+	best, _, known := r.BestUnder(r.objective.String(), r.K)
 	if !known {
 		t.Fatal("no best-known value")
 	}
 	for seed := range runs {
-		if r.data.SSE(r.run(t, seed).Centers) <= best.SSE*(1+1e-9)+slack {
+		if r.data.Cost(r.objective, r.run(t, seed).Centers) <= best*(1+1e-9)+slack {
 			hits++
 		}
 	}

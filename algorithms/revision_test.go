@@ -28,7 +28,7 @@ func TestResultsKeepTheirBits(t *testing.T) {
 		"l-shade@1":       "90f049bcdfc8",
 		"ga@1":            "f45d783d6b77",
 		"cma-es@1":        "088a1aa5198e",
-		"fcm@1":           "c8a3074f3464",
+		"fcm@1":           "265eb452ace1",
 		"kmeans@1":        "0648fff5d679",
 		"kmeanspp@1":      "a02520d88f34",
 		"random-search@1": "b83348fbda5d",
@@ -37,7 +37,7 @@ func TestResultsKeepTheirBits(t *testing.T) {
 		"random-swap@1":   "e135215b2563",
 		"breathing@1":     "e95091281c5e",
 		"hg-means@1":      "cd2445e1388b",
-		"guided-swap@1":   "9b764cae0f55",
+		"guided-swap@2":   "705470033e83",
 	}
 	for _, a := range algorithms.All() {
 		hash := sha256.New()

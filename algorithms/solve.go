@@ -53,7 +53,7 @@ type Result struct {
 	Objective float64
 	// ClaimedIn is the objective of that claim: the method's, or after polishing the contest's.
 	ClaimedIn Objective
-	// CutShort is set if the method says that the budget ended before its schedule did.
+	// CutShort is set if the budget ended before the method's schedule did, or before its polish.
 	CutShort bool
 	Passes   float64
 	Seconds  float64
@@ -177,8 +177,9 @@ func (p *Problem) polish(contest Objective) {
 	unpolished := p.answer.claim
 	p.aimAt(contest)
 	p.answer.claim = math.Inf(1)
-	p.improve(slices.Clone(p.answer.centers), descentRule{steps: longestDescent, empty: refillEmpty})
+	p.improve(slices.Clone(p.answer.centers), defaultLocalSearch.toOptimum())
 	if math.IsInf(p.answer.claim, 1) {
 		p.answer.claim = unpolished
 	}
+	p.cutShort = p.cutShort || !p.stopped && (p.refused || p.late())
 }

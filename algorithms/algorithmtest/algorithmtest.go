@@ -67,7 +67,8 @@ type subject struct {
 
 func newSubject(a algorithms.Algorithm, options []string) (s *subject, err error) {
 	s = &subject{algorithm: a, patience: 30 * time.Second}
-	if !slices.ContainsFunc(algorithms.All(), func(b algorithms.Algorithm) bool { return reflect.DeepEqual(a, b) }) {
+	same := func(b algorithms.Algorithm) bool { return reflect.DeepEqual(a, b) }
+	if !slices.ContainsFunc(algorithms.All(), same) {
 		s.extra = append(s.extra, a)
 	}
 	s.method, err = algorithms.Parse(strings.Join(append([]string{a.Info().Name}, options...), ":"), s.extra...)
@@ -80,15 +81,6 @@ func (s *subject) passes(n float64) algorithms.Budget {
 		return algorithms.Budget{}
 	}
 	return algorithms.Budget{Passes: n}
-}
-
-func (s *subject) parameter(name string) string {
-	for _, p := range s.method.Parameters() {
-		if p.Name == name {
-			return p.Value
-		}
-	}
-	return ""
 }
 
 // An outcome is a trial's result with the harness's own score.
@@ -136,6 +128,7 @@ func (s *subject) await(ctx context.Context, data *algorithms.Data, o algorithms
 	case err := <-ended:
 		return outcome{Result: result, data: data}, err
 	case <-time.After(s.patience):
-		return outcome{}, fmt.Errorf("still running after %v; Run must return once p.Done() is true, and by a rule of its own when there is no budget", s.patience)
+		return outcome{}, fmt.Errorf("still running after %v; Run must return once p.Done() is true, "+
+			"and by a rule of its own when there is no budget", s.patience)
 	}
 }

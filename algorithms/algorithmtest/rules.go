@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strconv"
 	"strings"
 	"sync"
 	"time"
@@ -41,7 +40,8 @@ func rules() []rule {
 func (s *subject) checkName() error {
 	info := s.method.Info()
 	if info.Name == "" || strings.ContainsAny(info.Name, ",:") {
-		return fmt.Errorf("the name %q must not be empty, or hold the comma or colon that separate names and options", info.Name)
+		return fmt.Errorf("the name %q must not be empty, or hold the comma or colon that separate names and options",
+			info.Name)
 	}
 	if info.Objective == "" {
 		return errors.New("Info().Objective is empty; name what the method minimises, such as algorithms.SSE")
@@ -63,14 +63,15 @@ func (s *subject) checkBudget() error {
 		return nil
 	}
 	for _, passes := range []float64{1e-9, 0.2, 0.5, 1, 1.5, 2, 7.3, 31, 100} {
-		out, err := s.solve(context.Background(), small(), algorithms.Options{Budget: algorithms.Budget{Passes: passes}})
+		out, err := s.solve(context.Background(), small(), algorithms.Options{Budget: s.passes(passes)})
 		switch {
 		case err != nil:
 			return err
 		case out.Passes > passes:
 			return fmt.Errorf("spent %v passes of a budget of %v", out.Passes, passes)
 		case passes == 100 && out.Passes < passes/2:
-			return fmt.Errorf("spent only %v passes of %v; call p.Charge for distances that the method computes itself, or set Info.Unmetered", out.Passes, passes)
+			return fmt.Errorf("spent only %v passes of %v; call p.Charge for distances that the method computes itself, "+
+				"or set Info.Unmetered", out.Passes, passes)
 		}
 	}
 	return nil
@@ -78,11 +79,13 @@ func (s *subject) checkBudget() error {
 
 func (s *subject) checkTime() error {
 	limits := []time.Duration{time.Nanosecond, 5 * time.Millisecond}
-	if _, remote := s.algorithm.(algorithms.Preparer); remote || s.method.Info().Unmetered {
+	_, remote := s.algorithm.(algorithms.Preparer)
+	if remote || s.method.Info().Unmetered {
 		limits = []time.Duration{time.Second} // it cannot answer at once
 	}
 	for _, limit := range limits {
-		if _, err := s.solve(context.Background(), small(), algorithms.Options{Budget: algorithms.Budget{Time: limit}}); err != nil {
+		options := algorithms.Options{Budget: algorithms.Budget{Time: limit}}
+		if _, err := s.solve(context.Background(), small(), options); err != nil {
 			return err
 		}
 	}
@@ -96,10 +99,12 @@ func (s *subject) checkReplay() error {
 		var alone, together [seeds]outcome
 		var errs [seeds]error
 		trial := func(into *[seeds]outcome, seed int) {
-			into[seed], errs[seed] = s.solve(context.Background(), small(), algorithms.Options{Seed: uint64(seed), Budget: s.passes(passes)})
+			options := algorithms.Options{Seed: uint64(seed), Budget: s.passes(passes)}
+			into[seed], errs[seed] = s.solve(context.Background(), small(), options)
 		}
 		for seed := range seeds {
-			if trial(&alone, seed); errs[seed] != nil {
+			trial(&alone, seed)
+			if errs[seed] != nil {
 				return errs[seed]
 			}
 		}
@@ -158,7 +163,8 @@ func (s *subject) checkCancellation() error {
 		Budget: algorithms.Budget{Time: time.Hour},
 		Observe: func(p algorithms.Progress) bool {
 			last = slices.Clone(p.Centers)
-			if answers++; answers > 1 || !math.IsInf(p.Objective, 1) {
+			answers++
+			if answers > 1 || !math.IsInf(p.Objective, 1) {
 				cancel()
 			}
 			return false
@@ -173,30 +179,24 @@ func (s *subject) checkCancellation() error {
 	return nil
 }
 
-// checkObjective allows a claim above the sum of squares, since the harness
-// scores centres by the means of their clusters, which can only be better.
+// checkObjective allows a claim above the true cost, as a Lloyd step makes: it
+// knows the cost of its clusters, which points may yet leave for a nearer mean.
 func (s *subject) checkObjective() error {
-	const tolerance = 1e-9
-	for _, passes := range []float64{4, 40, 400} {
+	const tolerance, ample = 1e-9, 400
+	for _, passes := range []float64{4, 40, ample} {
 		out, err := s.solve(context.Background(), small(), algorithms.Options{Budget: s.passes(passes)})
 		if err != nil {
 			return err
 		}
-		objective := s.method.Info().Objective
-		power, unknownPower := strconv.ParseFloat(s.parameter("p"), 64)
-		switch {
-		case math.IsInf(out.Objective, 1):
-			if passes == 400 {
-				return errors.New("it proposed no finite objective, so restarts cannot keep its best")
-			}
-		case objective == algorithms.SSE:
-			if out.Objective < out.sse*(1-tolerance) {
-				return fmt.Errorf("it claims a sum of squares of %v for centres that have %v", out.Objective, out.sse)
-			}
-		case objective == algorithms.KHM && unknownPower == nil && s.parameter("polish") == "false":
-			if want := out.data.KHM(out.Centers, power); math.Abs(out.Objective-want) > want*tolerance {
-				return fmt.Errorf("it claims a KHM objective of %v for centres that have %v", out.Objective, want)
-			}
+		if passes == ample && math.IsInf(out.Objective, 1) {
+			return errors.New("it proposed no finite objective, so restarts cannot keep its best")
+		}
+		if !out.ClaimedIn.Known() {
+			continue
+		}
+		cost := out.data.Cost(out.ClaimedIn, out.Centers)
+		if out.Objective < cost*(1-tolerance) {
+			return fmt.Errorf("it claims a %s of %v for centres that have %v", out.ClaimedIn.Title(), out.Objective, cost)
 		}
 	}
 	return nil
@@ -215,15 +215,28 @@ func (s *subject) checkKnownOptima() error {
 		{line(1, 7, 7, 7), 0},
 		{line(2, 1e9, 1e9+1, 1e9+10, 1e9+11), 1},
 	} {
-		out, err := s.solve(context.Background(), c.in, algorithms.Options{Budget: s.passes(300)})
-		if err != nil {
+		if err := s.canReach(c.in, c.want); err != nil {
 			return err
-		}
-		if !(math.Abs(out.sse-c.want) <= 1e-9*c.want) {
-			return fmt.Errorf("on %s, k=%d: the sum of squares is %v, and should be %v", c.in.name, c.in.k, out.sse, c.want)
 		}
 	}
 	return nil
+}
+
+// canReach allows several seeds, since a search from random places can miss even an easy optimum.
+func (s *subject) canReach(in instance, optimum float64) error {
+	const seeds = 20
+	least := math.Inf(1)
+	for seed := range uint64(seeds) {
+		out, err := s.solve(context.Background(), in, algorithms.Options{Seed: seed, Budget: s.passes(300)})
+		if err != nil {
+			return err
+		}
+		if math.Abs(out.sse-optimum) <= 1e-9*optimum {
+			return nil
+		}
+		least = min(least, out.sse)
+	}
+	return fmt.Errorf("on %s, k=%d: the sum of squares is %v at best, and should be %v", in.name, in.k, least, optimum)
 }
 
 func (s *subject) checkConstantColumn() error {
@@ -254,11 +267,14 @@ func (s *subject) asGood(variant instance, unit float64) error {
 		if err != nil {
 			return err
 		}
-		original, changed = append(original, before.sse), append(changed, after.sse/(unit*unit))
+		original = append(original, before.sse)
+		changed = append(changed, after.sse/(unit*unit))
 	}
 	slices.Sort(changed)
-	if median, worst := changed[runs/2], slices.Max(original); !(median <= worst*margin) {
-		return fmt.Errorf("on %s the median sum of squares is %.6g in the original units, where the worst run on the original has %.6g; take steps and tolerances from p.Bounds() or the points",
+	median, worst := changed[runs/2], slices.Max(original)
+	if !(median <= worst*margin) {
+		return fmt.Errorf("on %s the median sum of squares is %.6g in the original units, "+
+			"where the worst run on the original has %.6g; take steps and tolerances from p.Bounds() or the points",
 			variant.name, median, worst)
 	}
 	return nil

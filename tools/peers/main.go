@@ -27,7 +27,15 @@ import (
 
 func main() {
 	log.SetFlags(0)
-	sections := map[string]func(){"passes": passes, "shapes": shapes, "optimum": optimum, "hard": hard, "scale": scale, "workers": workers}
+	sections := map[string]func(){
+		"passes":     passes,
+		"shapes":     shapes,
+		"optimum":    optimum,
+		"hard":       hard,
+		"scale":      scale,
+		"workers":    workers,
+		"optimisers": optimisers,
+	}
 	names := os.Args[1:]
 	if len(names) == 0 {
 		names = []string{"passes", "workers"}

@@ -45,7 +45,8 @@ func timePasses(in instance, power float64) (ours, theirs passTimes) {
 		}
 		ours.Lloyd = perStart(func(c []float64) { p.Lloyd(c, 300) })
 		ours.Cost = perStart(func(c []float64) { p.Cost(c) })
-		ours.KHM = perStart(func(c []float64) { p.KHMCost(c, power) })
+		khm := must(algorithms.ParseObjective(fmt.Sprint("khm:p=", power)))
+		ours.KHM = perStart(func(c []float64) { p.CostUnder(khm, c) })
 	}})), algorithms.Options{})
 	steps := in.solve(must(algorithms.Parse("probe", probe{func(p *algorithms.Problem) {
 		for _, start := range starts {
