@@ -7,6 +7,7 @@ import (
 	"math"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"unicode"
 
@@ -19,6 +20,7 @@ import (
 
 // The units of what is derived from a trial, as opposed to scored.
 const (
+	timeUnit     = "ns/op"
 	passesUnit   = "passes/op"
 	gapUnit      = "gap"
 	hitRateUnit  = "hit-rate"
@@ -34,16 +36,18 @@ func Bench(w io.Writer, res *model.Results) error {
 	if err := Units(out, &res.Task); err != nil {
 		return err
 	}
-	b := benchWriter{Writer: benchfmt.NewWriter(out), task: &res.Task, failures: res.Failures() > 0}
-	for _, m := range res.Task.All() {
-		if m.Benchmark || slices.Contains(res.Task.Rankings, m.Name) {
-			b.measures = append(b.measures, m)
-		}
+	b := benchWriter{
+		out:         benchfmt.NewWriter(out),
+		measures:    mainMeasures(&res.Task),
+		hasFailures: res.Failures() > 0,
+		studyConfig: studyConfig(res),
 	}
-	top := escape(cases.Title(language.English).String(res.Task.Name))
+	b.cost, b.hasCost = res.Task.Measure(res.Task.Traced)
+	task := escape(cases.Title(language.English).String(res.Task.Name))
 	for _, g := range res.Groups {
 		for _, c := range g.Cells {
-			if err := b.cell(top+"/"+BenchName(&res.Manifest, g, c), c); err != nil {
+			name := task + "/" + BenchName(&res.Manifest, g, c)
+			if err := b.cell(name, entry{group: g, Cell: c}); err != nil {
 				return err
 			}
 		}
@@ -51,20 +55,52 @@ func Bench(w io.Writer, res *model.Results) error {
 	return out.Flush()
 }
 
+// mainMeasures are those worth a table of their own in benchstat.
+func mainMeasures(task *model.Task) []model.Measure {
+	named := slices.Concat(task.Rankings, []string{"sse", "khm"})
+	var main []model.Measure
+	for _, m := range task.All()[:len(task.Measures)] {
+		if m.Benchmark || slices.Contains(named, m.Name) {
+			main = append(main, m)
+		}
+	}
+	return main
+}
+
+// studyConfig holds what compare needs to make the tests that it would make on
+// the folder.
+func studyConfig(res *model.Results) []benchfmt.Config {
+	var all []benchfmt.Config
+	if res.Task.Paired {
+		all = append(all, config("test-share", strconv.FormatFloat(res.Task.TestShare, 'g', -1, 64)))
+	}
+	if res.Control != "" {
+		all = append(all, config("control", escape(res.Control)))
+	}
+	return all
+}
+
+func config(key, value string) benchfmt.Config {
+	oneLine := strings.Join(strings.Fields(value), " ")
+	return benchfmt.Config{Key: key, Value: []byte(oneLine), File: true}
+}
+
 // Units writes the lines that tell benchstat which way each measure is better.
 func Units(w io.Writer, task *model.Task) error {
 	var lines strings.Builder
-	unit := func(name string, higher bool) {
-		fmt.Fprintf(&lines, "Unit %s better=%s\n", escape(name), map[bool]string{false: "lower", true: "higher"}[higher])
+	unit := func(name string, higherIsBetter bool) {
+		direction := "lower"
+		if higherIsBetter {
+			direction = "higher"
+		}
+		fmt.Fprintf(&lines, "Unit %s better=%s\n", escape(name), direction)
 	}
 	if task.Traced != "" {
 		unit(gapUnit, false)
 		unit(hitRateUnit, true)
 	}
-	for _, m := range task.Measures {
-		if m.Benchmark || slices.Contains(task.Rankings, m.Name) {
-			unit(m.Name, m.HigherIsBetter)
-		}
+	for _, m := range mainMeasures(task) {
+		unit(m.Name, m.HigherIsBetter)
 	}
 	_, err := io.WriteString(w, lines.String())
 	return err
@@ -98,79 +134,101 @@ func escape(text string) string {
 	return b.String()
 }
 
-// Means returns, by unit, the mean quality of some of a cell's records: what a
-// benchmark reports for one block of seeds.
+// Means is going: use MeanQuality.
 func Means(task *model.Task, in *model.Instance, records []model.Record) map[string]float64 {
-	means := map[string]float64{}
+	return MeanQuality(task, &model.Group{}, in, records)
+}
+
+// MeanQuality returns, by unit, the mean quality of some records on an instance:
+// what a benchmark reports for one block of seeds. It leaves out a measure that
+// none of them has.
+func MeanQuality(task *model.Task, g *model.Group, in *model.Instance, records []model.Record) map[string]float64 {
+	sums, counts := map[string]float64{}, map[string]float64{}
 	add := func(unit string, v float64) {
 		if !math.IsNaN(v) {
-			means[unit] += v / float64(len(records))
+			sums[unit] += v
+			counts[unit]++
 		}
 	}
-	traced, hasGaps := task.Measure(task.Traced)
+	cost, hasCost := task.Measure(task.Traced)
 	for i := range records {
 		r := &records[i]
-		if hasGaps {
+		if hasCost {
 			add(passesUnit, r.Passes)
 		}
-		if hasGaps && in.Reference != nil {
-			add(gapUnit, in.Gap(traced.Of(r)))
-			add(hitRateUnit, indicator(in.Hit(traced.Of(r))))
+		if hasCost && g.Reference(in) != nil {
+			add(gapUnit, g.Gap(in, cost.Of(r)))
+			add(hitRateUnit, indicator(g.Hit(in, cost.Of(r))))
 		}
 		for _, m := range task.All() {
 			if m.Benchmark {
-				add(m.Name, m.Of(r))
+				add(escape(m.Name), m.Of(r))
 			}
 		}
 	}
-	return means
+	for unit, count := range counts {
+		sums[unit] /= count
+	}
+	return sums
 }
 
 type benchWriter struct {
-	*benchfmt.Writer
-	task     *model.Task
-	measures []model.Measure
-	failures bool
+	out         *benchfmt.Writer
+	measures    []model.Measure
+	cost        model.Measure
+	hasCost     bool
+	hasFailures bool
+	studyConfig []benchfmt.Config
 }
 
-func (b *benchWriter) cell(name string, c *model.Cell) error {
-	traced, hasGaps := b.task.Measure(b.task.Traced)
-	for i := range c.Records {
-		r := &c.Records[i]
+func (b *benchWriter) cell(name string, e entry) error {
+	for i := range e.Records {
+		r := &e.Records[i]
 		if !r.OK() {
 			continue
 		}
-		values := []benchfmt.Value{{Value: math.Round(r.Seconds * 1e9), Unit: "ns/op"}}
-		if hasGaps {
-			values = append(values,
-				benchfmt.Value{Value: r.Passes, Unit: passesUnit},
-				benchfmt.Value{Value: c.Instance.Gap(traced.Of(r)), Unit: gapUnit})
-		}
-		for _, m := range b.measures {
-			values = append(values, benchfmt.Value{Value: m.Of(r), Unit: escape(m.Name)})
-		}
-		if err := b.sample(name, r.Session, 1, values); err != nil {
+		if err := b.sample(name, r.Session, 1, b.scores(e, r)); err != nil {
 			return err
 		}
 	}
-	for _, block := range blocks(c.Records) {
-		var hits, failures float64
-		for i := range block {
-			hits += indicator(hasGaps && c.Instance.Hit(traced.Of(&block[i])))
-			failures += indicator(!block[i].OK())
-		}
-		var values []benchfmt.Value
-		if hasGaps {
-			values = append(values, benchfmt.Value{Value: hits / float64(len(block)), Unit: hitRateUnit})
-		}
-		if b.failures {
-			values = append(values, benchfmt.Value{Value: failures / float64(len(block)), Unit: failuresUnit})
-		}
-		if err := b.sample(name, block[0].Session, len(block), values); err != nil {
+	for _, block := range blocks(e.Records) {
+		if err := b.sample(name, block[0].Session, len(block), b.rates(e, block)); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+func (b *benchWriter) scores(e entry, r *model.Record) []benchfmt.Value {
+	values := []benchfmt.Value{{Value: math.Round(r.Seconds * 1e9), Unit: timeUnit}}
+	if b.hasCost {
+		values = append(values,
+			benchfmt.Value{Value: r.Passes, Unit: passesUnit},
+			benchfmt.Value{Value: e.group.Gap(e.Instance, b.cost.Of(r)), Unit: gapUnit})
+	}
+	for _, m := range b.measures {
+		values = append(values, benchfmt.Value{Value: m.Of(r), Unit: escape(m.Name)})
+	}
+	return values
+}
+
+func (b *benchWriter) rates(e entry, block []model.Record) []benchfmt.Value {
+	rate := func(unit string, happened func(*model.Record) bool) benchfmt.Value {
+		var count float64
+		for i := range block {
+			count += indicator(happened(&block[i]))
+		}
+		return benchfmt.Value{Value: count / float64(len(block)), Unit: unit}
+	}
+	var values []benchfmt.Value
+	if b.hasCost {
+		hit := func(r *model.Record) bool { return e.group.Hit(e.Instance, b.cost.Of(r)) }
+		values = append(values, rate(hitRateUnit, hit))
+	}
+	if b.hasFailures {
+		values = append(values, rate(failuresUnit, func(r *model.Record) bool { return !r.OK() }))
+	}
+	return values
 }
 
 // blocks splits runs into the six samples that benchstat needs for an interval,
@@ -194,10 +252,16 @@ func (b *benchWriter) sample(name string, s *model.Session, iterations int, valu
 	if len(values) == 0 {
 		return nil
 	}
-	result := benchfmt.Result{Name: benchfmt.Name(name), Iters: iterations, Values: values}
-	for _, pair := range [][2]string{{"goos", s.Machine.OS}, {"goarch", s.Machine.Arch}, {"cpu", s.Machine.CPU}, {"kernel", s.Machine.Kernel}} {
-		value := strings.Join(strings.Fields(pair[1]), " ")
-		result.Config = append(result.Config, benchfmt.Config{Key: pair[0], Value: []byte(value), File: true})
+	machine := []benchfmt.Config{
+		config("goos", s.Machine.OS),
+		config("goarch", s.Machine.Arch),
+		config("cpu", s.Machine.CPU),
+		config("kernel", s.Machine.Kernel),
 	}
-	return b.Write(&result)
+	return b.out.Write(&benchfmt.Result{
+		Config: append(machine, b.studyConfig...),
+		Name:   benchfmt.Name(name),
+		Iters:  iterations,
+		Values: values,
+	})
 }
