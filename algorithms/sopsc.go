@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/swarmbench/swarmbench/internal/geometry"
+	"github.com/swarmbench/swarmbench/internal/repro"
 )
 
 // sopsc is self-organised PSO clustering, in which each particle is one centre
@@ -41,28 +42,18 @@ func (sopsc) Info() Info {
 // A competition is the state of one run.
 type competition struct {
 	*Problem
-	sopsc
-	flock             *geometry.Flock
-	limit             float64 // on the speed in each attribute
-	order             []int32
-	velocities, means []float64
-	clusters          []tally
-	position          []float64
-	fetched           uint64 // keeps the compiler from dropping fetch's reads
-}
-
-// A tally is what a particle has won in this epoch.
-type tally struct {
-	size, scatter float64
-	share         float64 // 1/(size+1), worked out before it is needed
+	flock *geometry.Flock
+	limit float64 // on the speed in each attribute
+	order []int32 // of the points in the latest epoch
+	means []float64
 }
 
 func (a sopsc) Run(p *Problem) error {
 	c := a.newCompetition(p)
-	cost := math.Inf(1)
-	for t := 0; ; t++ {
-		epochs := min(float64(a.Epochs), float64(t)+math.Floor(p.passesInReach()))
-		if t > 0 && float64(t) >= epochs {
+	epoch := 0
+	for ; ; epoch++ {
+		epochs := max(1, min(float64(a.Epochs), float64(epoch)+math.Floor(p.passesInReach())))
+		if float64(epoch) >= epochs {
 			break
 		}
 		// The answer is the last epoch's, not the best epoch's, so these go unrated.
@@ -71,35 +62,32 @@ func (a sopsc) Run(p *Problem) error {
 			p.cutShortByBudget()
 			break
 		}
-		fading := max(0, 1-float64(2*t)/max(1, epochs))
-		cost = c.epoch(a.Repulsion * fading * c.limit / float64(max(1, p.k-1)))
-		if math.IsInf(cost, 1) {
+		fading := max(0, 1-float64(2*epoch)/epochs)
+		finished := c.runEpoch(a.Repulsion * fading * c.limit / float64(max(1, p.k-1)))
+		if !finished {
 			return nil
 		}
-		c.reviveIdle()
 	}
-	p.Propose(c.means, cost)
+	if epoch > 0 {
+		p.Propose(c.means, repro.Sum(c.scatters()))
+	}
 	return nil
 }
 
 func (a sopsc) newCompetition(p *Problem) *competition {
 	n, d := p.Dims()
-	c := &competition{
-		Problem:    p,
-		sopsc:      a,
-		flock:      p.scanner.NewFlock(p.k),
-		limit:      a.VMax * p.data.widestRange(),
-		order:      make([]int32, n),
-		velocities: make([]float64, p.k*d),
-		means:      a.startingPlaces(p),
-		clusters:   make([]tally, p.k),
-		position:   make([]float64, d),
+	c := &competition{Problem: p, limit: a.VMax * p.data.widestRange(), order: make([]int32, n)}
+	rules := geometry.FlockRules{Inertia: a.Inertia, Limit: c.limit, ToMean: a.Phi1, ToPoint: a.Phi2}
+	if a.Weights == "random" {
+		rules.Rand = p.rand
+	}
+	c.flock = p.scanner.NewFlock(p.k, rules)
+	c.means = a.startingPlaces(p)
+	for j := range p.k {
+		c.flock.Set(j, c.means[j*d:][:d])
 	}
 	for i := range c.order {
 		c.order[i] = int32(i)
-	}
-	for j := range p.k {
-		c.flock.Set(j, c.means[j*d:][:d])
 	}
 	if p.answer.centers == nil && !p.stopped { // stands even if the time is over
 		p.accept(answer{centers: c.means, claim: math.Inf(1)})
@@ -124,105 +112,69 @@ func (a sopsc) startingPlaces(p *Problem) []float64 {
 	return places
 }
 
-// epoch visits the points in random order, and returns the clusters' sum of
-// squares, or +Inf if the trial is cancelled on the way.
-func (c *competition) epoch(push float64) (cost float64) {
-	r, order := c.rand, c.order
-	for i := len(order) - 1; i > 0; i-- {
-		j := r.IntN(i + 1)
-		order[i], order[j] = order[j], order[i]
-	}
-	clear(c.means)
-	for j := range c.clusters {
-		c.clusters[j] = tally{share: 1}
-	}
-	for rows := range slices.Chunk(order, 512) {
+// runEpoch visits the points in random order. It returns false if the trial is
+// cancelled on the way.
+func (c *competition) runEpoch(push float64) (finished bool) {
+	const pointsBetweenChecks = 4096
+	order := c.order
+	c.rand.Shuffle(len(order), func(i, j int) { order[i], order[j] = order[j], order[i] })
+	c.flock.Begin(push)
+	for points := range slices.Chunk(order, pointsBetweenChecks) {
 		if c.ctx.Err() != nil {
-			return math.Inf(1)
+			return false
 		}
-		c.fetch(rows)
-		c.visit(rows, push)
+		c.flock.Compete(points)
 	}
-	for _, cluster := range c.clusters {
-		cost += cluster.scatter
+	c.reviveIdle()
+	for j := range c.k {
+		copy(c.means[j*c.scanner.D:], c.flock.Mean(j))
 	}
-	return cost
+	return true
 }
 
-func (c *competition) visit(rows []int32, push float64) {
-	points := c.scanner.Points
-	point := points.Row(int(rows[0]))
-	winner := c.flock.Nearest(point)
-	for i := range rows {
-		next := points.Row(int(rows[min(i+1, len(rows)-1)]))
-		c.reward(winner, point)
-		winner, point = c.flock.Advance(winner, c.position, push, next), next
-	}
-}
-
-// fetch reads points of large data into the cache, many at once. Left to the
-// epoch, each would wait for memory in turn.
-func (c *competition) fetch(rows []int32) {
-	const fitsTheCache = 1 << 17
-	if c.scanner.N*c.scanner.D <= fitsTheCache {
-		return
-	}
-	for _, i := range rows {
-		point := c.scanner.Row(int(i))
-		c.fetched ^= math.Float64bits(point[0]) ^ math.Float64bits(point[len(point)-1])
-	}
-}
-
-// reward gives a point to the winner, and leaves its next place in c.position.
-func (c *competition) reward(winner int, point []float64) {
-	d, cluster := len(point), &c.clusters[winner]
-	x, v, mean := c.position[:d], c.velocities[winner*d:][:d], c.means[winner*d:][:d]
-	c.flock.Get(x, winner)
-	share, apart := cluster.share, 0.0
-	random := c.Weights == "random"
-	for t, y := range point {
-		offset := y - mean[t]
-		apart += float64(offset * offset)
-		mean[t] += float64(offset * share)
-		own, input := 1.0, 1.0
-		if random {
-			own, input = c.rand.Pair()
+// scatters returns the sum of squares of each cluster of the latest epoch, by
+// Welford's method. Few epochs need them, so they are not kept up on the way.
+func (c *competition) scatters() []float64 {
+	d := c.scanner.D
+	scatters := make([]float64, c.k)
+	sizes := make([]float64, c.k)
+	means := make([]float64, c.k*d)
+	for _, point := range c.order {
+		j := int(c.flock.Winners[point])
+		mean := means[j*d:][:d]
+		share := 1 / (sizes[j] + 1)
+		apart := 0.0
+		for t, y := range c.scanner.Row(int(point)) {
+			offset := y - mean[t]
+			apart += float64(offset * offset)
+			mean[t] += float64(offset * share)
 		}
-		speed := float64(c.Inertia*v[t]) + float64(c.Phi2*input*(y-x[t])) + float64(c.Phi1*own*(mean[t]-x[t]))
-		v[t] = limited(speed, c.limit)
-		x[t] += v[t]
+		scatters[j] += float64(apart * sizes[j] * share)
+		sizes[j]++
 	}
-	cluster.scatter += float64(apart * cluster.size * share)
-	cluster.size++
-	cluster.share = 1 / (cluster.size + 1)
-}
-
-// limited clamps v to ±limit on its bits, since a branch here is a coin toss.
-func limited(v, limit float64) float64 {
-	const sign = 1 << 63
-	bits := math.Float64bits(v)
-	return math.Float64frombits(bits&sign | min(bits&^sign, math.Float64bits(limit)))
+	return scatters
 }
 
 // reviveIdle moves each particle that won nothing beside the one with the loosest cluster.
 func (c *competition) reviveIdle() {
-	d := len(c.position)
+	sizes := c.flock.Sizes
+	if !slices.Contains(sizes, 0) {
+		return
+	}
 	loosest, most := 0, -1.0
-	for j, cluster := range c.clusters {
-		if cluster.size > 0 && cluster.scatter/cluster.size > most {
-			loosest, most = j, cluster.scatter/cluster.size
+	for j, scatter := range c.scatters() {
+		if sizes[j] > 0 && scatter/float64(sizes[j]) > most {
+			loosest, most = j, scatter/float64(sizes[j])
 		}
 	}
-	for j, cluster := range c.clusters {
-		if cluster.size > 0 {
+	for j, size := range sizes {
+		if size > 0 {
 			continue
 		}
-		c.flock.Get(c.position, loosest)
-		for t := range c.position {
-			c.position[t] += float64(c.limit * (float64(2*c.rand.Float64()) - 1))
+		position := slices.Clone(c.flock.Position(loosest))
+		for t := range position {
+			position[t] += float64(c.limit * signedDraw(c.rand))
 		}
-		c.flock.Set(j, c.position)
-		copy(c.means[j*d:], c.position)
-		clear(c.velocities[j*d:][:d])
+		c.flock.Set(j, position)
 	}
 }

@@ -287,41 +287,11 @@ func TestMediansMatchTheirDefinition(t *testing.T) {
 	})
 }
 
-func TestFlockMatchesItsDefinition(t *testing.T) {
-	eachShape(t, func(t *testing.T, p *Points, centers []float64) {
-		k, d := len(centers)/p.D, p.D
-		f, got := p.NewFlock(k), make([]float64, d)
-		for j := range k {
-			f.Set(j, centers[j*d:][:d])
-		}
-		moved, next := p.Row(0), p.Row(p.N-1)
-		nearest := f.Advance(0, moved, 0.5, next)
-		for j := range k {
-			want := centers[j*d:][:d]
-			apart := math.Sqrt(Distance(want, moved))
-			for a := range want {
-				if j == 0 {
-					want[a] = moved[a]
-				} else if apart > 0 {
-					want[a] += 0.5 * (want[a] - moved[a]) / apart
-				}
-			}
-			if f.Get(got, j); Distance(got, want) > 1e-12 {
-				t.Fatalf("particle %d is at %v, want %v", j, got, want)
-			}
-			copy(want, got)
-		}
-		if distances := distancesTo(centers, next); nearest != slices.Index(distances, slices.Min(distances)) {
-			t.Fatalf("particle %d is not the nearest", nearest)
-		}
-	})
-}
-
 // exercise runs every kind of pass, and returns all that they computed.
 func exercise(p *Points, centers []float64, workers int) []any {
 	k := len(centers) / p.D
 	s := NewScanner(p, workers)
-	part, c, f := s.NewPartition(), s.NewCoverage(), p.NewFlock(k)
+	part, c := s.NewPartition(), s.NewCoverage()
 	results := []any{s.Cost(centers)}
 	part.Reset(centers)
 	for range 3 {
@@ -344,11 +314,8 @@ func exercise(p *Points, centers []float64, workers int) []any {
 			results = append(results, s.NewHarmonic(k, power).Step(centers, shift), slices.Clone(shift))
 			results = append(results, s.NewFuzzy(k, power-0.5).Step(centers, shift), shift, s.NewFuzzy(k, power).Cost(centers))
 		}
-		for i := range min(p.N, 200) {
-			results = append(results, f.Advance(i%k, p.Row(i), float64(i%2)/8, p.Row(p.N-1-i)))
-		}
 	}
-	return append(results, f.particles)
+	return results
 }
 
 func TestEveryPathGivesTheSameBits(t *testing.T) {

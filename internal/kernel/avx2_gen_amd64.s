@@ -6423,142 +6423,401 @@ done57:
 	VZEROUPPER
 	RET
 
-// func placeAVX2(particles []float64, indices []float64, count int, d int, winner float64, moved []float64, push float64, point []float64, distances []float64)
-// Requires: AVX, FMA3
-TEXT ·placeAVX2(SB), NOSPLIT, $0-152
-	MOVQ         particles_base+0(FP), AX
-	MOVQ         indices_base+24(FP), CX
-	MOVQ         distances_base+128(FP), DX
-	MOVQ         d+56(FP), BX
-	VBROADCASTSD winner+64(FP), Y0
-	MOVQ         count+48(FP), SI
-	SUBQ         $0x00, SI
-	JLE          done59
+// func competeAVX2(particles []float64, count int, d int, winner []float64, place int, rows int, width int, visits []float64, settings *[24]float64)
+// Requires: AVX, AVX2, FMA3
+TEXT ·competeAVX2(SB), NOSPLIT, $0-120
+	MOVQ settings+112(FP), AX
+	MOVQ width+80(FP), CX
+	MOVQ winner_base+40(FP), DX
+	LEAQ (DX)(CX*8), BX
+	LEAQ (BX)(CX*8), SI
+	MOVQ visits_base+88(FP), DI
+	LEAQ (DI)(CX*8), R8
+	LEAQ (R8)(CX*8), CX
+	MOVQ rows+72(FP), R9
+	SUBQ $0x00, R9
+	JLE  done59
 
 loop59:
-	VCMPPD  $0x00, (CX), Y0, Y1
-	VCMPPD  $0x00, 32(CX), Y0, Y2
-	VMOVUPD c0000000000000000<>+0(SB), Y3
-	VMOVUPD c0000000000000000<>+0(SB), Y4
-	MOVQ    moved_base+72(FP), DI
-	MOVQ    point_base+104(FP), R8
-	MOVQ    BX, R9
-	SUBQ    $0x00, R9
+	VMOVUPD      (DI), Y0
+	VSUBPD       (SI), Y0, Y0
+	VMOVUPD      32(DI), Y1
+	VSUBPD       32(SI), Y1, Y1
+	VBROADCASTSD 8(AX), Y2
+	VMULPD       Y2, Y0, Y0
+	VMULPD       Y2, Y1, Y1
+	VADDPD       (SI), Y0, Y0
+	VADDPD       32(SI), Y1, Y1
+	VMOVUPD      Y0, (SI)
+	VMOVUPD      Y1, 32(SI)
+	VMOVUPD      (DI), Y2
+	VSUBPD       (DX), Y2, Y2
+	VMOVUPD      32(DI), Y3
+	VSUBPD       32(DX), Y3, Y3
+	VMULPD       (CX), Y2, Y2
+	VMULPD       32(CX), Y3, Y3
+	VSUBPD       (DX), Y0, Y0
+	VSUBPD       32(DX), Y1, Y1
+	VMULPD       (R8), Y0, Y0
+	VMULPD       32(R8), Y1, Y1
+	VBROADCASTSD 16(AX), Y4
+	VMULPD       (BX), Y4, Y5
+	VMULPD       32(BX), Y4, Y4
+	VADDPD       Y2, Y5, Y2
+	VADDPD       Y3, Y4, Y3
+	VADDPD       Y0, Y2, Y0
+	VADDPD       Y1, Y3, Y1
+	VBROADCASTSD 24(AX), Y2
+	VMINPD       Y2, Y0, Y0
+	VMINPD       Y2, Y1, Y1
+	VMOVUPD      c0000000000000000<>+0(SB), Y3
+	VSUBPD       Y2, Y3, Y2
+	VMAXPD       Y2, Y0, Y0
+	VMAXPD       Y2, Y1, Y1
+	VMOVUPD      Y0, (BX)
+	VMOVUPD      Y1, 32(BX)
+	VADDPD       (DX), Y0, Y0
+	VADDPD       32(DX), Y1, Y1
+	VMOVUPD      Y0, (DX)
+	VMOVUPD      Y1, 32(DX)
+	ADDQ         $0x00000040, DX
+	ADDQ         $0x00000040, BX
+	ADDQ         $0x00000040, SI
+	ADDQ         $0x00000040, DI
+	ADDQ         $0x00000040, R8
+	ADDQ         $0x00000040, CX
+	DECQ         R9
+	JNZ          loop59
+
+done59:
+	MOVQ    settings+112(FP), AX
+	MOVQ    width+80(FP), CX
+	MOVQ    d+32(FP), DX
+	MOVQ    particles_base+0(FP), BX
+	MOVQ    visits_base+88(FP), SI
+	LEAQ    (SI)(CX*8), SI
+	LEAQ    (SI)(CX*8), SI
+	LEAQ    (SI)(CX*8), CX
+	VMOVUPD c7fefffffffffffff<>+0(SB), Y0
+	VMOVUPD c7fefffffffffffff<>+0(SB), Y1
+	MOVQ    count+24(FP), SI
+	SUBQ    $0x00, SI
 	JLE     done60
 
 loop60:
-	VMOVUPD      (AX), Y5
-	VMOVUPD      32(AX), Y6
-	VBROADCASTSD (DI), Y7
-	VBLENDVPD    Y1, Y7, Y5, Y5
-	VBLENDVPD    Y2, Y7, Y6, Y6
-	VMOVUPD      Y5, (AX)
-	VMOVUPD      Y6, 32(AX)
-	VBROADCASTSD (R8), Y7
-	VSUBPD       Y7, Y5, Y5
-	VSUBPD       Y7, Y6, Y6
-	VFMADD231PD  Y5, Y5, Y3
-	VFMADD231PD  Y6, Y6, Y4
-	ADDQ         $0x00000040, AX
-	ADDQ         $0x00000008, DI
-	ADDQ         $0x00000008, R8
-	DECQ         R9
-	JNZ          loop60
-
-done60:
-	VMOVUPD Y3, (DX)
-	VMOVUPD Y4, 32(DX)
-	ADDQ    $0x00000040, CX
-	ADDQ    $0x00000040, DX
-	DECQ    SI
-	JNZ     loop59
-
-done59:
-	VZEROUPPER
-	RET
-
-// func placeAndRepelAVX2(particles []float64, indices []float64, count int, d int, winner float64, moved []float64, push float64, point []float64, distances []float64)
-// Requires: AVX, FMA3
-TEXT ·placeAndRepelAVX2(SB), NOSPLIT, $0-152
-	MOVQ         particles_base+0(FP), AX
-	MOVQ         indices_base+24(FP), CX
-	MOVQ         distances_base+128(FP), DX
-	MOVQ         d+56(FP), BX
-	VBROADCASTSD winner+64(FP), Y0
-	MOVQ         count+48(FP), SI
-	SUBQ         $0x00, SI
+	MOVQ         BX, DI
+	ADDQ         $0x00000040, BX
+	VBROADCASTSD (AX), Y2
+	VCMPPD       $0x00, (DI), Y2, Y3
+	VCMPPD       $0x00, 32(DI), Y2, Y2
+	VMOVUPD      c0000000000000000<>+0(SB), Y4
+	VMOVUPD      c0000000000000000<>+0(SB), Y5
+	MOVQ         winner_base+40(FP), R8
+	MOVQ         CX, R9
+	MOVQ         DX, R10
+	SUBQ         $0x00, R10
 	JLE          done61
 
 loop61:
-	MOVQ    AX, DI
-	VMOVUPD c20ca2fe76a3f9475<>+0(SB), Y1
-	VMOVUPD c20ca2fe76a3f9475<>+0(SB), Y2
-	MOVQ    moved_base+72(FP), R8
-	MOVQ    BX, R9
-	SUBQ    $0x00, R9
-	JLE     done62
+	VMOVUPD      (BX), Y6
+	VMOVUPD      32(BX), Y7
+	VBROADCASTSD (R8), Y8
+	VBLENDVPD    Y3, Y8, Y6, Y6
+	VBLENDVPD    Y2, Y8, Y7, Y7
+	VMOVUPD      Y6, (BX)
+	VMOVUPD      Y7, 32(BX)
+	VBROADCASTSD (R9), Y8
+	VSUBPD       Y8, Y6, Y6
+	VSUBPD       Y8, Y7, Y7
+	VFMADD231PD  Y6, Y6, Y4
+	VFMADD231PD  Y7, Y7, Y5
+	ADDQ         $0x00000040, BX
+	ADDQ         $0x00000008, R8
+	ADDQ         $0x00000008, R9
+	DECQ         R10
+	JNZ          loop61
+
+done61:
+	VBROADCASTSD 40(AX), Y2
+	VANDPD       Y2, Y4, Y3
+	VANDPD       Y2, Y5, Y6
+	VPSUBQ       Y3, Y4, Y3
+	VPSUBQ       Y6, Y5, Y4
+	VANDPD       (DI), Y2, Y5
+	VANDPD       32(DI), Y2, Y2
+	VORPD        Y5, Y3, Y3
+	VORPD        Y2, Y4, Y2
+	VMINPD       Y3, Y0, Y0
+	VMINPD       Y2, Y1, Y1
+	DECQ         SI
+	JNZ          loop60
+
+done60:
+	VMOVUPD Y0, 64(AX)
+	VMOVUPD Y1, 96(AX)
+	VZEROUPPER
+	RET
+
+DATA c7fefffffffffffff<>+0(SB)/8, $0x7fefffffffffffff
+DATA c7fefffffffffffff<>+8(SB)/8, $0x7fefffffffffffff
+DATA c7fefffffffffffff<>+16(SB)/8, $0x7fefffffffffffff
+DATA c7fefffffffffffff<>+24(SB)/8, $0x7fefffffffffffff
+GLOBL c7fefffffffffffff<>(SB), RODATA|NOPTR, $32
+
+// func competeAndRepelAVX2(particles []float64, count int, d int, winner []float64, place int, rows int, width int, visits []float64, settings *[24]float64)
+// Requires: AVX, AVX2, FMA3
+TEXT ·competeAndRepelAVX2(SB), NOSPLIT, $0-120
+	MOVQ settings+112(FP), AX
+	MOVQ width+80(FP), CX
+	MOVQ winner_base+40(FP), DX
+	LEAQ (DX)(CX*8), BX
+	LEAQ (BX)(CX*8), SI
+	MOVQ visits_base+88(FP), DI
+	LEAQ (DI)(CX*8), R8
+	LEAQ (R8)(CX*8), CX
+	MOVQ particles_base+0(FP), R9
+	MOVQ place+64(FP), R10
+	LEAQ (R9)(R10*8), R9
+	MOVQ rows+72(FP), R10
+	SUBQ $0x00, R10
+	JLE  done62
 
 loop62:
-	VBROADCASTSD (R8), Y3
-	VSUBPD       (DI), Y3, Y4
-	VSUBPD       32(DI), Y3, Y3
-	VFMADD231PD  Y4, Y4, Y1
-	VFMADD231PD  Y3, Y3, Y2
+	VBROADCASTSD 64(R9), Y0
+	VMOVUPD      Y0, Y1
+	VMOVUPD      c3ff0000000000000<>+0(SB), Y2
+	VCMPPD       $0x00, 128(AX), Y2, Y2
+	VMOVUPD      c3ff0000000000000<>+0(SB), Y3
+	VCMPPD       $0x00, 160(AX), Y3, Y3
+	VBROADCASTSD 128(R9), Y4
+	VBLENDVPD    Y2, Y4, Y1, Y1
+	VBLENDVPD    Y3, Y4, Y0, Y0
+	VMOVUPD      c4000000000000000<>+0(SB), Y2
+	VCMPPD       $0x00, 128(AX), Y2, Y2
+	VMOVUPD      c4000000000000000<>+0(SB), Y3
+	VCMPPD       $0x00, 160(AX), Y3, Y3
+	VBROADCASTSD 192(R9), Y4
+	VBLENDVPD    Y2, Y4, Y1, Y1
+	VBLENDVPD    Y3, Y4, Y0, Y0
+	VMOVUPD      c4008000000000000<>+0(SB), Y2
+	VCMPPD       $0x00, 128(AX), Y2, Y2
+	VMOVUPD      c4008000000000000<>+0(SB), Y3
+	VCMPPD       $0x00, 160(AX), Y3, Y3
+	VBROADCASTSD 256(R9), Y4
+	VBLENDVPD    Y2, Y4, Y1, Y1
+	VBLENDVPD    Y3, Y4, Y0, Y0
+	VMOVUPD      c4010000000000000<>+0(SB), Y2
+	VCMPPD       $0x00, 128(AX), Y2, Y2
+	VMOVUPD      c4010000000000000<>+0(SB), Y3
+	VCMPPD       $0x00, 160(AX), Y3, Y3
+	VBROADCASTSD 320(R9), Y4
+	VBLENDVPD    Y2, Y4, Y1, Y1
+	VBLENDVPD    Y3, Y4, Y0, Y0
+	VMOVUPD      c4014000000000000<>+0(SB), Y2
+	VCMPPD       $0x00, 128(AX), Y2, Y2
+	VMOVUPD      c4014000000000000<>+0(SB), Y3
+	VCMPPD       $0x00, 160(AX), Y3, Y3
+	VBROADCASTSD 384(R9), Y4
+	VBLENDVPD    Y2, Y4, Y1, Y1
+	VBLENDVPD    Y3, Y4, Y0, Y0
+	VMOVUPD      c4018000000000000<>+0(SB), Y2
+	VCMPPD       $0x00, 128(AX), Y2, Y2
+	VMOVUPD      c4018000000000000<>+0(SB), Y3
+	VCMPPD       $0x00, 160(AX), Y3, Y3
+	VBROADCASTSD 448(R9), Y4
+	VBLENDVPD    Y2, Y4, Y1, Y1
+	VBLENDVPD    Y3, Y4, Y0, Y0
+	VMOVUPD      c401c000000000000<>+0(SB), Y2
+	VCMPPD       $0x00, 128(AX), Y2, Y2
+	VMOVUPD      c401c000000000000<>+0(SB), Y3
+	VCMPPD       $0x00, 160(AX), Y3, Y3
+	VBROADCASTSD 512(R9), Y4
+	VBLENDVPD    Y2, Y4, Y1, Y1
+	VBLENDVPD    Y3, Y4, Y0, Y0
+	ADDQ         $0x00000200, R9
+	VMOVUPD      (DI), Y2
+	VSUBPD       (SI), Y2, Y2
+	VMOVUPD      32(DI), Y3
+	VSUBPD       32(SI), Y3, Y3
+	VBROADCASTSD 8(AX), Y4
+	VMULPD       Y4, Y2, Y2
+	VMULPD       Y4, Y3, Y3
+	VADDPD       (SI), Y2, Y2
+	VADDPD       32(SI), Y3, Y3
+	VMOVUPD      Y2, (SI)
+	VMOVUPD      Y3, 32(SI)
+	VMOVUPD      (DI), Y4
+	VSUBPD       Y1, Y4, Y4
+	VMOVUPD      32(DI), Y5
+	VSUBPD       Y0, Y5, Y5
+	VMULPD       (CX), Y4, Y4
+	VMULPD       32(CX), Y5, Y5
+	VSUBPD       Y1, Y2, Y2
+	VSUBPD       Y0, Y3, Y3
+	VMULPD       (R8), Y2, Y2
+	VMULPD       32(R8), Y3, Y3
+	VBROADCASTSD 16(AX), Y6
+	VMULPD       (BX), Y6, Y7
+	VMULPD       32(BX), Y6, Y6
+	VADDPD       Y4, Y7, Y4
+	VADDPD       Y5, Y6, Y5
+	VADDPD       Y2, Y4, Y2
+	VADDPD       Y3, Y5, Y3
+	VBROADCASTSD 24(AX), Y4
+	VMINPD       Y4, Y2, Y2
+	VMINPD       Y4, Y3, Y3
+	VMOVUPD      c0000000000000000<>+0(SB), Y5
+	VSUBPD       Y4, Y5, Y4
+	VMAXPD       Y4, Y2, Y2
+	VMAXPD       Y4, Y3, Y3
+	VMOVUPD      Y2, (BX)
+	VMOVUPD      Y3, 32(BX)
+	VADDPD       Y1, Y2, Y1
+	VADDPD       Y0, Y3, Y0
+	VMOVUPD      Y1, (DX)
+	VMOVUPD      Y0, 32(DX)
+	ADDQ         $0x00000040, DX
+	ADDQ         $0x00000040, BX
+	ADDQ         $0x00000040, SI
 	ADDQ         $0x00000040, DI
-	ADDQ         $0x00000008, R8
-	DECQ         R9
+	ADDQ         $0x00000040, R8
+	ADDQ         $0x00000040, CX
+	DECQ         R10
 	JNZ          loop62
 
 done62:
-	VBROADCASTSD push+96(FP), Y3
-	VSQRTPD      Y1, Y1
-	VSQRTPD      Y2, Y2
-	VDIVPD       Y1, Y3, Y1
-	VDIVPD       Y2, Y3, Y2
-	VCMPPD       $0x00, (CX), Y0, Y3
-	VCMPPD       $0x00, 32(CX), Y0, Y4
-	VMOVUPD      c0000000000000000<>+0(SB), Y5
-	VMOVUPD      c0000000000000000<>+0(SB), Y6
-	MOVQ         moved_base+72(FP), DI
-	MOVQ         point_base+104(FP), R8
-	MOVQ         BX, R9
-	SUBQ         $0x00, R9
-	JLE          done63
+	MOVQ    settings+112(FP), AX
+	MOVQ    width+80(FP), CX
+	MOVQ    d+32(FP), DX
+	MOVQ    particles_base+0(FP), BX
+	MOVQ    visits_base+88(FP), SI
+	LEAQ    (SI)(CX*8), SI
+	LEAQ    (SI)(CX*8), SI
+	LEAQ    (SI)(CX*8), CX
+	VMOVUPD c7fefffffffffffff<>+0(SB), Y0
+	VMOVUPD c7fefffffffffffff<>+0(SB), Y1
+	MOVQ    count+24(FP), SI
+	SUBQ    $0x00, SI
+	JLE     done63
 
 loop63:
-	VMOVUPD      (AX), Y7
-	VMOVUPD      32(AX), Y8
-	VBROADCASTSD (DI), Y9
-	VSUBPD       Y9, Y7, Y10
-	VSUBPD       Y9, Y8, Y11
-	VFMADD231PD  Y10, Y1, Y7
+	MOVQ    BX, DI
+	ADDQ    $0x00000040, BX
+	MOVQ    BX, R8
+	VMOVUPD c20ca2fe76a3f9475<>+0(SB), Y2
+	VMOVUPD c20ca2fe76a3f9475<>+0(SB), Y3
+	MOVQ    winner_base+40(FP), R9
+	MOVQ    DX, R10
+	SUBQ    $0x00, R10
+	JLE     done64
+
+loop64:
+	VBROADCASTSD (R9), Y4
+	VSUBPD       (R8), Y4, Y5
+	VSUBPD       32(R8), Y4, Y4
+	VFMADD231PD  Y5, Y5, Y2
+	VFMADD231PD  Y4, Y4, Y3
+	ADDQ         $0x00000040, R8
+	ADDQ         $0x00000008, R9
+	DECQ         R10
+	JNZ          loop64
+
+done64:
+	VBROADCASTSD 32(AX), Y4
+	VSQRTPD      Y2, Y2
+	VSQRTPD      Y3, Y3
+	VDIVPD       Y2, Y4, Y2
+	VDIVPD       Y3, Y4, Y3
+	VBROADCASTSD (AX), Y4
+	VCMPPD       $0x00, (DI), Y4, Y5
+	VCMPPD       $0x00, 32(DI), Y4, Y4
+	VMOVUPD      c0000000000000000<>+0(SB), Y6
+	VMOVUPD      c0000000000000000<>+0(SB), Y7
+	MOVQ         winner_base+40(FP), R8
+	MOVQ         CX, R9
+	MOVQ         DX, R10
+	SUBQ         $0x00, R10
+	JLE          done65
+
+loop65:
+	VMOVUPD      (BX), Y8
+	VMOVUPD      32(BX), Y9
+	VBROADCASTSD (R8), Y10
+	VSUBPD       Y10, Y8, Y11
+	VSUBPD       Y10, Y9, Y12
 	VFMADD231PD  Y11, Y2, Y8
-	VBLENDVPD    Y3, Y9, Y7, Y7
-	VBLENDVPD    Y4, Y9, Y8, Y8
-	VMOVUPD      Y7, (AX)
-	VMOVUPD      Y8, 32(AX)
-	VBROADCASTSD (R8), Y9
-	VSUBPD       Y9, Y7, Y7
-	VSUBPD       Y9, Y8, Y8
-	VFMADD231PD  Y7, Y7, Y5
+	VFMADD231PD  Y12, Y3, Y9
+	VBLENDVPD    Y5, Y10, Y8, Y8
+	VBLENDVPD    Y4, Y10, Y9, Y9
+	VMOVUPD      Y8, (BX)
+	VMOVUPD      Y9, 32(BX)
+	VBROADCASTSD (R9), Y10
+	VSUBPD       Y10, Y8, Y8
+	VSUBPD       Y10, Y9, Y9
 	VFMADD231PD  Y8, Y8, Y6
-	ADDQ         $0x00000040, AX
-	ADDQ         $0x00000008, DI
+	VFMADD231PD  Y9, Y9, Y7
+	ADDQ         $0x00000040, BX
 	ADDQ         $0x00000008, R8
-	DECQ         R9
+	ADDQ         $0x00000008, R9
+	DECQ         R10
+	JNZ          loop65
+
+done65:
+	VBROADCASTSD 40(AX), Y2
+	VANDPD       Y2, Y6, Y3
+	VANDPD       Y2, Y7, Y4
+	VPSUBQ       Y3, Y6, Y3
+	VPSUBQ       Y4, Y7, Y4
+	VANDPD       (DI), Y2, Y5
+	VANDPD       32(DI), Y2, Y2
+	VORPD        Y5, Y3, Y3
+	VORPD        Y2, Y4, Y2
+	VMINPD       Y3, Y0, Y0
+	VMINPD       Y2, Y1, Y1
+	DECQ         SI
 	JNZ          loop63
 
 done63:
-	VMOVUPD Y5, (DX)
-	VMOVUPD Y6, 32(DX)
-	ADDQ    $0x00000040, CX
-	ADDQ    $0x00000040, DX
-	DECQ    SI
-	JNZ     loop61
-
-done61:
+	VMOVUPD Y0, 64(AX)
+	VMOVUPD Y1, 96(AX)
 	VZEROUPPER
 	RET
+
+DATA c4000000000000000<>+0(SB)/8, $0x4000000000000000
+DATA c4000000000000000<>+8(SB)/8, $0x4000000000000000
+DATA c4000000000000000<>+16(SB)/8, $0x4000000000000000
+DATA c4000000000000000<>+24(SB)/8, $0x4000000000000000
+GLOBL c4000000000000000<>(SB), RODATA|NOPTR, $32
+
+DATA c4008000000000000<>+0(SB)/8, $0x4008000000000000
+DATA c4008000000000000<>+8(SB)/8, $0x4008000000000000
+DATA c4008000000000000<>+16(SB)/8, $0x4008000000000000
+DATA c4008000000000000<>+24(SB)/8, $0x4008000000000000
+GLOBL c4008000000000000<>(SB), RODATA|NOPTR, $32
+
+DATA c4010000000000000<>+0(SB)/8, $0x4010000000000000
+DATA c4010000000000000<>+8(SB)/8, $0x4010000000000000
+DATA c4010000000000000<>+16(SB)/8, $0x4010000000000000
+DATA c4010000000000000<>+24(SB)/8, $0x4010000000000000
+GLOBL c4010000000000000<>(SB), RODATA|NOPTR, $32
+
+DATA c4014000000000000<>+0(SB)/8, $0x4014000000000000
+DATA c4014000000000000<>+8(SB)/8, $0x4014000000000000
+DATA c4014000000000000<>+16(SB)/8, $0x4014000000000000
+DATA c4014000000000000<>+24(SB)/8, $0x4014000000000000
+GLOBL c4014000000000000<>(SB), RODATA|NOPTR, $32
+
+DATA c4018000000000000<>+0(SB)/8, $0x4018000000000000
+DATA c4018000000000000<>+8(SB)/8, $0x4018000000000000
+DATA c4018000000000000<>+16(SB)/8, $0x4018000000000000
+DATA c4018000000000000<>+24(SB)/8, $0x4018000000000000
+GLOBL c4018000000000000<>(SB), RODATA|NOPTR, $32
+
+DATA c401c000000000000<>+0(SB)/8, $0x401c000000000000
+DATA c401c000000000000<>+8(SB)/8, $0x401c000000000000
+DATA c401c000000000000<>+16(SB)/8, $0x401c000000000000
+DATA c401c000000000000<>+24(SB)/8, $0x401c000000000000
+GLOBL c401c000000000000<>(SB), RODATA|NOPTR, $32
 
 // func reachedAVX2(low []float64, high []float64, d int, center []float64, reach []float64) uint32
 // Requires: AVX, FMA3
@@ -6573,9 +6832,9 @@ TEXT ·reachedAVX2(SB), NOSPLIT, $0-108
 	VMOVUPD c0000000000000000<>+0(SB), Y3
 	MOVQ    d+48(FP), SI
 	SUBQ    $0x00, SI
-	JLE     done64
+	JLE     done66
 
-loop64:
+loop66:
 	VBROADCASTSD (BX), Y4
 	VMAXPD       (CX), Y4, Y5
 	VMAXPD       32(CX), Y4, Y6
@@ -6597,9 +6856,9 @@ loop64:
 	ADDQ         $0x00000080, DX
 	ADDQ         $0x00000008, BX
 	DECQ         SI
-	JNZ          loop64
+	JNZ          loop66
 
-done64:
+done66:
 	MOVQ      reach_base+80(FP), CX
 	VCMPPD    $0x01, (CX), Y0, Y0
 	VCMPPD    $0x01, 32(CX), Y1, Y1
@@ -6629,9 +6888,9 @@ TEXT ·tileCostsAVX2(SB), NOSPLIT, $0-160
 	MOVQ tiles_base+64(FP), BX
 	MOVQ tiles_len+72(FP), SI
 	SUBQ $0x00, SI
-	JLE  done65
+	JLE  done67
 
-loop65:
+loop67:
 	MOVLQSX (BX), DI
 	XORL    R8, R8
 	MOVQ    x_base+0(FP), R9
@@ -6645,9 +6904,9 @@ loop65:
 	VMOVUPD c0000000000000000<>+0(SB), Y3
 	MOVQ    AX, R11
 	SUBQ    $0x00, R11
-	JLE     done66
+	JLE     done68
 
-loop66:
+loop68:
 	VBROADCASTSD (R10), Y4
 	VSUBPD       (R9), Y4, Y5
 	VSUBPD       32(R9), Y4, Y6
@@ -6660,22 +6919,22 @@ loop66:
 	ADDQ         $0x00000080, R9
 	ADDQ         $0x00000008, R10
 	DECQ         R11
-	JNZ          loop66
+	JNZ          loop68
 
-done66:
+done68:
 	MOVQ roots+32(FP), R9
 	SUBQ $0x00, R9
-	JLE  done67
+	JLE  done69
 
-loop67:
+loop69:
 	VSQRTPD Y0, Y0
 	VSQRTPD Y1, Y1
 	VSQRTPD Y2, Y2
 	VSQRTPD Y3, Y3
 	DECQ    R9
-	JNZ     loop67
+	JNZ     loop69
 
-done67:
+done69:
 	VMOVUPD   Y0, (CX)
 	VMOVUPD   Y1, 32(CX)
 	VMOVUPD   Y2, 64(CX)
@@ -6702,9 +6961,9 @@ done67:
 	ADDQ      $0x00000004, DX
 	ADDQ      $0x00000004, BX
 	DECQ      SI
-	JNZ       loop65
+	JNZ       loop67
 
-done65:
+done67:
 	VZEROUPPER
 	RET
 
@@ -6721,9 +6980,9 @@ TEXT ·gainAVX2(SB), NOSPLIT, $0-144
 	MOVQ    tiles_base+64(FP), DX
 	MOVQ    tiles_len+72(FP), BX
 	SUBQ    $0x00, BX
-	JLE     done68
+	JLE     done70
 
-loop68:
+loop70:
 	MOVLQSX (DX), SI
 	MOVQ    x_base+0(FP), DI
 	MOVQ    SI, R8
@@ -6736,9 +6995,9 @@ loop68:
 	VMOVUPD c0000000000000000<>+0(SB), Y8
 	MOVQ    AX, R9
 	SUBQ    $0x00, R9
-	JLE     done69
+	JLE     done71
 
-loop69:
+loop71:
 	VBROADCASTSD (R8), Y9
 	VSUBPD       (DI), Y9, Y10
 	VSUBPD       32(DI), Y9, Y11
@@ -6751,22 +7010,22 @@ loop69:
 	ADDQ         $0x00000080, DI
 	ADDQ         $0x00000008, R8
 	DECQ         R9
-	JNZ          loop69
+	JNZ          loop71
 
-done69:
+done71:
 	MOVQ roots+32(FP), DI
 	SUBQ $0x00, DI
-	JLE  done70
+	JLE  done72
 
-loop70:
+loop72:
 	VSQRTPD Y5, Y5
 	VSQRTPD Y6, Y6
 	VSQRTPD Y7, Y7
 	VSQRTPD Y8, Y8
 	DECQ    DI
-	JNZ     loop70
+	JNZ     loop72
 
-done70:
+done72:
 	MOVQ      multipliers_base+88(FP), DI
 	LEAQ      (DI)(SI*8), SI
 	VMOVUPD   (SI), Y9
@@ -6795,9 +7054,9 @@ done70:
 	VBLENDVPD Y12, c3ff0000000000000<>+0(SB), Y0, Y12
 	MOVQ      roots+32(FP), SI
 	SUBQ      $0x00, SI
-	JLE       done71
+	JLE       done73
 
-loop71:
+loop73:
 	VMAXPD c21d3faac3e3fa1f3<>+0(SB), Y5, Y5
 	VMAXPD c21d3faac3e3fa1f3<>+0(SB), Y6, Y6
 	VMAXPD c21d3faac3e3fa1f3<>+0(SB), Y7, Y7
@@ -6807,9 +7066,9 @@ loop71:
 	VDIVPD Y7, Y11, Y11
 	VDIVPD Y8, Y12, Y12
 	DECQ   SI
-	JNZ    loop71
+	JNZ    loop73
 
-done71:
+done73:
 	VMOVUPD Y9, (CX)
 	VMOVUPD Y10, 32(CX)
 	VMOVUPD Y11, 64(CX)
@@ -6821,9 +7080,9 @@ done71:
 	ADDQ    $0x00000080, CX
 	ADDQ    $0x00000004, DX
 	DECQ    BX
-	JNZ     loop68
+	JNZ     loop70
 
-done68:
+done70:
 	MOVQ    sums+136(FP), AX
 	VMOVUPD Y1, (AX)
 	VMOVUPD Y2, 32(AX)
@@ -6847,9 +7106,9 @@ TEXT ·momentsAVX2(SB), NOSPLIT, $0-128
 	MOVQ sums_base+104(FP), BX
 	MOVQ AX, SI
 	SUBQ $0x00, SI
-	JLE  done72
+	JLE  done74
 
-loop72:
+loop74:
 	VMOVUPD      c0000000000000000<>+0(SB), Y0
 	VMOVUPD      c0000000000000000<>+0(SB), Y1
 	VMOVUPD      c0000000000000000<>+0(SB), Y2
@@ -6859,9 +7118,9 @@ loop72:
 	MOVQ         tiles_base+56(FP), R8
 	MOVQ         tiles_len+64(FP), R9
 	SUBQ         $0x00, R9
-	JLE          done73
+	JLE          done75
 
-loop73:
+loop75:
 	MOVLQSX      (R8), R10
 	IMULQ        AX, R10
 	LEAQ         (CX)(R10*8), R10
@@ -6876,9 +7135,9 @@ loop73:
 	ADDQ         $0x00000080, DI
 	ADDQ         $0x00000004, R8
 	DECQ         R9
-	JNZ          loop73
+	JNZ          loop75
 
-done73:
+done75:
 	VADDPD  Y2, Y0, Y0
 	VADDPD  Y3, Y1, Y1
 	VMOVUPD Y0, (BX)
@@ -6887,9 +7146,9 @@ done73:
 	ADDQ    $0x00000008, DX
 	ADDQ    $0x00000040, BX
 	DECQ    SI
-	JNZ     loop72
+	JNZ     loop74
 
-done72:
+done74:
 	VZEROUPPER
 	RET
 
@@ -6912,9 +7171,9 @@ TEXT ·chordsAVX2(SB), NOSPLIT, $0-176
 	VMOVUPD Y0, 96(DI)
 	MOVQ    count+88(FP), R8
 	SUBQ    $0x00, R8
-	JLE     done74
+	JLE     done76
 
-loop74:
+loop76:
 	XORL    R9, R9
 	XORL    R10, R10
 	MOVQ    CX, R11
@@ -6928,9 +7187,9 @@ loop74:
 	VMOVUPD c0000000000000000<>+0(SB), Y5
 	MOVQ    AX, R14
 	SUBQ    $0x00, R14
-	JLE     done75
+	JLE     done77
 
-loop75:
+loop77:
 	VBROADCASTSD (R12), Y6
 	VBROADCASTSD (R13), Y7
 	VMOVUPD      (R11), Y8
@@ -6955,24 +7214,24 @@ loop75:
 	ADDQ         $0x00000008, R12
 	ADDQ         $0x00000008, R13
 	DECQ         R14
-	JNZ          loop75
+	JNZ          loop77
 
-done75:
+done77:
 	VSUBPD Y4, Y2, Y4
 	VSUBPD Y5, Y3, Y5
 	MOVQ   roots+32(FP), R11
 	SUBQ   $0x00, R11
-	JLE    done76
+	JLE    done78
 
-loop76:
+loop78:
 	VSQRTPD Y0, Y0
 	VSQRTPD Y1, Y1
 	VSQRTPD Y2, Y2
 	VSQRTPD Y3, Y3
 	DECQ    R11
-	JNZ     loop76
+	JNZ     loop78
 
-done76:
+done78:
 	VCMPPD    $0x01, (BX), Y0, Y6
 	VCMPPD    $0x01, 32(BX), Y1, Y7
 	VMOVMSKPD Y6, R11
@@ -7003,9 +7262,9 @@ done76:
 	VMINPD    c3ff0000000000000<>+0(SB), Y7, Y7
 	MOVQ      roots+32(FP), R11
 	SUBQ      $0x00, R11
-	JLE       done77
+	JLE       done79
 
-loop77:
+loop79:
 	VADDPD Y0, Y2, Y8
 	VADDPD Y1, Y3, Y9
 	VMAXPD c21d3faac3e3fa1f3<>+0(SB), Y8, Y8
@@ -7013,9 +7272,9 @@ loop77:
 	VDIVPD Y8, Y6, Y6
 	VDIVPD Y9, Y7, Y7
 	DECQ   R11
-	JNZ    loop77
+	JNZ    loop79
 
-done77:
+done79:
 	VMOVUPD     Y6, (SI)
 	VMOVUPD     Y7, 32(SI)
 	VMOVUPD     (BX), Y0
@@ -7045,9 +7304,9 @@ done77:
 	VMOVUPD     c0000000000000000<>+0(SB), Y5
 	MOVQ        AX, R14
 	SUBQ        $0x00, R14
-	JLE         done78
+	JLE         done80
 
-loop78:
+loop80:
 	VBROADCASTSD (R12), Y6
 	VBROADCASTSD (R13), Y7
 	VMOVUPD      64(R11), Y8
@@ -7072,24 +7331,24 @@ loop78:
 	ADDQ         $0x00000008, R12
 	ADDQ         $0x00000008, R13
 	DECQ         R14
-	JNZ          loop78
+	JNZ          loop80
 
-done78:
+done80:
 	VSUBPD Y4, Y2, Y4
 	VSUBPD Y5, Y3, Y5
 	MOVQ   roots+32(FP), R11
 	SUBQ   $0x00, R11
-	JLE    done79
+	JLE    done81
 
-loop79:
+loop81:
 	VSQRTPD Y0, Y0
 	VSQRTPD Y1, Y1
 	VSQRTPD Y2, Y2
 	VSQRTPD Y3, Y3
 	DECQ    R11
-	JNZ     loop79
+	JNZ     loop81
 
-done79:
+done81:
 	VCMPPD    $0x01, 64(BX), Y0, Y6
 	VCMPPD    $0x01, 96(BX), Y1, Y7
 	VMOVMSKPD Y6, R11
@@ -7122,9 +7381,9 @@ done79:
 	VMINPD    c3ff0000000000000<>+0(SB), Y7, Y7
 	MOVQ      roots+32(FP), R11
 	SUBQ      $0x00, R11
-	JLE       done80
+	JLE       done82
 
-loop80:
+loop82:
 	VADDPD Y0, Y2, Y8
 	VADDPD Y1, Y3, Y9
 	VMAXPD c21d3faac3e3fa1f3<>+0(SB), Y8, Y8
@@ -7132,9 +7391,9 @@ loop80:
 	VDIVPD Y8, Y6, Y6
 	VDIVPD Y9, Y7, Y7
 	DECQ   R11
-	JNZ    loop80
+	JNZ    loop82
 
-done80:
+done82:
 	VMOVUPD     Y6, 64(SI)
 	VMOVUPD     Y7, 96(SI)
 	VMOVUPD     64(BX), Y0
@@ -7159,20 +7418,20 @@ done80:
 	ADDQ        $0x00000004, DX
 	MOVQ        AX, R9
 	SUBQ        $0x00, R9
-	JLE         done81
+	JLE         done83
 
-loop81:
+loop83:
 	ADDQ $0x00000080, CX
 	DECQ R9
-	JNZ  loop81
+	JNZ  loop83
 
-done81:
+done83:
 	ADDQ $0x00000080, BX
 	ADDQ $0x00000080, SI
 	DECQ R8
-	JNZ  loop74
+	JNZ  loop76
 
-done74:
+done76:
 	VZEROUPPER
 	RET
 
@@ -7196,9 +7455,9 @@ TEXT ·softGainAVX2(SB), NOSPLIT, $0-128
 	MOVQ    tiles_base+24(FP), SI
 	MOVQ    tiles_len+32(FP), DI
 	SUBQ    $0x00, DI
-	JLE     done82
+	JLE     done84
 
-loop82:
+loop84:
 	MOVLQSX      (SI), R8
 	LEAQ         (CX)(R8*8), R9
 	VMOVUPD      (R9), Y4
@@ -7234,9 +7493,9 @@ loop82:
 	ADDQ         $0x00000080, AX
 	ADDQ         $0x00000004, SI
 	DECQ         DI
-	JNZ          loop82
+	JNZ          loop84
 
-done82:
+done84:
 	MOVQ    sums+120(FP), AX
 	VADDPD  Y2, Y0, Y0
 	VADDPD  Y3, Y1, Y1
@@ -7256,9 +7515,9 @@ TEXT ·softSlopesAVX2(SB), NOSPLIT, $0-128
 	MOVQ         tiles_base+24(FP), SI
 	MOVQ         tiles_len+32(FP), DI
 	SUBQ         $0x00, DI
-	JLE          done83
+	JLE          done85
 
-loop83:
+loop85:
 	MOVLQSX     (SI), R8
 	LEAQ        (CX)(R8*8), R9
 	VMOVUPD     (R9), Y1
@@ -7290,9 +7549,9 @@ loop83:
 	ADDQ        $0x00000080, AX
 	ADDQ        $0x00000004, SI
 	DECQ        DI
-	JNZ         loop83
+	JNZ         loop85
 
-done83:
+done85:
 	VZEROUPPER
 	RET
 
@@ -7310,9 +7569,9 @@ TEXT ·addAndDotAVX2(SB), NOSPLIT, $0-120
 	MOVQ         c_base+80(FP), BX
 	MOVQ         count+104(FP), SI
 	SUBQ         $0x00, SI
-	JLE          done84
+	JLE          done86
 
-loop84:
+loop86:
 	VMOVUPD     (CX), Y5
 	VMOVUPD     32(CX), Y6
 	VMOVUPD     64(CX), Y7
@@ -7334,9 +7593,9 @@ loop84:
 	ADDQ        $0x00000080, DX
 	ADDQ        $0x00000080, BX
 	DECQ        SI
-	JNZ         loop84
+	JNZ         loop86
 
-done84:
+done86:
 	MOVQ    sums+112(FP), AX
 	VADDPD  Y3, Y1, Y0
 	VADDPD  Y4, Y2, Y1
@@ -7354,9 +7613,9 @@ TEXT ·addProductsAVX2(SB), NOSPLIT, $0-104
 	MOVQ c_base+72(FP), BX
 	MOVQ count+96(FP), SI
 	SUBQ $0x00, SI
-	JLE  done85
+	JLE  done87
 
-loop85:
+loop87:
 	VMOVUPD     (CX), Y0
 	VMOVUPD     32(CX), Y1
 	VMOVUPD     64(CX), Y2
@@ -7378,9 +7637,9 @@ loop85:
 	ADDQ        $0x00000080, DX
 	ADDQ        $0x00000080, BX
 	DECQ        SI
-	JNZ         loop85
+	JNZ         loop87
 
-done85:
+done87:
 	VZEROUPPER
 	RET
 
@@ -7394,9 +7653,9 @@ TEXT ·screenAVX2(SB), NOSPLIT, $0-184
 	VBROADCASTSD scale+56(FP), Y0
 	MOVQ         AX, SI
 	SUBQ         $0x00, SI
-	JLE          done86
+	JLE          done88
 
-loop86:
+loop88:
 	VBROADCASTSD (DX), Y1
 	VMOVUPD      (CX), Y2
 	VSUBPD       Y1, Y2, Y2
@@ -7442,9 +7701,9 @@ loop86:
 	ADDQ         $0x00000008, DX
 	ADDQ         $0x00000080, BX
 	DECQ         SI
-	JNZ          loop86
+	JNZ          loop88
 
-done86:
+done88:
 	VMOVUPD c7f8000007f800000<>+0(SB), Y0
 	VMOVUPD c7f8000007f800000<>+0(SB), Y1
 	VMOVUPD c7f8000007f800000<>+0(SB), Y2
@@ -7455,9 +7714,9 @@ done86:
 	SHRQ    $0x01, BX
 	LEAQ    1(AX), SI
 	SUBQ    $0x00, BX
-	JLE     done87
+	JLE     done89
 
-loop87:
+loop89:
 	MOVQ         centers_base+64(FP), DI
 	MOVLQSX      (CX), R8
 	IMULQ        SI, R8
@@ -7479,9 +7738,9 @@ loop87:
 	MOVQ         narrow_base+128(FP), R9
 	MOVQ         AX, R10
 	SUBQ         $0x00, R10
-	JLE          done88
+	JLE          done90
 
-loop88:
+loop90:
 	ADDQ         $0x00000004, DI
 	VBROADCASTSS (DI), Y12
 	ADDQ         $0x00000004, R8
@@ -7500,9 +7759,9 @@ loop88:
 	VFMADD231PS  Y14, Y13, Y11
 	ADDQ         $0x00000080, R9
 	DECQ         R10
-	JNZ          loop88
+	JNZ          loop90
 
-done88:
+done90:
 	VMOVUPS Y4, (DX)
 	VMINPS  Y4, Y0, Y0
 	VMOVUPS Y5, 32(DX)
@@ -7522,18 +7781,18 @@ done88:
 	VMINPS  Y11, Y3, Y3
 	ADDQ    $0x00000080, DX
 	DECQ    BX
-	JNZ     loop87
+	JNZ     loop89
 
-done87:
+done89:
 	VMOVUPD Y0, Y4
 	VMOVUPD Y1, Y5
 	VMOVUPD Y2, Y6
 	VMOVUPD Y3, Y7
 	MOVQ    narrow_base+128(FP), CX
 	SUBQ    $0x00, AX
-	JLE     done89
+	JLE     done91
 
-loop89:
+loop91:
 	VMOVUPD     (CX), Y8
 	VFMADD231PS Y8, Y8, Y4
 	VMOVUPD     32(CX), Y8
@@ -7544,9 +7803,9 @@ loop89:
 	VFMADD231PS Y8, Y8, Y7
 	ADDQ        $0x00000080, CX
 	DECQ        AX
-	JNZ         loop89
+	JNZ         loop91
 
-done89:
+done91:
 	VBROADCASTSS tolerance+120(FP), Y8
 	VBROADCASTSS slack+124(FP), Y9
 	MOVQ         list_base+88(FP), AX
@@ -7570,9 +7829,9 @@ done89:
 	VMOVUPD      c0000000000000000<>+0(SB), Y7
 	MOVQ         count+112(FP), DX
 	SUBQ         $0x00, DX
-	JLE          done90
+	JLE          done92
 
-loop90:
+loop92:
 	VBROADCASTSS (AX), Y8
 	VPADDD       c0001000000010000<>+0(SB), Y8, Y8
 	VCMPPS       $0x0d, (CX), Y0, Y9
@@ -7590,9 +7849,9 @@ loop90:
 	ADDQ         $0x00000004, AX
 	ADDQ         $0x00000080, CX
 	DECQ         DX
-	JNZ          loop90
+	JNZ          loop92
 
-done90:
+done92:
 	MOVQ    votes+176(FP), AX
 	VMOVUPS Y4, (AX)
 	VMOVUPS Y5, 32(AX)

@@ -3864,119 +3864,336 @@ done51:
 	VZEROUPPER
 	RET
 
-// func placeAVX512(particles []float64, indices []float64, count int, d int, winner float64, moved []float64, push float64, point []float64, distances []float64)
-// Requires: AVX, AVX512F
-TEXT ·placeAVX512(SB), NOSPLIT, $0-152
-	MOVQ         particles_base+0(FP), AX
-	MOVQ         indices_base+24(FP), CX
-	MOVQ         distances_base+128(FP), DX
-	MOVQ         d+56(FP), BX
-	VBROADCASTSD winner+64(FP), Z0
-	MOVQ         count+48(FP), SI
-	SUBQ         $0x00, SI
-	JLE          done53
+// func competeAVX512(particles []float64, count int, d int, winner []float64, place int, rows int, width int, visits []float64, settings *[24]float64)
+// Requires: AVX, AVX512DQ, AVX512F
+TEXT ·competeAVX512(SB), NOSPLIT, $0-120
+	MOVQ settings+112(FP), AX
+	MOVQ width+80(FP), CX
+	MOVQ winner_base+40(FP), DX
+	LEAQ (DX)(CX*8), BX
+	LEAQ (BX)(CX*8), SI
+	MOVQ visits_base+88(FP), DI
+	LEAQ (DI)(CX*8), R8
+	LEAQ (R8)(CX*8), CX
+	MOVQ rows+72(FP), R9
+	SUBQ $0x00, R9
+	JLE  done53
 
 loop53:
-	VCMPPD  $0x00, (CX), Z0, K1
-	VMOVUPD c0000000000000000<>+0(SB), Z1
-	MOVQ    moved_base+72(FP), DI
-	MOVQ    point_base+104(FP), R8
-	MOVQ    BX, R9
-	SUBQ    $0x00, R9
+	VMOVUPD      (DI), Z0
+	VSUBPD       (SI), Z0, Z0
+	VBROADCASTSD 8(AX), Z1
+	VMULPD       Z1, Z0, Z0
+	VADDPD       (SI), Z0, Z0
+	VMOVUPD      Z0, (SI)
+	VMOVUPD      (DI), Z1
+	VSUBPD       (DX), Z1, Z1
+	VMULPD       (CX), Z1, Z1
+	VSUBPD       (DX), Z0, Z0
+	VMULPD       (R8), Z0, Z0
+	VBROADCASTSD 16(AX), Z2
+	VMULPD       (BX), Z2, Z2
+	VADDPD       Z1, Z2, Z1
+	VADDPD       Z0, Z1, Z0
+	VBROADCASTSD 24(AX), Z1
+	VMINPD       Z1, Z0, Z0
+	VMOVUPD      c0000000000000000<>+0(SB), Z2
+	VSUBPD       Z1, Z2, Z1
+	VMAXPD       Z1, Z0, Z0
+	VMOVUPD      Z0, (BX)
+	VADDPD       (DX), Z0, Z0
+	VMOVUPD      Z0, (DX)
+	ADDQ         $0x00000040, DX
+	ADDQ         $0x00000040, BX
+	ADDQ         $0x00000040, SI
+	ADDQ         $0x00000040, DI
+	ADDQ         $0x00000040, R8
+	ADDQ         $0x00000040, CX
+	DECQ         R9
+	JNZ          loop53
+
+done53:
+	MOVQ    settings+112(FP), AX
+	MOVQ    width+80(FP), CX
+	MOVQ    d+32(FP), DX
+	MOVQ    particles_base+0(FP), BX
+	MOVQ    visits_base+88(FP), SI
+	LEAQ    (SI)(CX*8), SI
+	LEAQ    (SI)(CX*8), SI
+	LEAQ    (SI)(CX*8), CX
+	VMOVUPD c7fefffffffffffff<>+0(SB), Z0
+	MOVQ    count+24(FP), SI
+	SUBQ    $0x00, SI
 	JLE     done54
 
 loop54:
-	VMOVUPD      (AX), Z2
-	VBROADCASTSD (DI), Z3
-	VMOVUPD      Z3, K1, Z2
-	VMOVUPD      Z2, (AX)
-	VBROADCASTSD (R8), Z3
-	VSUBPD       Z3, Z2, Z2
-	VFMADD231PD  Z2, Z2, Z1
-	ADDQ         $0x00000040, AX
-	ADDQ         $0x00000008, DI
-	ADDQ         $0x00000008, R8
-	DECQ         R9
-	JNZ          loop54
-
-done54:
-	VMOVUPD Z1, (DX)
-	ADDQ    $0x00000040, CX
-	ADDQ    $0x00000040, DX
-	DECQ    SI
-	JNZ     loop53
-
-done53:
-	VZEROUPPER
-	RET
-
-// func placeAndRepelAVX512(particles []float64, indices []float64, count int, d int, winner float64, moved []float64, push float64, point []float64, distances []float64)
-// Requires: AVX, AVX512F
-TEXT ·placeAndRepelAVX512(SB), NOSPLIT, $0-152
-	MOVQ         particles_base+0(FP), AX
-	MOVQ         indices_base+24(FP), CX
-	MOVQ         distances_base+128(FP), DX
-	MOVQ         d+56(FP), BX
-	VBROADCASTSD winner+64(FP), Z0
-	MOVQ         count+48(FP), SI
-	SUBQ         $0x00, SI
+	MOVQ         BX, DI
+	ADDQ         $0x00000040, BX
+	VBROADCASTSD (AX), Z1
+	VCMPPD       $0x00, (DI), Z1, K1
+	VMOVUPD      c0000000000000000<>+0(SB), Z1
+	MOVQ         winner_base+40(FP), R8
+	MOVQ         CX, R9
+	MOVQ         DX, R10
+	SUBQ         $0x00, R10
 	JLE          done55
 
 loop55:
-	MOVQ    AX, DI
-	VMOVUPD c20ca2fe76a3f9475<>+0(SB), Z1
-	MOVQ    moved_base+72(FP), R8
-	MOVQ    BX, R9
-	SUBQ    $0x00, R9
-	JLE     done56
+	VMOVUPD      (BX), Z2
+	VBROADCASTSD (R8), Z3
+	VMOVUPD      Z3, K1, Z2
+	VMOVUPD      Z2, (BX)
+	VBROADCASTSD (R9), Z3
+	VSUBPD       Z3, Z2, Z2
+	VFMADD231PD  Z2, Z2, Z1
+	ADDQ         $0x00000040, BX
+	ADDQ         $0x00000008, R8
+	ADDQ         $0x00000008, R9
+	DECQ         R10
+	JNZ          loop55
+
+done55:
+	VBROADCASTSD 40(AX), Z2
+	VANDPD       Z2, Z1, Z3
+	VPSUBQ       Z3, Z1, Z1
+	VANDPD       (DI), Z2, Z2
+	VORPD        Z2, Z1, Z1
+	VMINPD       Z1, Z0, Z0
+	DECQ         SI
+	JNZ          loop54
+
+done54:
+	VMOVUPD Z0, 64(AX)
+	VZEROUPPER
+	RET
+
+DATA c7fefffffffffffff<>+0(SB)/8, $0x7fefffffffffffff
+DATA c7fefffffffffffff<>+8(SB)/8, $0x7fefffffffffffff
+DATA c7fefffffffffffff<>+16(SB)/8, $0x7fefffffffffffff
+DATA c7fefffffffffffff<>+24(SB)/8, $0x7fefffffffffffff
+DATA c7fefffffffffffff<>+32(SB)/8, $0x7fefffffffffffff
+DATA c7fefffffffffffff<>+40(SB)/8, $0x7fefffffffffffff
+DATA c7fefffffffffffff<>+48(SB)/8, $0x7fefffffffffffff
+DATA c7fefffffffffffff<>+56(SB)/8, $0x7fefffffffffffff
+GLOBL c7fefffffffffffff<>(SB), RODATA|NOPTR, $64
+
+// func competeAndRepelAVX512(particles []float64, count int, d int, winner []float64, place int, rows int, width int, visits []float64, settings *[24]float64)
+// Requires: AVX, AVX512DQ, AVX512F
+TEXT ·competeAndRepelAVX512(SB), NOSPLIT, $0-120
+	MOVQ settings+112(FP), AX
+	MOVQ width+80(FP), CX
+	MOVQ winner_base+40(FP), DX
+	LEAQ (DX)(CX*8), BX
+	LEAQ (BX)(CX*8), SI
+	MOVQ visits_base+88(FP), DI
+	LEAQ (DI)(CX*8), R8
+	LEAQ (R8)(CX*8), CX
+	MOVQ particles_base+0(FP), R9
+	MOVQ place+64(FP), R10
+	LEAQ (R9)(R10*8), R9
+	MOVQ rows+72(FP), R10
+	SUBQ $0x00, R10
+	JLE  done56
 
 loop56:
-	VBROADCASTSD (R8), Z2
-	VSUBPD       (DI), Z2, Z2
-	VFMADD231PD  Z2, Z2, Z1
+	VBROADCASTSD 64(R9), Z0
+	VMOVUPD      c3ff0000000000000<>+0(SB), Z1
+	VCMPPD       $0x00, 128(AX), Z1, K1
+	VBROADCASTSD 128(R9), Z1
+	VMOVUPD      Z1, K1, Z0
+	VMOVUPD      c4000000000000000<>+0(SB), Z1
+	VCMPPD       $0x00, 128(AX), Z1, K1
+	VBROADCASTSD 192(R9), Z1
+	VMOVUPD      Z1, K1, Z0
+	VMOVUPD      c4008000000000000<>+0(SB), Z1
+	VCMPPD       $0x00, 128(AX), Z1, K1
+	VBROADCASTSD 256(R9), Z1
+	VMOVUPD      Z1, K1, Z0
+	VMOVUPD      c4010000000000000<>+0(SB), Z1
+	VCMPPD       $0x00, 128(AX), Z1, K1
+	VBROADCASTSD 320(R9), Z1
+	VMOVUPD      Z1, K1, Z0
+	VMOVUPD      c4014000000000000<>+0(SB), Z1
+	VCMPPD       $0x00, 128(AX), Z1, K1
+	VBROADCASTSD 384(R9), Z1
+	VMOVUPD      Z1, K1, Z0
+	VMOVUPD      c4018000000000000<>+0(SB), Z1
+	VCMPPD       $0x00, 128(AX), Z1, K1
+	VBROADCASTSD 448(R9), Z1
+	VMOVUPD      Z1, K1, Z0
+	VMOVUPD      c401c000000000000<>+0(SB), Z1
+	VCMPPD       $0x00, 128(AX), Z1, K1
+	VBROADCASTSD 512(R9), Z1
+	VMOVUPD      Z1, K1, Z0
+	ADDQ         $0x00000200, R9
+	VMOVUPD      (DI), Z1
+	VSUBPD       (SI), Z1, Z1
+	VBROADCASTSD 8(AX), Z2
+	VMULPD       Z2, Z1, Z1
+	VADDPD       (SI), Z1, Z1
+	VMOVUPD      Z1, (SI)
+	VMOVUPD      (DI), Z2
+	VSUBPD       Z0, Z2, Z2
+	VMULPD       (CX), Z2, Z2
+	VSUBPD       Z0, Z1, Z1
+	VMULPD       (R8), Z1, Z1
+	VBROADCASTSD 16(AX), Z3
+	VMULPD       (BX), Z3, Z3
+	VADDPD       Z2, Z3, Z2
+	VADDPD       Z1, Z2, Z1
+	VBROADCASTSD 24(AX), Z2
+	VMINPD       Z2, Z1, Z1
+	VMOVUPD      c0000000000000000<>+0(SB), Z3
+	VSUBPD       Z2, Z3, Z2
+	VMAXPD       Z2, Z1, Z1
+	VMOVUPD      Z1, (BX)
+	VADDPD       Z0, Z1, Z0
+	VMOVUPD      Z0, (DX)
+	ADDQ         $0x00000040, DX
+	ADDQ         $0x00000040, BX
+	ADDQ         $0x00000040, SI
 	ADDQ         $0x00000040, DI
-	ADDQ         $0x00000008, R8
-	DECQ         R9
+	ADDQ         $0x00000040, R8
+	ADDQ         $0x00000040, CX
+	DECQ         R10
 	JNZ          loop56
 
 done56:
-	VBROADCASTSD push+96(FP), Z2
-	VSQRTPD      Z1, Z1
-	VDIVPD       Z1, Z2, Z1
-	VCMPPD       $0x00, (CX), Z0, K1
-	VMOVUPD      c0000000000000000<>+0(SB), Z2
-	MOVQ         moved_base+72(FP), DI
-	MOVQ         point_base+104(FP), R8
-	MOVQ         BX, R9
-	SUBQ         $0x00, R9
-	JLE          done57
+	MOVQ    settings+112(FP), AX
+	MOVQ    width+80(FP), CX
+	MOVQ    d+32(FP), DX
+	MOVQ    particles_base+0(FP), BX
+	MOVQ    visits_base+88(FP), SI
+	LEAQ    (SI)(CX*8), SI
+	LEAQ    (SI)(CX*8), SI
+	LEAQ    (SI)(CX*8), CX
+	VMOVUPD c7fefffffffffffff<>+0(SB), Z0
+	MOVQ    count+24(FP), SI
+	SUBQ    $0x00, SI
+	JLE     done57
 
 loop57:
-	VMOVUPD      (AX), Z3
-	VBROADCASTSD (DI), Z4
+	MOVQ    BX, DI
+	ADDQ    $0x00000040, BX
+	MOVQ    BX, R8
+	VMOVUPD c20ca2fe76a3f9475<>+0(SB), Z1
+	MOVQ    winner_base+40(FP), R9
+	MOVQ    DX, R10
+	SUBQ    $0x00, R10
+	JLE     done58
+
+loop58:
+	VBROADCASTSD (R9), Z2
+	VSUBPD       (R8), Z2, Z2
+	VFMADD231PD  Z2, Z2, Z1
+	ADDQ         $0x00000040, R8
+	ADDQ         $0x00000008, R9
+	DECQ         R10
+	JNZ          loop58
+
+done58:
+	VBROADCASTSD 32(AX), Z2
+	VSQRTPD      Z1, Z1
+	VDIVPD       Z1, Z2, Z1
+	VBROADCASTSD (AX), Z2
+	VCMPPD       $0x00, (DI), Z2, K1
+	VMOVUPD      c0000000000000000<>+0(SB), Z2
+	MOVQ         winner_base+40(FP), R8
+	MOVQ         CX, R9
+	MOVQ         DX, R10
+	SUBQ         $0x00, R10
+	JLE          done59
+
+loop59:
+	VMOVUPD      (BX), Z3
+	VBROADCASTSD (R8), Z4
 	VSUBPD       Z4, Z3, Z5
 	VFMADD231PD  Z5, Z1, Z3
 	VMOVUPD      Z4, K1, Z3
-	VMOVUPD      Z3, (AX)
-	VBROADCASTSD (R8), Z4
+	VMOVUPD      Z3, (BX)
+	VBROADCASTSD (R9), Z4
 	VSUBPD       Z4, Z3, Z3
 	VFMADD231PD  Z3, Z3, Z2
-	ADDQ         $0x00000040, AX
-	ADDQ         $0x00000008, DI
+	ADDQ         $0x00000040, BX
 	ADDQ         $0x00000008, R8
-	DECQ         R9
+	ADDQ         $0x00000008, R9
+	DECQ         R10
+	JNZ          loop59
+
+done59:
+	VBROADCASTSD 40(AX), Z1
+	VANDPD       Z1, Z2, Z3
+	VPSUBQ       Z3, Z2, Z2
+	VANDPD       (DI), Z1, Z1
+	VORPD        Z1, Z2, Z1
+	VMINPD       Z1, Z0, Z0
+	DECQ         SI
 	JNZ          loop57
 
 done57:
-	VMOVUPD Z2, (DX)
-	ADDQ    $0x00000040, CX
-	ADDQ    $0x00000040, DX
-	DECQ    SI
-	JNZ     loop55
-
-done55:
+	VMOVUPD Z0, 64(AX)
 	VZEROUPPER
 	RET
+
+DATA c4000000000000000<>+0(SB)/8, $0x4000000000000000
+DATA c4000000000000000<>+8(SB)/8, $0x4000000000000000
+DATA c4000000000000000<>+16(SB)/8, $0x4000000000000000
+DATA c4000000000000000<>+24(SB)/8, $0x4000000000000000
+DATA c4000000000000000<>+32(SB)/8, $0x4000000000000000
+DATA c4000000000000000<>+40(SB)/8, $0x4000000000000000
+DATA c4000000000000000<>+48(SB)/8, $0x4000000000000000
+DATA c4000000000000000<>+56(SB)/8, $0x4000000000000000
+GLOBL c4000000000000000<>(SB), RODATA|NOPTR, $64
+
+DATA c4008000000000000<>+0(SB)/8, $0x4008000000000000
+DATA c4008000000000000<>+8(SB)/8, $0x4008000000000000
+DATA c4008000000000000<>+16(SB)/8, $0x4008000000000000
+DATA c4008000000000000<>+24(SB)/8, $0x4008000000000000
+DATA c4008000000000000<>+32(SB)/8, $0x4008000000000000
+DATA c4008000000000000<>+40(SB)/8, $0x4008000000000000
+DATA c4008000000000000<>+48(SB)/8, $0x4008000000000000
+DATA c4008000000000000<>+56(SB)/8, $0x4008000000000000
+GLOBL c4008000000000000<>(SB), RODATA|NOPTR, $64
+
+DATA c4010000000000000<>+0(SB)/8, $0x4010000000000000
+DATA c4010000000000000<>+8(SB)/8, $0x4010000000000000
+DATA c4010000000000000<>+16(SB)/8, $0x4010000000000000
+DATA c4010000000000000<>+24(SB)/8, $0x4010000000000000
+DATA c4010000000000000<>+32(SB)/8, $0x4010000000000000
+DATA c4010000000000000<>+40(SB)/8, $0x4010000000000000
+DATA c4010000000000000<>+48(SB)/8, $0x4010000000000000
+DATA c4010000000000000<>+56(SB)/8, $0x4010000000000000
+GLOBL c4010000000000000<>(SB), RODATA|NOPTR, $64
+
+DATA c4014000000000000<>+0(SB)/8, $0x4014000000000000
+DATA c4014000000000000<>+8(SB)/8, $0x4014000000000000
+DATA c4014000000000000<>+16(SB)/8, $0x4014000000000000
+DATA c4014000000000000<>+24(SB)/8, $0x4014000000000000
+DATA c4014000000000000<>+32(SB)/8, $0x4014000000000000
+DATA c4014000000000000<>+40(SB)/8, $0x4014000000000000
+DATA c4014000000000000<>+48(SB)/8, $0x4014000000000000
+DATA c4014000000000000<>+56(SB)/8, $0x4014000000000000
+GLOBL c4014000000000000<>(SB), RODATA|NOPTR, $64
+
+DATA c4018000000000000<>+0(SB)/8, $0x4018000000000000
+DATA c4018000000000000<>+8(SB)/8, $0x4018000000000000
+DATA c4018000000000000<>+16(SB)/8, $0x4018000000000000
+DATA c4018000000000000<>+24(SB)/8, $0x4018000000000000
+DATA c4018000000000000<>+32(SB)/8, $0x4018000000000000
+DATA c4018000000000000<>+40(SB)/8, $0x4018000000000000
+DATA c4018000000000000<>+48(SB)/8, $0x4018000000000000
+DATA c4018000000000000<>+56(SB)/8, $0x4018000000000000
+GLOBL c4018000000000000<>(SB), RODATA|NOPTR, $64
+
+DATA c401c000000000000<>+0(SB)/8, $0x401c000000000000
+DATA c401c000000000000<>+8(SB)/8, $0x401c000000000000
+DATA c401c000000000000<>+16(SB)/8, $0x401c000000000000
+DATA c401c000000000000<>+24(SB)/8, $0x401c000000000000
+DATA c401c000000000000<>+32(SB)/8, $0x401c000000000000
+DATA c401c000000000000<>+40(SB)/8, $0x401c000000000000
+DATA c401c000000000000<>+48(SB)/8, $0x401c000000000000
+DATA c401c000000000000<>+56(SB)/8, $0x401c000000000000
+GLOBL c401c000000000000<>(SB), RODATA|NOPTR, $64
 
 // func reachedAVX512(low []float64, high []float64, d int, center []float64, reach []float64) uint32
 // Requires: AVX, AVX512DQ, AVX512F
@@ -3989,9 +4206,9 @@ TEXT ·reachedAVX512(SB), NOSPLIT, $0-108
 	VMOVUPD c0000000000000000<>+0(SB), Z1
 	MOVQ    d+48(FP), SI
 	SUBQ    $0x00, SI
-	JLE     done58
+	JLE     done60
 
-loop58:
+loop60:
 	VBROADCASTSD (BX), Z2
 	VMAXPD       (CX), Z2, Z3
 	VMAXPD       64(CX), Z2, Z4
@@ -4005,9 +4222,9 @@ loop58:
 	ADDQ         $0x00000080, DX
 	ADDQ         $0x00000008, BX
 	DECQ         SI
-	JNZ          loop58
+	JNZ          loop60
 
-done58:
+done60:
 	MOVQ   reach_base+80(FP), CX
 	VCMPPD $0x01, (CX), Z0, K1
 	VCMPPD $0x01, 64(CX), Z1, K2
@@ -4029,9 +4246,9 @@ TEXT ·tileCostsAVX512(SB), NOSPLIT, $0-160
 	MOVQ tiles_base+64(FP), BX
 	MOVQ tiles_len+72(FP), SI
 	SUBQ $0x00, SI
-	JLE  done59
+	JLE  done61
 
-loop59:
+loop61:
 	MOVLQSX (BX), DI
 	XORL    R8, R8
 	MOVQ    x_base+0(FP), R9
@@ -4043,9 +4260,9 @@ loop59:
 	VMOVUPD c0000000000000000<>+0(SB), Z1
 	MOVQ    AX, R11
 	SUBQ    $0x00, R11
-	JLE     done60
+	JLE     done62
 
-loop60:
+loop62:
 	VBROADCASTSD (R10), Z2
 	VSUBPD       (R9), Z2, Z3
 	VSUBPD       64(R9), Z2, Z2
@@ -4054,20 +4271,20 @@ loop60:
 	ADDQ         $0x00000080, R9
 	ADDQ         $0x00000008, R10
 	DECQ         R11
-	JNZ          loop60
+	JNZ          loop62
 
-done60:
+done62:
 	MOVQ roots+32(FP), R9
 	SUBQ $0x00, R9
-	JLE  done61
+	JLE  done63
 
-loop61:
+loop63:
 	VSQRTPD Z0, Z0
 	VSQRTPD Z1, Z1
 	DECQ    R9
-	JNZ     loop61
+	JNZ     loop63
 
-done61:
+done63:
 	VMOVUPD Z0, (CX)
 	VMOVUPD Z1, 64(CX)
 	MOVQ    limits_base+88(FP), R9
@@ -4084,9 +4301,9 @@ done61:
 	ADDQ    $0x00000004, DX
 	ADDQ    $0x00000004, BX
 	DECQ    SI
-	JNZ     loop59
+	JNZ     loop61
 
-done59:
+done61:
 	VZEROUPPER
 	RET
 
@@ -4101,9 +4318,9 @@ TEXT ·gainAVX512(SB), NOSPLIT, $0-144
 	MOVQ    tiles_base+64(FP), DX
 	MOVQ    tiles_len+72(FP), BX
 	SUBQ    $0x00, BX
-	JLE     done62
+	JLE     done64
 
-loop62:
+loop64:
 	MOVLQSX (DX), SI
 	MOVQ    x_base+0(FP), DI
 	MOVQ    SI, R8
@@ -4114,9 +4331,9 @@ loop62:
 	VMOVUPD c0000000000000000<>+0(SB), Z4
 	MOVQ    AX, R9
 	SUBQ    $0x00, R9
-	JLE     done63
+	JLE     done65
 
-loop63:
+loop65:
 	VBROADCASTSD (R8), Z5
 	VSUBPD       (DI), Z5, Z6
 	VSUBPD       64(DI), Z5, Z5
@@ -4125,20 +4342,20 @@ loop63:
 	ADDQ         $0x00000080, DI
 	ADDQ         $0x00000008, R8
 	DECQ         R9
-	JNZ          loop63
+	JNZ          loop65
 
-done63:
+done65:
 	MOVQ roots+32(FP), DI
 	SUBQ $0x00, DI
-	JLE  done64
+	JLE  done66
 
-loop64:
+loop66:
 	VSQRTPD Z3, Z3
 	VSQRTPD Z4, Z4
 	DECQ    DI
-	JNZ     loop64
+	JNZ     loop66
 
-done64:
+done66:
 	MOVQ    multipliers_base+88(FP), DI
 	LEAQ    (DI)(SI*8), SI
 	VMOVUPD (SI), Z5
@@ -4157,17 +4374,17 @@ done64:
 	VMOVUPD c3ff0000000000000<>+0(SB), K2, Z6
 	MOVQ    roots+32(FP), SI
 	SUBQ    $0x00, SI
-	JLE     done65
+	JLE     done67
 
-loop65:
+loop67:
 	VMAXPD c21d3faac3e3fa1f3<>+0(SB), Z3, Z3
 	VMAXPD c21d3faac3e3fa1f3<>+0(SB), Z4, Z4
 	VDIVPD Z3, Z5, Z5
 	VDIVPD Z4, Z6, Z6
 	DECQ   SI
-	JNZ    loop65
+	JNZ    loop67
 
-done65:
+done67:
 	VMOVUPD Z5, (CX)
 	VMOVUPD Z6, 64(CX)
 	VADDPD  Z6, Z5, Z3
@@ -4175,9 +4392,9 @@ done65:
 	ADDQ    $0x00000080, CX
 	ADDQ    $0x00000004, DX
 	DECQ    BX
-	JNZ     loop62
+	JNZ     loop64
 
-done62:
+done64:
 	MOVQ    sums+136(FP), AX
 	VMOVUPD Z1, (AX)
 	VMOVUPD Z2, 64(AX)
@@ -4203,9 +4420,9 @@ TEXT ·momentsAVX512(SB), NOSPLIT, $0-128
 	MOVQ sums_base+104(FP), BX
 	MOVQ AX, SI
 	SUBQ $0x00, SI
-	JLE  done66
+	JLE  done68
 
-loop66:
+loop68:
 	VMOVUPD      c0000000000000000<>+0(SB), Z0
 	VMOVUPD      c0000000000000000<>+0(SB), Z1
 	VBROADCASTSD (DX), Z2
@@ -4213,9 +4430,9 @@ loop66:
 	MOVQ         tiles_base+56(FP), R8
 	MOVQ         tiles_len+64(FP), R9
 	SUBQ         $0x00, R9
-	JLE          done67
+	JLE          done69
 
-loop67:
+loop69:
 	MOVLQSX      (R8), R10
 	IMULQ        AX, R10
 	LEAQ         (CX)(R10*8), R10
@@ -4226,18 +4443,18 @@ loop67:
 	ADDQ         $0x00000080, DI
 	ADDQ         $0x00000004, R8
 	DECQ         R9
-	JNZ          loop67
+	JNZ          loop69
 
-done67:
+done69:
 	VADDPD  Z1, Z0, Z0
 	VMOVUPD Z0, (BX)
 	ADDQ    $0x00000080, CX
 	ADDQ    $0x00000008, DX
 	ADDQ    $0x00000040, BX
 	DECQ    SI
-	JNZ     loop66
+	JNZ     loop68
 
-done66:
+done68:
 	VZEROUPPER
 	RET
 
@@ -4256,9 +4473,9 @@ TEXT ·chordsAVX512(SB), NOSPLIT, $0-176
 	VMOVUPD Z0, 64(DI)
 	MOVQ    count+88(FP), R8
 	SUBQ    $0x00, R8
-	JLE     done68
+	JLE     done70
 
-loop68:
+loop70:
 	XORL    R9, R9
 	XORL    R10, R10
 	MOVQ    CX, R11
@@ -4272,9 +4489,9 @@ loop68:
 	VMOVUPD c0000000000000000<>+0(SB), Z5
 	MOVQ    AX, R14
 	SUBQ    $0x00, R14
-	JLE     done69
+	JLE     done71
 
-loop69:
+loop71:
 	VBROADCASTSD (R12), Z6
 	VBROADCASTSD (R13), Z7
 	VMOVUPD      (R11), Z8
@@ -4299,24 +4516,24 @@ loop69:
 	ADDQ         $0x00000008, R12
 	ADDQ         $0x00000008, R13
 	DECQ         R14
-	JNZ          loop69
+	JNZ          loop71
 
-done69:
+done71:
 	VSUBPD Z4, Z2, Z4
 	VSUBPD Z5, Z3, Z5
 	MOVQ   roots+32(FP), R11
 	SUBQ   $0x00, R11
-	JLE    done70
+	JLE    done72
 
-loop70:
+loop72:
 	VSQRTPD Z0, Z0
 	VSQRTPD Z1, Z1
 	VSQRTPD Z2, Z2
 	VSQRTPD Z3, Z3
 	DECQ    R11
-	JNZ     loop70
+	JNZ     loop72
 
-done70:
+done72:
 	VCMPPD  $0x01, (BX), Z0, K1
 	VCMPPD  $0x01, 64(BX), Z1, K2
 	KMOVB   K1, R11
@@ -4347,9 +4564,9 @@ done70:
 	VMINPD  c3ff0000000000000<>+0(SB), Z7, Z7
 	MOVQ    roots+32(FP), R11
 	SUBQ    $0x00, R11
-	JLE     done71
+	JLE     done73
 
-loop71:
+loop73:
 	VADDPD Z0, Z2, Z8
 	VADDPD Z1, Z3, Z9
 	VMAXPD c21d3faac3e3fa1f3<>+0(SB), Z8, Z8
@@ -4357,9 +4574,9 @@ loop71:
 	VDIVPD Z8, Z6, Z6
 	VDIVPD Z9, Z7, Z7
 	DECQ   R11
-	JNZ    loop71
+	JNZ    loop73
 
-done71:
+done73:
 	VMOVUPD     Z6, (SI)
 	VMOVUPD     Z7, 64(SI)
 	VMOVUPD     (BX), Z0
@@ -4382,20 +4599,20 @@ done71:
 	ADDQ        $0x00000004, DX
 	MOVQ        AX, R9
 	SUBQ        $0x00, R9
-	JLE         done72
+	JLE         done74
 
-loop72:
+loop74:
 	ADDQ $0x00000080, CX
 	DECQ R9
-	JNZ  loop72
+	JNZ  loop74
 
-done72:
+done74:
 	ADDQ $0x00000080, BX
 	ADDQ $0x00000080, SI
 	DECQ R8
-	JNZ  loop68
+	JNZ  loop70
 
-done68:
+done70:
 	VZEROUPPER
 	RET
 
@@ -4421,9 +4638,9 @@ TEXT ·softGainAVX512(SB), NOSPLIT, $0-128
 	MOVQ    tiles_base+24(FP), SI
 	MOVQ    tiles_len+32(FP), DI
 	SUBQ    $0x00, DI
-	JLE     done73
+	JLE     done75
 
-loop73:
+loop75:
 	MOVLQSX      (SI), R8
 	LEAQ         (CX)(R8*8), R9
 	VMOVUPD      (R9), Z2
@@ -4445,9 +4662,9 @@ loop73:
 	ADDQ         $0x00000080, AX
 	ADDQ         $0x00000004, SI
 	DECQ         DI
-	JNZ          loop73
+	JNZ          loop75
 
-done73:
+done75:
 	MOVQ    sums+120(FP), AX
 	VADDPD  Z1, Z0, Z0
 	VMOVUPD Z0, (AX)
@@ -4465,9 +4682,9 @@ TEXT ·softSlopesAVX512(SB), NOSPLIT, $0-128
 	MOVQ         tiles_base+24(FP), SI
 	MOVQ         tiles_len+32(FP), DI
 	SUBQ         $0x00, DI
-	JLE          done74
+	JLE          done76
 
-loop74:
+loop76:
 	MOVLQSX     (SI), R8
 	LEAQ        (CX)(R8*8), R9
 	VMOVUPD     (R9), Z1
@@ -4487,9 +4704,9 @@ loop74:
 	ADDQ        $0x00000080, AX
 	ADDQ        $0x00000004, SI
 	DECQ        DI
-	JNZ         loop74
+	JNZ         loop76
 
-done74:
+done76:
 	VZEROUPPER
 	RET
 
@@ -4505,9 +4722,9 @@ TEXT ·addAndDotAVX512(SB), NOSPLIT, $0-120
 	MOVQ         c_base+80(FP), BX
 	MOVQ         count+104(FP), SI
 	SUBQ         $0x00, SI
-	JLE          done75
+	JLE          done77
 
-loop75:
+loop77:
 	VMOVUPD     (CX), Z3
 	VMOVUPD     64(CX), Z4
 	VFMADD231PD (DX), Z0, Z3
@@ -4521,9 +4738,9 @@ loop75:
 	ADDQ        $0x00000080, DX
 	ADDQ        $0x00000080, BX
 	DECQ        SI
-	JNZ         loop75
+	JNZ         loop77
 
-done75:
+done77:
 	MOVQ    sums+112(FP), AX
 	VADDPD  Z2, Z1, Z0
 	VMOVUPD Z0, (AX)
@@ -4539,9 +4756,9 @@ TEXT ·addProductsAVX512(SB), NOSPLIT, $0-104
 	MOVQ c_base+72(FP), BX
 	MOVQ count+96(FP), SI
 	SUBQ $0x00, SI
-	JLE  done76
+	JLE  done78
 
-loop76:
+loop78:
 	VMOVUPD     (CX), Z0
 	VMOVUPD     64(CX), Z1
 	VMOVUPD     (DX), Z2
@@ -4555,9 +4772,9 @@ loop76:
 	ADDQ        $0x00000080, DX
 	ADDQ        $0x00000080, BX
 	DECQ        SI
-	JNZ         loop76
+	JNZ         loop78
 
-done76:
+done78:
 	VZEROUPPER
 	RET
 
@@ -4571,9 +4788,9 @@ TEXT ·screenAVX512(SB), NOSPLIT, $0-184
 	VBROADCASTSD scale+56(FP), Z0
 	MOVQ         AX, SI
 	SUBQ         $0x00, SI
-	JLE          done77
+	JLE          done79
 
-loop77:
+loop79:
 	VBROADCASTSD (DX), Z1
 	VMOVUPD      (CX), Z2
 	VSUBPD       Z1, Z2, Z2
@@ -4599,9 +4816,9 @@ loop77:
 	ADDQ         $0x00000008, DX
 	ADDQ         $0x00000080, BX
 	DECQ         SI
-	JNZ          loop77
+	JNZ          loop79
 
-done77:
+done79:
 	VMOVUPD c7f8000007f800000<>+0(SB), Z0
 	VMOVUPD c7f8000007f800000<>+0(SB), Z1
 	MOVQ    list_base+88(FP), CX
@@ -4610,9 +4827,9 @@ done77:
 	SHRQ    $0x02, BX
 	LEAQ    1(AX), SI
 	SUBQ    $0x00, BX
-	JLE     done78
+	JLE     done80
 
-loop78:
+loop80:
 	MOVQ         centers_base+64(FP), DI
 	MOVLQSX      (CX), R8
 	IMULQ        SI, R8
@@ -4644,9 +4861,9 @@ loop78:
 	MOVQ         narrow_base+128(FP), R11
 	MOVQ         AX, R12
 	SUBQ         $0x00, R12
-	JLE          done79
+	JLE          done81
 
-loop79:
+loop81:
 	ADDQ         $0x00000004, DI
 	VBROADCASTSS (DI), Z10
 	ADDQ         $0x00000004, R8
@@ -4667,9 +4884,9 @@ loop79:
 	VFMADD231PS  Z14, Z13, Z9
 	ADDQ         $0x00000080, R11
 	DECQ         R12
-	JNZ          loop79
+	JNZ          loop81
 
-done79:
+done81:
 	VMOVUPS Z2, (DX)
 	VMINPS  Z2, Z0, Z0
 	VMOVUPS Z3, 64(DX)
@@ -4691,25 +4908,25 @@ done79:
 	VMINPS  Z9, Z1, Z1
 	ADDQ    $0x00000080, DX
 	DECQ    BX
-	JNZ     loop78
+	JNZ     loop80
 
-done78:
+done80:
 	VMOVUPD Z0, Z2
 	VMOVUPD Z1, Z3
 	MOVQ    narrow_base+128(FP), CX
 	SUBQ    $0x00, AX
-	JLE     done80
+	JLE     done82
 
-loop80:
+loop82:
 	VMOVUPD     (CX), Z4
 	VFMADD231PS Z4, Z4, Z2
 	VMOVUPD     64(CX), Z4
 	VFMADD231PS Z4, Z4, Z3
 	ADDQ        $0x00000080, CX
 	DECQ        AX
-	JNZ         loop80
+	JNZ         loop82
 
-done80:
+done82:
 	VBROADCASTSS tolerance+120(FP), Z4
 	VBROADCASTSS slack+124(FP), Z5
 	MOVQ         list_base+88(FP), AX
@@ -4725,9 +4942,9 @@ done80:
 	VMOVUPD      c0000000000000000<>+0(SB), Z3
 	MOVQ         count+112(FP), DX
 	SUBQ         $0x00, DX
-	JLE          done81
+	JLE          done83
 
-loop81:
+loop83:
 	VBROADCASTSS (AX), Z4
 	VPADDD       c0001000000010000<>+0(SB), Z4, Z4
 	VCMPPS       $0x0d, (CX), Z0, K1
@@ -4737,9 +4954,9 @@ loop81:
 	ADDQ         $0x00000004, AX
 	ADDQ         $0x00000080, CX
 	DECQ         DX
-	JNZ          loop81
+	JNZ          loop83
 
-done81:
+done83:
 	MOVQ    votes+176(FP), AX
 	VMOVUPS Z2, (AX)
 	VMOVUPS Z3, 64(AX)

@@ -292,43 +292,49 @@ func pullAVX512(x []float64, d int, centers []float64, k int, shares []float64, 
 //go:noescape
 func pullAVX2(x []float64, d int, centers []float64, k int, shares []float64, work *[128]float64, sums []float64)
 
-// Place works on count rows of eight particles, each stored attribute by attribute.
-// It puts the particle whose index is winner at moved, and finds every
-// particle's squared distance to point.
-func (p Path) Place(particles []float64, indices []float64, count int, d int, winner float64, moved []float64, push float64, point []float64, distances []float64) {
+// Compete gives a point to the winner among some particles, and finds the winner of the next.
+// winner is a position, a velocity and a mean. A visit is a point and the weights of the
+// pulls to the mean and to the point. Each of those has width values, of which so many
+// rows of eight are used. particles is count groups of eight: a row of their tags, and one
+// for each attribute. settings holds the winner's tag, 1/(its size), the inertia, the speed
+// limit, the push and the mask of an index. settings[8:16] gets each lane's least squared
+// distance to the next visit's point, with the particle's index in the masked bits.
+func (p Path) Compete(particles []float64, count int, d int, winner []float64, place int, rows int, width int, visits []float64, settings *[24]float64) {
 	switch p {
 	case AVX512:
-		placeAVX512(particles, indices, count, d, winner, moved, push, point, distances)
+		competeAVX512(particles, count, d, winner, place, rows, width, visits, settings)
 	case AVX2:
-		placeAVX2(particles, indices, count, d, winner, moved, push, point, distances)
+		competeAVX2(particles, count, d, winner, place, rows, width, visits, settings)
 	default:
-		placeGo(particles, indices, count, d, winner, moved, push, point, distances)
+		competeGo(particles, count, d, winner, place, rows, width, visits, settings)
 	}
 }
 
 //go:noescape
-func placeAVX512(particles []float64, indices []float64, count int, d int, winner float64, moved []float64, push float64, point []float64, distances []float64)
+func competeAVX512(particles []float64, count int, d int, winner []float64, place int, rows int, width int, visits []float64, settings *[24]float64)
 
 //go:noescape
-func placeAVX2(particles []float64, indices []float64, count int, d int, winner float64, moved []float64, push float64, point []float64, distances []float64)
+func competeAVX2(particles []float64, count int, d int, winner []float64, place int, rows int, width int, visits []float64, settings *[24]float64)
 
-// PlaceAndRepel is Place, but first pushes the others straight away from the winner.
-func (p Path) PlaceAndRepel(particles []float64, indices []float64, count int, d int, winner float64, moved []float64, push float64, point []float64, distances []float64) {
+// CompeteAndRepel is Compete, but also pushes the losers straight away from the winner. It reads the
+// winner's position from particles, where its tag is at place, in whole rows of attributes.
+// settings[16:24] counts from 0 to 7.
+func (p Path) CompeteAndRepel(particles []float64, count int, d int, winner []float64, place int, rows int, width int, visits []float64, settings *[24]float64) {
 	switch p {
 	case AVX512:
-		placeAndRepelAVX512(particles, indices, count, d, winner, moved, push, point, distances)
+		competeAndRepelAVX512(particles, count, d, winner, place, rows, width, visits, settings)
 	case AVX2:
-		placeAndRepelAVX2(particles, indices, count, d, winner, moved, push, point, distances)
+		competeAndRepelAVX2(particles, count, d, winner, place, rows, width, visits, settings)
 	default:
-		placeAndRepelGo(particles, indices, count, d, winner, moved, push, point, distances)
+		competeAndRepelGo(particles, count, d, winner, place, rows, width, visits, settings)
 	}
 }
 
 //go:noescape
-func placeAndRepelAVX512(particles []float64, indices []float64, count int, d int, winner float64, moved []float64, push float64, point []float64, distances []float64)
+func competeAndRepelAVX512(particles []float64, count int, d int, winner []float64, place int, rows int, width int, visits []float64, settings *[24]float64)
 
 //go:noescape
-func placeAndRepelAVX2(particles []float64, indices []float64, count int, d int, winner float64, moved []float64, push float64, point []float64, distances []float64)
+func competeAndRepelAVX2(particles []float64, count int, d int, winner []float64, place int, rows int, width int, visits []float64, settings *[24]float64)
 
 // Reached tests a tile of boxes. It returns a bit for each whose squared distance
 // to center is less than its reach.

@@ -2886,86 +2886,214 @@ func pullGo(x []float64, d int, centers []float64, k int, shares []float64, work
 	}
 }
 
-func placeGo(particles []float64, indices []float64, count int, d int, winner float64, moved []float64, push float64, point []float64, distances []float64) {
+func competeGo(particles []float64, count int, d int, winner []float64, place int, rows int, width int, visits []float64, settings *[24]float64) {
 	for lane := range 8 {
-		v1 := particles[:]
+		v1 := settings[:]
 		_ = v1
-		v2 := indices[:]
+		v2 := winner[:]
 		_ = v2
-		v3 := distances[:]
-		_ = v3
-		for range count {
-			v4 := winner == (*[8]float64)(v2)[lane+0]
-			v5 := float64(0)
-			v6 := moved[:]
-			_ = v6
-			v7 := point[:]
-			_ = v7
-			for range d {
-				v8 := (*[8]float64)(v1)[lane+0]
-				v9 := v6[0]
-				v10 := choose(v4, v9, v8)
-				(*[8]float64)(v1)[lane+0] = v10
-				v11 := v7[0]
-				v12 := v10 - v11
-				v5 = math.FMA(v12, v12, v5)
-				v1 = v1[8:]
-				v6 = v6[1:]
-				v7 = v7[1:]
-			}
-			(*[8]float64)(v3)[lane+0] = v5
+		v3 := v2[width:]
+		v4 := v3[width:]
+		v5 := visits[:]
+		_ = v5
+		v6 := v5[width:]
+		v7 := v6[width:]
+		for range rows {
+			v8 := (*[8]float64)(v5)[lane+0] - (*[8]float64)(v4)[lane+0]
+			v9 := v1[1]
+			v10 := float64(v8 * v9)
+			v11 := v10 + (*[8]float64)(v4)[lane+0]
+			(*[8]float64)(v4)[lane+0] = v11
+			v12 := (*[8]float64)(v5)[lane+0] - (*[8]float64)(v2)[lane+0]
+			v13 := float64(v12 * (*[8]float64)(v7)[lane+0])
+			v14 := v11 - (*[8]float64)(v2)[lane+0]
+			v15 := float64(v14 * (*[8]float64)(v6)[lane+0])
+			v16 := v1[2]
+			v17 := float64(v16 * (*[8]float64)(v3)[lane+0])
+			v18 := v17 + v13
+			v19 := v18 + v15
+			v20 := v1[3]
+			v21 := min(v19, v20)
+			v22 := float64(0) - v20
+			v23 := max(v21, v22)
+			(*[8]float64)(v3)[lane+0] = v23
+			v24 := v23 + (*[8]float64)(v2)[lane+0]
+			(*[8]float64)(v2)[lane+0] = v24
 			v2 = v2[8:]
 			v3 = v3[8:]
+			v4 = v4[8:]
+			v5 = v5[8:]
+			v6 = v6[8:]
+			v7 = v7[8:]
 		}
+	}
+	for lane := range 8 {
+		v25 := settings[:]
+		_ = v25
+		v26 := particles[:]
+		_ = v26
+		v27 := visits[:]
+		_ = v27
+		v28 := v27[width:]
+		v29 := v28[width:]
+		v30 := v29[width:]
+		v31 := math.Float64frombits(0x7fefffffffffffff)
+		for range count {
+			v32 := v26
+			v26 = v26[8:]
+			v33 := v25[0]
+			v34 := v33 == (*[8]float64)(v32)[lane+0]
+			v35 := float64(0)
+			v36 := winner[:]
+			_ = v36
+			v37 := v30
+			for range d {
+				v38 := (*[8]float64)(v26)[lane+0]
+				v39 := v36[0]
+				v40 := choose(v34, v39, v38)
+				(*[8]float64)(v26)[lane+0] = v40
+				v41 := v37[0]
+				v42 := v40 - v41
+				v35 = math.FMA(v42, v42, v35)
+				v26 = v26[8:]
+				v36 = v36[1:]
+				v37 = v37[1:]
+			}
+			v43 := v25[5]
+			v44 := math.Float64frombits(math.Float64bits(v35) & math.Float64bits(v43))
+			v45 := math.Float64frombits(math.Float64bits(v35) - math.Float64bits(v44))
+			v46 := math.Float64frombits(math.Float64bits(v43) & math.Float64bits((*[8]float64)(v32)[lane+0]))
+			v47 := math.Float64frombits(math.Float64bits(v45) | math.Float64bits(v46))
+			v31 = min(v31, v47)
+		}
+		(*[16]float64)(v25)[lane+8] = v31
 	}
 }
 
-func placeAndRepelGo(particles []float64, indices []float64, count int, d int, winner float64, moved []float64, push float64, point []float64, distances []float64) {
+func competeAndRepelGo(particles []float64, count int, d int, winner []float64, place int, rows int, width int, visits []float64, settings *[24]float64) {
 	for lane := range 8 {
-		v1 := particles[:]
+		v1 := settings[:]
 		_ = v1
-		v2 := indices[:]
+		v2 := winner[:]
 		_ = v2
-		v3 := distances[:]
-		_ = v3
-		for range count {
-			v4 := v1
-			v5 := float64(1e-150)
-			v6 := moved[:]
-			_ = v6
-			for range d {
-				v7 := v6[0]
-				v8 := v7 - (*[8]float64)(v4)[lane+0]
-				v5 = math.FMA(v8, v8, v5)
-				v4 = v4[8:]
-				v6 = v6[1:]
-			}
-			v9 := math.Sqrt(v5)
-			v10 := float64(push / v9)
-			v11 := winner == (*[8]float64)(v2)[lane+0]
-			v12 := float64(0)
-			v13 := moved[:]
-			_ = v13
-			v14 := point[:]
-			_ = v14
-			for range d {
-				v15 := (*[8]float64)(v1)[lane+0]
-				v16 := v13[0]
-				v17 := v15 - v16
-				v15 = math.FMA(v10, v17, v15)
-				v18 := choose(v11, v16, v15)
-				(*[8]float64)(v1)[lane+0] = v18
-				v19 := v14[0]
-				v20 := v18 - v19
-				v12 = math.FMA(v20, v20, v12)
-				v1 = v1[8:]
-				v13 = v13[1:]
-				v14 = v14[1:]
-			}
-			(*[8]float64)(v3)[lane+0] = v12
+		v3 := v2[width:]
+		v4 := v3[width:]
+		v5 := visits[:]
+		_ = v5
+		v6 := v5[width:]
+		v7 := v6[width:]
+		v8 := particles[:]
+		_ = v8
+		v9 := v8[place:]
+		for range rows {
+			v10 := v9[8]
+			v11 := v10
+			v12 := float64(1) == (*[24]float64)(v1)[lane+16]
+			v13 := v9[16]
+			v14 := choose(v12, v13, v11)
+			v15 := float64(2) == (*[24]float64)(v1)[lane+16]
+			v16 := v9[24]
+			v17 := choose(v15, v16, v14)
+			v18 := float64(3) == (*[24]float64)(v1)[lane+16]
+			v19 := v9[32]
+			v20 := choose(v18, v19, v17)
+			v21 := float64(4) == (*[24]float64)(v1)[lane+16]
+			v22 := v9[40]
+			v23 := choose(v21, v22, v20)
+			v24 := float64(5) == (*[24]float64)(v1)[lane+16]
+			v25 := v9[48]
+			v26 := choose(v24, v25, v23)
+			v27 := float64(6) == (*[24]float64)(v1)[lane+16]
+			v28 := v9[56]
+			v29 := choose(v27, v28, v26)
+			v30 := float64(7) == (*[24]float64)(v1)[lane+16]
+			v31 := v9[64]
+			v32 := choose(v30, v31, v29)
+			v9 = v9[64:]
+			v33 := (*[8]float64)(v5)[lane+0] - (*[8]float64)(v4)[lane+0]
+			v34 := v1[1]
+			v35 := float64(v33 * v34)
+			v36 := v35 + (*[8]float64)(v4)[lane+0]
+			(*[8]float64)(v4)[lane+0] = v36
+			v37 := (*[8]float64)(v5)[lane+0] - v32
+			v38 := float64(v37 * (*[8]float64)(v7)[lane+0])
+			v39 := v36 - v32
+			v40 := float64(v39 * (*[8]float64)(v6)[lane+0])
+			v41 := v1[2]
+			v42 := float64(v41 * (*[8]float64)(v3)[lane+0])
+			v43 := v42 + v38
+			v44 := v43 + v40
+			v45 := v1[3]
+			v46 := min(v44, v45)
+			v47 := float64(0) - v45
+			v48 := max(v46, v47)
+			(*[8]float64)(v3)[lane+0] = v48
+			v49 := v48 + v32
+			(*[8]float64)(v2)[lane+0] = v49
 			v2 = v2[8:]
 			v3 = v3[8:]
+			v4 = v4[8:]
+			v5 = v5[8:]
+			v6 = v6[8:]
+			v7 = v7[8:]
 		}
+	}
+	for lane := range 8 {
+		v50 := settings[:]
+		_ = v50
+		v51 := particles[:]
+		_ = v51
+		v52 := visits[:]
+		_ = v52
+		v53 := v52[width:]
+		v54 := v53[width:]
+		v55 := v54[width:]
+		v56 := math.Float64frombits(0x7fefffffffffffff)
+		for range count {
+			v57 := v51
+			v51 = v51[8:]
+			v58 := v51
+			v59 := float64(1e-150)
+			v60 := winner[:]
+			_ = v60
+			for range d {
+				v61 := v60[0]
+				v62 := v61 - (*[8]float64)(v58)[lane+0]
+				v59 = math.FMA(v62, v62, v59)
+				v58 = v58[8:]
+				v60 = v60[1:]
+			}
+			v63 := v50[4]
+			v64 := math.Sqrt(v59)
+			v65 := float64(v63 / v64)
+			v66 := v50[0]
+			v67 := v66 == (*[8]float64)(v57)[lane+0]
+			v68 := float64(0)
+			v69 := winner[:]
+			_ = v69
+			v70 := v55
+			for range d {
+				v71 := (*[8]float64)(v51)[lane+0]
+				v72 := v69[0]
+				v73 := v71 - v72
+				v71 = math.FMA(v65, v73, v71)
+				v74 := choose(v67, v72, v71)
+				(*[8]float64)(v51)[lane+0] = v74
+				v75 := v70[0]
+				v76 := v74 - v75
+				v68 = math.FMA(v76, v76, v68)
+				v51 = v51[8:]
+				v69 = v69[1:]
+				v70 = v70[1:]
+			}
+			v77 := v50[5]
+			v78 := math.Float64frombits(math.Float64bits(v68) & math.Float64bits(v77))
+			v79 := math.Float64frombits(math.Float64bits(v68) - math.Float64bits(v78))
+			v80 := math.Float64frombits(math.Float64bits(v77) & math.Float64bits((*[8]float64)(v57)[lane+0]))
+			v81 := math.Float64frombits(math.Float64bits(v79) | math.Float64bits(v80))
+			v56 = min(v56, v81)
+		}
+		(*[16]float64)(v50)[lane+8] = v56
 	}
 }
 
