@@ -14,7 +14,7 @@ import (
 
 const (
 	// curvePoints is the number of amounts of work at which a curve is read.
-	curvePoints = 40
+	curvePoints = 50
 	// mostTraces is the most runs that a curve rests on. More would not move it visibly.
 	mostTraces = 2000
 )
@@ -26,22 +26,23 @@ func gapAxis(v view) figure.Axis {
 // meanCosts is the figure that most papers have: the mean best-so-far objective
 // against function evaluations, in a panel for each instance.
 func (g *group) meanCosts(v view) []doc.Block {
-	k, panels := g.meanPanels(v, func(_ *model.Instance, cost float64) float64 { return cost })
+	k, panels := g.meanPanels(v, clock.evenlySpaced, func(_ *model.Instance, cost float64) float64 { return cost })
 	if len(panels) == 0 {
 		return nil
 	}
-	x := figure.Axis{Label: k.axisLabel(), Log: true}
-	y := figure.Axis{Label: "mean " + v.Title, Log: true}
+	x := figure.Axis{Label: k.axisLabel(), Include: []float64{0}}
+	y := figure.Axis{Label: "mean " + v.Title}
 	return []doc.Block{doc.Figure{
-		ID:      g.id("convergence"),
-		Caption: doc.T("Convergence: the mean ", v.Title, " of the best answer so far.", g.curveNotes(v, k, panels)),
+		ID: g.id("convergence"),
+		Caption: doc.T("Convergence: the mean ", v.Title, " of the best answer so far, read at ", curvePoints,
+			" even steps.", g.curveNotes(v, k, panels)),
 		Drawing: figure.CurveGrid(x, y, panels...),
 	}}
 }
 
 // meanGaps has the curves of meanCosts as gaps, which tell good methods apart.
 func (g *group) meanGaps(v view) []doc.Block {
-	k, panels := g.meanPanels(v, g.Gap)
+	k, panels := g.meanPanels(v, clock.logSpaced, g.Gap)
 	if len(panels) == 0 {
 		return nil
 	}
@@ -56,7 +57,11 @@ func (g *group) meanGaps(v view) []doc.Block {
 }
 
 // meanPanels draws each method's mean cost, as scale turns it, by the fairest clock.
-func (g *group) meanPanels(v view, scale func(*model.Instance, float64) float64) (clock, []figure.CurvePanel) {
+func (g *group) meanPanels(
+	v view,
+	spaced spacing,
+	scale func(*model.Instance, float64) float64,
+) (clock, []figure.CurvePanel) {
 	clocks := g.clocks()
 	if len(clocks) == 0 {
 		return clock{}, nil
@@ -65,7 +70,7 @@ func (g *group) meanPanels(v view, scale func(*model.Instance, float64) float64)
 	var panels []figure.CurvePanel
 	for _, in := range drawnInstances(v) {
 		cells := g.cellsOn(v, in)
-		works := k.logSpaced(cells, curvePoints)
+		works := spaced(k, cells, curvePoints)
 		if works == nil {
 			continue
 		}
@@ -73,6 +78,7 @@ func (g *group) meanPanels(v view, scale func(*model.Instance, float64) float64)
 		for _, c := range present.Filter(cells, k.follows) {
 			series := g.series(v, c, works)
 			series.Y = present.Map(works, func(work float64) float64 { return scale(c.Instance, k.meanCost(c, work)) })
+			series.Steps = false // a mean over many runs has no steps to speak of
 			panel.Series = append(panel.Series, series)
 		}
 		panels = append(panels, panel)

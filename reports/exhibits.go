@@ -2,7 +2,6 @@ package reports
 
 import (
 	"math"
-	"slices"
 
 	"github.com/swarmbench/swarmbench/bench/model"
 	"github.com/swarmbench/swarmbench/reports/doc"
@@ -12,7 +11,9 @@ import (
 type exhibit struct {
 	section string
 	place   place
-	blocks  []doc.Block
+	// shows ends the sentence "Table 1 shows".
+	shows  string
+	blocks []doc.Block
 }
 
 // A place is the most groups that a study can have for an exhibit to stay out
@@ -41,32 +42,34 @@ const (
 	costSection        = "Cost"
 )
 
+var sections = []string{
+	parametersSection, overviewSection, convergenceSection, rankingsSection,
+	pairsSection, sensitivitySection, costSection,
+}
+
 // addGroup adds the sections of one of a number of groups.
 func (r *Report) addGroup(g *group, groups int, pictured map[*model.Instance]bool) {
 	level := 1
 	if g.title != "" {
 		level = 2
-		r.section(1, g.title, doc.P("These trials ran ", g.budget(), "."), g.findings())
+		r.section(1, g.title, doc.P("These trials ran ", g.budget(), ".", key(g.footnotes)), g.findings())
 		r.Add(g.standings(inPrintOrder)...)
 	}
 	exhibits := g.exhibits()
 	var appendix []doc.Block
-	for _, title := range []string{
-		parametersSection, overviewSection, convergenceSection, rankingsSection,
-		pairsSection, sensitivitySection, costSection,
-	} {
-		var shown, rest []doc.Block
+	for _, title := range sections {
+		var shown, rest []exhibit
 		for _, e := range exhibits {
 			switch {
-			case e.section != title:
+			case e.section != title || len(e.blocks) == 0:
 			case groups <= int(e.place):
-				shown = append(shown, keyed(e.blocks, g.footnotes)...)
+				shown = append(shown, e)
 			default:
-				rest = append(rest, keyed(e.blocks, g.footnotes)...)
+				rest = append(rest, e)
 			}
 		}
-		r.section(level, title, shown...)
-		appendix = append(appendix, section(level, title, rest...)...)
+		r.section(level, title, g.introduced(shown)...)
+		appendix = append(appendix, section(level, title, g.introduced(rest)...)...)
 	}
 	appendix = append(appendix, section(level, "Instances", g.instances(level+1, pictured)...)...)
 	if g.title != "" {
@@ -75,80 +78,111 @@ func (r *Report) addGroup(g *group, groups int, pictured map[*model.Instance]boo
 	r.Appendix = append(r.Appendix, appendix...)
 }
 
-func (g *group) exhibits() []exhibit {
-	exhibits := []exhibit{{section: parametersSection, place: always, blocks: g.grids()}}
-	if len(g.views) == 0 {
-		return exhibits
+// introduced returns the blocks of some exhibits, after a paragraph that points to
+// each. In print, tables and figures float away from their section.
+func (g *group) introduced(exhibits []exhibit) []doc.Block {
+	var opening doc.Text
+	var blocks []doc.Block
+	for _, e := range exhibits {
+		ref := firstRef(e.blocks)
+		if ref != nil && e.shows != "" {
+			if opening != nil {
+				opening = doc.T(opening, " ")
+			}
+			opening = doc.T(opening, ref, " shows ", e.shows, ".")
+		}
+		blocks = append(blocks, keyed(e.blocks, g.footnotes)...)
 	}
-	exhibits = append(exhibits, g.leadExhibits(g.views[0])...)
-	for _, v := range g.views[1:] {
-		exhibits = append(exhibits, g.otherExhibits(v)...)
+	if opening == nil {
+		return blocks
 	}
-	return slices.Concat(exhibits, g.objectiveExhibits(), g.timeExhibits())
+	return append([]doc.Block{doc.Paragraph(opening)}, blocks...)
 }
 
-func (g *group) leadExhibits(v view) []exhibit {
+// firstRef refers to the first table or figure among some blocks, or is nil.
+func firstRef(blocks []doc.Block) doc.Text {
+	for _, block := range blocks {
+		switch b := block.(type) {
+		case doc.Table:
+			return doc.TableRef(b.ID)
+		case doc.Figure:
+			return doc.FigureRef(b.ID)
+		}
+	}
+	return nil
+}
+
+// exhibits lists all that a group shows, within each section in its order.
+func (g *group) exhibits() []exhibit {
+	var all exhibitList
+	all.add(parametersSection, always, "", g.grids()...)
+	if len(g.views) == 0 {
+		return all
+	}
+	all.addLead(g, g.views[0])
+	if cost, ok := g.costView(); ok {
+		all.addObjective(g, cost)
+	}
+	for _, v := range g.views[1:] {
+		if v.measure.Name != "passes" || g.passesVary() {
+			all.addOther(g, v)
+		}
+	}
+	seconds, ok := g.view("seconds")
+	if ok && seconds.role == described {
+		all.add(costSection, ifOneGroup, "quality against time", g.qualityAgainstTime(seconds)...)
+		if g.study.Task.Traced == "" { // there is no expected running time to stand for the times
+			all.add(costSection, ifOneGroup, "the times", overview(seconds)...)
+		}
+	}
+	return all
+}
+
+type exhibitList []exhibit
+
+func (l *exhibitList) add(section string, p place, shows string, blocks ...doc.Block) {
+	*l = append(*l, exhibit{section: section, place: p, shows: shows, blocks: blocks})
+}
+
+func (l *exhibitList) addLead(g *group, v view) {
+	l.add(overviewSection, ifFewGroups, "the "+v.Title+" of every method on every instance", g.summary(v))
+	l.add(overviewSection, ifTwoGroups, "the spread of the runs", g.boxPlots(v)...)
+	medians := "the medians"
+	if v.Gap != nil {
+		medians = "how far the median run ends from the reference"
+	}
+	l.add(overviewSection, ifTwoGroups, medians, overview(v)...)
+	l.add(rankingsSection, ifFewGroups, "the ranking by "+v.Title, v.Ranking()...)
 	pairs := ifOneGroup
 	if len(v.Pairs) > mostPairsInReport && v.Equivalence == nil {
 		pairs = inAppendix
 	}
-	return []exhibit{
-		{section: overviewSection, place: ifFewGroups, blocks: []doc.Block{g.summary(v)}},
-		{section: overviewSection, place: ifTwoGroups, blocks: overview(v)},
-		{section: overviewSection, place: ifTwoGroups, blocks: g.boxPlots(v)},
-		{section: rankingsSection, place: ifFewGroups, blocks: v.Ranking()},
-		{section: pairsSection, place: pairs, blocks: v.PairTests()},
-		{section: pairsSection, place: inAppendix, blocks: v.Tallies()},
-	}
+	l.add(pairsSection, pairs, "the tests of pairs by "+v.Title, v.PairTests()...)
+	l.add(pairsSection, inAppendix, "their wins and losses within instances", v.Tallies()...)
 }
 
-func (g *group) otherExhibits(v view) []exhibit {
-	summary := exhibit{section: overviewSection, place: inAppendix, blocks: []doc.Block{g.summary(v)}}
-	if v.measure.Name == "passes" && !g.passesVary() {
-		return nil
-	}
-	if v.role == described {
-		return []exhibit{summary}
-	}
-	return []exhibit{
-		summary,
-		{section: overviewSection, place: ifOneGroup, blocks: overview(v)},
-		{section: rankingsSection, place: ifOneGroup, blocks: v.Ranking()},
-		{section: pairsSection, place: inAppendix, blocks: v.PairTests()},
-	}
-}
-
-// objectiveExhibits are those that rest on gaps and traces.
-func (g *group) objectiveExhibits() []exhibit {
-	v, ok := g.costView()
-	if !ok {
-		return nil
-	}
-	exhibits := []exhibit{
-		{section: overviewSection, place: ifOneGroup, blocks: g.hitRates(v)},
-		{section: convergenceSection, place: always, blocks: g.meanCosts(v)},
-		{section: convergenceSection, place: ifTwoGroups, blocks: g.meanGaps(v)},
-		{section: sensitivitySection, place: ifTwoGroups, blocks: g.sensitivityTable()},
-	}
-	place := ifOneGroup
+// addObjective adds what rests on gaps and traces.
+func (l *exhibitList) addObjective(g *group, v view) {
+	l.add(overviewSection, ifOneGroup, "how often a run reaches the reference", g.hitRates(v)...)
+	l.add(convergenceSection, always, "how the "+v.Title+" falls with the work done", g.meanCosts(v)...)
+	l.add(convergenceSection, ifTwoGroups, "the same runs as gaps, on logarithmic axes", g.meanGaps(v)...)
+	l.add(sensitivitySection, ifTwoGroups, "how far the order rests on the study’s choices", g.sensitivityTable()...)
+	targets := ifOneGroup
 	for _, k := range g.clocks() {
-		blocks := slices.Concat(g.runningTimeTable(v, k), g.targetsFigure(v, k))
-		exhibits = append(exhibits, exhibit{section: costSection, place: place, blocks: blocks})
-		place = inAppendix
+		l.add(costSection, inAppendix, "the "+k.name()+" that a hit takes", g.runningTimeTable(v, k)...)
+		l.add(costSection, targets, "the targets reached against "+k.name(), g.targetsFigure(v, k)...)
+		targets = inAppendix
 	}
-	return exhibits
 }
 
-func (g *group) timeExhibits() []exhibit {
-	seconds, ok := g.view("seconds")
-	if !ok || seconds.role != described {
-		return nil
+func (l *exhibitList) addOther(g *group, v view) {
+	l.add(overviewSection, inAppendix, "the "+v.Title, g.summary(v))
+	if v.role == described {
+		return
 	}
-	exhibits := []exhibit{{section: costSection, place: ifOneGroup, blocks: g.qualityAgainstTime(seconds)}}
-	if g.study.Task.Traced == "" { // there is no expected running time to stand for the times
-		exhibits = append(exhibits, exhibit{section: costSection, place: ifOneGroup, blocks: overview(seconds)})
-	}
-	return exhibits
+	l.add(overviewSection, ifOneGroup, "the medians by "+v.Title, overview(v)...)
+	l.add(rankingsSection, ifOneGroup, "the ranking by "+v.Title, v.Ranking()...)
+	l.add(pairsSection, inAppendix, "the tests of pairs by "+v.Title, v.PairTests()...)
 }
 
 // overview is left out for a single instance, whose own section has the medians.

@@ -113,7 +113,7 @@ func (s *study) source(name string, variants []*model.Method) doc.Text {
 		version = "code fingerprint " + m.Fingerprint + ", a hash of its source files"
 	}
 	sentences := present.Filter([]string{m.Summary, m.Citation, m.Notes}, func(text string) bool { return text != "" })
-	text := doc.T(doc.Bold(name), " (", version, "). ", strings.Join(present.Map(sentences, sentence), " "))
+	text := doc.T(doc.Bold(name), " (", version, "): ", strings.Join(present.Map(sentences, sentence), " "))
 	if len(m.Program) > 0 {
 		text = doc.T(text, " It is the command ", doc.Code(shellquote.Join(m.Program...)), ".")
 	}

@@ -2,10 +2,10 @@ package reports
 
 import (
 	"cmp"
-	"math"
 	"slices"
 
 	"github.com/swarmbench/swarmbench/bench/model"
+	"github.com/swarmbench/swarmbench/bound"
 	"github.com/swarmbench/swarmbench/internal/number"
 	"github.com/swarmbench/swarmbench/reports/doc"
 	"github.com/swarmbench/swarmbench/reports/internal/present"
@@ -21,8 +21,7 @@ func lowerBound(r *model.Reference) string {
 	if r.Lower <= 0 {
 		return number.Missing
 	}
-	lastDigit := math.Pow10(int(math.Floor(math.Log10(r.Lower))) + 1 - referenceDigits)
-	return referenceValue(math.Floor(r.Lower/lastDigit) * lastDigit)
+	return referenceValue(bound.RoundDown(r.Lower, referenceDigits))
 }
 
 // hitRule gives the tolerance, which stands beside every hit rate.
@@ -54,7 +53,7 @@ func standing(r *model.Reference) string {
 		return "impossible: below the bound"
 	}
 	if r.Lower > 0 {
-		return "optimal to within " + within(1-r.Lower/r.Value)
+		return "optimal to within " + bound.Within(1-r.Lower/r.Value)
 	}
 	origins := map[string]string{
 		"published":     "best published",
@@ -65,8 +64,6 @@ func standing(r *model.Reference) string {
 	}
 	return cmp.Or(origins[r.Status], r.Status)
 }
-
-func within(gap float64) string { return number.Format{Digits: 1, Percent: true}.Text(gap) }
 
 // referenceNotices say where gaps are not measured from a best-known value.
 func (s *study) referenceNotices() []doc.Text {

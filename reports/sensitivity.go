@@ -78,7 +78,7 @@ func (g *group) earlier(v view) []question {
 	return []question{{
 		condition: "At a tenth of the budget",
 		usual:     reading{title: "whole budget", scores: meanRanks(v.Analysis, v.Shared)},
-		other:     reading{title: "a tenth", scores: meanRanks(early, v.Shared)},
+		other:     reading{title: "tenth of budget", scores: meanRanks(early, v.Shared)},
 	}}
 }
 
@@ -178,17 +178,22 @@ func (g *group) sensitivityFinding() doc.Text {
 
 func wordReorder(r finding.Reorder) string {
 	const mostNamed = 2
-	if len(r.Passes) == 0 {
+	if len(r.Swaps) == 0 {
 		return "holds"
 	}
-	passes := plural.Count(len(r.Passes), "pair") + " change places"
-	if len(r.Passes) <= mostNamed {
-		passes = present.Join(present.Map(r.Passes, func(p finding.Pass) string { return p.Ahead + " passes " + p.Behind }))
+	swaps := plural.Count(len(r.Swaps), "pair") + " change places"
+	if len(r.Swaps) <= mostNamed {
+		overtakes := func(s finding.Swap) string { return s.Ahead + " overtakes " + s.Behind }
+		swaps = present.Join(present.Map(r.Swaps, overtakes))
 	}
-	if r.NewLeader {
-		return "changes: " + present.Join(r.Leaders) + plural.Pick(len(r.Leaders), " leads", " lead") + " (" + passes + ")"
+	switch {
+	case !r.NewLeader:
+		return "changes, but keeps its leader: " + swaps
+	case len(r.Swaps) == 1:
+		return "changes: " + swaps + " and leads"
 	}
-	return "changes below the first place (" + passes + ")"
+	return "changes: " + present.Join(r.Leaders) + plural.Pick(len(r.Leaders), " leads, and ", " lead, and ") +
+		plural.Count(len(r.Swaps), "pair") + " change places"
 }
 
 func (g *group) sensitivityTable() []doc.Block {

@@ -141,13 +141,44 @@ func (k clock) shareReached(cells []*model.Cell, works []float64) []float64 {
 	})
 }
 
-// widestRange is the largest ratio between the ends of an axis of work.
+// A spacing returns n amounts of work at which to read the runs of some cells.
+// It is nil if they did no work that the clock follows.
+type spacing func(k clock, cells []*model.Cell, n int) []float64
+
+// evenlySpaced leaves out the start, whose poor answers would flatten the rest.
+func (k clock) evenlySpaced(cells []*model.Cell, n int) []float64 {
+	_, last := k.extent(cells)
+	if last == 0 {
+		return nil
+	}
+	works := make([]float64, n)
+	for i := range works {
+		works[i] = last * float64(i+1) / float64(n)
+	}
+	works[n-1] = last
+	return works
+}
+
+// widestRange is the largest ratio between the ends of a logarithmic axis of work.
 const widestRange = 1e6
 
-// logSpaced returns n amounts of work, from the first answer of any run that the
-// clock follows to the end of the longest. It is nil if they did no work.
 func (k clock) logSpaced(cells []*model.Cell, n int) []float64 {
-	first, last := math.Inf(1), 0.0
+	first, last := k.extent(cells)
+	if last == 0 {
+		return nil
+	}
+	first = max(first, last/widestRange)
+	works := make([]float64, n)
+	for i := range works {
+		works[i] = first * repro.Pow(last/first, float64(i)/float64(n-1))
+	}
+	works[n-1] = last
+	return works
+}
+
+// extent returns the work at the first answer of any run, and at the end of the longest.
+func (k clock) extent(cells []*model.Cell) (first, last float64) {
+	first = math.Inf(1)
 	for _, c := range present.Filter(cells, k.follows) {
 		for i := range c.Records {
 			r := &c.Records[i]
@@ -163,14 +194,5 @@ func (k clock) logSpaced(cells []*model.Cell, n int) []float64 {
 			}
 		}
 	}
-	if last == 0 {
-		return nil
-	}
-	first = max(first, last/widestRange)
-	works := make([]float64, n)
-	for i := range works {
-		works[i] = first * repro.Pow(last/first, float64(i)/float64(n-1))
-	}
-	works[n-1] = last
-	return works
+	return first, last
 }

@@ -9,12 +9,12 @@ type Reorder struct {
 	// them was first before.
 	Leaders   []string
 	NewLeader bool
-	// Passes lists the pairs that change places. A tie that breaks or forms is none.
-	Passes []Pass
+	// Swaps lists the pairs that change places. A tie that breaks or forms is none.
+	Swaps []Swap
 }
 
-// A Pass is one method moving from behind another to ahead of it.
-type Pass struct{ Ahead, Behind string }
+// A Swap is one method moving from behind another to ahead of it.
+type Swap struct{ Ahead, Behind string }
 
 // Reordered compares two scores of the same methods, of which less is better.
 func Reordered(methods []string, before, after map[string]float64) Reorder {
@@ -24,7 +24,7 @@ func Reordered(methods []string, before, after map[string]float64) Reorder {
 	for _, a := range methods {
 		for _, b := range methods {
 			if before[a] > before[b] && after[a] < after[b] {
-				r.Passes = append(r.Passes, Pass{Ahead: a, Behind: b})
+				r.Swaps = append(r.Swaps, Swap{Ahead: a, Behind: b})
 			}
 		}
 	}
