@@ -244,3 +244,49 @@ func BenchmarkDunn(b *testing.B) {
 		})
 	}
 }
+
+func TestSilhouetteMatchesItsDefinition(t *testing.T) {
+	random := repro.NewRand(1)
+	// With many columns, clusters straddle the batches.
+	for _, size := range []struct{ n, d, k int }{{9, 1, 5}, {333, 3, 40}, {301, 400, 7}, {50, 5000, 2}} {
+		points, labels := slabs(random, size.n, size.d, size.k)
+		want := 0.0
+		for i, own := range labels {
+			sums, counts := map[int]float64{}, map[int]float64{}
+			for j, label := range labels {
+				sums[label] += math.Sqrt(geometry.Distance(points.RawRowView(i), points.RawRowView(j)))
+				counts[label]++
+			}
+			inside, outside := sums[own]/(counts[own]-1), math.Inf(1)
+			for label, sum := range sums {
+				if label != own {
+					outside = min(outside, sum/counts[label])
+				}
+			}
+			if counts[own] > 1 {
+				want += (outside - inside) / max(inside, outside) / float64(size.n)
+			}
+		}
+		if got := score.NewPartition(points, labels, nil).Silhouette(1); !(math.Abs(got-want) < 1e-12) {
+			t.Errorf("%+v: got %v, want %v", size, got, want)
+		}
+	}
+}
+
+func BenchmarkShape(b *testing.B) {
+	for _, size := range []struct{ n, d, k int }{{5000, 2, 100}, {5000, 16, 10}, {5000, 768, 50}} {
+		points, labels := slabs(repro.NewRand(1), size.n, size.d, size.k)
+		p := score.NewPartition(points, labels, nil)
+		name := fmt.Sprintf("n=%d/d=%d/k=%d", size.n, size.d, size.k)
+		b.Run("shape/"+name, func(b *testing.B) {
+			for b.Loop() {
+				p.Shape()
+			}
+		})
+		b.Run("silhouette/"+name, func(b *testing.B) {
+			for b.Loop() {
+				p.Silhouette(1)
+			}
+		})
+	}
+}

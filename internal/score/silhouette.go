@@ -1,9 +1,11 @@
 package score
 
 import (
+	"cmp"
 	"math"
+	"slices"
 
-	"github.com/swarmbench/swarmbench/internal/geometry"
+	"github.com/swarmbench/swarmbench/internal/kernel"
 	"github.com/swarmbench/swarmbench/internal/repro"
 )
 
@@ -15,51 +17,130 @@ const SilhouetteSample = 5000
 // is that of a sample of that size, which the seed decides.
 func (p *Partition) Silhouette(seed uint64) float64 {
 	rows := Sample(len(p.labels), SilhouetteSample, seed)
-	_, d := p.points.Dims()
-	points := make([]float64, 0, len(rows)*d)
-	labels := make([]int, len(rows))
-	sizes := make([]float64, len(p.sizes))
-	for i, row := range rows {
-		points = append(points, p.points.RawRowView(row)...)
-		labels[i] = p.labels[row]
-		sizes[labels[i]]++
+	slices.SortStableFunc(rows, func(a, b int) int { return cmp.Compare(p.labels[a], p.labels[b]) })
+	sizes := make([]int, len(p.sizes))
+	for _, row := range rows {
+		sizes[p.labels[row]]++
 	}
-	if sizes[labels[0]] == float64(len(rows)) {
+	if slices.Max(sizes) == len(rows) {
 		return math.NaN()
 	}
 
-	var total float64
-	distances := make([]float64, len(sizes))
-	for i, own := range labels {
+	// Every point meets the others cluster by cluster, a batch at a time.
+	_, d := p.points.Dims()
+	const valuesInCache = 32_000
+	batchSize := max(1, valuesInCache/d/tileSize) * tileSize
+	views := slices.Repeat([]view{{outside: math.Inf(1)}}, len(rows))
+	for batchRows := range slices.Chunk(rows, batchSize) {
 		if p.cancelled() {
 			return math.NaN()
 		}
-		clear(distances)
-		for j, label := range labels {
-			distances[label] += math.Sqrt(geometry.Distance(points[i*d:][:d], points[j*d:]))
+		batch := p.newBatch(batchRows)
+		for i, row := range rows {
+			distances := batch.distancesTo(p.points.RawRowView(row))
+			for _, run := range batch.runs {
+				views[i].meet(distances[run.from:run.to], sizes[run.cluster], run.cluster == p.labels[row])
+			}
 		}
-		total += silhouetteWidth(own, distances, sizes)
+	}
+
+	var total float64
+	for i, v := range views {
+		alone := sizes[p.labels[rows[i]]] == 1
+		if !alone && v.inside != v.outside {
+			total += (v.outside - v.inside) / max(v.inside, v.outside)
+		}
 	}
 	return total / float64(len(rows))
 }
 
-// silhouetteWidth takes a point's cluster, and the sum of its distances to the
-// points of each cluster.
-func silhouetteWidth(own int, distances, sizes []float64) float64 {
-	if sizes[own] == 1 {
-		return 0
+// A view is what one point knows of the clusters that it has met.
+type view struct {
+	// inside is its mean distance to the rest of its own cluster, and outside
+	// the least such mean for another.
+	inside, outside float64
+	// Of the cluster that it is meeting, it has seen so many points.
+	seen int
+	sum  float64
+}
+
+// meet takes the distances to some more points of a cluster of the given size.
+func (v *view) meet(distances []float64, size int, isOwn bool) {
+	v.sum += quickSum(distances)
+	v.seen += len(distances)
+	if v.seen < size {
+		return
 	}
-	inside := distances[own] / (sizes[own] - 1)
-	outside := math.Inf(1)
-	for cluster, size := range sizes {
-		if cluster != own && size > 0 {
-			outside = min(outside, distances[cluster]/size)
+	if isOwn {
+		v.inside = v.sum / float64(size-1)
+	} else {
+		v.outside = min(v.outside, v.sum/float64(size))
+	}
+	v.seen, v.sum = 0, 0
+}
+
+// quickSum keeps four sums, which hides the latency of addition.
+func quickSum(values []float64) float64 {
+	var a, b, c, d float64
+	for ; len(values) >= 4; values = values[4:] {
+		a += values[0]
+		b += values[1]
+		c += values[2]
+		d += values[3]
+	}
+	return (a + b) + (c + d) + repro.Sum(values)
+}
+
+// tileSize is how many points [kernel.Path.TileCosts] takes at once.
+const tileSize = 2 * kernel.Lanes
+
+// A batch is some points, sorted by cluster and laid out in the kernels' tiles.
+type batch struct {
+	runs      []run
+	values    []float64
+	tiles     []int32 // the first place of each
+	distances []float64
+
+	// The kernel also compares the distances with limits, which is of no use here.
+	limits []float64
+	masks  []uint32
+	path   kernel.Path
+}
+
+// A run is the places in a batch that hold one cluster.
+type run struct{ cluster, from, to int }
+
+func (p *Partition) newBatch(rows []int) *batch {
+	_, d := p.points.Dims()
+	tiles := (len(rows) + tileSize - 1) / tileSize
+	b := &batch{
+		values:    make([]float64, tiles*tileSize*d),
+		distances: make([]float64, tiles*tileSize),
+		limits:    make([]float64, tiles*tileSize),
+		masks:     make([]uint32, tiles),
+		path:      kernel.Best(),
+	}
+	for tile := range tiles {
+		b.tiles = append(b.tiles, int32(tile*tileSize))
+	}
+	for i, row := range rows {
+		tile := b.values[i/tileSize*tileSize*d:]
+		for j, v := range p.points.RawRowView(row) {
+			tile[j*tileSize+i%tileSize] = v
 		}
+		if i == 0 || p.labels[row] != p.labels[rows[i-1]] {
+			b.runs = append(b.runs, run{cluster: p.labels[row], from: i})
+		}
+		b.runs[len(b.runs)-1].to = i + 1
 	}
-	if inside == outside {
-		return 0
-	}
-	return (outside - inside) / max(inside, outside)
+	return b
+}
+
+// distancesTo returns a slice that the next call overwrites.
+func (b *batch) distancesTo(point []float64) []float64 {
+	const takeRoots = 1
+	b.path.TileCosts(b.values, len(point), takeRoots, point, b.tiles, b.limits, b.distances, b.masks)
+	return b.distances
 }
 
 // Sample returns at most size of the numbers below n, in order, each as likely
