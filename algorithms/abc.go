@@ -8,7 +8,9 @@ type abc struct {
 	memetic
 }
 
-func newABC() abc { return abc{Sources: 20, bees: bees{Limit: 100}, Cycles: 100} }
+func newABC() abc {
+	return abc{Sources: 20, bees: bees{Limit: 100}, Cycles: 100, memetic: defaultMemetic}
+}
 
 func (a abc) Info() Info {
 	return Info{

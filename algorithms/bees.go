@@ -50,7 +50,7 @@ func (s *swarm) exploit(source int, trial []float64) {
 	i := rand.IntN(len(trial))
 	trial[i] += float64(signedDraw(rand) * (trial[i] - other.best[i]))
 	s.clamp(trial)
-	improved := s.remember(q, trial, s.fitness(s.p, trial))
+	improved := s.remember(q, trial, s.fitnessBelow(s.p, trial, q.bestCost))
 	if !improved {
 		q.failures++
 	}

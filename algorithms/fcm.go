@@ -3,9 +3,10 @@ package algorithms
 // fcm is fuzzy c-means in its standard form.
 type fcm struct {
 	Steps int `param:"steps" min:"1" tune:"10..1000,log" help:"most updates of the centres"`
+	localSearch
 }
 
-func newFCM() fcm { return fcm{Steps: 500} }
+func newFCM() fcm { return fcm{Steps: 500, localSearch: defaultLocalSearch} }
 
 func (fcm) Info() Info {
 	return Info{
@@ -16,6 +17,6 @@ func (fcm) Info() Info {
 }
 
 func (a fcm) Run(p *Problem) error {
-	p.improve(p.RandomRows(), descentRule{steps: a.Steps})
+	p.improve(p.RandomRows(), descentRule{kind: a.Descent, steps: a.Steps})
 	return nil
 }

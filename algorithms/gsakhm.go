@@ -36,7 +36,10 @@ func (a gsaKHM) Run(p *Problem) error {
 		pulling := int(math.Round(float64(len(agents)) - float64(progress*float64(len(agents)-1))))
 		gravity := a.G0 * repro.Exp(float64(-gravityDecay*progress))
 		s.each(func(q *particle) { s.attract(q, agents[:pulling], gravity) })
-		s.each(s.advance)
+		s.each(func(q *particle) {
+			s.move(q)
+			s.land(q, s.fitness(p, q.x))
+		})
 	}})
 	return nil
 }

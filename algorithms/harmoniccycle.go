@@ -11,7 +11,7 @@ type harmonicCycle struct {
 	Generations int `param:"generations" min:"0" tune:"1..16,log" help:"most generations in a cycle"`
 	Steps       int `param:"steps" min:"0" tune:"1..50,log" help:"KHM steps on each particle in a cycle"`
 	harmonicUpdate
-	memetic
+	localSteps
 }
 
 var defaultCycle = harmonicCycle{Swarm: 18, Cycles: 5, Generations: 8, Steps: 4, harmonicUpdate: dampedUpdate}
@@ -29,7 +29,7 @@ type generation struct {
 }
 
 func (c harmonicCycle) run(p *Problem, g generation) {
-	s := newSwarm(p, c.Swarm, c.memetic)
+	s := newSwarm(p, c.Swarm, memetic{localSteps: c.localSteps, Descent: c.Descent})
 	for cycle := range c.Cycles {
 		generations := c.fittingGenerations(p, g, c.Cycles-cycle)
 		for i := 0; i < generations && !p.Done(); i++ {

@@ -3,13 +3,14 @@ package algorithms
 // harmonicUpdate chooses the step of k-harmonic means.
 type harmonicUpdate struct {
 	Update string `param:"update" choices:"damped,plain" help:"a step that always descends, or the papers' whole step"`
+	localSearch
 }
 
-var dampedUpdate = harmonicUpdate{Update: "damped"}
+var dampedUpdate = harmonicUpdate{Update: "damped", localSearch: defaultLocalSearch}
 
 // rule returns a descent of at most so many steps.
 func (u harmonicUpdate) rule(steps int) descentRule {
-	return descentRule{steps: steps, plain: u.Update == "plain", empty: refillEmpty}
+	return descentRule{kind: u.Descent, steps: steps, plain: u.Update == "plain", empty: refillEmpty}
 }
 
 // khm is k-harmonic means in its standard form.

@@ -15,7 +15,7 @@ type evolution struct {
 	memetic
 }
 
-var defaultEvolution = evolution{Start: "box", Evaluations: 10_000}
+var defaultEvolution = evolution{Start: "box", Evaluations: 10_000, memetic: defaultMemetic}
 
 // usualPopulation is the size that most papers choose.
 const usualPopulation = 50

@@ -9,7 +9,7 @@ type pso struct {
 }
 
 func newPSO() pso {
-	return pso{Swarm: 10, motion: motion{Inertia: 0.72, C1: 1.49, C2: 1.49}, Generations: 100}
+	return pso{Swarm: 10, motion: motion{Inertia: 0.72, C1: 1.49, C2: 1.49}, Generations: 100, memetic: defaultMemetic}
 }
 
 func (a pso) Info() Info {

@@ -12,11 +12,15 @@ type psoKM struct {
 	Stall   int     `param:"stall" min:"1" tune:"2..50,log" help:"stop when the stall counter reaches this"`
 	Epsilon float64 `param:"epsilon" min:"0" help:"k-means stops at this change in cost per point; the paper has 0.01"`
 	Reset   string  `param:"reset" choices:"global,personal" tune:"choices" help:"which best resets the stall counter"`
-	memetic
+	localSearch
+	localSteps
 }
 
 func newPSOKM() psoKM {
-	return psoKM{Swarm: 10, motion: motion{Inertia: 0.7, C1: 1.25, C2: 0.5}, KM: 3, Stall: 10, Reset: "global"}
+	return psoKM{
+		Swarm: 10, motion: motion{Inertia: 0.7, C1: 1.25, C2: 0.5}, KM: 3, Stall: 10, Reset: "global",
+		localSearch: defaultLocalSearch,
+	}
 }
 
 func (psoKM) Info() Info {
@@ -32,7 +36,7 @@ func (psoKM) Info() Info {
 }
 
 func (a psoKM) Run(p *Problem) error {
-	s := newSwarm(p, a.Swarm, a.memetic)
+	s := newSwarm(p, a.Swarm, memetic{localSteps: a.localSteps, Descent: a.Descent})
 	s.unbounded = true
 	stalled := 0
 	for stalled < a.Stall {
@@ -70,6 +74,6 @@ func (a psoKM) descend(s *swarm, q *particle) {
 		return
 	}
 	n, _ := s.p.Dims()
-	rule := descentRule{steps: longestDescent, tolerance: a.Epsilon * float64(n), empty: keepEmpty}
+	rule := descentRule{kind: a.Descent, steps: longestDescent, tolerance: a.Epsilon * float64(n), empty: keepEmpty}
 	s.land(q, s.p.improve(q.x, rule))
 }

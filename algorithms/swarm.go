@@ -90,15 +90,14 @@ func (s *swarm) repeat(rounds int, round func()) {
 	}
 }
 
-// advance moves a particle by its velocity and evaluates it there.
-func (s *swarm) advance(q *particle) {
+// move moves a particle by its velocity.
+func (s *swarm) move(q *particle) {
 	for i, v := range q.v {
 		q.x[i] += v
 	}
 	if !s.unbounded {
 		s.clamp(q.x)
 	}
-	s.land(q, s.fitness(s.p, q.x))
 }
 
 func (s *swarm) clamp(x []float64) {
@@ -124,6 +123,7 @@ func (s *swarm) fly(m motion) {
 			toGlobalBest := float64(m.C2 * social * (s.best[i] - x))
 			q.v[i] = float64(m.Inertia*q.v[i]) + toOwnBest + toGlobalBest
 		}
-		s.advance(q)
+		s.move(q)
+		s.land(q, s.fitnessBelow(s.p, q.x, q.bestCost))
 	})
 }

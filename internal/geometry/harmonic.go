@@ -65,7 +65,12 @@ func (s *Scanner) newHarmonic(k int, power float64, anyPower, inQuarters harmoni
 }
 
 // Cost returns the objective of some Usable centres.
-func (h *Harmonic) Cost(centers []float64) float64 { return h.pass(centers, false) }
+func (h *Harmonic) Cost(centers []float64) float64 { return h.pass(centers, false, math.Inf(1)) }
+
+// CostBelow is Cost, but may stop early and return +Inf for a cost above the limit.
+func (h *Harmonic) CostBelow(centers []float64, limit float64) float64 {
+	return h.pass(centers, false, limit)
+}
 
 // Step returns the objective too, and sets shift to the plain update's move of
 // each centre, which points downhill.
@@ -73,7 +78,7 @@ func (h *Harmonic) Step(centers, shift []float64) float64 {
 	size := (1 + h.D) * lanes // for each centre a row of weights, and one for each attribute
 	h.pulls = resized(h.pulls, h.k*size)
 	clear(h.pulls)
-	cost := h.pass(centers, true)
+	cost := h.pass(centers, true, math.Inf(1))
 	clear(shift)
 	for j := range h.k {
 		pulls := h.pulls[j*size:]
@@ -87,7 +92,7 @@ func (h *Harmonic) Step(centers, shift []float64) float64 {
 	return cost
 }
 
-func (h *Harmonic) pass(centers []float64, pull bool) float64 {
+func (h *Harmonic) pass(centers []float64, pull bool, limit float64) float64 {
 	// Powers and pulls take about as long again as the distances, twice over.
 	const effortPerCenter = 3
 	centers = centers[:h.k*h.D]
@@ -98,6 +103,9 @@ func (h *Harmonic) pass(centers []float64, pull bool) float64 {
 		if b%block == block-1 && h.cancelled() {
 			return math.Inf(1)
 		}
+		if b%lanes == lanes-1 && h.total() > limit {
+			return math.Inf(1)
+		}
 		x := h.block(b)
 		h.kernel(h.Path, x, h.D, centers, h.k, h.exponent[:], h.halves, h.quarters,
 			h.weights(b), h.shares, w.work, &h.sums)
@@ -105,8 +113,10 @@ func (h *Harmonic) pass(centers []float64, pull bool) float64 {
 			h.Path.Pull(x, h.D, centers, h.k, h.shares, w.work, h.pulls)
 		}
 	}
-	return float64(h.factor * kernel.Total(&h.sums))
+	return h.total()
 }
+
+func (h *Harmonic) total() float64 { return float64(h.factor * kernel.Total(&h.sums)) }
 
 func (h *Harmonic) cancelled() bool {
 	select {
