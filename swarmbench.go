@@ -1,6 +1,6 @@
 // Package swarmbench runs a study of clustering methods and writes its report.
 // It does for a Go program what "swarmbench run" does at a prompt, and it takes
-// the program's own algorithms beside the built-in ones:
+// the program's own methods, objectives and measures beside the built-in ones:
 //
 //	s := study.New("mine", []string{"annealing", "kmeanspp"}, []string{"iris", "glass"})
 //	outcome, err := swarmbench.Run(ctx, s, swarmbench.Options{
@@ -23,20 +23,29 @@ import (
 
 	"github.com/swarmbench/swarmbench/algorithms"
 	"github.com/swarmbench/swarmbench/bench"
+	"github.com/swarmbench/swarmbench/bench/measure"
+	"github.com/swarmbench/swarmbench/bench/model"
 	"github.com/swarmbench/swarmbench/bench/store"
 	"github.com/swarmbench/swarmbench/bench/study"
 	"github.com/swarmbench/swarmbench/reports"
 	"github.com/swarmbench/swarmbench/reports/doc"
-
-	"github.com/swarmbench/swarmbench/bench/model"
 )
+
+// A Measure is one way to judge an [Answer]. Every trial is scored by it.
+type Measure = measure.Measure
+
+// An Answer is what a trial returned, beside the data.
+type Answer = measure.Answer
 
 // Options say where and how a study is run. The zero value will do.
 type Options struct {
 	// Dir is the folder for the results. If it is empty, it is [DefaultDir].
 	Dir string
-	// Algorithms are the caller's own, which the study names like built-in ones.
+	// Algorithms, Objectives and Measures are the caller's own, which the study
+	// names like built-in ones.
 	Algorithms []algorithms.Algorithm
+	Objectives []algorithms.ObjectiveFunction
+	Measures   []Measure
 	// Workers is the number of trials that run at once. Below 1, it is the
 	// number of processors. It changes no result, unless trials are limited by time.
 	Workers int
@@ -50,8 +59,11 @@ type Options struct {
 type Outcome struct {
 	Results *model.Results
 	Report  *reports.Report
-	// Path is the report's Markdown file.
-	Path string
+	// Path is the report's Markdown file. It is empty if the report was not
+	// written, because that would have replaced files edited by hand. Unwritten
+	// then names them.
+	Path      string
+	Unwritten *doc.EditedError
 }
 
 // DefaultDir returns the folder results/NAME.
@@ -64,31 +76,46 @@ func DefaultDir(s *study.Study) string {
 // same call goes on from them.
 func Run(ctx context.Context, s *study.Study, o Options) (*Outcome, error) {
 	dir := cmp.Or(o.Dir, DefaultDir(s))
-	plan, err := bench.NewPlan(ctx, s, bench.Environment{Algorithms: o.Algorithms, Notify: o.Notify, Stdin: os.Stdin})
+	plan, err := bench.NewPlan(ctx, s, bench.Environment{
+		Algorithms: o.Algorithms, Objectives: o.Objectives, Measures: o.Measures,
+		Stdin: os.Stdin, Notify: o.Notify, Output: dir,
+	})
 	if err != nil {
 		return nil, err
 	}
 	_, err = plan.Run(ctx, dir, bench.RunOptions{Workers: o.Workers, Progress: o.Progress})
-	if err = errors.Join(err, plan.Close()); err != nil {
+	if err := errors.Join(err, plan.Close()); err != nil {
 		return nil, err
 	}
-	return Report(dir)
+	return ReportWith(dir, o.Notify)
 }
 
 // Report writes the report on a folder of results, finished or not, as Markdown.
 // It runs nothing. Outcome.Report can then be written in other formats.
-func Report(dir string) (*Outcome, error) {
+func Report(dir string) (*Outcome, error) { return ReportWith(dir, nil) }
+
+// ReportWith is [Report] that tells notify, if set, what it did with an earlier report.
+func ReportWith(dir string, notify func(string)) (*Outcome, error) {
 	res, err := store.Open(dir)
 	if err != nil {
 		return nil, err
 	}
-	report, err := reports.New(res, reports.Options{})
+	outcome := &Outcome{Results: res}
+	outcome.Report, err = reports.New(res, reports.Options{})
 	if err != nil {
 		return nil, err
 	}
-	paths, err := report.Write(dir, doc.Markdown)
-	if err != nil {
+	outcome.Report.Notify = notify
+	paths, err := outcome.Report.Write(dir, doc.Markdown)
+	switch {
+	case errors.As(err, &outcome.Unwritten):
+		if notify != nil {
+			notify(err.Error())
+		}
+	case err != nil:
 		return nil, err
+	default:
+		outcome.Path = paths[0]
 	}
-	return &Outcome{Results: res, Report: report, Path: paths[0]}, nil
+	return outcome, nil
 }

@@ -12,41 +12,68 @@ import (
 	"time"
 
 	"github.com/swarmbench/swarmbench/algorithms"
-	"github.com/swarmbench/swarmbench/internal/repro"
-
 	"github.com/swarmbench/swarmbench/bench/model"
+	"github.com/swarmbench/swarmbench/internal/repro"
 )
 
-// A cell is a planned cell that is ready to run.
+// A cell is the trials of one method on one instance, for all the groups that
+// ask for them.
 type cell struct {
+	// Cell is the member that plans most runs.
 	*model.Cell
+	// members has the cell of each of the groups.
+	members  []*model.Cell
+	groups   []*model.Group
+	task     *model.Task
 	settings model.Settings
-	solve    solver
+	layout   model.Layout
+	// ownID is the cell's ID unless a folder has its trials under another.
+	ownID string
 	// seeds and sharedSeeds are where the cell's two sequences of seeds start.
 	seeds, sharedSeeds uint64
+
+	method method
+	solve  solver
+	// obstacle, if set, says why a stored cell cannot be run here.
+	obstacle error
 }
 
-func newCell(taskName string, m method, in instance, s model.Settings, runs int) (*cell, error) {
-	c := &cell{Cell: &model.Cell{Method: m.describe(), Instance: in.describe(), Runs: runs}, settings: s}
-	var err error
-	if c.solve, err = in.solver(m, s); err != nil {
-		return nil, fmt.Errorf("%s: %w", c, err)
+// cellID hashes all that decides the trials of a cell: what [model.SameTrials] compares.
+func cellID(task string, g *model.Group, c *model.Cell) string {
+	m, in, s := c.Method, c.Instance, g.Settings.For(c.Method)
+	contest := ""
+	if m.DependsOnGroup() {
+		contest = g.Objective.Key()
 	}
-	// The label stands for the method, so a new revision meets the same seeds.
-	studySeed, k := strconv.FormatUint(s.Seed, 10), strconv.Itoa(c.Instance.K)
-	c.seeds = repro.Seed(studySeed, c.Instance.Hash, k, c.Method.Label)
-	c.sharedSeeds = repro.Seed(studySeed, c.Instance.Hash, k)
+	key, _ := json.Marshal([]any{ // a target is finite, so this cannot fail
+		task, m.Key, m.BareLabel(), m.Fingerprint, g.Minimised(m).Key(), contest,
+		in.Hash, in.ClassHash, in.K,
+		s.Passes, s.Time, s.Timeout, s.Seed, s.SharedSeeds, g.Target(in),
+	})
+	return fmt.Sprintf("%.8x", sha256.Sum256(key))
+}
 
-	var target *model.Reference
-	if s.UntilHit {
-		if c.Instance.Best == nil {
-			return nil, fmt.Errorf("%s has no best-known value for a trial to stop at; leave out --until-hit", c.Instance.Label)
-		}
-		target = &model.Reference{Value: c.Instance.Best.Value}
+func newCell(task *model.Task, g *model.Group, first *model.Cell) *cell {
+	c := &cell{Cell: first, task: task, settings: g.Settings.For(first.Method), ownID: first.ID}
+	studySeed := strconv.FormatUint(c.settings.Seed, 10)
+	k := strconv.Itoa(c.Instance.K)
+	c.sharedSeeds = repro.Seed(studySeed, c.Instance.Hash, k)
+	// The label stands for the method, so a new revision meets the same seeds.
+	c.seeds = repro.Seed(studySeed, c.Instance.Hash, k, c.Method.BareLabel())
+	if c.settings.SharedSeeds {
+		c.seeds = c.sharedSeeds
 	}
-	key, err := json.Marshal([]any{taskName, c.Method.Key, c.Method.Label, c.Instance.Hash, c.Instance.ClassHash, c.Instance.K, s, target})
-	c.ID = fmt.Sprintf("%.8x", sha256.Sum256(key))
-	return c, err
+	return c
+}
+
+// join makes the cell serve one more group.
+func (c *cell) join(g *model.Group, member *model.Cell) {
+	c.members = append(c.members, member)
+	c.groups = append(c.groups, g)
+	c.layout.Add(g, g.Scored(c.task))
+	if member.Runs > c.Runs {
+		c.Cell = member
+	}
 }
 
 // seedOf gives every run a different seed, since the stride is odd. Seeds have
@@ -56,102 +83,84 @@ func seedOf(start uint64, run int) uint64 {
 	return (start + uint64(run)*stride) & mask
 }
 
-// cost guesses at the work of one trial, in arithmetic operations.
-func (c *cell) cost() float64 {
-	const ownRulePasses, perSecond = 1000, 5e9
+// operationsPerSecond is a rough speed of one core.
+const operationsPerSecond = 5e9
+
+// work guesses at the size of one trial, in arithmetic operations.
+func (c *cell) work() float64 {
+	const ownRulePasses = 1000
 	pass := float64(c.Instance.N) * float64(c.Instance.D+2) * float64(max(1, c.Instance.K))
-	limit := float64(c.settings.Time.Seconds() * perSecond)
-	switch work := float64(pass * float64(c.settings.Passes)); {
+	byPasses := float64(pass * float64(c.settings.Passes))
+	byTime := float64(c.settings.Time.Seconds() * operationsPerSecond)
+	switch {
 	case c.settings.OwnRule():
 		return float64(pass * ownRulePasses)
-	case work == 0:
-		return limit
-	case limit == 0:
-		return work
-	default:
-		return min(work, limit)
+	case byPasses == 0:
+		return byTime
+	case byTime == 0:
+		return byPasses
 	}
+	return min(byPasses, byTime)
 }
 
-// trial runs one trial. A failure of the method is a record like any other; the
+// signalDelay is how long a signal to a whole job may take to reach this process
+// after it has reached a program.
+const signalDelay = 100 * time.Millisecond
+
+// trial runs one trial. A failure of the method is a trial like any other; the
 // only error is that ctx has ended, and then the trial does not count.
-func (c *cell) trial(ctx context.Context, run int) (model.Record, error) {
-	t := trial{run: run, seed: seedOf(c.seeds, run), sharedSeed: seedOf(c.sharedSeeds, run)}
-	attempt := c.attempt
-	if c.settings.Timeout > 0 {
-		attempt = c.attemptInTime
+func (c *cell) trial(ctx context.Context, run int) (model.Trial, error) {
+	return c.trialUnder(ctx, run, c.settings)
+}
+
+func (c *cell) trialUnder(ctx context.Context, run int, settings model.Settings) (model.Trial, error) {
+	a := attempt{seed: seedOf(c.seeds, run), sharedSeed: seedOf(c.sharedSeeds, run), settings: settings}
+	t, err := c.solveSafely(ctx, a)
+	if err != nil {
+		t = c.failure(t, err)
 	}
-	r := attempt(ctx, t)
-	if !r.OK() && c.Method.Program != nil {
+	for i, v := range t.Scores {
+		if math.IsInf(v, 0) {
+			t.Scores[i] = math.NaN() // as it will be read back
+		}
+	}
+	if !t.OK() && c.Method.Program != nil {
 		// A scheduler signals a whole job at once. If the program died of that,
 		// our own signal is about to arrive.
 		select {
 		case <-ctx.Done():
-		case <-time.After(100 * time.Millisecond):
+		case <-time.After(signalDelay):
 		}
 	}
-	r.Run, r.Seed = run, t.seed
-	return r, ctx.Err()
+	t.Run, t.Seed = run, a.seed
+	return t, ctx.Err()
 }
 
-func (c *cell) attempt(ctx context.Context, t trial) (r model.Record) {
-	defer func() {
-		if cause := recover(); cause != nil {
-			r = failed(r, model.StatusPanic, fmt.Sprint(cause))
-		}
-	}()
-	r, err := c.solve(ctx, t)
-	if err != nil {
-		return failed(r, statusOf(err), err.Error())
-	}
-	for i, v := range r.Scores {
-		if math.IsInf(v, 0) {
-			r.Scores[i] = math.NaN() // as it will be read back
-		}
-	}
-	return r
+func (c *cell) solveSafely(ctx context.Context, a attempt) (t model.Trial, err error) {
+	defer catchPanic(&err)
+	return c.solve(ctx, a)
 }
 
-// attemptInTime gives up on a method that overruns, even one that never looks
-// at its context. Such a method's goroutine lives on until the process ends.
-func (c *cell) attemptInTime(ctx context.Context, t trial) model.Record {
-	ctx, cancel := context.WithTimeout(ctx, c.settings.Timeout)
-	defer cancel()
-	done := make(chan model.Record, 1)
-	go func() { done <- c.attempt(ctx, t) }()
-
-	var r model.Record
-	select {
-	case r = <-done:
-		if ctx.Err() == nil {
-			return r
-		}
-	case <-ctx.Done():
-		select {
-		case r = <-done:
-		case <-time.After(gracePeriod):
+// failure keeps, of what a trial did, only what it spent.
+func (c *cell) failure(t model.Trial, cause error) model.Trial {
+	failure := &model.Failure{Status: statusOf(cause), Message: cause.Error()}
+	if failure.Status == model.StatusTimeout {
+		t.Seconds = c.settings.Timeout.Seconds()
+		failure.Message = fmt.Sprintf("no answer within the timeout of %v", c.settings.Timeout)
+		if c.Method.Program != nil {
+			failure.Message += ": " + cause.Error() // it ends with what the program last said
 		}
 	}
-	message := fmt.Sprintf("no answer within the timeout of %v", c.settings.Timeout)
-	if !r.OK() && c.Method.Program != nil {
-		message += ": " + r.Failure.Message // it ends with what the program last said
-	}
-	r.Seconds = c.settings.Timeout.Seconds()
-	return failed(r, model.StatusTimeout, message)
-}
-
-// failed keeps, of what a trial did, only what it spent.
-func failed(r model.Record, status, message string) model.Record {
 	const longest = 4000
-	if len(message) > longest {
-		message = strings.ToValidUTF8(message[:longest/2]+" … "+message[len(message)-longest/2:], "")
+	if text := failure.Message; len(text) > longest {
+		failure.Message = strings.ToValidUTF8(text[:longest/2]+" … "+text[len(text)-longest/2:], "")
 	}
-	return model.Record{Passes: r.Passes, Seconds: r.Seconds, Failure: &model.Failure{Status: status, Message: message}}
+	return model.Trial{Record: model.Record{Passes: t.Passes, Seconds: t.Seconds, Failure: failure}}
 }
 
 func statusOf(err error) string {
 	switch {
-	case errors.Is(err, context.DeadlineExceeded):
+	case errors.Is(err, algorithms.ErrTimeout):
 		return model.StatusTimeout
 	case errors.Is(err, algorithms.ErrPanic):
 		return model.StatusPanic

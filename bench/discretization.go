@@ -5,17 +5,17 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"time"
 
 	"gonum.org/v1/gonum/mat"
 
+	"github.com/swarmbench/swarmbench/algorithms"
 	"github.com/swarmbench/swarmbench/algorithms/discretize"
+	"github.com/swarmbench/swarmbench/bench/model"
 	"github.com/swarmbench/swarmbench/bench/study"
 	"github.com/swarmbench/swarmbench/datasets"
+	"github.com/swarmbench/swarmbench/internal/clock"
 	"github.com/swarmbench/swarmbench/internal/repro"
 	"github.com/swarmbench/swarmbench/internal/tree"
-
-	"github.com/swarmbench/swarmbench/bench/model"
 )
 
 // discretization is the task of cutting a table's attributes into intervals.
@@ -37,9 +37,19 @@ const (
 	fewestRows = 4
 )
 
-func (discretization) describe() model.Task {
+func (discretization) name() string { return study.Discretization }
+
+func (discretization) builtins() []Builtin {
+	var methods []Builtin
+	for _, m := range discretize.All() {
+		methods = append(methods, m)
+	}
+	return methods
+}
+
+func (d discretization) describe(*resolver) (model.Task, error) {
 	return model.Task{
-		Name:     study.Discretization,
+		Name:     d.name(),
 		Rankings: []string{"cuts", "gamma", "accuracy"},
 		Solution: "thresholds",
 		Paired:   true, TestShare: testTenths / 10.0,
@@ -50,17 +60,26 @@ func (discretization) describe() model.Task {
 			testAccuracyScore: {Name: "accuracy", Title: "test accuracy", HigherIsBetter: true, Benchmark: true},
 			leavesScore:       {Name: "leaves", Title: "number of leaves", Relative: true},
 		},
-	}
+	}, nil
 }
 
-func (discretization) check(s model.Settings) error {
-	if !s.OwnRule() || s.UntilHit {
-		return errors.New("a discretiser stops by its own rule; leave out the budget, the time and until-hit, and set its parameters instead, as in min-cuts:effort=2")
+var errBudget = errors.New("a discretiser stops by its own rule; leave out the budget, the time and until-hit, " +
+	"and set its parameters instead, as in min-cuts:effort=2")
+
+func (discretization) contests(asked *study.Group, _ *resolver) ([]*model.Group, error) {
+	switch {
+	case !asked.Settings.OwnRule() || asked.UntilHit:
+		return nil, errBudget
+	case len(asked.Objectives) > 0 || len(asked.Costs) > 0:
+		return nil, errors.New("objectives, the KHM objective too, score clusterings; leave them out of a discretisation study")
 	}
-	if s.KHMPower != 0 || s.Silhouette {
-		return errors.New("the KHM objective and the silhouette score clusterings; leave them out of a discretisation study")
-	}
-	return nil
+	return []*model.Group{{Settings: asked.Settings}}, nil
+}
+
+// request has nothing to add, since every measure is always scored.
+func (discretization) request(name string, t *model.Task, _ *model.Group, _ *resolver) error {
+	_, err := t.Find(name)
+	return err
 }
 
 type discretizer struct {
@@ -77,7 +96,7 @@ func (discretization) method(_ context.Context, spec string, _ *resolver) (metho
 	if err != nil {
 		return nil, err
 	}
-	return &discretizer{m, describeMethod(m)}, nil
+	return &discretizer{Method: m, info: describeMethod(m)}, nil
 }
 
 type decisionTable struct {
@@ -97,29 +116,59 @@ func (discretization) instance(set *datasets.Instance, info *model.Instance, _ *
 		return nil, err
 	}
 	if info.N < fewestRows {
-		return nil, fmt.Errorf("%s has %d rows; it takes %d to split them into training and test rows", info.Label, info.N, fewestRows)
+		return nil, fmt.Errorf("%s has %d rows; it takes %d to split them into training and test rows",
+			info.Label, info.N, fewestRows)
 	}
-	return &decisionTable{info, labelledRows{set.Data, set.Classes}}, nil
+	classes, _ := set.EveryClass() // noise is a class like any other here
+	return &decisionTable{info: info, all: labelledRows{x: set.Data, classes: classes}}, nil
 }
 
-func (in *decisionTable) solver(chosen method, _ model.Settings) (solver, error) {
-	m, _ := chosen.(*discretizer)
-	return func(ctx context.Context, t trial) (model.Record, error) {
-		train, test := in.all.split(repro.NewRand(t.sharedSeed))
-		start := time.Now()
-		table, err := discretize.NewTable(train.x, train.classes)
+func (*decisionTable) enter(*model.Group) error { return nil }
+
+func (*decisionTable) rescorer(*model.Task, *model.Group) rescorer { return nil }
+
+func (in *decisionTable) solver(c *cell) (solver, error) {
+	if !c.settings.OwnRule() {
+		return nil, errBudget
+	}
+	m, _ := c.method.(*discretizer)
+	return func(ctx context.Context, a attempt) (model.Trial, error) {
+		train, test := in.all.split(repro.NewRand(a.sharedSeed))
+		learnt, err := watch(a.settings.Timeout, func(*watchdog) (lesson, error) { return m.learn(ctx, train, a) })
+		t := model.Trial{Record: model.Record{Seconds: learnt.seconds}}
 		if err != nil {
-			return model.Record{}, err
+			return t, err
 		}
-		cuts, err := m.Learn(ctx, table, t.seed)
-		r := model.Record{Seconds: time.Since(start).Seconds()}
-		if err != nil {
-			return r, err
-		}
-		r.SetSolution(cuts)
-		r.Scores, err = scoreCuts(cuts, table, train, test)
-		return r, err
+		t.SetSolution(learnt.cuts)
+		t.Scores, err = scoreCuts(learnt.cuts, learnt.table, train, test)
+		return t, err
 	}, nil
+}
+
+// A lesson is what a discretiser learnt from the training rows, and in what time.
+type lesson struct {
+	table   *discretize.Table
+	cuts    discretize.Cuts
+	seconds float64
+}
+
+func (m *discretizer) learn(ctx context.Context, train labelledRows, a attempt) (l lesson, err error) {
+	if a.settings.Timeout > 0 {
+		var cancel func()
+		ctx, cancel = context.WithTimeoutCause(ctx, a.settings.Timeout, algorithms.ErrTimeout)
+		defer cancel()
+	}
+	start := clock.Now()
+	l.table, err = discretize.NewTable(train.x, train.classes)
+	if err != nil {
+		return l, err
+	}
+	l.cuts, err = m.Learn(ctx, l.table, a.seed)
+	l.seconds = clock.Since(start).Seconds()
+	if ctx.Err() != nil {
+		err = context.Cause(ctx)
+	}
+	return l, err
 }
 
 // split holds out three tenths of each class, to within a row.
@@ -144,7 +193,7 @@ func (all labelledRows) split(rng *repro.Rand) (train, test labelledRows) {
 }
 
 func (all labelledRows) pick(rows []int) labelledRows {
-	part := labelledRows{mat.NewDense(len(rows), all.x.RawMatrix().Cols, nil), make([]int, len(rows))}
+	part := labelledRows{x: mat.NewDense(len(rows), all.x.RawMatrix().Cols, nil), classes: make([]int, len(rows))}
 	for i, row := range rows {
 		part.x.SetRow(i, all.x.RawRowView(row))
 		part.classes[i] = all.classes[row]

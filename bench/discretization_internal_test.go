@@ -56,12 +56,12 @@ func TestTestRowsDecideOnlyTheAccuracy(t *testing.T) {
 	const shared = 5
 	all := numberedRows(slices.Concat(slices.Repeat([]int{0}, 20), slices.Repeat([]int{1}, 20)))
 	solve := func(m discretize.Method) model.Record {
-		solver, _ := (&decisionTable{all: all}).solver(&discretizer{Method: m}, model.Settings{})
-		r, err := solver(t.Context(), trial{seed: 1, sharedSeed: shared})
+		solver, _ := (&decisionTable{all: all}).solver(&cell{method: &discretizer{Method: m}})
+		r, err := solver(t.Context(), attempt{seed: 1, sharedSeed: shared})
 		if err != nil {
 			t.Fatal(err)
 		}
-		return r
+		return r.Record
 	}
 	// With the classes far apart, any cut between them is right for every test row.
 	for row := 20; row < 40; row++ {

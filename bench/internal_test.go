@@ -6,9 +6,8 @@ import (
 
 	"pgregory.net/rapid"
 
-	"github.com/swarmbench/swarmbench/internal/repro"
-
 	"github.com/swarmbench/swarmbench/bench/model"
+	"github.com/swarmbench/swarmbench/internal/repro"
 )
 
 func TestShardsCoverEveryTrialOnceAndAreBalanced(t *testing.T) {
@@ -19,12 +18,12 @@ func TestShardsCoverEveryTrialOnceAndAreBalanced(t *testing.T) {
 		for range rapid.IntRange(1, 12).Draw(t, "cells") {
 			in := &model.Instance{N: rapid.IntRange(1, 1e6).Draw(t, "n"), D: 2, K: 3}
 			c := &cell{Cell: &model.Cell{Instance: in, Runs: rapid.IntRange(1, 30).Draw(t, "runs")}}
-			p.cells, total, dearest = append(p.cells, c), total+c.Runs, max(dearest, c.cost())
+			p.cells, total, dearest = append(p.cells, c), total+c.Runs, max(dearest, c.work())
 		}
 		loads := make([]float64, rapid.IntRange(1, 40).Draw(t, "shards"))
 		seen := map[job]bool{}
 		for _, j := range p.jobs(len(loads), func(job) bool { return true }) {
-			loads[j.shard] += j.cell.cost()
+			loads[j.shard] += j.cell.work()
 			if j.shard = 0; seen[j] || j.run < 1 || int(j.run) > j.cell.Runs {
 				t.Fatalf("run %d is dealt twice, or is not planned", j.run)
 			}
@@ -41,7 +40,7 @@ func TestATraceIsShortAndTellsWhenAnyTargetWasReached(t *testing.T) {
 		steps, drift := rapid.IntRange(1, 5000).Draw(t, "steps"), rapid.Float64Range(0, 0.6).Draw(t, "drift")
 		rng := repro.NewRand(rapid.Uint64().Draw(t, "seed"))
 		var course []model.Point
-		trace, value := newTracer(), 0.0
+		trace, value := tracer{}, 0.0
 		for pass := range steps {
 			value += rng.Float64() - 0.5 - drift
 			course = append(course, model.Point{Passes: float64(pass), Value: value})

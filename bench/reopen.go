@@ -4,113 +4,179 @@ import (
 	"context"
 	"errors"
 	"fmt"
-
-	"github.com/swarmbench/swarmbench/bench/store"
-	"github.com/swarmbench/swarmbench/bench/study"
+	"slices"
+	"strings"
 
 	"github.com/swarmbench/swarmbench/bench/model"
+	"github.com/swarmbench/swarmbench/bench/store"
+	"github.com/swarmbench/swarmbench/bench/study"
 )
 
 // ErrUntrusted means that a folder names an external program, and that
 // [Environment].TrustFolder is not set.
 var ErrUntrusted = errors.New("a program named in a folder of results is started only with --allow-programs")
 
-// Reopen returns the plan of the study in a folder, so that it can be finished.
-// Its methods and data must still be what they were. Close the plan after use.
+// Reopen returns the plan of the study in a folder, so that it can be finished
+// or extended. A method or a data set that cannot be had here, or has changed,
+// is an error only once a trial of it has to run. Close the plan after use.
 func Reopen(ctx context.Context, dir string, env Environment) (*Plan, error) {
 	m, err := store.ReadManifest(dir)
 	if err != nil {
 		return nil, err
 	}
-	r, err := newRestorer(m, env)
+	p, err := restorePlan(ctx, m, env)
 	if err != nil {
 		return nil, err
 	}
-	for _, g := range m.Groups {
-		for _, stored := range g.Cells {
-			c, err := r.cell(ctx, g, stored)
-			if err != nil {
-				return nil, errors.Join(err, r.Close())
-			}
-			r.addCell(c)
-		}
+	if err := p.upgrade(); err != nil {
+		return nil, errors.Join(err, p.Close())
 	}
-	r.Task = r.task.describe() // new records have today's measures
-	return r.Plan, nil
+	p.makeCells()
+	return p, nil
 }
 
-// A restorer makes stored cells runnable, and tries each name only once.
-type restorer struct {
-	*Plan
-	resolved map[*model.Method]outcome[method]
-	loaded   map[*model.Instance]outcome[instance]
-}
-
-func newRestorer(m *model.Manifest, env Environment) (*restorer, error) {
-	task, err := taskNamed(m.Task.Name)
-	if err != nil {
-		return nil, err
-	}
+// restorePlan finds what the descriptions in a stored plan stand for.
+func restorePlan(ctx context.Context, m *model.Manifest, env Environment) (*Plan, error) {
 	var programs []study.Program
 	for _, method := range m.Methods {
 		if env.TrustFolder && len(method.Program) > 0 {
-			programs = append(programs, study.Program{Name: method.Name, Args: method.Program, Dir: method.ProgramDir})
+			dir := store.StartDir(m.Folder, method.ProgramDir)
+			programs = append(programs, study.Program{Name: method.Name, Args: method.Program, Dir: dir})
 		}
 	}
-	return &restorer{
-		Plan:     &Plan{Manifest: *m, env: newResolver(env, programs), task: task, byID: map[string]*cell{}},
-		resolved: map[*model.Method]outcome[method]{},
-		loaded:   map[*model.Instance]outcome[instance]{},
-	}, nil
-}
-
-func (r *restorer) cell(ctx context.Context, g *model.Group, stored *model.Cell) (*cell, error) {
-	m, err := remember(r.resolved, stored.Method, func() (method, error) { return r.method(ctx, stored.Method) })
+	p, err := newPlan(m.Task.Name, env, programs)
 	if err != nil {
 		return nil, err
 	}
-	in, err := remember(r.loaded, stored.Instance, func() (instance, error) { return r.instance(ctx, stored.Instance) })
-	if err != nil {
-		return nil, err
+	p.Manifest = *m
+	for _, stored := range m.Methods {
+		restored, err := p.restoreMethod(ctx, stored)
+		p.methods[stored] = outcome[method]{value: restored, err: err}
 	}
-	if err := r.task.check(g.Settings); err != nil {
-		return nil, err
+	for _, stored := range m.Instances {
+		restored, err := p.names.restore(ctx, p.task, stored)
+		p.instances[stored] = outcome[instance]{value: restored, err: err}
 	}
-	c, err := newCell(r.Task.Name, m, in, g.Settings, stored.Runs)
-	if err == nil && c.ID != stored.ID {
-		return nil, fmt.Errorf("the stored settings of %s are not those that its trials were run with", stored)
+	if ctx.Err() != nil {
+		return nil, errors.Join(ctx.Err(), p.Close())
 	}
-	return c, err
+	return p, nil
 }
 
-func (r *restorer) method(ctx context.Context, stored *model.Method) (method, error) {
-	if len(stored.Program) > 0 && !r.env.TrustFolder {
+// restoreMethod also brings the description up to date, if the method is the same.
+func (p *Plan) restoreMethod(ctx context.Context, stored *model.Method) (method, error) {
+	if len(stored.Program) > 0 && !p.names.TrustFolder {
 		return nil, fmt.Errorf("%s runs %q, and %w", stored.Name, stored.Program, ErrUntrusted)
 	}
-	m, err := r.task.method(ctx, stored.Label, r.env)
+	m, err := p.resolveMethod(ctx, stored.Label)
 	if err != nil {
 		return nil, fmt.Errorf("this program cannot run %s: %w", stored.Label, err)
 	}
-	r.methods = append(r.methods, m)
-	if now := m.describe().Key; now != stored.Key {
-		return nil, fmt.Errorf("%s has changed from %s to %s; use the version that made the results", stored.Label, stored.Key, now)
+	now := m.describe()
+	switch {
+	case now.SameSearch(stored):
+		now.ProgramDir = stored.ProgramDir
+		*stored = *now
+		return m, nil
+	case stored.Fingerprint != "" && now.Fingerprint != stored.Fingerprint:
+		return nil, fmt.Errorf("the code of %s has changed; use the version that made the results", stored.Label)
 	}
-	return m, nil
+	return nil, fmt.Errorf("%s has changed from %s to %s; use the version that made the results",
+		stored.Label, stored.Key, now.Key)
 }
 
-func (r *restorer) instance(ctx context.Context, stored *model.Instance) (instance, error) {
-	in, err := r.env.load(ctx, r.task, stored.Dir, stored.Spec)
+// upgrade gives a stored plan today's measures, and keeps any others that it has.
+func (p *Plan) upgrade() error {
+	stored := p.Task
+	today, err := p.task.describe(p.names)
 	if err != nil {
-		return nil, fmt.Errorf("%w (paths start from the folder in which the study was run)", err)
+		return err
 	}
-	now := in.describe()
-	if !now.SameData(stored) {
-		return nil, fmt.Errorf("the data of %s has changed since the study was run; restore it, or start a new study", stored.Spec)
+	for _, m := range stored.Measures {
+		if _, ok := today.Measure(m.Name); !ok {
+			today.Measures = append(today.Measures, m)
+		}
 	}
-	if now.Best != nil && stored.Best != nil && now.Best.Value != stored.Best.Value {
-		r.env.notifyf("The results take %.12g as the best-known value of %s; it is now %.12g.", stored.Best.Value, stored.Label, now.Best.Value)
+	if p.Measure == stored.Traced {
+		p.Measure = today.Traced
 	}
-	now.Label, now.Best, now.Reference = stored.Label, stored.Best, stored.Best
-	stored.Picture = now.Picture
-	return in, nil
+	p.Task = today
+	p.chooseRankings()
+	return nil
+}
+
+// An Extension is what [Plan.Extend] adds to a stored study.
+type Extension struct {
+	// Algorithms join every group, on all its instances. They may name Programs.
+	Algorithms []string
+	Programs   []study.Program
+	// Measures are scored for every trial, from the stored answers.
+	Measures []string
+	// Runs raises the runs of every cell that has fewer.
+	Runs int
+	// Rename adds names for print.
+	Rename map[string]string
+}
+
+// Extend adds to a reopened plan, and keeps all that it has. New methods leave
+// out, with a notice, the instances whose data cannot be had here.
+func (p *Plan) Extend(ctx context.Context, e Extension) error {
+	p.names.programs = slices.Concat(e.Programs, p.names.programs)
+	pl := newPlanner(p)
+	added := request{Group: &study.Group{Algorithms: study.Entries(e.Algorithms...)}}
+	if err := pl.resolveMethods(ctx, &added); err != nil {
+		return err
+	}
+	for _, g := range p.Groups {
+		if err := pl.extendGroup(g, &added, e); err != nil {
+			return err
+		}
+	}
+	if len(added.methods) > 0 {
+		if err := p.noteAbsentData(); err != nil {
+			return err
+		}
+	}
+	if len(added.methods) > 0 || e.Runs > 0 {
+		p.Command = nil // no one command makes this study
+	}
+	p.makeCells()
+	return p.Rename(e.Rename)
+}
+
+func (pl *planner) extendGroup(g *model.Group, added *request, e Extension) error {
+	for _, name := range e.Measures {
+		if err := pl.task.request(name, &pl.Task, g, pl.names); err != nil {
+			return err
+		}
+	}
+	runs := 0
+	for _, c := range g.Cells {
+		c.Runs = max(c.Runs, e.Runs)
+		runs = max(runs, c.Runs)
+	}
+	for _, grid := range added.grids {
+		g.AddGrid(grid)
+	}
+	isAbsent := func(in *model.Instance) bool { return pl.instances[in].err != nil }
+	return pl.addCells(g, added.methods, slices.DeleteFunc(g.Instances(), isAbsent), runs)
+}
+
+// noteAbsentData says which instances new methods do without, which must not be all.
+func (p *Plan) noteAbsentData() error {
+	var labels []string
+	var cause error
+	for _, in := range p.Instances {
+		if p.instances[in].err != nil {
+			labels = append(labels, in.Label)
+			cause = p.instances[in].err
+		}
+	}
+	if len(labels) == len(p.Instances) {
+		return cause
+	}
+	if cause != nil {
+		p.names.notifyf("The new methods run without %s: %v.", strings.Join(labels, ", "), cause)
+	}
+	return nil
 }

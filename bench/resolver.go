@@ -4,7 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -12,50 +12,38 @@ import (
 
 	"github.com/swarmbench/swarmbench/algorithms"
 	"github.com/swarmbench/swarmbench/algorithms/external"
+	"github.com/swarmbench/swarmbench/bench/measure"
+	"github.com/swarmbench/swarmbench/bench/model"
+	"github.com/swarmbench/swarmbench/bench/store"
 	"github.com/swarmbench/swarmbench/bench/study"
 	"github.com/swarmbench/swarmbench/datasets"
+	"github.com/swarmbench/swarmbench/internal/fingerprint"
 	"github.com/swarmbench/swarmbench/internal/param"
-
-	"github.com/swarmbench/swarmbench/bench/model"
 )
 
-// An Environment is what the names in a study are looked up in. The zero value
-// has the built-in algorithms and data sets, and says nothing.
-type Environment struct {
-	// Algorithms are the caller's own, which a study names like built-in ones.
-	Algorithms []algorithms.Algorithm
-	// Stdin is read for a data set named "-".
-	Stdin io.Reader
-	// Notify, if set, gets each notice for the user as a sentence.
-	Notify func(notice string)
-	// TrustFolder lets [Reopen] and [Verify] start the external programs that a
-	// folder of results names. A study's own programs need no such leave.
-	TrustFolder bool
-}
-
-func (e *Environment) notifyf(format string, args ...any) {
-	if e.Notify != nil {
-		e.Notify(fmt.Sprintf(format, args...))
-	}
-}
-
 // A resolver looks up names for one plan, and keeps what its methods and
-// instances share.
+// instances share. It serves one goroutine.
 type resolver struct {
 	Environment
-	programs []study.Program
-	started  map[string]outcome[*external.Program]
-	loader   *datasets.Loader
-	laidOut  map[*mat.Dense]outcome[*layout]
+	programs     []study.Program
+	loader       *datasets.Loader
+	measures     []measure.Measure
+	started      map[string]outcome[*external.Program]
+	laidOut      map[*mat.Dense]outcome[*algorithms.Data]
+	objectives   map[string]outcome[algorithms.Objective]
+	fingerprints map[string]outcome[string]
 }
 
 func newResolver(env Environment, programs []study.Program) *resolver {
 	r := &resolver{
-		Environment: env,
-		programs:    programs,
-		started:     map[string]outcome[*external.Program]{},
-		loader:      datasets.NewLoader(),
-		laidOut:     map[*mat.Dense]outcome[*layout]{},
+		Environment:  env,
+		programs:     programs,
+		loader:       datasets.NewLoader(),
+		measures:     append(measure.All(), env.Measures...),
+		started:      map[string]outcome[*external.Program]{},
+		laidOut:      map[*mat.Dense]outcome[*algorithms.Data]{},
+		objectives:   map[string]outcome[algorithms.Objective]{},
+		fingerprints: map[string]outcome[string]{},
 	}
 	r.loader.Stdin, r.loader.Notify = env.Stdin, env.Notify
 	return r
@@ -91,67 +79,194 @@ func (r *resolver) close() error {
 // programs, which it then starts. Close the method after use.
 func ParseMethod(ctx context.Context, spec string, programs []study.Program) (algorithms.Method, error) {
 	r := newResolver(Environment{}, programs)
-	m, _, err := r.parse(ctx, spec)
+	m, err := r.parseMethod(ctx, spec)
 	if err != nil {
 		err = errors.Join(err, r.close())
 	}
 	return m, err
 }
 
-// parse returns the method of a spec, and its program if it is external.
-func (r *resolver) parse(ctx context.Context, spec string) (algorithms.Method, study.Program, error) {
+func (r *resolver) parseMethod(ctx context.Context, spec string) (algorithms.Method, error) {
+	extras := algorithms.Extras{Algorithms: r.Algorithms, Objectives: r.Objectives}
 	name, _ := param.Split(spec)
-	i := slices.IndexFunc(r.programs, func(p study.Program) bool { return strings.EqualFold(p.Name, name) })
-	if i < 0 {
-		m, err := algorithms.Parse(spec, r.Algorithms...)
-		return m, study.Program{}, err
+	if p, ok := r.program(name); ok {
+		program, err := remember(r.started, p.Name, func() (*external.Program, error) {
+			return external.Open(ctx, p.Name, p.Args, p.Dir, external.Ignore(r.outputs()...))
+		})
+		if err != nil {
+			return algorithms.Method{}, err
+		}
+		extras.Algorithms = append(slices.Clip(r.Algorithms), program)
 	}
-	p := r.programs[i]
-	program, err := remember(r.started, p.Name, func() (*external.Program, error) { return external.Open(ctx, p.Name, p.Args, p.Dir) })
-	if err != nil {
-		return algorithms.Method{}, p, err
-	}
-	m, err := algorithms.Parse(spec, append(slices.Clip(r.Algorithms), program)...)
-	return m, p, err
+	return extras.Parse(spec)
 }
 
-// A configured algorithm, of any task, can be described in a manifest.
-type configured interface {
-	Info() algorithms.Info
-	Label() string
-	Key() string
-	Parameters() []algorithms.Parameter
+func (r *resolver) program(name string) (study.Program, bool) {
+	for _, p := range r.programs {
+		if strings.EqualFold(p.Name, name) {
+			return p, true
+		}
+	}
+	return study.Program{}, false
 }
 
-func describeMethod(m configured) *model.Method {
+func describeMethod(m Builtin) *model.Method {
 	info := m.Info()
-	d := &model.Method{
+	return &model.Method{
 		Label: m.Label(), Key: m.Key(), Name: info.Name, Revision: info.Revision,
-		Summary: info.Summary, Source: string(info.Source), Notes: info.Notes, Citation: info.Citation,
-		Objective: info.Objective, Unmetered: info.Unmetered,
+		Parameters: describeParameters(m.Parameters()),
+		Summary:    info.Summary, Source: string(info.Source), Notes: info.Notes, Citation: info.Citation,
+		Unmetered: info.Unmetered,
 	}
-	for _, p := range m.Parameters() {
-		d.Parameters = append(d.Parameters, model.Parameter{Name: p.Name, Value: p.Value})
-	}
-	return d
 }
 
-// load returns a task's instance of a data set, whose paths start from dir.
-func (r *resolver) load(ctx context.Context, t task, dir, spec string) (instance, error) {
-	set, err := r.loader.LoadIn(ctx, dir, spec)
+func describeParameters(parameters []algorithms.Parameter) []model.Parameter {
+	var described []model.Parameter
+	for _, p := range parameters {
+		described = append(described, model.Parameter{Name: p.Name, Value: p.Value})
+	}
+	return described
+}
+
+// describeCode adds to the description of a user's method what identifies its code.
+func (r *resolver) describeCode(m *model.Method) (err error) {
+	if p, ok := r.program(m.Name); ok {
+		m.Program, m.ProgramDir = p.Args, p.Dir
+		m.Fingerprint = fmt.Sprintf("%012x", m.Revision) // a program's revision is a hash of its files
+		return describeSources(m, r.started[p.Name].value)
+	}
+	for _, a := range r.Algorithms {
+		if a.Info().Name == m.Name {
+			m.Fingerprint, err = r.fingerprint("algorithm "+m.Name, a)
+		}
+	}
+	return err
+}
+
+// describeSources lists a program's files, by paths that start from its folder.
+func describeSources(m *model.Method, program *external.Program) error {
+	start, err := filepath.Abs(m.ProgramDir)
+	if err != nil {
+		return err
+	}
+	for _, path := range program.Files() {
+		relative, err := filepath.Rel(start, path)
+		if err != nil { // it is on another drive
+			relative = path
+		}
+		m.Sources = append(m.Sources, filepath.ToSlash(relative))
+		m.SourceDigests = append(m.SourceDigests, program.Digest(path))
+	}
+	return nil
+}
+
+// fingerprint identifies the code of something of the user's.
+func (r *resolver) fingerprint(what string, value any) (string, error) {
+	return remember(r.fingerprints, what, func() (string, error) {
+		code, err := fingerprint.Of(value)
+		if err != nil {
+			return "", fmt.Errorf("%s: %w", what, err)
+		}
+		return code, nil
+	})
+}
+
+func (r *resolver) parseObjective(spec string) (algorithms.Objective, error) {
+	return remember(r.objectives, spec, func() (algorithms.Objective, error) {
+		return algorithms.ParseObjective(spec, r.Objectives...)
+	})
+}
+
+// describeObjectives returns the objective of an entry, or those of its grid.
+func (r *resolver) describeObjectives(entry study.Entry) ([]model.Objective, error) {
+	specs, _, err := entry.Expand()
 	if err != nil {
 		return nil, err
 	}
+	var all []model.Objective
+	for _, spec := range specs {
+		objective, err := r.parseObjective(spec)
+		if err != nil {
+			return nil, entry.Locate(err)
+		}
+		described, err := r.describeObjective(objective)
+		if err != nil {
+			return nil, err
+		}
+		all = append(all, described)
+	}
+	return all, nil
+}
+
+func (r *resolver) describeObjective(o algorithms.Objective) (described model.Objective, err error) {
+	described = model.Objective{
+		Spec: o.String(), Name: o.Name(), Title: o.Title(), Unchecked: !o.Known(),
+		Parameters: describeParameters(o.Parameters()),
+	}
+	for _, f := range r.Objectives {
+		if f.Info().Name == described.Name {
+			described.Fingerprint, err = r.fingerprint("objective "+described.Name, f)
+		}
+	}
+	return described, err
+}
+
+// objective returns the function that a description stands for.
+func (r *resolver) objective(described model.Objective) (algorithms.Objective, error) {
+	objective, err := r.parseObjective(described.Spec)
+	if err != nil {
+		return objective, fmt.Errorf("this program cannot compute %s: %w", described.Spec, err)
+	}
+	if described.Fingerprint == "" {
+		return objective, nil
+	}
+	now, err := r.describeObjective(objective)
+	if err == nil && now.Fingerprint != described.Fingerprint {
+		err = fmt.Errorf("the code of the objective %s has changed; use the version that made the results", described.Spec)
+	}
+	return objective, err
+}
+
+// load returns a task's instance of a data set, whose paths start from dir. It
+// also returns the value of the option best=, if there is one.
+func (r *resolver) load(ctx context.Context, t task, dir, spec string) (in instance, given *float64, err error) {
+	set, err := r.loader.LoadIn(ctx, dir, spec)
+	if err != nil {
+		return nil, nil, err
+	}
 	info := &model.Instance{
 		Label: set.Label, Dataset: set.Name, Spec: spec, Hash: set.Hash, ClassHash: set.ClassHash,
-		Scale: set.Scaling.Name, Credit: set.Credit, ClassNote: set.ClassNote, Notes: set.Notes,
+		Classes: len(set.ClassNames),
+		Scale:   set.Scaling.Name, Credit: set.Credit, ClassNote: set.ClassNote, Notes: set.Notes,
 	}
 	info.N, info.D = set.Data.Dims()
 	if len(set.Files) > 0 {
 		info.Dir = dir
 	}
-	if set.Classes != nil {
-		info.Classes = slices.Max(set.Classes) + 1
+	in, err = t.instance(set, info, r)
+	return in, set.GivenBest, err
+}
+
+// loadStored returns the data of a stored instance, which must be what it was.
+func (r *resolver) loadStored(ctx context.Context, stored *model.Instance) (*datasets.Instance, error) {
+	set, err := r.loader.LoadIn(ctx, store.StartDir(stored.Folder, stored.Dir), stored.Spec)
+	if err != nil {
+		return nil, fmt.Errorf("%w (paths start from the folder in which the study was run)", err)
 	}
-	return t.instance(set, info, r)
+	if set.Hash != stored.Hash || set.ClassHash != stored.ClassHash {
+		return nil, fmt.Errorf("the data of %s has changed since the study was run; restore it, or start a new study",
+			stored.Spec)
+	}
+	same := *set
+	same.K = stored.K
+	return &same, nil
+}
+
+// restore returns a task's instance for a stored one, which stays its description.
+func (r *resolver) restore(ctx context.Context, t task, stored *model.Instance) (instance, error) {
+	set, err := r.loadStored(ctx, stored)
+	if err != nil {
+		return nil, err
+	}
+	return t.instance(set, stored, r)
 }

@@ -1,25 +1,18 @@
 package bench
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"runtime"
 	"slices"
-	"sync"
-	"sync/atomic"
-	"time"
 
-	"github.com/swarmbench/swarmbench/bench/store"
+	"github.com/kballard/go-shellquote"
 
 	"github.com/swarmbench/swarmbench/bench/model"
-)
-
-const (
-	// gracePeriod is how long a method gets to notice that it must stop.
-	gracePeriod = 300 * time.Millisecond
-	// progressInterval is the time between calls to RunOptions.Progress.
-	progressInterval = 100 * time.Millisecond
+	"github.com/swarmbench/swarmbench/bench/store"
+	"github.com/swarmbench/swarmbench/internal/plural"
 )
 
 // RunOptions say how trials are run. None of them changes a record.
@@ -45,75 +38,119 @@ func (o RunOptions) workers() int {
 type Tally struct {
 	// Planned trials were either Reused from the folder, or Ran, or are left.
 	Planned, Reused, Ran int
+	// Scored counts the stored trials that gained a measure.
+	Scored int
 }
 
 // Left returns the number of trials still to run.
 func (t Tally) Left() int { return t.Planned - t.Reused - t.Ran }
 
 // Run makes the plan the study of a folder, and runs the trials that the folder
-// lacks. Records are saved as they finish. When ctx ends, Run returns its error
-// within a second, and a later call goes on from there.
+// lacks. Stored trials that lack a measure get it from their answers. Records are
+// saved as they finish. When ctx ends, Run returns its error within a second, and
+// a later call goes on from there.
 func (p *Plan) Run(ctx context.Context, dir string, o RunOptions) (tally Tally, err error) {
 	if err := o.Shard.check(); err != nil {
 		return tally, err
 	}
-	folder, done, err := p.adopt(dir, o.Shard.String())
+	at, err := p.settle(dir, o.Shard.String(), o)
 	if err != nil {
 		return tally, err
 	}
-	defer func() { err = errors.Join(err, folder.Release()) }()
+	defer func() { err = errors.Join(err, at.folder.Release()) }()
 
-	jobs, share := p.missing(o.Shard, done)
-	session := newSession(o)
-	if len(jobs) > 0 {
-		p.noteTimings(session, done)
+	tally = Tally{Planned: at.share, Reused: at.share - len(at.jobs)}
+	tally.Scored, err = p.addScores(ctx, at, o)
+	if err != nil {
+		return tally, err
 	}
-	w := folder.NewWriter(&p.Task, session)
-	ran, err := each(ctx, len(jobs), o, func(ctx context.Context, i int) error {
-		j := jobs[i]
-		r, err := j.cell.trial(ctx, int(j.run))
+	if len(at.jobs) > 0 {
+		p.noteTimings(at.session, at.done)
+	}
+	tally.Ran, err = p.runJobs(ctx, at, o)
+	return tally, err
+}
+
+func (p *Plan) runJobs(ctx context.Context, at *workplace, o RunOptions) (ran int, err error) {
+	files := newWriters(func(l model.Layout) *store.Writer { return at.folder.NewWriter(l, at.session) })
+	writerOf := map[*cell]*store.Writer{}
+	for _, c := range p.cells {
+		writerOf[c] = files.of(c.layout)
+	}
+	ran, err = each(ctx, len(at.jobs), o, func(ctx context.Context, i int) error {
+		j := at.jobs[i]
+		t, err := j.cell.trial(ctx, int(j.run))
 		if err != nil {
 			return err
 		}
-		return w.Append(j.cell.ID, &r)
+		return writerOf[j.cell].Append(j.cell.ID, &t)
 	})
-	if unsaved := w.Close(); unsaved != nil {
-		err = unsaved
-	}
-	return Tally{Planned: share, Reused: share - len(jobs), Ran: ran}, err
+	return ran, cmp.Or(files.close(), err)
 }
 
-// Save makes the plan the study of a folder, and runs nothing. Other processes
+// Save makes the plan the study of a folder, and runs no trial. Other processes
 // can then [Reopen] it.
 func (p *Plan) Save(dir string) error {
-	folder, _, err := p.adopt(dir, "saving") // like a shard, since some may be running
+	at, err := p.settle(dir, "saving", RunOptions{}) // like a shard, since some may be running
 	if err != nil {
 		return err
 	}
-	return folder.Release()
+	_, err = p.addScores(context.Background(), at, RunOptions{})
+	return errors.Join(err, at.folder.Release())
 }
 
-// adopt locks a folder, checks what it holds, and gives it the plan.
-func (p *Plan) adopt(dir, shard string) (*store.Folder, *store.Index, error) {
-	folder, err := store.Acquire(dir, shard)
+// A workplace is a locked folder that has the plan as its study.
+type workplace struct {
+	dir     string
+	folder  *store.Folder
+	session *model.Session
+	backlog
+}
+
+// settle locks a folder, checks what it holds, and gives it the plan. Processes
+// with different sharers may have it at once.
+func (p *Plan) settle(dir, sharer string, o RunOptions) (*workplace, error) {
+	folder, err := store.Acquire(dir, sharer)
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
-	done, err := store.Finished(dir)
-	if err == nil && shard != "" {
+	at := &workplace{dir: dir, folder: folder, session: newSession(o)}
+	at.backlog, err = p.backlogIn(dir, o.Shard)
+	if err == nil && sharer != "" {
 		err = p.checkSameData(dir)
 	}
 	if err == nil {
-		err = folder.SetManifest(&p.Manifest)
+		err = p.install(at)
 	}
 	if err != nil {
-		return nil, nil, errors.Join(err, folder.Release())
+		return nil, errors.Join(err, folder.Release())
 	}
-	if n := done.Unused(&p.Manifest); n > 0 {
-		p.env.notifyf("%s also holds %s that this study does not ask for. They are kept, and the command that made them reports them again at once.",
-			dir, model.Count(n, "trial", "trials"))
+	return at, nil
+}
+
+// install writes the plan to a folder, and says what that changes.
+func (p *Plan) install(at *workplace) error {
+	retired, err := at.folder.SetManifest(&p.Manifest)
+	if err != nil {
+		return err
 	}
-	return folder, done, nil
+	for _, notice := range at.notices {
+		p.names.notifyf("%s", notice)
+	}
+	if unused := at.done.Unused(&p.Manifest); unused > 0 {
+		p.names.notifyf("%s also holds %s that this study does not ask for. They are kept.",
+			at.dir, plural.Count(unused, "trial"))
+	}
+	if retired != "" {
+		p.names.notifyf("To have the folder's study as it was before: %s",
+			shellquote.Join("swarmbench", "merge", retired, "--out", "EARLIER"))
+	}
+	removed, err := at.folder.RemovePictures()
+	if removed {
+		p.names.notifyf("Removed pictures/ from %s, since it held rows of the data. Figures now take them from the data.",
+			at.dir)
+	}
+	return err
 }
 
 // checkSameData stops a shard that lacks a data set which the others have, since
@@ -135,56 +172,11 @@ func (p *Plan) checkSameData(dir string) error {
 func (p *Plan) noteTimings(session *model.Session, done *store.Index) {
 	for _, m := range done.Machines {
 		if m != session.Machine {
-			p.env.notifyf("Earlier trials ran on %s, so their seconds cannot be compared with this machine's.", m)
+			p.names.notifyf("Earlier trials ran on %s, so their seconds cannot be compared with this machine's.", m)
 		}
 	}
 	timed := slices.ContainsFunc(p.cells, func(c *cell) bool { return c.settings.Time > 0 })
 	if procs := runtime.GOMAXPROCS(0); timed && session.Workers > procs {
-		p.env.notifyf("%d workers share %d processors, so each trial gets less than its time.", session.Workers, procs)
+		p.names.notifyf("%d workers share %d processors, so each trial gets less than its time.", session.Workers, procs)
 	}
-}
-
-// each calls do with every number below n, on several workers, until one call
-// fails or ctx ends. It returns how many succeeded. It does not wait long for a
-// call that ignores its context.
-func each(ctx context.Context, n int, o RunOptions, do func(context.Context, int) error) (int, error) {
-	ctx, stop := context.WithCancelCause(ctx)
-	defer stop(nil)
-	var next, done atomic.Int64
-	var workers sync.WaitGroup
-	for range min(n, o.workers()) {
-		workers.Go(func() {
-			for i := int(next.Add(1)) - 1; i < n && ctx.Err() == nil; i = int(next.Add(1)) - 1 {
-				if err := do(ctx, i); err != nil {
-					stop(err)
-					return
-				}
-				done.Add(1)
-			}
-		})
-	}
-	ended := make(chan struct{})
-	end := sync.OnceFunc(func() { close(ended) })
-	go func() {
-		workers.Wait()
-		end()
-	}()
-	defer context.AfterFunc(ctx, func() { time.AfterFunc(gracePeriod, end) })()
-
-	ticks := time.NewTicker(progressInterval)
-	defer ticks.Stop()
-	for running := n > 0; running; {
-		select {
-		case <-ticks.C:
-		case <-ended:
-			running = false
-		}
-		if o.Progress != nil {
-			o.Progress(int(done.Load()), n)
-		}
-	}
-	if finished := int(done.Load()); finished < n {
-		return finished, context.Cause(ctx)
-	}
-	return n, nil
 }

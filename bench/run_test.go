@@ -112,9 +112,10 @@ func ExamplePlan_Trial() {
 
 	cell := plan.Cells()[0]
 	record, _ := plan.Trial(ctx, cell, 1)
-	sse, _ := plan.Task.Measure("sse")
-	fmt.Printf("%s: sse %.4f, gap %v\n", cell, sse.Of(&record), cell.Instance.Gap(sse.Of(&record)))
-	// Output: kmeanspp on iris: sse 78.8514, gap 0
+	cost, _ := plan.Task.Measure("cost")
+	gap := plan.Groups[0].Gap(cell.Instance, cost.Of(&record))
+	fmt.Printf("%s: cost %.4f, gap %v\n", cell, cost.Of(&record), gap)
+	// Output: kmeanspp on iris: cost 78.8514, gap 0
 }
 
 func TestRecordsAreTheSameWithOneOrEightWorkers(t *testing.T) {
@@ -168,7 +169,6 @@ func TestAChangeOfSettingsReusesNothing(t *testing.T) {
 		"parameter": newPlan(t, base.With(study.Overrides{Algorithms: []string{"mine:polish=true"}}), mine),
 		"budget":    newPlan(t, base.With(study.Overrides{Passes: new(10)}), mine),
 		"seed":      newPlan(t, base.With(study.Overrides{Seed: new(uint64(2))}), mine),
-		"scoring":   newPlan(t, base.With(study.Overrides{KHMPower: new(2.0)}), mine),
 		"scaling":   newPlan(t, base.With(study.Overrides{Data: []string{line + ":scale=minmax"}}), mine),
 		"data":      newPlan(t, base.With(study.Overrides{Data: []string{dataFile(t, "x", "0", "1", "10", "12")}}), mine),
 		"classes":   newPlan(t, base.With(study.Overrides{Data: []string{dataFile(t, "x,class", "0,a", "1,b", "10,a", "11,b")}}), mine),
@@ -179,7 +179,7 @@ func TestAChangeOfSettingsReusesNothing(t *testing.T) {
 	}
 	again, tally := run(t, dir, newPlan(t, base, mine), bench.RunOptions{})
 	wantSame(t, again, first)
-	if tally.Ran != 0 || again.Unused != 16 {
+	if tally.Ran != 0 || again.Unused != 14 {
 		t.Errorf("back at the start: %+v, %d unused", tally, again.Unused)
 	}
 }
@@ -240,7 +240,7 @@ func TestUntilHitEndsATrialWhereItsTraceFirstHits(t *testing.T) {
 	whole, _ := run(t, t.TempDir(), newPlan(t, s), bench.RunOptions{})
 	cut, _ := run(t, t.TempDir(), newPlan(t, s.With(study.Overrides{UntilHit: new(true)})), bench.RunOptions{})
 	for i, r := range whole.Cells()[0].Records {
-		hit, ok := whole.Instances[0].Reached(&r, 0)
+		hit, ok := whole.Groups[0].Reached(whole.Instances[0], &r, 0)
 		if got := cut.Cells()[0].Records[i]; !ok || got.Passes != hit.Passes || got.Passes >= r.Passes {
 			t.Errorf("run %d ended after %v passes, and first hit after %v", r.Run, got.Passes, hit.Passes)
 		}

@@ -1,16 +1,11 @@
 package bench
 
 import (
-	"cmp"
 	"runtime"
-	"strings"
 	"time"
 
-	"github.com/klauspost/cpuid/v2"
-
-	"github.com/swarmbench/swarmbench/internal/kernel"
-
 	"github.com/swarmbench/swarmbench/bench/model"
+	"github.com/swarmbench/swarmbench/internal/kernel"
 )
 
 // newSession describes this process. It names no host and no user, since result
@@ -22,7 +17,7 @@ func newSession(o RunOptions) *model.Session {
 		Machine: model.Machine{
 			OS:     runtime.GOOS,
 			Arch:   runtime.GOARCH,
-			CPU:    cmp.Or(strings.TrimSpace(cpuid.CPU.BrandName), "unknown processor"),
+			CPU:    processorName(),
 			Kernel: kernel.Best().String(),
 		},
 		Workers: o.workers(),

@@ -4,33 +4,40 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"strings"
 
+	"github.com/swarmbench/swarmbench/algorithms"
+	"github.com/swarmbench/swarmbench/bench/model"
 	"github.com/swarmbench/swarmbench/bench/study"
 	"github.com/swarmbench/swarmbench/datasets"
 	"github.com/swarmbench/swarmbench/internal/param"
-
-	"github.com/swarmbench/swarmbench/bench/model"
 )
 
-// tasks lists the kinds of problem that a study can pose.
+// tasks lists the kinds of problem that a study can pose. The first is the usual one.
 func tasks() []task {
 	return []task{clustering{}, discretization{}}
 }
 
-// A task is all that differs between clustering and discretisation. Planning,
-// running, storing, replaying and exporting are shared.
+// A task is all that differs between clustering and discretisation: its methods,
+// defaults, rules and measures. Planning, running, storing and replaying are shared.
 type task interface {
-	describe() model.Task
-	// check refuses settings that mean nothing for the task.
-	check(model.Settings) error
+	name() string
+	builtins() []Builtin
+	// describe returns the task with its measures, the user's included.
+	describe(r *resolver) (model.Task, error)
+	// contests returns an empty group for each contest that a study's group
+	// holds, or refuses settings that mean nothing for the task.
+	contests(asked *study.Group, r *resolver) ([]*model.Group, error)
+	// request has a group score a measure, which it adds to t if need be.
+	request(name string, t *model.Task, g *model.Group, r *resolver) error
 	// method resolves a name with options.
 	method(ctx context.Context, spec string, r *resolver) (method, error)
 	// instance prepares a data set, and completes its description.
 	instance(set *datasets.Instance, info *model.Instance, r *resolver) (instance, error)
 }
 
-// A method is an algorithm with its parameters set. Its describe, like an
-// instance's, returns the same pointer each time.
+// A method has its parameters set. Its describe, like an instance's, returns the
+// same pointer each time.
 type method interface {
 	describe() *model.Method
 	io.Closer
@@ -39,42 +46,93 @@ type method interface {
 // An instance is loaded data, shared by all trials.
 type instance interface {
 	describe() *model.Instance
-	// solver checks that a method of the same task can run on the instance.
-	solver(method, model.Settings) (solver, error)
+	// enter notes in the description what is known of the instance in a group.
+	enter(g *model.Group) error
+	// solver checks that a cell on this instance can run.
+	solver(c *cell) (solver, error)
+	// rescorer returns a function that scores stored answers as a group does,
+	// or nil if the task has no measure that can be added later.
+	rescorer(t *model.Task, g *model.Group) rescorer
 }
 
-// A solver runs a trial and scores it. It is called from many goroutines, and
-// sets the record's passes, seconds, scores, solution and trace. Its error is
-// the method's failure.
-type solver func(context.Context, trial) (model.Record, error)
+// A solver runs a trial and scores it, in the layout of its cell. It is called
+// from many goroutines, and leaves the run and the seed to its caller. Its error
+// is the method's failure.
+type solver func(context.Context, attempt) (model.Trial, error)
 
-// A trial is what tells one run of a cell from another.
-type trial struct {
-	run  int
+// A rescorer returns some measures of a stored answer.
+type rescorer func(ctx context.Context, r *model.Record, measures []model.Measure) ([]float64, error)
+
+// An attempt is what tells one run of a cell from another.
+type attempt struct {
 	seed uint64
 	// sharedSeed is the same for every method in this run on this instance.
 	sharedSeed uint64
+	settings   model.Settings
 }
 
 func taskNamed(name string) (task, error) {
+	if name == "" {
+		return tasks()[0], nil
+	}
+	spelling := strings.Replace(strings.ToLower(name), "isation", "ization", 1)
 	var names []string
 	for _, t := range tasks() {
-		if t.describe().Name == name {
+		if t.name() == spelling {
 			return t, nil
 		}
-		names = append(names, t.describe().Name)
+		names = append(names, t.name())
 	}
-	return nil, fmt.Errorf("unknown task %q; %s", name, param.Remedy(name, names))
+	return nil, fmt.Errorf("unknown task %q; %s", name, param.Remedy(spelling, names))
 }
 
-// TaskOf returns the task that a built-in algorithm belongs to, and
-// [study.Clustering] for any other name.
-func TaskOf(algorithm string) string {
-	name, _ := param.Split(algorithm)
+// A Builtin is a built-in method of any task, with its parameters set.
+type Builtin interface {
+	Info() algorithms.Info
+	Label() string
+	Key() string
+	Parameters() []algorithms.Parameter
+}
+
+// A Listing is a task with its built-in methods, at their defaults, and measures.
+type Listing struct {
+	Task     string
+	Methods  []Builtin
+	Measures []model.Measure
+}
+
+// Builtins lists the built-in methods of every task.
+func Builtins() []Listing {
+	var listings []Listing
 	for _, t := range tasks() {
-		if _, err := t.method(context.Background(), name, new(resolver)); err == nil {
-			return t.describe().Name
+		described, _ := t.describe(newResolver(Environment{}, nil)) // only a user's measure can be at fault
+		listings = append(listings, Listing{Task: t.name(), Methods: t.builtins(), Measures: described.All()})
+	}
+	return listings
+}
+
+// ParseBuiltin returns the built-in method, of any task, that a name with options describes.
+func ParseBuiltin(ctx context.Context, spec string) (Builtin, error) {
+	m, err := taskOf(spec).method(ctx, spec, newResolver(Environment{}, nil))
+	if err != nil {
+		return nil, err
+	}
+	builtin, _ := m.(Builtin) // as every task's method is
+	return builtin, nil
+}
+
+// TaskOf returns the task that a built-in method belongs to, and
+// [study.Clustering] for any other name.
+func TaskOf(spec string) string { return taskOf(spec).name() }
+
+func taskOf(spec string) task {
+	name, _ := param.Split(spec)
+	for _, t := range tasks() {
+		for _, m := range t.builtins() {
+			if strings.EqualFold(m.Info().Name, name) {
+				return t
+			}
 		}
 	}
-	return study.Clustering
+	return tasks()[0]
 }

@@ -1,24 +1,21 @@
 package bench
 
-import (
-	"math"
+import "github.com/swarmbench/swarmbench/bench/model"
 
-	"github.com/swarmbench/swarmbench/bench/model"
-)
-
-// A tracer keeps the course of a trial in bounded space.
+// A tracer keeps the course of a trial in bounded space. Its zero value is ready.
 //
 // Every new low is kept, so that the work to reach any target can be read off
-// later, against whatever value is then the best known. Past exactPoints, lows
-// are thinned, which can overstate that work by up to lowSpacing. Other changes
-// are kept at log-spaced work.
+// later, against whatever value is then the best known. Past exactPoints, a low
+// replaces the one before if they are close in work, which can overstate the work
+// to reach a target by up to lowSpacing. A point that is not a low replaces the
+// one before in the same way, within riseSpacing.
 type tracer struct {
 	points []model.Point
-	low    float64
-	lowAt  int // the place of low in points
-	// The work at which the stretches began that the last low and the last rise
-	// stand for.
-	lowMark, riseMark float64
+	// lowAt is the place in points of the lowest value.
+	lowAt int
+	// lowSince is the work of the earliest low that the point at lowAt has
+	// replaced, or else its own. riseSince is the same for the last point.
+	lowSince, riseSince float64
 }
 
 const (
@@ -27,27 +24,25 @@ const (
 	riseSpacing = 1.25
 )
 
-func newTracer() tracer {
-	return tracer{points: make([]model.Point, 0, 16), low: math.Inf(1)}
-}
-
 func (t *tracer) add(p model.Point) {
-	n := len(t.points)
-	if math.IsNaN(p.Value) || math.IsInf(p.Value, 0) || n > 0 && p.Value == t.points[n-1].Value {
+	last := len(t.points) - 1
+	if !isFinite(p.Value) || last >= 0 && p.Value == t.points[last].Value {
 		return
 	}
-	isLow := p.Value < t.low
+	isLow := last < 0 || p.Value < t.points[t.lowAt].Value
+	endsInRise := t.lowAt < last
 	switch {
-	case isLow && t.lowAt >= exactPoints && p.Passes <= t.lowMark*lowSpacing:
-		t.points = append(t.points[:t.lowAt], p) // with any rise since that low
-		t.low = p.Value
+	case isLow && t.lowAt >= exactPoints && p.Passes <= t.lowSince*lowSpacing:
+		t.points = append(t.points[:t.lowAt], p) // any rise since that low goes too
 		return
-	case t.lowAt < n-1 && p.Passes <= t.riseMark*riseSpacing:
-		t.points[n-1] = p
+	case endsInRise && p.Passes <= t.riseSince*riseSpacing:
+		t.points[last] = p
 	default:
-		t.points, t.riseMark = append(t.points, p), p.Passes
+		t.points = append(t.points, p)
+		t.riseSince = p.Passes
 	}
 	if isLow {
-		t.low, t.lowAt, t.lowMark = p.Value, len(t.points)-1, p.Passes
+		t.lowAt = len(t.points) - 1
+		t.lowSince = p.Passes
 	}
 }

@@ -4,14 +4,13 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"math"
+	"maps"
 	"slices"
-	"sync"
 
+	"github.com/swarmbench/swarmbench/bench/measure"
+	"github.com/swarmbench/swarmbench/bench/model"
 	"github.com/swarmbench/swarmbench/bench/store"
 	"github.com/swarmbench/swarmbench/internal/repro"
-
-	"github.com/swarmbench/swarmbench/bench/model"
 )
 
 // VerifyOptions choose the trials that [Verify] replays.
@@ -44,10 +43,15 @@ type Mismatch struct {
 	Part string
 }
 
-// A replay is a stored record and the cell that can make it again.
+// A replay is a stored trial, with its record in each group that has it.
 type replay struct {
-	cell   *cell
-	record *model.Record
+	cell    *cell
+	records []groupRecord
+}
+
+type groupRecord struct {
+	*model.Record
+	view model.View
 }
 
 // Verify runs stored trials again, and compares everything but their seconds to
@@ -57,71 +61,97 @@ func Verify(ctx context.Context, dir string, env Environment, o VerifyOptions) (
 	if err != nil {
 		return nil, err
 	}
-	r, err := newRestorer(&res.Manifest, env)
+	v = new(Verification)
+	v.Stored, _ = res.Progress()
+	p, err := restorePlan(ctx, &res.Manifest, env)
 	if err != nil {
 		return nil, err
 	}
-	defer func() { err = errors.Join(err, r.Close()) }()
-
-	v = new(Verification)
-	v.Stored, _ = res.Progress()
-	replays := spread(v.candidates(ctx, r), o)
-	today := r.task.describe()
-	var mu sync.Mutex
-	var found []Mismatch
-	v.Replayed, err = each(ctx, len(replays), RunOptions{Workers: o.Workers, Progress: o.Progress}, func(ctx context.Context, i int) error {
-		c, stored := replays[i].cell, replays[i].record
-		fresh, err := c.trial(ctx, stored.Run)
-		if fresh.OK() {
-			fresh.Scores = scoresAsStored(&fresh, &today, &res.Task)
-		}
-		if part := stored.Differs(&fresh); err == nil && part != "" {
-			mu.Lock()
-			defer mu.Unlock()
-			found = append(found, Mismatch{c.Cell, stored.Run, part})
-		}
-		return err
-	})
-	if err = cmp.Or(ctx.Err(), err); err != nil {
+	defer func() { err = errors.Join(err, p.Close()) }()
+	if err := p.upgrade(); err != nil {
 		return nil, err
 	}
-	v.Mismatches = slices.SortedFunc(slices.Values(found), func(a, b Mismatch) int {
+	p.dropForeignMeasures()
+	p.makeCells()
+
+	replays := spread(v.candidates(p, &res.Task), o)
+	parts := make([]string, len(replays))
+	run := RunOptions{Workers: o.Workers, Progress: o.Progress}
+	v.Replayed, err = each(ctx, len(replays), run, func(ctx context.Context, i int) (err error) {
+		parts[i], err = replays[i].difference(ctx)
+		return err
+	})
+	if err := cmp.Or(ctx.Err(), err); err != nil {
+		return nil, err
+	}
+	for i, part := range parts {
+		if part != "" {
+			v.Mismatches = append(v.Mismatches, Mismatch{Cell: replays[i].cell.Cell, Run: replays[i].records[0].Run, Part: part})
+		}
+	}
+	slices.SortFunc(v.Mismatches, func(a, b Mismatch) int {
 		return cmp.Or(cmp.Compare(a.Cell.String(), b.Cell.String()), cmp.Compare(a.Run, b.Run))
 	})
 	return v, nil
 }
 
-// candidates returns, for each cell, the trials that can be replayed.
-func (v *Verification) candidates(ctx context.Context, r *restorer) [][]replay {
+// dropForeignMeasures leaves out the measures that only the program which made
+// the results can score.
+func (p *Plan) dropForeignMeasures() {
+	p.Task.Measures = slices.DeleteFunc(p.Task.Measures, func(m model.Measure) bool {
+		isOurs := func(own measure.Measure) bool { return own.Name == m.Name }
+		return m.Fingerprint != "" && !slices.ContainsFunc(p.names.measures, isOurs)
+	})
+}
+
+// difference runs the trial again, and names the first part that differs from a record.
+func (r replay) difference(ctx context.Context) (part string, err error) {
+	fresh, err := r.cell.trial(ctx, r.records[0].Run)
+	for _, stored := range r.records {
+		again := stored.view.Record(&fresh)
+		part = cmp.Or(part, stored.Differs(&again))
+	}
+	return part, err
+}
+
+// candidates returns, for each cell, the trials that can be replayed. Their
+// records have the measures of a stored task.
+func (v *Verification) candidates(p *Plan, stored *model.Task) [][]replay {
 	var byCell [][]replay
-	seen := map[string]int{} // the records of each ID that an earlier group has listed
-	for _, g := range r.Groups {
-		for _, stored := range g.Cells {
-			var replays []replay
-			for i := seen[stored.ID]; i < len(stored.Records); i++ {
-				if seen[stored.ID]++; g.Settings.Replays(&stored.Records[i]) {
-					replays = append(replays, replay{record: &stored.Records[i]})
-				} else {
-					v.Timed++
-				}
+	for _, c := range p.cells {
+		byRun := map[int][]groupRecord{}
+		for i, member := range c.members {
+			view := c.groups[i].View(stored, c.layout)
+			for j := range member.Records {
+				r := &member.Records[j]
+				byRun[r.Run] = append(byRun[r.Run], groupRecord{Record: r, view: view})
 			}
-			if len(replays) == 0 {
-				continue
+		}
+		var replays []replay
+		for _, run := range slices.Sorted(maps.Keys(byRun)) {
+			if c.settings.Replays(byRun[run][0].Record) {
+				replays = append(replays, replay{cell: c, records: byRun[run]})
+			} else {
+				v.Timed++
 			}
-			c, err := r.cell(ctx, g, stored)
-			if err != nil {
-				if !slices.ContainsFunc(v.Obstacles, func(known error) bool { return known.Error() == err.Error() }) {
-					v.Obstacles = append(v.Obstacles, err)
-				}
-				continue
-			}
-			for i := range replays {
-				replays[i].cell = c
-			}
+		}
+		switch {
+		case len(replays) == 0:
+		case c.obstacle != nil:
+			v.addObstacle(c.obstacle)
+		case c.settings.UntilHit && replays[0].records[0].Recentred:
+			v.addObstacle(errors.New("stored format 1 stopped a trial at a hit by another rule; use the version that made it"))
+		default:
 			byCell = append(byCell, replays)
 		}
 	}
 	return byCell
+}
+
+func (v *Verification) addObstacle(cause error) {
+	if !slices.ContainsFunc(v.Obstacles, func(known error) bool { return known.Error() == cause.Error() }) {
+		v.Obstacles = append(v.Obstacles, cause)
+	}
 }
 
 // spread takes random trials from the cells in turn, until the sample is full.
@@ -135,23 +165,12 @@ func spread(byCell [][]replay, o VerifyOptions) []replay {
 	for len(sample) < o.Sample && len(byCell) > 0 {
 		replays := byCell[0]
 		i := rng.IntN(len(replays))
-		sample, replays[i] = append(sample, replays[i]), replays[0]
-		if byCell = byCell[1:]; len(replays) > 1 {
+		sample = append(sample, replays[i])
+		replays[i] = replays[0]
+		byCell = byCell[1:]
+		if len(replays) > 1 {
 			byCell = append(byCell, replays[1:])
 		}
 	}
 	return sample
-}
-
-// scoresAsStored returns a fresh record's scores for the measures of a stored
-// study, which may be from a version that had fewer.
-func scoresAsStored(fresh *model.Record, today, stored *model.Task) []float64 {
-	scores := make([]float64, len(stored.Measures))
-	for i, old := range stored.Measures {
-		scores[i] = math.NaN()
-		if j := slices.IndexFunc(today.Measures, func(m model.Measure) bool { return m.Name == old.Name }); j >= 0 {
-			scores[i] = fresh.Scores[j]
-		}
-	}
-	return scores
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/swarmbench/swarmbench/bench"
 	"github.com/swarmbench/swarmbench/bench/model"
 	"github.com/swarmbench/swarmbench/compare"
 	"github.com/swarmbench/swarmbench/internal/distinct"
@@ -87,10 +88,7 @@ func (s *study) rows(in *model.Instance) [][]float64 {
 	if s.options.Rows != nil {
 		return s.options.Rows(in)
 	}
-	if in.Picture == nil {
-		return nil
-	}
-	return in.Picture.Rows
+	return bench.Rows(in)
 }
 
 // claims tests the paper that the study names, unless only a part is reported.

@@ -4,21 +4,28 @@
 //		s := study.New("mine", []string{"annealing", "kmeanspp"}, []string{"iris", "glass"})
 //		benchtest.Run(b, s, Annealing{Cooling: 0.95})
 //	}
+//
+// The package gives go test the flag -objective, which replaces a study's:
+//
+//	go test -bench Clustering -objective distance
 package benchtest
 
 import (
+	"flag"
 	"fmt"
 	"os"
+	"strings"
 	"testing"
 	"time"
 
 	"github.com/swarmbench/swarmbench/algorithms"
 	"github.com/swarmbench/swarmbench/bench"
+	"github.com/swarmbench/swarmbench/bench/model"
 	"github.com/swarmbench/swarmbench/bench/study"
 	"github.com/swarmbench/swarmbench/internal/export"
-
-	"github.com/swarmbench/swarmbench/bench/model"
 )
+
+var objectives = flag.String("objective", "", "the objective of each study's contests, such as distance")
 
 // Run makes a sub-benchmark "data=…/alg=…" of each cell of a study, which may
 // name the caller's own algorithms. It reports the time of a trial without its
@@ -31,10 +38,19 @@ import (
 // as it really does, and never with speed.
 func Run(b *testing.B, s *study.Study, own ...algorithms.Algorithm) {
 	b.Helper()
-	plan, err := bench.NewPlan(b.Context(), s, bench.Environment{
-		Algorithms: own,
-		Notify:     func(notice string) { fmt.Fprintln(os.Stderr, notice) },
-	})
+	RunIn(b, s, bench.Environment{Algorithms: own})
+}
+
+// RunIn is [Run] for a study that also names the caller's own objectives or measures.
+func RunIn(b *testing.B, s *study.Study, env bench.Environment) {
+	b.Helper()
+	if *objectives != "" {
+		s = s.With(study.Overrides{Objectives: strings.Split(*objectives, ",")})
+	}
+	if env.Notify == nil {
+		env.Notify = func(notice string) { fmt.Fprintln(os.Stderr, notice) }
+	}
+	plan, err := bench.NewPlan(b.Context(), s, env)
 	if err != nil {
 		b.Fatal(err)
 	}
@@ -51,7 +67,7 @@ func Run(b *testing.B, s *study.Study, own ...algorithms.Algorithm) {
 			samples := 0
 			b.Run(export.BenchName(&plan.Manifest, g, c), func(b *testing.B) {
 				// With b.Loop, this function is called once for each sample.
-				sample(b, plan, c, samples*c.Runs+1)
+				sample(b, plan, g, c, samples*c.Runs+1)
 				samples++
 			})
 		}
@@ -59,7 +75,7 @@ func Run(b *testing.B, s *study.Study, own ...algorithms.Algorithm) {
 }
 
 // sample measures the block of runs that starts at first.
-func sample(b *testing.B, plan *bench.Plan, c *model.Cell, first int) {
+func sample(b *testing.B, plan *bench.Plan, g *model.Group, c *model.Cell, first int) {
 	b.Helper()
 	// Each run's time is averaged alone, so that a last, partial round of the
 	// block does not favour its first runs.
@@ -71,7 +87,8 @@ func sample(b *testing.B, plan *bench.Plan, c *model.Cell, first int) {
 		r, err := plan.Trial(b.Context(), c, first+i)
 		if err != nil {
 			b.Fatal(err)
-		} else if !r.OK() {
+		}
+		if !r.OK() {
 			b.Fatalf("run %d, seed %d: %s", r.Run, r.Seed, r.Failure.Message)
 		}
 		if trials < c.Runs {
@@ -93,7 +110,7 @@ func sample(b *testing.B, plan *bench.Plan, c *model.Cell, first int) {
 		mean += seconds[i] / repeats[i] / float64(c.Runs)
 	}
 	b.ReportMetric(mean*float64(time.Second), "ns/op")
-	for unit, value := range export.Means(&plan.Task, c.Instance, records) {
+	for unit, value := range export.MeanQuality(&plan.Task, g, c.Instance, records) {
 		b.ReportMetric(value, unit)
 	}
 }

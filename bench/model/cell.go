@@ -15,6 +15,9 @@ type Cell struct {
 	Runs int
 	// Records holds the finished runs, failures included, in order.
 	Records []Record
+	// Renamed gives the [Group.ScoreKey] of the scores that trials of stored
+	// format 1 have under other names.
+	Renamed map[string]string
 }
 
 func (c *Cell) String() string { return c.Method.Label + " on " + c.Instance.Label }
@@ -38,21 +41,27 @@ func (c *Cell) Traced() bool {
 
 // storedCell is a cell as JSON has it: labels stand for the pointers.
 type storedCell struct {
-	ID       string `json:"id"`
-	Method   string `json:"method"`
-	Instance string `json:"instance"`
-	Runs     int    `json:"runs"`
+	ID       string            `json:"id"`
+	Method   string            `json:"method"`
+	Instance string            `json:"instance"`
+	Runs     int               `json:"runs"`
+	Renamed  map[string]string `json:"renamed,omitempty"`
 }
 
 // MarshalJSON writes the plan of the cell, without its records.
 func (c *Cell) MarshalJSON() ([]byte, error) {
-	return json.Marshal(storedCell{ID: c.ID, Method: c.Method.Label, Instance: c.Instance.Label, Runs: c.Runs})
+	return json.Marshal(storedCell{
+		ID: c.ID, Method: c.Method.Label, Instance: c.Instance.Label, Runs: c.Runs, Renamed: c.Renamed,
+	})
 }
 
 // UnmarshalJSON reads a cell whose method and instance have only their labels.
 func (c *Cell) UnmarshalJSON(text []byte) error {
 	var s storedCell
 	err := json.Unmarshal(text, &s)
-	*c = Cell{ID: s.ID, Method: &Method{Label: s.Method}, Instance: &Instance{Label: s.Instance}, Runs: s.Runs}
+	*c = Cell{
+		ID: s.ID, Method: &Method{Label: s.Method}, Instance: &Instance{Label: s.Instance},
+		Runs: s.Runs, Renamed: s.Renamed,
+	}
 	return err
 }

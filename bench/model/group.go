@@ -18,6 +18,8 @@ type Group struct {
 	// Costs gives, by a measure's name, the objective that it is the value of
 	// in this group. The measure "khm" has its p from here.
 	Costs map[string]Objective `json:"costs,omitempty"`
+	// Requested names the measures that are scored only on request, and were asked for.
+	Requested []string `json:"requested,omitempty"`
 	// Grids lists the options that the study gave as lists or ranges.
 	Grids []Grid  `json:"grids,omitempty"`
 	Cells []*Cell `json:"cells"`
@@ -40,6 +42,13 @@ func (g *Group) ObjectiveOf(m Measure) (Objective, bool) {
 	}
 	objective, ok := g.Costs[m.Name]
 	return objective, ok
+}
+
+// Scored returns the measures that the group scores for every trial.
+func (g *Group) Scored(task *Task) []Measure {
+	return slices.DeleteFunc(task.All()[:len(task.Measures)], func(m Measure) bool {
+		return m.OnRequest && !slices.Contains(g.Requested, m.Name)
+	})
 }
 
 // Minimised returns the objective that a method minimises in the group.

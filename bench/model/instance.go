@@ -8,6 +8,8 @@ type Instance struct {
 	Dataset string `json:"dataset"`
 	Spec    string `json:"spec"`
 	Dir     string `json:"dir,omitempty"`
+	// Folder is the folder of results that the description was read from, if any.
+	Folder string `json:"-"`
 	// Hash identifies the values as the methods saw them, and ClassHash the
 	// class of each row.
 	Hash      string `json:"hash"`
@@ -32,11 +34,10 @@ type Instance struct {
 
 	references map[string]*Reference // by the spec of an objective
 
-	// Best, Total, Reference and Picture are going: use Known and [Group.Reference].
+	// Best, Total, and Reference are going: use Known and [Group.Reference].
 	Best      *Reference `json:"best,omitempty"`
 	Total     float64    `json:"total,omitempty"`
 	Reference *Reference `json:"-"`
-	Picture   *Picture   `json:"-"`
 }
 
 // SameData reports whether two instances pose the same problem, whatever they
@@ -59,9 +60,4 @@ func (in *Instance) Reached(r *Record, target float64) (Point, bool) {
 		}
 	}
 	return Point{}, false
-}
-
-// Picture is going.
-type Picture struct {
-	Rows [][]float64 `json:"rows"`
 }

@@ -20,6 +20,8 @@ type Manifest struct {
 	Command []string `json:"command,omitempty"`
 	// StudyFile is the path of the study's file, if it has one.
 	StudyFile string `json:"study_file,omitempty"`
+	// Folder is the folder of results that the plan was read from, if any.
+	Folder string `json:"-"`
 	// Skipped lists the data sets that a built-in study had to do without.
 	Skipped []Skipped `json:"skipped,omitempty"`
 

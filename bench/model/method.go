@@ -30,8 +30,8 @@ type Method struct {
 	// Own is the objective that the method is bound to. It is nil for a
 	// general-purpose optimiser, which minimises that of its group.
 	Own *Objective `json:"own,omitempty"`
-	// Objective is going: use Own, or [Group.Minimised].
-	Objective string `json:"objective,omitempty"`
+	// Polished marks a method that ends by the descent of its group's objective.
+	Polished bool `json:"polished,omitempty"`
 	// Limits, if set, is a budget of the method's own, in place of its group's.
 	Limits *Limits `json:"limits,omitempty"`
 	// Unmetered marks a method whose passes do not count all of its work.
@@ -42,6 +42,8 @@ type Method struct {
 	ProgramDir string   `json:"program_dir,omitempty"`
 	// Sources lists the program's own files, with paths starting from ProgramDir.
 	Sources []string `json:"sources,omitempty"`
+	// SourceDigests has a hash of the contents of each.
+	SourceDigests []string `json:"source_digests,omitempty"`
 }
 
 // A Parameter is one setting of a method or an objective, written as a user
@@ -61,6 +63,42 @@ func lookUp(parameters []Parameter, name string) (value string, ok bool) {
 		}
 	}
 	return "", false
+}
+
+// DependsOnGroup reports whether its group's objective can change the method's answers.
+func (m *Method) DependsOnGroup() bool { return m.Own == nil || m.Polished }
+
+// BareLabel returns the label without a budget of the method's own.
+func (m *Method) BareLabel() string {
+	if m.Limits == nil {
+		return m.Label
+	}
+	return strings.TrimSuffix(m.Label, m.Limits.Options())
+}
+
+// SameSearch reports whether two methods, whatever their budgets, search alike.
+// One may be from a version that had fewer parameters or took no fingerprint: a
+// new parameter leaves the search as it was at its default, or the revision rises.
+func (m *Method) SameSearch(other *Method) bool {
+	if m.BareLabel() != other.BareLabel() || m.Revision != other.Revision {
+		return false
+	}
+	if m.Fingerprint != "" && other.Fingerprint != "" && m.Fingerprint != other.Fingerprint {
+		return false
+	}
+	general := m.Own == nil || other.Own == nil
+	if !general && m.Own.Fingerprint != other.Own.Fingerprint {
+		return false
+	}
+	// A general-purpose method's group says what it minimises.
+	const objectiveParameter = "objective"
+	for _, p := range m.Parameters {
+		value, ok := other.Parameter(p.Name)
+		if ok && value != p.Value && (p.Name != objectiveParameter || !general) {
+			return false
+		}
+	}
+	return true
 }
 
 // FindMethod returns the method that a name with options describes, or nil. The
@@ -116,7 +154,7 @@ type Objective struct {
 	// Name is the bare name, such as "khm".
 	Name       string      `json:"name"`
 	Parameters []Parameter `json:"parameters,omitempty"`
-	// Title is the name in prose, with the parameters: "KHM objective at p = 3.5".
+	// Title is the name in prose, with the parameters: "KHM objective (p = 3.5)".
 	Title string `json:"title"`
 	// Unchecked marks a method's objective that the harness cannot compute, so
 	// that its values are only the method's word. A group never has one.

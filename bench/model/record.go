@@ -3,7 +3,6 @@ package model
 import (
 	"math"
 	"slices"
-	"time"
 )
 
 // A Record is the outcome of one trial. Its cell holds the rest of its key.
@@ -29,6 +28,9 @@ type Record struct {
 	FalseClaim *float64
 	// CutShort says that the budget ended before the method had run to its end once.
 	CutShort bool
+	// Recentred marks a clustering trial from stored format 1. Its trace is the
+	// sum of squares around the clusters' means, which can be below the cost.
+	Recentred bool
 	// Session tells where the trial ran.
 	Session *Session
 
@@ -68,12 +70,14 @@ func (r *Record) Status() string {
 }
 
 // Solution returns the answer: a row for each centre, or the cuts of each
-// attribute. The caller must not change the rows.
+// attribute. It is nil for a failed trial, and where the answer was left out of
+// a folder for publication. The caller must not change the rows.
 func (r *Record) Solution() [][]float64 {
 	var rows [][]float64
 	for rest := r.solution; len(rest) > 0; {
 		end := 1 + int(rest[0])
-		rows, rest = append(rows, rest[1:end:end]), rest[end:]
+		rows = append(rows, rest[1:end:end])
+		rest = rest[end:]
 	}
 	return rows
 }
@@ -86,24 +90,34 @@ func (r *Record) SetSolution(rows [][]float64) {
 	}
 	r.solution = make([]float64, 0, size)
 	for _, row := range rows {
-		r.solution = append(append(r.solution, float64(len(row))), row...)
+		r.solution = append(r.solution, float64(len(row)))
+		r.solution = append(r.solution, row...)
 	}
 }
 
-// Differs names the first part in which two records differ, seconds and
-// provenance aside, or returns "" if they are the same to the bit.
+// Differs names the first part in which two records of one group differ, or
+// returns "" if they are the same to the bit. It passes over seconds, provenance,
+// and whatever only one of them has, such as a score that was added later.
+//
+// Of a Recentred record it compares the answer and the work alone, since the
+// version that made it scored and traced in other ways.
 func (r *Record) Differs(other *Record) string {
 	samePoint := func(a, b Point) bool { return sameBits(a.Passes, b.Passes) && sameBits(a.Value, b.Value) }
+	bothSolved := len(r.solution) > 0 && len(other.solution) > 0
 	switch {
 	case r.Run != other.Run || r.Seed != other.Seed:
 		return "seed"
 	case r.Status() != other.Status():
 		return "status"
-	case !slices.EqualFunc(r.solution, other.solution, sameBits):
+	case bothSolved && !slices.EqualFunc(r.solution, other.solution, sameBits):
 		return "solution"
 	case !sameBits(r.Passes, other.Passes):
 		return "passes"
-	case !slices.EqualFunc(r.Scores, other.Scores, sameBits):
+	case r.Recentred != other.Recentred:
+		return ""
+	case bothSolved && !slices.Equal(r.Labels, other.Labels):
+		return "labels"
+	case scoresDiffer(r.Scores, other.Scores):
 		return "scores"
 	case !slices.EqualFunc(r.Trace, other.Trace, samePoint):
 		return "trace"
@@ -111,30 +125,15 @@ func (r *Record) Differs(other *Record) string {
 	return ""
 }
 
+func scoresDiffer(a, b []float64) bool {
+	for i := range min(len(a), len(b)) {
+		if !math.IsNaN(a[i]) && !math.IsNaN(b[i]) && !sameBits(a[i], b[i]) {
+			return true
+		}
+	}
+	return false
+}
+
 func sameBits(a, b float64) bool {
 	return math.Float64bits(a) == math.Float64bits(b) || math.IsNaN(a) && math.IsNaN(b)
-}
-
-// A Session is the provenance of the trials that one process ran.
-type Session struct {
-	// Version is swarmbench's, and Go the compiler's.
-	Version string    `json:"version"`
-	Go      string    `json:"go"`
-	Machine Machine   `json:"machine"`
-	Workers int       `json:"workers"`
-	Shard   string    `json:"shard,omitempty"`
-	Started time.Time `json:"started"`
-}
-
-// A Machine holds what decides whether two timings can be compared.
-type Machine struct {
-	OS   string `json:"os"`
-	Arch string `json:"arch"`
-	CPU  string `json:"cpu"`
-	// Kernel is the path of the distance kernels, such as "avx2".
-	Kernel string `json:"kernel"`
-}
-
-func (m Machine) String() string {
-	return m.CPU + " (" + m.OS + "/" + m.Arch + ", " + m.Kernel + " kernels)"
 }

@@ -8,8 +8,8 @@ type Reference struct {
 	Value float64 `json:"value"`
 	// Status says where the value comes from: "proved", "published" or "found"
 	// for a best-known value of the catalogue, or else [Given], [Searched] or
-	// [StudyBest].
-	Status string `json:"status"`
+	// [StudyBest]. It is empty in an instance's Known if no value is known.
+	Status string `json:"status,omitempty"`
 	// Lower, if above 0, is a proved lower bound: no answer can cost less.
 	Lower float64 `json:"lower,omitempty"`
 	// Total is the cost with every centre at the mean of the data. It is the
@@ -87,8 +87,9 @@ func (m *Manifest) SetReferences() {
 	for _, g := range m.Groups {
 		spec := g.Objective.Spec
 		for _, in := range g.Instances() {
-			reference, known := in.Known[spec]
-			if !known && in.Best != nil {
+			reference := in.Known[spec]
+			known := reference.Status != ""
+			if in.Known == nil && in.Best != nil {
 				reference, known = *in.Best, true
 			}
 			if reference.Total == 0 {
@@ -101,7 +102,9 @@ func (m *Manifest) SetReferences() {
 			}
 			if known || met {
 				in.references[spec] = &reference
-				in.Reference = &reference
+				if spec == m.Groups[0].Objective.Spec {
+					in.Reference = &reference
+				}
 			}
 		}
 	}

@@ -1,8 +1,12 @@
 package model
 
 import (
+	"cmp"
+	"strconv"
 	"strings"
 	"time"
+
+	"github.com/swarmbench/swarmbench/internal/plural"
 )
 
 // Settings are the conditions that all the trials of a group share.
@@ -32,6 +36,18 @@ type Limits struct {
 	Time   time.Duration `json:"time_ns,omitempty"`
 }
 
+// Options writes the limits as they follow a method's name: ":budget=own".
+func (l Limits) Options() string {
+	var options string
+	if l.Passes > 0 {
+		options += ":budget=" + strconv.Itoa(l.Passes)
+	}
+	if l.Time > 0 {
+		options += ":time=" + l.Time.String()
+	}
+	return cmp.Or(options, ":budget=own")
+}
+
 // For returns the settings under which a method runs, which has these unless it
 // has a budget of its own.
 func (s Settings) For(m *Method) Settings {
@@ -52,7 +68,7 @@ func (s Settings) Replays(r *Record) bool { return s.Time == 0 && r.Status() != 
 func (s Settings) Budget() string {
 	var limits []string
 	if s.Passes > 0 {
-		limits = append(limits, Count(s.Passes, "pass", "passes"))
+		limits = append(limits, strconv.Itoa(s.Passes)+" "+plural.Noun(s.Passes, "pass"))
 	}
 	if s.Time > 0 {
 		limits = append(limits, s.Time.String())

@@ -1,8 +1,11 @@
 package model
 
 import (
+	"fmt"
 	"math"
 	"strings"
+
+	"github.com/swarmbench/swarmbench/internal/param"
 )
 
 // A Task says what kind of problem a study poses and how answers are measured.
@@ -39,6 +42,10 @@ type Measure struct {
 	NeedsClasses bool `json:"needs_classes,omitempty"`
 	// Benchmark marks a measure that the go test benchmarks report.
 	Benchmark bool `json:"benchmark,omitempty"`
+	// OnRequest marks a measure that is too slow to score unless a study asks for it.
+	OnRequest bool `json:"on_request,omitempty"`
+	// Fingerprint identifies the code of a user's measure.
+	Fingerprint string `json:"fingerprint,omitempty"`
 
 	index int // in Record.Scores
 }
@@ -83,13 +90,25 @@ func (t *Task) Measure(name string) (Measure, bool) {
 	return Measure{}, false
 }
 
-// ScoreNames returns the names of the scores of a record, in order.
-func (t *Task) ScoreNames() []string {
-	names := make([]string, len(t.Measures))
-	for i, m := range t.Measures {
-		names[i] = m.Name
+// Find is [Task.Measure] with an error that lists the choices.
+func (t *Task) Find(name string) (Measure, error) {
+	m, ok := t.Measure(name)
+	if ok {
+		return m, nil
 	}
-	return names
+	var names []string
+	for _, m := range t.All() {
+		names = append(names, m.Name)
+	}
+	return m, fmt.Errorf("unknown measure %q; %s", name, param.Remedy(name, names))
+}
+
+// Set gives a record of a trial that ended well its value of one of the task's Measures.
+func (m Measure) Set(r *Record, value float64) {
+	for len(r.Scores) <= m.index {
+		r.Scores = append(r.Scores, math.NaN())
+	}
+	r.Scores[m.index] = value
 }
 
 // Of returns the measure of a record: NaN for a failed trial, and where the

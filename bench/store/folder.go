@@ -2,9 +2,9 @@ package store
 
 import (
 	"bytes"
-	"crypto/sha256"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -13,8 +13,6 @@ import (
 	"syscall"
 
 	"github.com/gofrs/flock"
-
-	"github.com/swarmbench/swarmbench/bench/model"
 )
 
 // A Folder is a folder of results that this process may write to.
@@ -54,25 +52,53 @@ func CheckOwnership(dir string) error {
 	entries, err := os.ReadDir(dir)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil
-	} else if err != nil {
+	}
+	if err != nil {
 		return fmt.Errorf("%w; choose a folder for the results with --out", err)
 	}
-	// The lock is the first thing written, so it marks a folder whose first run
-	// has only just begun, or died then. A copy of a folder may lack it.
-	_, noLock := os.Stat(filepath.Join(dir, lockFile))
-	text, noManifest := os.ReadFile(filepath.Join(dir, manifestFile))
-	if noManifest == nil && (noLock == nil || bytes.Contains(text, []byte(`"swarmbench_format"`))) {
+	if isOurs(dir) {
+		if !exists(filepath.Join(dir, manifestFile)) {
+			return nil
+		}
 		_, err := ReadManifest(dir)
 		return err
-	} else if noLock == nil {
-		return nil
 	}
 	for _, e := range entries {
-		if e.Name() != ".DS_Store" && e.Name() != "lost+found" {
-			return fmt.Errorf("%s holds other files (%s, for one) and no results of swarmbench, so it is left alone; choose a new or empty folder with --out", dir, e.Name())
+		if !isLitter(e.Name()) {
+			return fmt.Errorf("%s holds other files (%s, for one) and no results of swarmbench, so it is left alone; "+
+				"choose a new or empty folder with --out", dir, e.Name())
 		}
 	}
 	return nil
+}
+
+// isOurs reports whether swarmbench has written to a folder. The lock is the first
+// thing that it writes, but a copy may lack that, and the plan may be lost.
+func isOurs(dir string) bool {
+	if exists(filepath.Join(dir, lockFile)) || hasFormatMark(filepath.Join(dir, manifestFile)) {
+		return true
+	}
+	trials, _ := lineFiles(filepath.Join(dir, trialsDir)) // without them, it is not ours
+	return slices.ContainsFunc(trials, hasFormatMark) || hasFormatMark(filepath.Join(dir, TuningDir, manifestFile))
+}
+
+// hasFormatMark reports whether a file starts as all of ours do.
+func hasFormatMark(path string) bool {
+	file, err := os.Open(path)
+	if err != nil {
+		return false
+	}
+	defer file.Close()
+	const enough = 64
+	start, _ := io.ReadAll(io.LimitReader(file, enough)) // what cannot be read has no mark
+	return bytes.Contains(start, []byte(`"swarmbench_format"`))
+}
+
+func isLitter(name string) bool { return name == ".DS_Store" || name == "lost+found" }
+
+func exists(path string) bool {
+	_, err := os.Stat(path)
+	return err == nil
 }
 
 func (f *Folder) lock(name string, shared bool) error {
@@ -81,16 +107,27 @@ func (f *Folder) lock(name string, shared bool) error {
 	if shared {
 		try = lock.TryRLock
 	}
-	switch locked, err := try(); {
-	case errors.Is(err, errors.ErrUnsupported) || errors.Is(err, syscall.ENOLCK):
-		return nil // as on Lustre without flock, or NFS without lockd
+	locked, err := try()
+	switch {
+	case lacksLocks(err):
+		return nil
 	case err != nil:
-		return err
+		return fmt.Errorf("cannot lock %s: %w", f.dir, err)
 	case !locked:
-		return fmt.Errorf("another swarmbench is writing to %s; wait for it, or give each process its own --shard or --out", f.dir)
+		return fmt.Errorf("another swarmbench is writing to %s; wait for it, or give each process its own --shard or --out",
+			f.dir)
 	}
 	f.locks = append(f.locks, lock)
 	return nil
+}
+
+// kernelNotSupported is Linux's own ENOTSUPP, which is not meant to reach programs.
+const kernelNotSupported = syscall.Errno(524)
+
+// lacksLocks reports whether an error says that the file system has no locks, as
+// do Lustre without flock, NFS without lockd, and Cray's DVS.
+func lacksLocks(err error) bool {
+	return errors.Is(err, errors.ErrUnsupported) || errors.Is(err, syscall.ENOLCK) || errors.Is(err, kernelNotSupported)
 }
 
 // Release lets other processes have the folder.
@@ -101,121 +138,4 @@ func (f *Folder) Release() error {
 	}
 	f.locks = nil
 	return err
-}
-
-// SetManifest makes m the folder's study. Trials that m does not ask for stay
-// where they are, and the manifest that describes them moves to the history.
-func (f *Folder) SetManifest(m *model.Manifest) error {
-	if err := f.setManifest(m); err != nil {
-		return writeError(err)
-	}
-	return nil
-}
-
-func (f *Folder) setManifest(m *model.Manifest) error {
-	if err := f.writePictures(m.Instances); err != nil {
-		return err
-	}
-	if old, err := ReadManifest(f.dir); err == nil && !covers(m, old) {
-		text, err := encodeManifest(old)
-		if err != nil {
-			return err
-		}
-		name := fmt.Sprintf("%.8x.json", sha256.Sum256(text))
-		if err := writeFile(filepath.Join(f.dir, historyDir, name), text); err != nil {
-			return err
-		}
-	}
-	text, err := encodeManifest(m)
-	if err != nil {
-		return err
-	}
-	return writeFile(filepath.Join(f.dir, manifestFile), text)
-}
-
-func (f *Folder) writePictures(instances []*model.Instance) error {
-	for _, in := range instances {
-		path := picturePath(f.dir, in)
-		if _, err := os.Stat(path); err == nil || in.Picture == nil {
-			continue
-		}
-		text, err := marshalSealed(in.Picture)
-		if err != nil {
-			return err
-		}
-		if err := writeFile(path, append(text, '\n')); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-// covers reports whether m describes every cell of other.
-func covers(m *model.Manifest, other *model.Manifest) bool {
-	ids := map[string]bool{}
-	for _, c := range m.Cells() {
-		ids[c.ID] = true
-	}
-	return !slices.ContainsFunc(other.Cells(), func(c *model.Cell) bool { return !ids[c.ID] })
-}
-
-func writeError(err error) error {
-	return fmt.Errorf("cannot save the results: %w. What was saved before is safe; free some space or fix the cause, and run the same command again", err)
-}
-
-// An Index tells which trials a folder holds.
-type Index struct {
-	runs map[string]*[]int // sorted, by cell
-	// Machines lists the kinds of machine that ran them.
-	Machines []model.Machine
-}
-
-// Finished checks every record in a folder against its checksum, and returns
-// their index. A folder that does not exist has none.
-func Finished(dir string) (*Index, error) {
-	index := &Index{runs: map[string]*[]int{}}
-	var last *model.Session
-	err := scan(dir, func(t *storedTrial) error {
-		runs := index.runs[string(t.cell)]
-		if runs == nil {
-			runs = new([]int)
-			index.runs[string(t.cell)] = runs
-		}
-		*runs = append(*runs, t.run)
-		if s := t.header.Session; s != last && !slices.Contains(index.Machines, s.Machine) {
-			index.Machines = append(index.Machines, s.Machine)
-		}
-		last = t.header.Session
-		return nil
-	})
-	for _, runs := range index.runs {
-		slices.Sort(*runs)
-		*runs = slices.Compact(*runs)
-	}
-	return index, err
-}
-
-// Has reports whether a run of a cell is done.
-func (x *Index) Has(cell string, run int) bool {
-	runs := x.runs[cell]
-	if runs == nil {
-		return false
-	}
-	_, found := slices.BinarySearch(*runs, run)
-	return found
-}
-
-// Unused counts the trials that a study does not ask for.
-func (x *Index) Unused(m *model.Manifest) int {
-	unused := 0
-	for _, runs := range x.runs {
-		unused += len(*runs)
-	}
-	for _, c := range m.DistinctCells() {
-		if runs := x.runs[c.ID]; runs != nil {
-			used, _ := slices.BinarySearch(*runs, c.Runs+1)
-			unused -= used
-		}
-	}
-	return unused
 }

@@ -2,10 +2,11 @@ package store
 
 import (
 	"errors"
-	"fmt"
+	"math"
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/swarmbench/swarmbench/bench/model"
 )
@@ -14,29 +15,32 @@ import (
 // a part of the same study. The first folder, or else out's own study, decides
 // the settings. Each trial keeps its provenance. If trials conflict, nothing is
 // written, and the findings come back with the error.
-func Merge(out string, dirs ...string) (res *model.Results, found *Findings, err error) {
-	if _, err := os.Stat(filepath.Join(out, manifestFile)); err == nil {
-		dirs = append([]string{out}, slices.DeleteFunc(slices.Clone(dirs), func(dir string) bool { return sameFolder(dir, out) })...)
+//
+// Score, unless it is nil, is called on the joined results before they are
+// written, to add any scores that they lack.
+func Merge(out string, dirs []string, score func(*model.Results) error) (*model.Results, *Findings, error) {
+	if exists(filepath.Join(out, manifestFile)) {
+		others := slices.DeleteFunc(slices.Clone(dirs), func(dir string) bool { return sameFolder(dir, out) })
+		dirs = append([]string{out}, others...)
 	}
-	if res, found, err = read(dirs); err != nil {
+	res, found, err := read(dirs)
+	if err != nil {
 		return nil, nil, err
 	}
 	if len(found.Conflicts) > 0 {
 		return nil, found, found.conflictError()
 	}
-	folder, err := Acquire(out, "")
-	if err != nil {
+	if score != nil {
+		if err := score(res); err != nil {
+			return nil, found, err
+		}
+	}
+	if err := Write(out, res); err != nil {
 		return nil, found, err
 	}
-	defer func() { err = errors.Join(err, folder.Release()) }()
-	done, err := Finished(out)
-	if err != nil {
-		return nil, found, err
-	}
-	if err := folder.SetManifest(&res.Manifest); err != nil {
-		return nil, found, err
-	}
-	return res, found, folder.copyRecords(res, done)
+	res.Notes = pictureNotes(out)
+	res.SetReferences()
+	return res, found, nil
 }
 
 func sameFolder(a, b string) bool {
@@ -45,131 +49,139 @@ func sameFolder(a, b string) bool {
 	return errX == nil && errY == nil && os.SameFile(x, y)
 }
 
-// copyRecords writes a file for each session, with the records not yet done.
-func (f *Folder) copyRecords(res *model.Results, done *Index) error {
-	type trial struct {
-		cell   string
-		record *model.Record
+// Write makes res the study of a folder, and stores those of its trials that the
+// folder lacks.
+func Write(dir string, res *model.Results) (err error) {
+	folder, err := Acquire(dir, "")
+	if err != nil {
+		return err
 	}
-	bySession := map[*model.Session][]trial{}
-	for _, c := range res.DistinctCells() {
-		for i := range c.Records {
-			if r := &c.Records[i]; !done.Has(c.ID, r.Run) {
-				bySession[r.Session] = append(bySession[r.Session], trial{c.ID, r})
-			}
-		}
+	defer func() { err = errors.Join(err, folder.Release()) }()
+	done, err := Finished(dir)
+	if err != nil {
+		return err
 	}
-	for _, session := range res.Sessions {
-		w := f.NewWriter(&res.Task, session)
-		for _, t := range bySession[session] {
-			if w.Append(t.cell, t.record) != nil {
-				break // Close returns the error
-			}
-		}
-		if err := w.Close(); err != nil {
-			return err
-		}
+	if _, err := folder.SetManifest(&res.Manifest); err != nil {
+		return err
 	}
-	return nil
+	c := copier{folder: folder, task: &res.Task, done: done, writers: map[fileKey]*Writer{}}
+	for _, same := range cellsByID(&res.Manifest) {
+		c.copy(same)
+	}
+	for _, w := range c.writers {
+		err = errors.Join(err, w.Close())
+	}
+	return err
 }
 
-// join adds the cells of another folder's study that fit this one, and describes
-// those that do not.
-func join(m *model.Manifest, other *model.Manifest, dir string) (foreign []string) {
-	j := joiner{Manifest: m, methods: map[string]*model.Method{}, instances: map[string]*model.Instance{}}
-	for _, method := range m.Methods {
-		j.methods[method.Label] = method
-	}
-	for _, in := range m.Instances {
-		j.instances[in.Label] = in
-	}
-	for _, theirs := range other.Groups {
-		g, misfit := j.group(theirs, other.Task.Name)
-		byID := map[string]*model.Cell{}
+// A member is a cell with its group.
+type member struct {
+	*model.Cell
+	group *model.Group
+}
+
+// cellsByID gathers the cells that share their trials.
+func cellsByID(m *model.Manifest) [][]member {
+	var gathered [][]member
+	places := map[string]int{}
+	for _, g := range m.Groups {
 		for _, c := range g.Cells {
-			byID[c.ID] = c
+			if _, seen := places[c.ID]; !seen {
+				places[c.ID] = len(gathered)
+				gathered = append(gathered, nil)
+			}
+			gathered[places[c.ID]] = append(gathered[places[c.ID]], member{Cell: c, group: g})
 		}
-		known := len(foreign)
-		for _, c := range theirs.Cells {
-			if ours := byID[c.ID]; ours != nil {
-				if c.Runs > ours.Runs {
-					ours.Runs, m.Command = c.Runs, nil
-				}
+	}
+	return gathered
+}
+
+// A copier turns records back into trials, and writes them.
+type copier struct {
+	folder  *Folder
+	task    *model.Task
+	done    *Index
+	writers map[fileKey]*Writer
+}
+
+// A fileKey is what the trials of one file have in common.
+type fileKey struct {
+	session        *model.Session
+	scores, traces string
+	recentred      bool
+}
+
+// A rebuiltTrial is the union of the records that groups have of one trial.
+type rebuiltTrial struct {
+	model.Trial
+	layout model.Layout
+}
+
+// copy writes the trials of cells that have one ID. Errors wait for the writers' Close.
+func (c *copier) copy(same []member) {
+	var objectives []string
+	for _, m := range same {
+		objectives = append(objectives, m.group.Objective.Key())
+	}
+	type origin struct {
+		run     int
+		seconds float64
+	}
+	var trials []*rebuiltTrial
+	byOrigin := map[origin]*rebuiltTrial{}
+	for _, m := range same {
+		stored := c.done.runsFor(m.ID, m.group.Objective.Key(), objectives)
+		var keys []string
+		for _, measure := range c.task.Measures {
+			keys = append(keys, m.group.ScoreKey(measure))
+		}
+		for _, r := range m.Records {
+			if _, found := slices.BinarySearch(stored, r.Run); found {
 				continue
 			}
-			reason := misfit
-			if reason == "" {
-				reason = j.add(g, c)
+			from := origin{run: r.Run, seconds: r.Seconds}
+			if byOrigin[from] == nil {
+				byOrigin[from] = newRebuiltTrial(r)
+				trials = append(trials, byOrigin[from])
 			}
-			if reason != "" {
-				foreign = append(foreign, fmt.Sprintf("%s in %s has %s", c, dir, reason))
-			}
-		}
-		for _, grid := range theirs.Grids {
-			renamed := grid.Dataset != "" && slices.ContainsFunc(grid.Labels, func(label string) bool { return j.instances[label] == nil })
-			if len(foreign) == known && !renamed {
-				g.AddGrid(grid)
-			}
+			byOrigin[from].add(&r, keys, m.group.Objective.Key())
 		}
 	}
-	m.Groups = slices.DeleteFunc(m.Groups, func(g *model.Group) bool { return len(g.Cells) == 0 })
-	m.Skipped = slices.DeleteFunc(m.Skipped, func(s model.Skipped) bool {
-		return slices.ContainsFunc(m.Instances, func(in *model.Instance) bool { return in.Dataset == s.Dataset })
-	})
-	return foreign
+	for _, t := range trials {
+		_ = c.writer(t).Append(same[0].ID, &t.Trial)
+	}
 }
 
-type joiner struct {
-	*model.Manifest
-	methods   map[string]*model.Method
-	instances map[string]*model.Instance
+func newRebuiltTrial(r model.Record) *rebuiltTrial {
+	r.Scores, r.Trace = nil, nil
+	return &rebuiltTrial{Trial: model.Trial{Record: r}, layout: model.Layout{Recentred: r.Recentred}}
 }
 
-// group returns our group for one of theirs, and why its cells cannot go there.
-func (j *joiner) group(theirs *model.Group, task string) (g *model.Group, misfit string) {
-	if task != j.Task.Name {
-		return new(model.Group), "another task, " + task
+// add takes the scores and the trace that a group has of the trial. A score that
+// is NaN is left out, so that it is never taken for one that was computed.
+func (t *rebuiltTrial) add(r *model.Record, keys []string, objective string) {
+	for i, score := range r.Scores {
+		if !math.IsNaN(score) && !slices.Contains(t.layout.Scores, keys[i]) {
+			t.layout.Scores = append(t.layout.Scores, keys[i])
+			t.Scores = append(t.Scores, score)
+		}
 	}
-	i := slices.IndexFunc(j.Groups, func(g *model.Group) bool { return g.Name == theirs.Name })
-	if i < 0 && theirs.Name != "" && j.Groups[0].Name != "" {
-		j.Groups = append(j.Groups, &model.Group{Name: theirs.Name, Settings: theirs.Settings})
-		i = len(j.Groups) - 1
+	untraced := r.Recentred && objective != format1Objective
+	if objective != "" && !untraced && !slices.Contains(t.layout.Traces, objective) {
+		t.layout.Traces = append(t.layout.Traces, objective)
+		t.Traces = append(t.Traces, r.Trace)
 	}
-	if i < 0 {
-		i = max(0, slices.IndexFunc(j.Groups, func(g *model.Group) bool { return g.Settings == theirs.Settings }))
-	}
-	switch ours, s := j.Groups[i].Settings, theirs.Settings; {
-	case ours.Budget() != s.Budget():
-		misfit = fmt.Sprintf("another budget (%s, not %s)", s.Budget(), ours.Budget())
-	case ours.Seed != s.Seed:
-		misfit = fmt.Sprintf("another seed (%d, not %d)", s.Seed, ours.Seed)
-	case ours != s:
-		misfit = "another timeout or other scoring"
-	}
-	return j.Groups[i], misfit
 }
 
-// add puts a cell into a group, or says what keeps it out.
-func (j *joiner) add(g *model.Group, c *model.Cell) (misfit string) {
-	method, in := j.methods[c.Method.Label], j.instances[c.Instance.Label]
-	if i := slices.IndexFunc(j.Instances, c.Instance.SameData); i >= 0 {
-		in = j.Instances[i] // whatever it is called there
+func (c *copier) writer(t *rebuiltTrial) *Writer {
+	key := fileKey{
+		session:   t.Session,
+		scores:    strings.Join(t.layout.Scores, " "),
+		traces:    strings.Join(t.layout.Traces, " "),
+		recentred: t.layout.Recentred,
 	}
-	switch {
-	case method != nil && method.Key != c.Method.Key:
-		return "another revision of the method"
-	case in != nil && !in.SameData(c.Instance):
-		return "other data under the same name"
-	case g.Cell(method, in) != nil:
-		return "another best-known value to stop at"
+	if c.writers[key] == nil {
+		c.writers[key] = c.folder.NewWriter(t.layout, t.Session)
 	}
-	if method == nil {
-		method, j.methods[c.Method.Label], j.Methods = c.Method, c.Method, append(j.Methods, c.Method)
-	}
-	if in == nil {
-		in, j.instances[c.Instance.Label], j.Instances = c.Instance, c.Instance, append(j.Instances, c.Instance)
-	}
-	g.Cells = append(g.Cells, &model.Cell{ID: c.ID, Method: method, Instance: in, Runs: c.Runs})
-	j.Command = nil // no one command made this study
-	return ""
+	return c.writers[key]
 }

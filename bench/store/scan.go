@@ -8,84 +8,85 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
-	"math"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/swarmbench/swarmbench/bench/model"
 )
 
-// maxLine bounds a record, and with it the memory that a damaged file can take.
-const maxLine = 1 << 30
+const (
+	// maxLine bounds a record, and with it the memory that a damaged file can take.
+	maxLine    = 1 << 30
+	bufferSize = 256 << 10
+)
 
 // A header is the first line of a file of trials.
 type header struct {
-	Format   int            `json:"swarmbench_format"`
-	Measures []string       `json:"measures"`
-	Session  *model.Session `json:"session"`
+	Format int `json:"swarmbench_format"`
+	model.Layout
+	Session *model.Session `json:"session"`
 }
 
-// A storedTrial is a line whose checksum is right. It is valid only during the
-// call that it is passed to.
-type storedTrial struct {
-	cell []byte
-	run  int
+// A line is a stored trial whose checksum is right. It is valid only during the
+// call that it is passed to, but its header stays.
+type line struct {
+	cell   []byte
+	run    int
+	header *header
 
 	path    string
-	line    int
-	header  header
+	number  int
 	decoder lineDecoder
 }
 
-func (t *storedTrial) place() string { return fmt.Sprintf("%s:%d", t.path, t.line) }
+func (l *line) place() string { return fmt.Sprintf("%s:%d", l.path, l.number) }
 
-// record decodes the line, with its scores in the order of measures.
-func (t *storedTrial) record(measures []string) (model.Record, error) {
-	r := model.Record{Run: t.run, Session: t.header.Session}
-	if err := t.decoder.finish(&r); err != nil {
-		return r, err
+// trial decodes the rest of the line.
+func (l *line) trial() (model.Trial, error) {
+	t := model.Trial{Record: model.Record{Run: l.run, Session: l.header.Session, Recentred: l.header.Recentred}}
+	if err := l.decoder.finish(&t); err != nil {
+		return t, err
 	}
-	if !r.OK() {
-		return r, nil
+	if t.OK() && (len(t.Scores) != len(l.header.Scores) || len(t.Traces) < len(l.header.Traces)) {
+		return t, errMalformed
 	}
-	if len(r.Scores) != len(t.header.Measures) {
-		return r, errMalformed
-	}
-	if !slices.Equal(measures, t.header.Measures) { // written by another version
-		scores := make([]float64, len(measures))
-		for i, name := range measures {
-			scores[i] = math.NaN()
-			if j := slices.Index(t.header.Measures, name); j >= 0 {
-				scores[i] = r.Scores[j]
-			}
-		}
-		r.Scores = scores
-	}
-	return r, nil
+	return t, nil
 }
 
-// scan visits every trial in a folder, oldest file first. An error from visit
-// is taken as damage to that line.
-func scan(dir string, visit func(*storedTrial) error) error {
-	files, err := os.ReadDir(filepath.Join(dir, trialsDir))
+// lineFiles lists the files of trials or of scores in a folder, oldest first.
+func lineFiles(dir string) ([]string, error) {
+	files, err := os.ReadDir(dir)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return err
+		return nil, err
 	}
-	buffer := make([]byte, 256<<10)
+	var paths []string
 	for _, file := range files {
 		// Hidden files are the litter of other programs, such as macOS's ._ files.
-		if name := file.Name(); strings.HasSuffix(name, ".jsonl") && !strings.HasPrefix(name, ".") {
-			if err := scanFile(filepath.Join(dir, trialsDir, name), buffer, visit); err != nil {
-				return err
-			}
+		if strings.HasSuffix(file.Name(), ".jsonl") && !strings.HasPrefix(file.Name(), ".") {
+			paths = append(paths, filepath.Join(dir, file.Name()))
+		}
+	}
+	return paths, nil
+}
+
+// scan visits every line of a folder's [lineFiles]. An error from visit is taken
+// as damage to that line.
+func scan(dir string, visit func(*line) error) error {
+	paths, err := lineFiles(dir)
+	if err != nil || len(paths) == 0 {
+		return err
+	}
+	buffer := make([]byte, bufferSize)
+	for _, path := range paths {
+		if err := scanFile(path, buffer, visit); err != nil {
+			return err
 		}
 	}
 	return nil
 }
 
-func scanFile(path string, buffer []byte, visit func(*storedTrial) error) error {
+func scanFile(path string, buffer []byte, visit func(*line) error) error {
 	f, err := os.Open(path)
 	if err != nil {
 		return err
@@ -94,54 +95,77 @@ func scanFile(path string, buffer []byte, visit func(*storedTrial) error) error 
 	return scanLines(f, path, buffer, visit)
 }
 
-func scanLines(r io.Reader, path string, buffer []byte, visit func(*storedTrial) error) error {
+func scanLines(r io.Reader, path string, buffer []byte, visit func(*line) error) error {
 	lines := bufio.NewScanner(r)
 	lines.Buffer(buffer, maxLine)
 	lines.Split(wholeLines)
-	t := storedTrial{path: path, line: 1}
+	l := line{path: path, number: 1}
 	if lines.Scan() {
-		if err := t.readHeader(lines.Bytes()); err != nil {
+		if err := l.readHeader(lines.Bytes()); err != nil {
 			return err
 		}
 	}
 	for lines.Scan() {
-		t.line++
-		err := errChecksum
-		if line := lines.Bytes(); len(line) == 0 {
+		l.number++
+		if len(lines.Bytes()) == 0 {
 			continue
-		} else if sealed(line) {
-			if t.cell, t.run, err = t.decoder.start(line); err == nil {
-				err = visit(&t)
-			}
+		}
+		err := l.start(lines.Bytes())
+		if err == nil {
+			err = visit(&l)
 		}
 		if err != nil {
-			return fmt.Errorf("%s: this record is damaged: %w. Delete the line and run the study again, which repeats only what is missing", t.place(), err)
+			return fmt.Errorf("%s: this record is damaged: %w. "+
+				"Delete the line and run the study again, which repeats only what is missing", l.place(), err)
 		}
 	}
 	if err := lines.Err(); err != nil {
-		return fmt.Errorf("%s: %w", t.place(), err)
+		return fmt.Errorf("%s: %w", l.place(), err)
 	}
 	return nil
 }
 
-func (t *storedTrial) readHeader(line []byte) error {
-	if json.Unmarshal(line, &t.header) == nil {
-		if err := checkFormat(t.path, t.header.Format); err != nil {
-			return err
-		}
+func (l *line) start(text []byte) (err error) {
+	if !sealed(text) {
+		return errChecksum
 	}
-	if !sealed(line) || t.header.Session == nil {
-		return fmt.Errorf("%s: the header is damaged. Delete the file and run the study again, which repeats only its trials", t.place())
+	l.cell, l.run, err = l.decoder.start(text)
+	return err
+}
+
+func (l *line) readHeader(text []byte) error {
+	l.header = new(header)
+	err := json.Unmarshal(text, l.header)
+	switch {
+	case l.header.Format > Format && sealed(text):
+		return tooNew(l.path, l.header.Format)
+	case err != nil || !sealed(text) || l.header.Session == nil:
+		return fmt.Errorf("%s: the header is damaged. "+
+			"Delete the file and run the study again, which repeats only its trials", l.place())
+	case l.header.Format == 1:
+		migrateHeader(l.header)
 	}
 	return nil
 }
 
 // wholeLines splits lines, and leaves out a last one that has no end: its writer
 // is still at work, or was cut off. That trial simply is not done yet.
-func wholeLines(data []byte, _ bool) (advance int, line []byte, err error) {
+func wholeLines(data []byte, _ bool) (advance int, text []byte, err error) {
 	end := bytes.IndexByte(data, '\n')
 	if end < 0 {
 		return 0, nil, nil
 	}
 	return end + 1, bytes.TrimSuffix(data[:end], []byte("\r")), nil
+}
+
+// Trials visits every trial in a folder, whether or not its plan asks for it,
+// oldest file first. The layout names the trial's scores and traces.
+func Trials(dir string, visit func(cell string, layout *model.Layout, t *model.Trial)) error {
+	return scan(filepath.Join(dir, trialsDir), func(l *line) error {
+		t, err := l.trial()
+		if err == nil {
+			visit(string(l.cell), &l.header.Layout, &t)
+		}
+		return err
+	})
 }

@@ -8,6 +8,7 @@ import (
 	"math"
 	"os"
 	"path/filepath"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -27,17 +28,15 @@ func TestMain(m *testing.M) {
 
 // sampleManifest plans four runs of each method on one instance.
 func sampleManifest(passes int, methods ...string) *model.Manifest {
-	in := &model.Instance{Label: "dots", Dataset: "dots", Hash: "abc", N: 4, D: 1, K: 2, Picture: &model.Picture{
-		Rows: [][]float64{{0}, {1}, {10}, {11}},
-	}}
+	in := &model.Instance{Label: "dots", Dataset: "dots", Hash: "abc", N: 4, D: 1, K: 2}
 	m := &model.Manifest{
 		Name:      "sample",
-		Task:      model.Task{Name: "clustering", Measures: []model.Measure{{Name: "sse"}, {Name: "ari"}}, Traced: "sse"},
+		Task:      model.Task{Name: "clustering", Measures: []model.Measure{{Name: "cost"}, {Name: "ari"}}, Traced: "cost"},
 		Instances: []*model.Instance{in},
-		Groups:    []*model.Group{{Settings: model.Settings{Passes: passes}}},
+		Groups:    []*model.Group{{Objective: model.Objective{Spec: "sse"}, Settings: model.Settings{Passes: passes}}},
 	}
 	for _, name := range methods {
-		method := &model.Method{Label: name, Name: name, Key: name + "@1"}
+		method := &model.Method{Label: name, Name: name, Revision: 1}
 		m.Methods = append(m.Methods, method)
 		m.Groups[0].Cells = append(m.Groups[0].Cells, &model.Cell{ID: fmt.Sprint(name, passes), Method: method, Instance: in, Runs: 4})
 	}
@@ -48,6 +47,20 @@ func sampleRecord(run int) model.Record {
 	r := model.Record{Run: run, Seed: uint64(run), Passes: 3, Seconds: 1e-6, Scores: []float64{float64(run), math.NaN()}, Trace: []model.Point{{Passes: 1, Seconds: 1e-7, Value: 9}}}
 	r.SetSolution([][]float64{{0.5}, {10.5}})
 	return r
+}
+
+func trialOf(r model.Record) *model.Trial {
+	return &model.Trial{Record: r, Traces: [][]model.Point{r.Trace}}
+}
+
+func layoutOf(m *model.Manifest) (l model.Layout) {
+	l.Add(m.Groups[0], m.Task.Measures)
+	return l
+}
+
+// joinPlans joins a plan as if it were read from a folder.
+func joinPlans(ours, theirs *model.Manifest) (foreign []string) {
+	return join(ours, theirs, newSource("theirs", theirs))
 }
 
 func must(t *testing.T, err error) {
@@ -62,15 +75,16 @@ func fill(t *testing.T, dir string, m *model.Manifest, cpu string, edit func(*mo
 	t.Helper()
 	f, err := Acquire(dir, "")
 	must(t, err)
-	must(t, f.SetManifest(m))
-	w := f.NewWriter(&m.Task, &model.Session{Machine: model.Machine{CPU: cpu}, Started: time.Now()})
+	_, err = f.SetManifest(m)
+	must(t, err)
+	w := f.NewWriter(layoutOf(m), &model.Session{Machine: model.Machine{CPU: cpu}, Started: time.Now()})
 	for _, c := range m.Cells() {
 		for _, run := range runs {
 			r := sampleRecord(run)
 			if edit != nil {
 				edit(&r)
 			}
-			must(t, w.Append(c.ID, &r))
+			must(t, w.Append(c.ID, trialOf(r)))
 		}
 	}
 	must(t, w.Close())
@@ -89,10 +103,13 @@ func wantError(t *testing.T, err error, parts ...string) {
 
 func decode(line []byte) (r model.Record, err error) {
 	var d lineDecoder
-	if _, r.Run, err = d.start(line); err == nil {
-		err = d.finish(&r)
+	var t model.Trial
+	_, t.Run, err = d.start(line)
+	if err == nil {
+		err = d.finish(&t)
 	}
-	return r, err
+	t.Trace = slices.Concat(t.Traces...)
+	return t.Record, err
 }
 
 func TestRecordsAreJSONAndComeBackToTheBit(t *testing.T) {
@@ -109,16 +126,21 @@ func TestRecordsAreJSONAndComeBackToTheBit(t *testing.T) {
 		for _, v := range rapid.SliceOf(number).Draw(t, "trace") {
 			r.Trace = append(r.Trace, model.Point{Passes: v, Seconds: 0.25, Value: -v})
 		}
+		if rapid.Bool().Draw(t, "rare") {
+			r.CutShort, r.FalseClaim = rapid.Bool().Draw(t, "cut"), rapid.Ptr(rapid.Float64(), true).Draw(t, "claim")
+			r.Labels = rapid.SliceOfN(rapid.IntRange(0, 99), 1, 9).Draw(t, "labels")
+		}
 		if rapid.Bool().Draw(t, "failed") {
 			r.Failure = &model.Failure{Status: model.StatusPanic, Message: rapid.String().Draw(t, "message")}
 		}
-		line := bytes.TrimSuffix(encoder.encode("c", &r), []byte("\n"))
+		line := bytes.TrimSuffix(encoder.encode("c", trialOf(r)), []byte("\n"))
 		back, err := decode(line)
 		if err != nil || !json.Valid(line) || !sealed(line) || bytes.Contains(line, []byte("\n")) {
 			t.Fatalf("%s: %v", line, err)
 		}
 		if r.Differs(&back) != "" || back.Seconds != r.Seconds || !r.OK() && *back.Failure != *r.Failure ||
-			!slices.EqualFunc(back.Solution(), solution, slices.Equal) {
+			r.CutShort != back.CutShort || !reflect.DeepEqual(r.FalseClaim, back.FalseClaim) ||
+			!slices.Equal(r.Labels, back.Labels) || !slices.EqualFunc(back.Solution(), solution, slices.Equal) {
 			t.Fatalf("%+v came back as %+v", r, back)
 		}
 	})
@@ -126,9 +148,9 @@ func TestRecordsAreJSONAndComeBackToTheBit(t *testing.T) {
 
 func FuzzDecodeRecord(f *testing.F) {
 	r := sampleRecord(1)
-	f.Add(new(lineEncoder).encode("c", &r))
+	f.Add(new(lineEncoder).encode("c", trialOf(r)))
 	r.Failure = &model.Failure{Status: model.StatusError, Message: "why"}
-	f.Add(new(lineEncoder).encode("c", &r))
+	f.Add(new(lineEncoder).encode("c", trialOf(r)))
 	f.Fuzz(func(t *testing.T, line []byte) {
 		if r, err := decode(line); err == nil && (r.Run < 1 || len(r.Solution()) > len(line)) {
 			t.Errorf("%q was read as %+v", line, r)
@@ -159,7 +181,7 @@ func TestAFileCutAnywhereKeepsItsWholeRecords(t *testing.T) {
 	must(t, err)
 	for size := range len(text) + 1 {
 		read := 0
-		must(t, scanLines(bytes.NewReader(text[:size]), "f", nil, func(*storedTrial) error { read++; return nil }))
+		must(t, scanLines(bytes.NewReader(text[:size]), "f", nil, func(*line) error { read++; return nil }))
 		if want := max(0, bytes.Count(text[:size], []byte("\n"))-1); read != want {
 			t.Fatalf("cut at %d: read %d records, want %d", size, read, want)
 		}
@@ -172,7 +194,7 @@ func TestAChangeToAnyByteIsReportedWithItsLine(t *testing.T) {
 	for at := range len(text) - 1 { // without its last byte, a file is merely cut short
 		damaged := bytes.Clone(text)
 		damaged[at] ^= 1
-		err := scanLines(bytes.NewReader(damaged), "f", nil, func(*storedTrial) error { return nil })
+		err := scanLines(bytes.NewReader(damaged), "f", nil, func(*line) error { return nil })
 		wantError(t, err, fmt.Sprintf("f:%d: ", 1+bytes.Count(text[:at], []byte("\n"))), "damaged", "run the study again")
 	}
 }
@@ -197,14 +219,14 @@ func TestOpen(t *testing.T) {
 
 	res, err := Open(dir)
 	must(t, err)
-	sse, _ := res.Task.Measure("SSE")
+	sse, _ := res.Task.Measure("COST")
 	done, planned := res.Progress()
 	if got := res.Groups[0].Cells[1].Values(sse); !slices.Equal(got, []float64{2, 3}) || done != 4 || planned != 8 || res.Unused != 4 {
 		t.Errorf("values %v, %d of %d done, %d unused", got, done, planned, res.Unused)
 	}
-	in := res.Instances[0]
-	if *in.Reference != (model.Reference{Value: 2, Status: model.StudyBest}) || len(in.Picture.Rows) != 4 {
-		t.Errorf("instance %+v", in)
+	reference := res.Groups[0].Reference(res.Instances[0])
+	if *reference != (model.Reference{Value: 2, Status: model.StudyBest}) {
+		t.Errorf("reference %+v", reference)
 	}
 	if w := res.Warnings(); len(w) != 1 || !strings.Contains(w[0], "unfinished: 4 of its 8") {
 		t.Errorf("warnings %q", w)
@@ -217,7 +239,7 @@ func TestOpen(t *testing.T) {
 func TestScoresFollowTheirNamesAcrossVersions(t *testing.T) {
 	dir, m := t.TempDir(), sampleManifest(9, "a")
 	fill(t, dir, m, "", nil, 3)
-	m.Task.Measures = []model.Measure{{Name: "new"}, {Name: "sse"}}
+	m.Task.Measures = []model.Measure{{Name: "new"}, {Name: "cost"}}
 	fill(t, dir, m, "", nil)
 	res, err := Open(dir)
 	must(t, err)
@@ -229,7 +251,7 @@ func TestScoresFollowTheirNamesAcrossVersions(t *testing.T) {
 func TestAnEditedOrNewerManifestIsRefused(t *testing.T) {
 	for edit, want := range map[[2]string]string{
 		{`"passes": 9`, `"passes": 8`}:                       "study.json is damaged: its checksum",
-		{`"swarmbench_format": 1`, `"swarmbench_format": 2`}: "has format 2, newer than the 1 that this swarmbench reads; upgrade",
+		{`"swarmbench_format": 2`, `"swarmbench_format": 3`}: "has format 3, newer than the 2 that this swarmbench reads; upgrade",
 		{`swarmbench_format`, `theirs`}:                      "not a folder of results",
 	} {
 		dir := t.TempDir()
@@ -275,12 +297,12 @@ func TestAQuickRecordIsSavedWithoutAnotherToPushIt(t *testing.T) {
 	dir, m, r := t.TempDir(), sampleManifest(9, "a"), sampleRecord(1)
 	f, err := Acquire(dir, "")
 	must(t, err)
-	w := f.NewWriter(&m.Task, new(model.Session))
-	must(t, w.Append("a9", &r))
+	w := f.NewWriter(layoutOf(m), new(model.Session))
+	must(t, w.Append("a9", trialOf(r)))
 	for deadline := time.Now().Add(time.Minute); ; time.Sleep(gatherTime) {
 		done, err := Finished(dir)
 		must(t, err)
-		if done.Has("a9", 1) {
+		if len(done.Runs("a9", nil)) == 1 {
 			break
 		} else if time.Now().After(deadline) {
 			t.Fatal("the record never reached the file")
@@ -288,7 +310,7 @@ func TestAQuickRecordIsSavedWithoutAnotherToPushIt(t *testing.T) {
 	}
 	must(t, w.Close())
 	must(t, f.Release())
-	wantError(t, w.Append("a9", &r), "closed")
+	wantError(t, w.Append("a9", trialOf(r)), "closed")
 }
 
 func TestMerge(t *testing.T) {
@@ -297,12 +319,12 @@ func TestMerge(t *testing.T) {
 	fill(t, b, sampleManifest(9, "a", "b"), "slow", nil, 2, 3)
 	fill(t, c, sampleManifest(5, "c"), "fast", nil, 1, 2, 3)
 
-	_, found, err := Merge(out, a, b, c)
+	_, found, err := Merge(out, []string{a, b, c}, nil)
 	must(t, err)
 	if found.Duplicates != 1 || len(found.Foreign) != 1 || !strings.Contains(found.Foreign[0], "another budget (5 passes, not 9 passes)") {
 		t.Errorf("findings %+v", found)
 	}
-	_, _, err = Merge(out, a, b, out) // adds nothing
+	_, _, err = Merge(out, []string{a, b, out}, nil) // adds nothing
 	must(t, err)
 	res, found, err := read([]string{out})
 	must(t, err)
@@ -322,7 +344,7 @@ func TestMergeRefusesConflicts(t *testing.T) {
 	a, b, out := t.TempDir(), t.TempDir(), filepath.Join(t.TempDir(), "out")
 	fill(t, a, sampleManifest(9, "a"), "", nil, 1, 2)
 	fill(t, b, sampleManifest(9, "a"), "", func(r *model.Record) { r.Scores[0]++ }, 2)
-	_, _, err := Merge(out, a, b)
+	_, _, err := Merge(out, []string{a, b}, nil)
 	wantError(t, err, "1 trial has conflicting results", "run 2 of a on dots differs in its scores", a, b)
 	if _, err := os.Stat(out); err == nil {
 		t.Error("the folder was written all the same")
@@ -331,15 +353,16 @@ func TestMergeRefusesConflicts(t *testing.T) {
 
 func TestMergeKeepsOtherRevisionsAndDataApart(t *testing.T) {
 	for want, edit := range map[string]func(*model.Manifest){
-		"another revision": func(m *model.Manifest) { m.Methods[0].Key = "a@2" },
-		"other data":       func(m *model.Manifest) { m.Instances[0].Hash = "def" },
-		"another seed":     func(m *model.Manifest) { m.Groups[0].Settings.Seed++ },
-		"another task":     func(m *model.Manifest) { m.Task.Name = "other" },
+		"another revision":  func(m *model.Manifest) { m.Methods[0].Revision++ },
+		"other data":        func(m *model.Manifest) { m.Instances[0].Hash = "def" },
+		"another objective": func(m *model.Manifest) { m.Groups[0].Objective.Spec = "distance" },
+		"another seed":      func(m *model.Manifest) { m.Groups[0].Settings.Seed++ },
+		"another task":      func(m *model.Manifest) { m.Task.Name = "other" },
 	} {
 		ours, theirs := sampleManifest(9, "a"), sampleManifest(9, "a")
 		theirs.Groups[0].Cells[0].ID = "changed"
 		edit(theirs)
-		if foreign := join(ours, theirs, "b"); len(foreign) != 1 || !strings.Contains(foreign[0], want) || len(ours.Cells()) != 1 {
+		if foreign := joinPlans(ours, theirs); len(foreign) != 1 || !strings.Contains(foreign[0], want) || len(ours.Cells()) != 1 {
 			t.Errorf("foreign %q, want %q", foreign, want)
 		}
 	}
@@ -348,12 +371,12 @@ func TestMergeKeepsOtherRevisionsAndDataApart(t *testing.T) {
 func TestAJoinedStudyHasEachInstanceOnceAndNoStaleCommand(t *testing.T) {
 	ours, theirs := sampleManifest(9, "a"), sampleManifest(9, "a")
 	ours.Command, theirs.Groups[0].Cells[0].Runs = []string{"swarmbench", "run", "--runs", "4"}, 8
-	if join(ours, theirs, "b"); ours.Command != nil || ours.Cells()[0].Runs != 8 {
+	if joinPlans(ours, theirs); ours.Command != nil || ours.Cells()[0].Runs != 8 {
 		t.Errorf("%q is said to make %d runs", ours.Command, ours.Cells()[0].Runs)
 	}
 	theirs = sampleManifest(9, "b")
 	theirs.Instances[0].Label = "copy of dots"
-	if join(ours, theirs, "b"); len(ours.Instances) != 1 || len(ours.Groups[0].Instances()) != 1 || len(ours.Cells()) != 2 {
+	if joinPlans(ours, theirs); len(ours.Instances) != 1 || len(ours.Groups[0].Instances()) != 1 || len(ours.Cells()) != 2 {
 		t.Errorf("%d instances in %d cells", len(ours.Instances), len(ours.Cells()))
 	}
 }
@@ -365,30 +388,15 @@ func TestAJoinedStudyKeepsItsGrids(t *testing.T) {
 		return m
 	}
 	ours := grid("a", "b")
-	join(ours, grid("b", "c"), "b")
+	joinPlans(ours, grid("b", "c"))
 	if grids := ours.Groups[0].Grids; len(grids) != 1 || fmt.Sprint(grids[0].Labels) != "[a b c]" {
 		t.Errorf("grids %v", grids)
 	}
 }
 
-func TestGap(t *testing.T) {
-	for _, c := range []struct{ best, value, gap float64 }{
-		{8, 10, 0.25}, {8, 8 + 1e-9, 0}, {8, 8 - 1e-9, 0}, {8, 6, -0.25}, {0, 0, 0}, {0, 1e-30, 0}, {0, 5, 0.05},
-		{0, 100 * 0x1p-40, 0x1p-40}, // 0, 0, 1, 1 as one cluster, beside a pair a million away
-	} {
-		in := model.Instance{Reference: &model.Reference{Value: c.best, Total: 100}}
-		if gap := in.Gap(c.value); gap != c.gap || in.Hit(c.value) != (c.gap <= 0) {
-			t.Errorf("gap of %v from %v = %v, want %v", c.value, c.best, gap, c.gap)
-		}
-	}
-	if in := (model.Instance{Reference: &model.Reference{Value: 1}}); in.Hit(math.NaN()) {
-		t.Error("a failed trial is a hit")
-	}
-}
-
 func TestBeatingTheBestKnownValueIsAnnounced(t *testing.T) {
 	dir, m := t.TempDir(), sampleManifest(9, "a")
-	m.Instances[0].Best = &model.Reference{Value: 1.5, Status: "found"}
+	m.Instances[0].Known = map[string]model.Reference{"sse": {Value: 1.5, Status: "found"}}
 	fill(t, dir, m, "", nil, 1, 2, 3, 4)
 	res, err := Open(dir)
 	must(t, err)

@@ -42,26 +42,42 @@ type Writer struct {
 	syncing sync.WaitGroup
 }
 
-// NewWriter returns a writer for the trials of one session.
-func (f *Folder) NewWriter(task *model.Task, session *model.Session) *Writer {
+// NewWriter returns a writer for the trials of one session that have one layout.
+func (f *Folder) NewWriter(layout model.Layout, session *model.Session) *Writer {
+	return newWriter(filepath.Join(f.dir, trialsDir), layout, session)
+}
+
+// NewScoreWriter returns a writer for scores that are added to stored trials.
+// What it is given needs only the run, the seed, the seconds and the new scores.
+func (f *Folder) NewScoreWriter(keys []string, session *model.Session) *Writer {
+	return newWriter(filepath.Join(f.dir, scoresDir), model.Layout{Scores: keys}, session)
+}
+
+func newWriter(dir string, layout model.Layout, session *model.Session) *Writer {
 	name := session.Started.UTC().Format("20060102T150405Z") + "-" + strings.ToLower(rand.Text()[:10])
 	return &Writer{
-		path:     filepath.Join(f.dir, trialsDir, name+".jsonl"),
-		header:   header{Format, task.ScoreNames(), session},
+		path:     filepath.Join(dir, name+".jsonl"),
+		header:   header{Format: Format, Layout: layout, Session: session},
 		encoders: sync.Pool{New: func() any { return new(lineEncoder) }},
 		synced:   time.Now(),
 	}
 }
 
-// Append stores the record of one of a cell's runs.
-func (w *Writer) Append(cell string, r *model.Record) error {
+// Append stores one of a cell's runs.
+func (w *Writer) Append(cell string, t *model.Trial) error {
 	encoder, _ := w.encoders.Get().(*lineEncoder)
 	defer w.encoders.Put(encoder)
-	gathered, err := w.gather(encoder.encode(cell, r))
-	if err == nil && (r.Seconds >= gatherTime.Seconds() || gathered >= gatherSize) {
+	gathered, err := w.gather(encoder.encode(cell, t))
+	if err == nil && (isSlow(t) || gathered >= gatherSize) {
 		return w.flush()
 	}
 	return err
+}
+
+// isSlow reports whether a trial has just been run, and took long enough to be
+// worth a write of its own. A copy of a stored trial has a session already.
+func isSlow(t *model.Trial) bool {
+	return t.Session == nil && t.Seconds >= gatherTime.Seconds()
 }
 
 // gather adds a line to those that are written within gatherTime, and returns
@@ -74,7 +90,8 @@ func (w *Writer) gather(line []byte) (int, error) {
 	}
 	w.pending = append(w.pending, line...)
 	if w.timer == nil {
-		w.timer = time.AfterFunc(gatherTime, func() { _ = w.flush() }) // the next Append or Close returns the error
+		// The next Append or Close returns any error.
+		w.timer = time.AfterFunc(gatherTime, func() { _ = w.flush() })
 	}
 	return len(w.pending), nil
 }
@@ -87,7 +104,8 @@ func (w *Writer) flush() error {
 	if w.timer != nil {
 		w.timer.Stop()
 	}
-	w.batch, w.pending, w.timer = w.pending, w.batch[:0], nil
+	w.timer = nil
+	w.batch, w.pending = w.pending, w.batch[:0]
 	err := w.err
 	w.mu.Unlock()
 	if err != nil || len(w.batch) == 0 {
@@ -116,7 +134,7 @@ func (w *Writer) create() error {
 	if err := os.MkdirAll(filepath.Dir(w.path), 0o777); err != nil {
 		return err
 	}
-	w.file, err = createNew(w.path)
+	w.file, err = os.OpenFile(w.path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 	return err
 }
 

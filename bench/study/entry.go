@@ -14,7 +14,7 @@ import (
 // maxGrid is the most settings that one entry can expand to.
 const maxGrid = 100_000
 
-// An Entry names an algorithm or a data set, or a grid of settings of one.
+// An Entry names a method, a data set or an objective, or a grid of settings of one.
 type Entry struct {
 	// Spec is a name with options, such as "pso-km:swarm=20". An option may be
 	// a range, as in "iris:k=2..10" or "pso-km:c1=0..4.5/0.5".
@@ -55,6 +55,16 @@ func (e Entry) Locate(err error) error {
 
 var rangeSyntax = regexp.MustCompile(`^(-?[\d.]*\d(?:[eE][-+]?\d+)?)\.\.(-?[\d.]*\d(?:[eE][-+]?\d+)?)(?:/(.+))?$`)
 
+// Values lists the values of a range, such as "2..10" or "0..1/0.25". Any other
+// text is its one value.
+func Values(text string) ([]string, error) {
+	parts := rangeSyntax.FindStringSubmatch(text)
+	if parts == nil {
+		return []string{text}, nil
+	}
+	return steps(parts[1], parts[2], parts[3])
+}
+
 // Expand returns a spec for each setting of the entry, with the last option
 // varying fastest, and the names of the options that vary.
 func (e Entry) Expand() (specs, varied []string, err error) {
@@ -91,13 +101,11 @@ func (e Entry) axes() (name string, axes []Axis, err error) {
 		return "", nil, errors.New("a name is empty; remove it, or the stray comma")
 	}
 	for _, o := range options {
-		values := []string{o.Value}
-		if m := rangeSyntax.FindStringSubmatch(o.Value); m != nil {
-			if values, err = steps(m[1], m[2], m[3]); err != nil {
-				return "", nil, fmt.Errorf("%s of %s: %w", o.Key, name, err)
-			}
+		values, err := Values(o.Value)
+		if err != nil {
+			return "", nil, fmt.Errorf("%s of %s: %w", o.Key, name, err)
 		}
-		axes = append(axes, Axis{o.Key, values})
+		axes = append(axes, Axis{Name: o.Key, Values: values})
 	}
 	axes = append(axes, e.Grid...)
 	for i, axis := range axes {
@@ -128,7 +136,8 @@ func steps(from, to, step string) ([]string, error) {
 	}
 	at, end, stride := numbers[0], numbers[1], numbers[2]
 	if stride.Sign() <= 0 || at.Cmp(end) > 0 {
-		return nil, fmt.Errorf("the range from %s to %s in steps of %s is empty; go upwards, by a positive step", from, to, step)
+		return nil, fmt.Errorf("the range from %s to %s in steps of %s is empty; go upwards, by a positive step",
+			from, to, step)
 	}
 	var values []string
 	for ; at.Cmp(end) <= 0; at.Add(at, stride) {

@@ -67,14 +67,16 @@ func parseBuiltin(name string, text []byte) (*Study, error) {
 	if err != nil {
 		return nil, err
 	}
-	s.builtin = true
+	s.builtin, s.File = true, ""
 	// The user did not write this file, so its lines would mean nothing to them.
 	for _, g := range s.Groups {
 		for i := range g.Data {
 			g.Data[i].Optional, g.Data[i].File = true, ""
 		}
-		for i := range g.Algorithms {
-			g.Algorithms[i].File = ""
+		for _, entries := range [][]Entry{g.Algorithms, g.Objectives, g.Costs, g.Measures} {
+			for i := range entries {
+				entries[i].File = ""
+			}
 		}
 	}
 	return s, nil

@@ -1,7 +1,11 @@
 package study
 
 import (
+	"fmt"
+	"maps"
+	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 )
@@ -10,8 +14,10 @@ import (
 // field changes nothing.
 type Overrides struct {
 	Algorithms, Data []string
-	Runs             *int
-	Seed             *uint64
+	// Objectives replace each group's, and Measures are added to each group's.
+	Objectives, Measures []string
+	Runs                 *int
+	Seed                 *uint64
 	// Passes is 0 for each method's own rule. Either of Passes and Time
 	// replaces the study's whole budget; give both to keep both limits.
 	Passes     *int
@@ -21,6 +27,10 @@ type Overrides struct {
 	KHMPower   *float64
 	Silhouette *bool
 	Control    *string
+	// Measure names the measure that the report leads with.
+	Measure *string
+	// Rename is added to the study's names for print.
+	Rename map[string]string
 	// Programs are added to the study's, and replace those of the same name.
 	Programs []Program
 }
@@ -32,10 +42,15 @@ func (s *Study) With(o Overrides) *Study {
 	changed.Groups = slices.Clone(s.Groups)
 	for i := range changed.Groups {
 		o.apply(&changed.Groups[i])
+		if s.builtin && o.Algorithms != nil && o.Objectives == nil {
+			// The further contests were there for the study's own methods.
+			objectives := changed.Groups[i].Objectives
+			changed.Groups[i].Objectives = objectives[:min(1, len(objectives))]
+		}
 	}
 	if s.builtin && (o.Algorithms != nil || o.Data != nil) {
 		changed.Title, changed.Description = "", ""
-	} else if s.builtin && (o.Passes != nil || o.Time != nil) {
+	} else if s.builtin && (o.Passes != nil || o.Time != nil || o.Objectives != nil) {
 		changed.Description = ""
 	}
 	if o.Algorithms != nil {
@@ -43,6 +58,14 @@ func (s *Study) With(o Overrides) *Study {
 	}
 	if o.Control != nil {
 		changed.Control = Entry{Spec: *o.Control}
+	}
+	if o.Measure != nil {
+		changed.Measure = Entry{Spec: *o.Measure}
+	}
+	if o.Rename != nil {
+		changed.Print.Rename = map[string]string{}
+		maps.Copy(changed.Print.Rename, s.Print.Rename)
+		maps.Copy(changed.Print.Rename, o.Rename)
 	}
 	changed.Programs = slices.DeleteFunc(slices.Clone(s.Programs), func(old Program) bool {
 		return slices.ContainsFunc(o.Programs, func(p Program) bool { return strings.EqualFold(p.Name, old.Name) })
@@ -59,7 +82,17 @@ func (o Overrides) apply(g *Group) {
 		g.Data = Entries(o.Data...)
 	}
 	if o.Passes != nil || o.Time != nil {
-		g.Passes, g.Time = 0, 0
+		g.Passes, g.Time, g.OwnRule = 0, 0, true
+	}
+	if o.Objectives != nil {
+		g.Objectives = Entries(o.Objectives...)
+	}
+	g.Measures = slices.Concat(g.Measures, Entries(o.Measures...))
+	if o.KHMPower != nil {
+		g.Costs = Entries(harmonicCost(strconv.FormatFloat(*o.KHMPower, 'g', -1, 64)))
+	}
+	if o.Silhouette != nil {
+		g.setSilhouette(*o.Silhouette)
 	}
 	override(&g.Runs, o.Runs)
 	override(&g.Seed, o.Seed)
@@ -67,9 +100,27 @@ func (o Overrides) apply(g *Group) {
 	override(&g.Time, o.Time)
 	override(&g.UntilHit, o.UntilHit)
 	override(&g.Timeout, o.Timeout)
-	override(&g.KHMPower, o.KHMPower)
-	override(&g.Silhouette, o.Silhouette)
 }
+
+// ParseNames reads names for print, each written FROM=TO. FROM may have options,
+// as in "pso-km:swarm=20=PSO-KM (20)", and TO may have an equals sign.
+func ParseNames(pairs []string) (map[string]string, error) {
+	if len(pairs) == 0 {
+		return nil, nil //nolint:nilnil // no names is no error
+	}
+	names := map[string]string{}
+	for _, pair := range pairs {
+		parts := renamingSyntax.FindStringSubmatch(pair)
+		if parts == nil {
+			return nil, fmt.Errorf("%q is not a renaming; write FROM=TO, as in pso-km=PSO-KM", pair)
+		}
+		names[strings.TrimSpace(parts[1])] = strings.TrimSpace(parts[2])
+	}
+	return names, nil
+}
+
+// renamingSyntax takes as many options into FROM as leave a TO.
+var renamingSyntax = regexp.MustCompile(`^([^=]+?(?::[\w-]+=[^=:]*)+|[^=]+)=(.*\S.*)$`)
 
 func override[T any](setting, value *T) {
 	if value != nil {

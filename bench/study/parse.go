@@ -31,6 +31,9 @@ func Parse(file string, text []byte) (*Study, error) {
 	return s, nil
 }
 
+// mostDigits is the number of significant digits that tells any two float64 apart.
+const mostDigits = 17
+
 // A decoder turns a tree into a study, and keeps the first error.
 type decoder struct {
 	file string
@@ -71,18 +74,13 @@ func (d *decoder) table(n *node, known keys) {
 func (d *decoder) study(root *node) *Study {
 	s := &Study{
 		Name: strings.TrimSuffix(filepath.Base(d.file), filepath.Ext(d.file)),
-		Task: Clustering,
+		File: d.file,
 	}
-	for _, c := range root.children {
-		if canonical(c.key) == "task" {
-			s.Task = d.task(c)
-		}
-	}
-	base := defaultGroup(s.Task)
+	base := defaultGroup()
 	var groups []*node
 	known := d.groupKeys(root, &base)
 	maps.Copy(known, keys{
-		"task":        func(*node) {}, // read above, since the defaults depend on it
+		"task":        func(n *node) { s.Task = d.entry(n) },
 		"name":        func(n *node) { s.Name = d.name(n) },
 		"title":       func(n *node) { s.Title = d.text(n) },
 		"description": func(n *node) { s.Description = strings.TrimSpace(d.text(n)) },
@@ -90,6 +88,11 @@ func (d *decoder) study(root *node) *Study {
 		"control":     func(n *node) { s.Control = d.entry(n) },
 		"measure":     func(n *node) { s.Measure = d.entry(n) },
 		"programs":    func(n *node) { s.Programs = d.programs(n) },
+		"rename":      func(n *node) { s.Print.Rename = d.names(n) },
+		"order":       func(n *node) { s.Print.Order = d.texts(n) },
+		"digits":      func(n *node) { s.Print.Digits = d.within(n, 1, mostDigits) },
+		"columns":     func(n *node) { s.Print.Columns = d.within(n, 1, 2) },
+		"monochrome":  func(n *node) { s.Print.Monochrome = d.flag(n) },
 		"group":       func(n *node) { groups = list(n) },
 	})
 	d.table(root, known)
@@ -102,12 +105,16 @@ func (d *decoder) study(root *node) *Study {
 	return s
 }
 
-func (d *decoder) task(n *node) string {
-	task := strings.Replace(strings.ToLower(d.text(n)), "discretisation", Discretization, 1)
-	if tasks := []string{Clustering, Discretization}; !slices.Contains(tasks, task) {
-		d.fail(n, "unknown task %q; %s", n.text, param.Remedy(task, tasks))
+// names reads the table of names for print.
+func (d *decoder) names(n *node) map[string]string {
+	if !n.isTable() {
+		d.fail(n, `%s must be a table, as in rename = { "pso-km" = "PSO-KM" }`, n.key)
 	}
-	return task
+	names := map[string]string{}
+	for _, c := range n.children {
+		names[c.key] = d.text(c)
+	}
+	return names
 }
 
 func (d *decoder) name(n *node) string {
@@ -133,15 +140,20 @@ func (d *decoder) groupKeys(table *node, g *Group) keys {
 	// A table that states either limit states the whole budget.
 	timed := false
 	for _, c := range table.children {
-		if key := canonical(c.key); key == "budget" || key == "time" {
-			g.Passes, g.Time, timed = 0, 0, timed || key == "time"
+		key := canonical(c.key)
+		if key == "budget" || key == "time" {
+			g.Passes, g.Time, g.OwnRule = 0, 0, true
 		}
+		timed = timed || key == "time"
 	}
 	return keys{
 		"algorithms": func(n *node) { g.Algorithms = d.entries(n) },
 		"data":       func(n *node) { g.Data = d.entries(n) },
 		"until_hit":  func(n *node) { g.UntilHit = d.flag(n) },
-		"silhouette": func(n *node) { g.Silhouette = d.flag(n) },
+		"objective":  func(n *node) { g.Objectives = d.entries(n) },
+		"measures":   func(n *node) { g.Measures = slices.Concat(g.Measures, d.entries(n)) },
+		"silhouette": func(n *node) { g.setSilhouette(d.flag(n)) },
+		"khm_p":      func(n *node) { g.Costs = []Entry{{Spec: harmonicCost(d.scalar(n)), File: d.file, Line: n.line}} },
 		"seed":       func(n *node) { g.Seed = uint64(d.whole(n)) },
 		"time":       func(n *node) { g.Time = d.duration(n) },
 		"timeout":    func(n *node) { g.Timeout = d.duration(n) },
@@ -151,17 +163,11 @@ func (d *decoder) groupKeys(table *node, g *Group) keys {
 		},
 		"budget": func(n *node) {
 			var err error
-			if g.Passes, err = ParseBudget(d.scalar(n)); err == nil && g.Passes == 0 && timed {
+			g.Passes, err = ParseBudget(d.scalar(n))
+			if err == nil && g.Passes == 0 && timed {
 				err = ErrOwnRuleWithTime
 			}
 			d.check(n, err)
-		},
-		"khm_p": func(n *node) {
-			var err error
-			if g.KHMPower, err = strconv.ParseFloat(d.scalar(n), 64); err != nil {
-				d.fail(n, "%s must be a number, such as 3.5", n.key)
-			}
-			d.check(n, CheckKHMPower(g.KHMPower))
 		},
 	}
 }
@@ -196,7 +202,7 @@ func (d *decoder) entry(n *node) Entry {
 		if key := strings.ToLower(c.key); key == "name" {
 			e.Spec = d.text(c)
 		} else {
-			e.Grid = append(e.Grid, Axis{key, d.values(c)})
+			e.Grid = append(e.Grid, Axis{Name: key, Values: d.values(c)})
 		}
 	}
 	if e.Spec == "" {
@@ -261,6 +267,22 @@ func (d *decoder) text(n *node) string {
 		d.fail(n, "%s must be text in quotes", n.key)
 	}
 	return n.text
+}
+
+func (d *decoder) texts(n *node) []string {
+	var texts []string
+	for _, item := range list(n) {
+		texts = append(texts, d.text(item))
+	}
+	return texts
+}
+
+func (d *decoder) within(n *node, least, most int) int {
+	value := d.whole(n)
+	if value < least || value > most {
+		d.fail(n, "%s is %d; give a number from %d to %d", n.key, value, least, most)
+	}
+	return value
 }
 
 func (d *decoder) flag(n *node) bool {

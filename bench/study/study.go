@@ -10,6 +10,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -17,7 +18,7 @@ import (
 	"github.com/swarmbench/swarmbench/bench/model"
 )
 
-// The tasks that a study can pose.
+// The tasks that a study can pose. Package bench has their rules and defaults.
 const (
 	Clustering     = "clustering"
 	Discretization = "discretization"
@@ -25,21 +26,22 @@ const (
 
 // What a study gets unless it says otherwise.
 const (
-	defaultRuns     = 20
-	defaultPasses   = 2000
-	defaultSeed     = 1
-	defaultKHMPower = 3.5
+	defaultRuns = 20
+	defaultSeed = 1
 )
 
 // maxRuns is the most runs that a method can be given on one instance.
 const maxRuns = 10_000_000
 
+// maxPasses keeps a budget a whole number in a float64.
+const maxPasses = 1e15
+
 // A Study is one or more groups of trials that are reported together.
 type Study struct {
 	// Name is also the default folder for the results, under "results".
 	Name, Title, Description string
-	// Task is [Clustering] or [Discretization].
-	Task string
+	// Task names [Clustering], as it does if it is empty, or [Discretization].
+	Task Entry
 	// Control names the method that all the others are compared with. If it is
 	// empty, all pairs are compared.
 	Control Entry
@@ -50,7 +52,11 @@ type Study struct {
 	// Programs are external commands, which Algorithms may then name.
 	Programs []Program
 	Groups   []Group
+	// Print says how the report names and orders the methods.
+	Print model.Print
 
+	// File is the path of the study's file, if it has one.
+	File string
 	// Command is the command line that a report gives to reproduce the study.
 	Command []string
 
@@ -63,9 +69,41 @@ type Group struct {
 	Name       string
 	Algorithms []Entry
 	Data       []Entry
-	Runs       int
+	// Objectives has an entry for each contest that the group holds. If it is
+	// empty, there is one, in the task's usual objective.
+	Objectives []Entry
+	// Costs sets the parameters of measures that are the values of objectives,
+	// as "khm:p=3" does.
+	Costs []Entry
+	// Measures names the measures to score beyond the usual ones.
+	Measures []Entry
+	Runs     int
+	// Settings has the task's usual budget if it has no limit, unless OwnRule is set.
 	model.Settings
+	// OwnRule asks that each method run once, to its own stopping rule.
+	OwnRule bool
 }
+
+// SettingsOr returns the group's settings, with a budget of passes if it states none.
+func (g *Group) SettingsOr(passes int) model.Settings {
+	settings := g.Settings
+	if settings.OwnRule() && !g.OwnRule {
+		settings.Passes = passes
+	}
+	return settings
+}
+
+// setSilhouette asks for that measure, or takes the request back.
+func (g *Group) setSilhouette(wanted bool) {
+	const name = "silhouette"
+	g.Measures = slices.DeleteFunc(slices.Clone(g.Measures), func(e Entry) bool { return e.Spec == name })
+	if wanted {
+		g.Measures = append(g.Measures, Entry{Spec: name})
+	}
+}
+
+// harmonicCost is the entry of Costs that the key khm_p stands for.
+func harmonicCost(power string) string { return "khm:p=" + power }
 
 // A Program is an external algorithm: a name for a command line.
 type Program struct {
@@ -78,24 +116,21 @@ type Program struct {
 // New returns a clustering study of one group, with 20 runs of 2,000 passes.
 // Algorithms and data sets may carry options, as in "pso-km:swarm=20".
 func New(name string, algorithms, data []string) *Study {
-	g := defaultGroup(Clustering)
+	g := defaultGroup()
 	g.Algorithms, g.Data = Entries(algorithms...), Entries(data...)
-	return &Study{Name: name, Task: Clustering, Groups: []Group{g}}
+	return &Study{Name: name, Groups: []Group{g}}
 }
 
-func defaultGroup(task string) Group {
-	g := Group{Runs: defaultRuns, Settings: model.Settings{Seed: defaultSeed}}
-	if task == Clustering {
-		g.Passes, g.KHMPower = defaultPasses, defaultKHMPower
-	}
-	return g
+func defaultGroup() Group {
+	return Group{Runs: defaultRuns, Settings: model.Settings{Seed: defaultSeed}}
 }
 
 // Check reports the first setting that is missing or out of range.
 func (g *Group) Check() error {
 	switch {
 	case len(g.Algorithms) == 0:
-		return errors.New(`no algorithm is named; add some, as in algorithms = ["kmeanspp", "pso-km"] or --alg kmeanspp,pso-km`)
+		return errors.New(
+			`no algorithm is named; add some, as in algorithms = ["kmeanspp", "pso-km"] or --alg kmeanspp,pso-km`)
 	case len(g.Data) == 0:
 		return errors.New(`no data set is named; add some, as in data = ["iris", "wine"] or --data iris,wine`)
 	}
@@ -116,14 +151,6 @@ func (g *Group) checkNumbers() error {
 	return nil
 }
 
-// CheckKHMPower reports whether p can be the power of the KHM measure.
-func CheckKHMPower(p float64) error {
-	if !(p >= 2) || math.IsInf(p, 0) {
-		return fmt.Errorf("the p of the KHM measure is %v; give 2 or more", p)
-	}
-	return nil
-}
-
 // ParseBudget reads a number of passes, or "own", for which it returns 0.
 func ParseBudget(text string) (passes int, err error) {
 	text = strings.TrimSpace(text)
@@ -131,14 +158,16 @@ func ParseBudget(text string) (passes int, err error) {
 		return 0, nil
 	}
 	n, err := strconv.ParseFloat(text, 64)
-	if err != nil || n < 1 || n > 1e15 || n != math.Trunc(n) {
-		return 0, fmt.Errorf(`%q is not a budget; give a whole number of passes from 1, or "own" for each method's own stopping rule`, text)
+	if err != nil || n < 1 || n > maxPasses || n != math.Trunc(n) {
+		return 0, fmt.Errorf(
+			`%q is not a budget; give a whole number of passes from 1, or "own" for each method's own stopping rule`, text)
 	}
 	return int(n), nil
 }
 
 // ErrOwnRuleWithTime refuses two budgets of which only the time would count.
-var ErrOwnRuleWithTime = errors.New(`a time restarts a method until it is spent, and the budget "own" runs it once; keep one, or limit "own" with a timeout`)
+var ErrOwnRuleWithTime = errors.New(`a time restarts a method until it is spent, and the budget "own" runs it once; ` +
+	`keep one, or limit "own" with a timeout`)
 
 // ParseTime reads a positive length of time with its unit.
 func ParseTime(text string) (time.Duration, error) {

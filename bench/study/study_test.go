@@ -65,11 +65,11 @@ swarm.to = 3
 		t.Fatal(err)
 	}
 	timed, own := s.Groups[0], s.Groups[1]
-	if want := (model.Settings{Time: 2 * time.Second, UntilHit: true, KHMPower: 3.5}); timed.Settings != want || timed.Runs != 1000 || timed.Algorithms[0].Spec != "kmeans" {
+	if want := (model.Settings{Time: 2 * time.Second, UntilHit: true}); timed.Settings != want || timed.Runs != 1000 || timed.Algorithms[0].Spec != "kmeans" {
 		t.Errorf("first group: %+v", timed)
 	}
 	specs, _, _ := own.Algorithms[0].Expand()
-	if own.Settings != (model.Settings{KHMPower: 2}) || own.Data[0].Line != 5 || !slices.Equal(specs, []string{"pso:swarm=2", "pso:swarm=3"}) {
+	if !own.SettingsOr(9).OwnRule() || own.Costs[0].Spec != "khm:p=2" || own.Data[0].Line != 5 || !slices.Equal(specs, []string{"pso:swarm=2", "pso:swarm=3"}) {
 		t.Errorf("second group: %+v", own)
 	}
 	if want := []study.Program{{Name: "mine", Args: []string{"python3", "a b.py", "3"}, Dir: "lab"}}; !reflect.DeepEqual(s.Programs, want) {
@@ -88,10 +88,9 @@ func TestErrorsGiveTheLineAndTheRemedy(t *testing.T) {
 		"budget = 0":                         `s.toml:1: "0" is not a budget`,
 		"budget = 'own'\ntime = '2s'":        "s.toml:1: a time restarts a method",
 		"time = 2":                           `s.toml:1: "2" is not a length of time`,
-		"khm_p = 1":                          "s.toml:1: the p of the KHM measure is 1; give 2 or more",
-		"khm_p = nan":                        "s.toml:1: the p of the KHM measure is NaN",
+		"digits = 0":                         "s.toml:1: digits is 0; give a number from 1 to 17",
+		"rename = 'a=b'":                     "s.toml:1: rename must be a table",
 		"until_hit = 'yes'":                  "s.toml:1: until_hit must be true or false",
-		"task = 'clusters'":                  `s.toml:1: unknown task "clusters"`,
 		"name = '../up'":                     "s.toml:1: the name \"../up\" cannot be a folder's",
 		"data = [\n'iris',\n 3]":             "s.toml:3: data must be text",
 		"data = []":                          "s.toml:1: data is empty",
@@ -141,7 +140,7 @@ func TestATimeReplacesThePassesUnlessBothAreGiven(t *testing.T) {
 		"7 passes or 1s": {Time: &second, Passes: &passes},
 		"own rule":       {Passes: new(0)},
 	} {
-		if got := s.With(o).Groups[0].Budget(); got != want {
+		if got := s.With(o).Groups[0].SettingsOr(2000).Budget(); got != want {
 			t.Errorf("budget %q, want %q", got, want)
 		}
 	}

@@ -43,7 +43,8 @@ func parseTree(file string, text []byte) (*node, error) {
 			line, _ := at.Position()
 			file = fmt.Sprintf("%s:%d", file, line)
 		}
-		return nil, fmt.Errorf("%s: this is not valid TOML: %s; swarmbench list studies default prints a study to start from", file, cause)
+		return nil, fmt.Errorf("%s: this is not valid TOML: %s; swarmbench list studies default prints a study to start from",
+			file, cause)
 	}
 	var b treeBuilder
 	b.Reset(text)
@@ -72,7 +73,8 @@ func (b *treeBuilder) descend(n *node, e *unstable.Node, kind unstable.Kind) (en
 		if keys.IsLast() {
 			return n.child(key, kind, line), line
 		}
-		if n = n.child(key, unstable.InlineTable, line); n.kind == unstable.Array {
+		n = n.child(key, unstable.InlineTable, line)
+		if n.kind == unstable.Array {
 			n = n.children[len(n.children)-1]
 		}
 	}

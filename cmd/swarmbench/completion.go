@@ -10,9 +10,10 @@ import (
 	"github.com/willabides/kongplete"
 
 	"github.com/swarmbench/swarmbench/algorithms"
-	"github.com/swarmbench/swarmbench/algorithms/discretize"
+	"github.com/swarmbench/swarmbench/bench"
 	"github.com/swarmbench/swarmbench/bench/study"
 	"github.com/swarmbench/swarmbench/datasets"
+	"github.com/swarmbench/swarmbench/internal/distinct"
 )
 
 type completionCmd struct {
@@ -47,12 +48,18 @@ func (cmd *completionCmd) Run(_ context.Context, c *console) error {
 // completeLine answers a shell that asks for completions. The shell itself
 // offers files where this offers nothing.
 func completeLine(parser *kong.Kong) error {
-	var methods, sets []string
-	for _, a := range algorithms.All() {
-		methods = append(methods, a.Info().Name)
+	var methods, measures, objectives, sets []string
+	for _, listing := range bench.Builtins() {
+		for _, m := range listing.Methods {
+			methods = append(methods, m.Info().Name)
+		}
+		for _, m := range listing.Measures {
+			measures = append(measures, m.Name)
+		}
 	}
-	for _, a := range discretize.All() {
-		methods = append(methods, a.Info().Name)
+	measures = distinct.Of(measures)
+	for _, f := range algorithms.ObjectiveFunctions() {
+		objectives = append(objectives, f.Info().Name)
 	}
 	for _, entry := range datasets.Catalog() {
 		sets = append(sets, entry.Name)
@@ -64,6 +71,7 @@ func completeLine(parser *kong.Kong) error {
 	// By the name of a flag or of a first argument, in any command.
 	predictors := map[string]complete.Predictor{
 		"alg": listOf(methods), "control": listOf(methods), "data": listOf(sets), "dataset": listOf(sets),
+		"objective": listOf(objectives), "measure": listOf(measures), "measures": listOf(measures),
 		"study": complete.PredictSet(study.Builtins()...),
 	}
 	for _, node := range parser.Model.Children {
@@ -74,7 +82,8 @@ func completeLine(parser *kong.Kong) error {
 			}
 		}
 		first := node.Positional[0].Name
-		if command.Args = predictors[strings.ToLower(first)]; strings.Contains(first, "|") {
+		command.Args = predictors[strings.ToLower(first)]
+		if strings.Contains(first, "|") {
 			command.Args = complete.PredictSet(strings.Split(first, "|")...)
 		}
 		root.Sub[node.Name] = command

@@ -10,7 +10,6 @@ import (
 	"text/tabwriter"
 
 	"github.com/swarmbench/swarmbench/algorithms"
-	"github.com/swarmbench/swarmbench/algorithms/discretize"
 	"github.com/swarmbench/swarmbench/bench"
 	"github.com/swarmbench/swarmbench/bench/study"
 	"github.com/swarmbench/swarmbench/datasets"
@@ -18,24 +17,26 @@ import (
 )
 
 type listCmd struct {
-	Kind string `arg:"" name:"algorithms|datasets|studies" help:"What to list."`
+	Kind string `arg:"" name:"algorithms|objectives|measures|datasets|studies" help:"What to list."`
 	Name string `arg:"" optional:"" help:"One of them, to see it in full."`
 }
 
 func (*listCmd) Help() string {
-	return `With a name, it gives an algorithm's parameters and source, a data set's credit, or a study's file.
+	return `With a name, it gives a method's parameters and source, a data set's credit, or a study's file.
 
 Examples:
 
     swarmbench list algorithms
     swarmbench list algorithms pso-km
+    swarmbench list objectives
     swarmbench list datasets
     swarmbench list studies default > mine.toml`
 }
 
 func (cmd *listCmd) Run(_ context.Context, c *console) error {
 	lists := map[string]func(io.Writer) error{
-		"algorithms": cmd.algorithms, "datasets": cmd.datasets, "studies": cmd.studies,
+		"algorithms": cmd.algorithms, "objectives": cmd.objectives, "measures": cmd.measures,
+		"datasets": cmd.datasets, "studies": cmd.studies,
 	}
 	list, ok := lists[strings.ToLower(cmd.Kind)]
 	if !ok {
@@ -48,70 +49,94 @@ func (cmd *listCmd) Run(_ context.Context, c *console) error {
 	return table.Flush()
 }
 
-// A listedMethod is a method of either task.
-type listedMethod interface {
-	Info() algorithms.Info
-	Parameters() []algorithms.Parameter
-}
-
 func (cmd *listCmd) algorithms(w io.Writer) error {
 	if cmd.Name != "" {
-		return cmd.algorithm(w)
-	}
-	row := func(m listedMethod) {
-		var defaults []string
-		for _, p := range m.Parameters() {
-			if p.Name != "polish" {
-				defaults = append(defaults, p.Name+"="+p.Value)
-			}
-		}
-		info := m.Info()
-		fmt.Fprintf(w, "%s\t%s\t%s\n", info.Name, info.Source, info.Summary)
-		if len(defaults) > 0 {
-			fmt.Fprintf(w, "\t\t  %s\n", strings.Join(defaults, " "))
-		}
-	}
-	fmt.Fprintln(w, "CLUSTERING\tSOURCE\tMETHOD AND DEFAULTS")
-	for _, a := range algorithms.All() {
-		m, err := algorithms.Parse(a.Info().Name)
-		if err != nil {
-			return err
-		}
-		row(m)
-	}
-	fmt.Fprintln(w, "\nDISCRETIZATION\tSOURCE\tMETHOD AND DEFAULTS")
-	for _, m := range discretize.All() {
-		row(m)
-	}
-	fmt.Fprintln(w, "\nEvery clustering method also takes polish=true. For one in full: swarmbench list algorithms NAME")
-	return nil
-}
-
-func (cmd *listCmd) algorithm(w io.Writer) error {
-	if bench.TaskOf(cmd.Name) == study.Discretization {
-		m, err := discretize.Parse(cmd.Name)
+		m, err := bench.ParseBuiltin(context.Background(), cmd.Name)
 		if err == nil {
 			printMethod(w, m)
 		}
 		return err
 	}
-	m, err := algorithms.Parse(cmd.Name)
-	if err == nil {
-		printMethod(w, m)
+	for _, listing := range bench.Builtins() {
+		fmt.Fprintf(w, "%s\tSOURCE\tMETHOD AND DEFAULTS\n", strings.ToUpper(listing.Task))
+		for _, m := range listing.Methods {
+			info := m.Info()
+			fmt.Fprintf(w, "%s\t%s\t%s\n", info.Name, info.Source, info.Summary)
+			if defaults := defaultsOf(m.Parameters()); defaults != "" {
+				fmt.Fprintf(w, "\t\t  %s\n", defaults)
+			}
+		}
+		fmt.Fprintln(w)
 	}
-	return err
+	fmt.Fprintln(w, "Every clustering method also takes polish=true, and a budget of its own, such as budget=own.")
+	fmt.Fprintln(w, "For one in full: swarmbench list algorithms NAME")
+	return nil
 }
 
-func printMethod(w io.Writer, m listedMethod) {
+// defaultsOf writes parameters as options, without the one that all methods have.
+func defaultsOf(parameters []algorithms.Parameter) string {
+	var options []string
+	for _, p := range parameters {
+		if p.Name != "polish" {
+			options = append(options, p.Name+"="+p.Value)
+		}
+	}
+	return strings.Join(options, " ")
+}
+
+func (cmd *listCmd) objectives(w io.Writer) error {
+	fmt.Fprintln(w, "NAME\tDEFAULTS\tDESCENT\tTITLE\tCOST OF THE CENTRES")
+	var names []string
+	for _, f := range algorithms.ObjectiveFunctions() {
+		names = append(names, f.Info().Name)
+	}
+	if cmd.Name != "" {
+		names = []string{cmd.Name}
+	}
+	for _, name := range names {
+		o, err := algorithms.ParseObjective(name)
+		if err != nil {
+			return err
+		}
+		fmt.Fprintf(w, "%s\t%s\t%s\t%s\t%s\n",
+			o.Name(), defaultsOf(o.Parameters()), choose(o.HasDescent(), "yes", "no"), o.Info().Title, o.Info().Formula)
+	}
+	return nil
+}
+
+func (cmd *listCmd) measures(w io.Writer) error {
+	for i, listing := range bench.Builtins() {
+		if i > 0 {
+			fmt.Fprintln(w)
+		}
+		fmt.Fprintf(w, "%s\tBETTER\tSCORED\tTITLE\n", strings.ToUpper(listing.Task))
+		for _, m := range listing.Measures {
+			scored := choose(m.OnRequest, "on request", choose(m.NeedsClasses, "with classes", "always"))
+			if cmd.Name == "" || strings.EqualFold(m.Name, cmd.Name) {
+				fmt.Fprintf(w, "%s\t%s\t%s\t%s\n", m.Name, choose(m.HigherIsBetter, "higher", "lower"), scored, m.Title)
+			}
+		}
+	}
+	return nil
+}
+
+func choose(condition bool, ifTrue, ifFalse string) string {
+	if condition {
+		return ifTrue
+	}
+	return ifFalse
+}
+
+func printMethod(w io.Writer, m bench.Builtin) {
 	info := m.Info()
 	fmt.Fprintf(w, "%s: %s\n\n", info.Name, info.Summary)
-	printFields(w, "Minimises", info.Objective, "Source", string(info.Source), "Notes", info.Notes, "Citation", info.Citation,
-		"Revision", fmt.Sprint(info.Revision))
+	printFields(w, "Minimises", info.Objective, "Source", string(info.Source), "Notes", info.Notes,
+		"Citation", info.Citation, "Revision", fmt.Sprint(info.Revision))
 	if len(m.Parameters()) > 0 {
-		fmt.Fprintln(w, "\nPARAMETER\tVALUE\tRANGE\tMEANING")
+		fmt.Fprintln(w, "\nPARAMETER\tVALUE\tRANGE\tTUNED OVER\tMEANING")
 	}
 	for _, p := range m.Parameters() {
-		fmt.Fprintf(w, "%s\t%s\t%s\t%s\n", p.Name, p.Value, p.Range(), p.Help)
+		fmt.Fprintf(w, "%s\t%s\t%s\t%s\t%s\n", p.Name, p.Value, p.Range(), p.Tune, p.Help)
 	}
 }
 
@@ -141,9 +166,11 @@ func (cmd *listCmd) datasets(w io.Writer) error {
 	}
 	var names []string
 	for _, e := range datasets.Catalog() {
-		if names = append(names, e.Name); strings.EqualFold(e.Name, cmd.Name) {
+		names = append(names, e.Name)
+		if strings.EqualFold(e.Name, cmd.Name) {
 			fmt.Fprintf(w, "%s: %s\n\n", e.Name, e.Summary)
-			printFields(w, "Size", fmt.Sprintf("%d rows, %d columns", e.N, e.D), "k", countOrDash(e.K), "Origin", origin(e), "Credit", e.Credit)
+			printFields(w, "Size", fmt.Sprintf("%d rows, %d columns", e.N, e.D), "k", countOrDash(e.K),
+				"Origin", origin(e), "Credit", e.Credit)
 			return nil
 		}
 	}

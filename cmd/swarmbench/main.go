@@ -17,6 +17,7 @@ import (
 	"github.com/alecthomas/kong"
 
 	"github.com/swarmbench/swarmbench/bench"
+	"github.com/swarmbench/swarmbench/internal/table"
 )
 
 // cli lists the commands. Each is a struct of flags in a file of its own, with
@@ -25,11 +26,14 @@ type cli struct {
 	Run        runCmd        `cmd:"" help:"Run a study and write its report."`
 	Report     reportCmd     `cmd:"" help:"Write the report of stored results, as Markdown, HTML or LaTeX."`
 	Export     exportCmd     `cmd:"" help:"Write a study's trials as CSV, JSON or Go benchmark text."`
+	Labels     labelsCmd     `cmd:"" help:"Write the cluster of each row, for a stored trial."`
 	Compare    compareCmd    `cmd:"" help:"Compare results from anywhere, or before and after a change."`
 	Cluster    clusterCmd    `cmd:"" help:"Cluster one data set or file, or help to choose k."`
-	Discretize discretizeCmd `cmd:"" aliases:"discretise" help:"Cut the attributes of a table into few intervals, or apply saved cuts."`
-	List       listCmd       `cmd:"" help:"List the algorithms, data sets or studies."`
+	Bound      boundCmd      `cmd:"" help:"Prove how far the best clustering is from the optimum."`
+	Discretize discretizeCmd `cmd:"" aliases:"discretise" help:"Cut a table's attributes into few intervals."`
+	List       listCmd       `cmd:"" help:"List the methods, objectives, measures, data sets or studies."`
 	Fetch      fetchCmd      `cmd:"" help:"Download data sets, for working offline."`
+	Dataset    datasetCmd    `cmd:"" help:"Write out a data set as CSV or NumPy .npy."`
 	Verify     verifyCmd     `cmd:"" help:"Replay stored trials and compare the bits."`
 	Merge      mergeCmd      `cmd:"" help:"Join folders that hold parts of one study."`
 	Submit     submitCmd     `cmd:"" help:"Run a study on a Slurm cluster."`
@@ -38,7 +42,8 @@ type cli struct {
 	Version kong.VersionFlag `help:"Print the version."`
 }
 
-const description = `Swarmbench pits clustering heuristics against each other at equal budgets, and writes a report that can be published.
+const description = `Swarmbench pits clustering heuristics against each other at equal budgets,
+and writes a report that can be published.
 
 Start with "swarmbench run --data iris,wine --runs 10" or "swarmbench cluster iris".`
 
@@ -59,10 +64,11 @@ type console struct {
 
 // noticef writes a line to stderr.
 func (c *console) noticef(format string, args ...any) {
-	fmt.Fprintf(c.stderr, format+"\n", args...)
+	c.notice(fmt.Sprintf(format, args...))
 }
 
-func (c *console) notice(text string) { fmt.Fprintln(c.stderr, text) }
+// notice spells out control characters, which the name of a file may have.
+func (c *console) notice(text string) { fmt.Fprintln(c.stderr, table.Printable(text)) }
 
 func (c *console) notices(texts []string) {
 	for _, text := range texts {
@@ -94,7 +100,7 @@ func run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	if err == nil {
 		return exitOK
 	}
-	fmt.Fprintln(stderr, "swarmbench:", err)
+	fmt.Fprintln(stderr, "swarmbench:", table.Printable(err.Error()))
 	if errors.As(err, new(usageError)) {
 		return exitUsage
 	}
@@ -130,12 +136,13 @@ func dispatch(ctx context.Context, c *console) error {
 }
 
 // execute runs a command, and gives it only a moment to end after a signal. The
-// exception is cluster, which then still has its best answer to write.
+// exceptions then still have their best answer to write.
 func execute(ctx context.Context, command *kong.Context) error {
 	const patience = 700 * time.Millisecond
 	done := make(chan error, 2)
 	go func() { done <- command.Run() }()
-	if command.Selected().Name != "cluster" {
+	answersWhenStopped := []string{"cluster", "bound"}
+	if !slices.Contains(answersWhenStopped, command.Selected().Name) {
 		defer context.AfterFunc(ctx, func() { time.AfterFunc(patience, func() { done <- ctx.Err() }) })()
 	}
 	err := <-done

@@ -8,7 +8,7 @@ import (
 	"regexp"
 	"runtime/debug"
 
-	"github.com/swarmbench/swarmbench/bench/store"
+	"github.com/swarmbench/swarmbench/bench"
 	"github.com/swarmbench/swarmbench/reports"
 	"github.com/swarmbench/swarmbench/reports/doc"
 )
@@ -35,7 +35,7 @@ Examples:
     swarmbench report results/default --format latex --columns 2 --rename pso-km=PSO-KM`
 }
 
-func (cmd *reportCmd) Run(_ context.Context, c *console) error {
+func (cmd *reportCmd) Run(ctx context.Context, c *console) error {
 	formats, err := parseFormats(cmd.Format)
 	if err != nil {
 		return err
@@ -46,7 +46,7 @@ func (cmd *reportCmd) Run(_ context.Context, c *console) error {
 	}
 	// The records stay live throughout, and by default the heap would grow to twice their size.
 	defer debug.SetGCPercent(debug.SetGCPercent(40))
-	results, err := store.Open(cmd.Dirs...)
+	results, err := bench.Open(ctx, bench.Environment{Notify: c.notice}, []string{cmd.Measure}, cmd.Dirs...)
 	if err != nil {
 		return err
 	}

@@ -12,24 +12,32 @@ import (
 	"github.com/alecthomas/kong"
 	"github.com/kballard/go-shellquote"
 
+	"github.com/swarmbench/swarmbench/algorithms"
 	"github.com/swarmbench/swarmbench/bench"
 	"github.com/swarmbench/swarmbench/bench/study"
 )
 
 // studyFlags choose a study and change it, for run and submit.
+//
+//nolint:lll // a struct tag cannot be wrapped
 type studyFlags struct {
-	Study      string   `arg:"" optional:"" help:"A built-in study (see \"list studies\"), a TOML file, or a folder of results to finish. The default is \"default\"."`
-	Alg        []string `placeholder:"A,B" help:"The algorithms, with any options: pso-km:swarm=20. A range makes a grid: c1=0..2/0.5."`
-	Data       []string `placeholder:"X,Y" help:"The data sets or files, with any options: plants.csv:k=4:scale=zscore."`
-	Runs       *int     `placeholder:"N" help:"Runs of each algorithm on each data set."`
-	Seed       *uint64  `placeholder:"S" help:"The seed from which each trial's derives."`
-	Budget     *budget  `placeholder:"PASSES|own" help:"Passes for each trial, or each method's own stopping rule."`
-	Time       *span    `placeholder:"2s" help:"Time for each trial, in place of passes unless --budget is given too."`
-	UntilHit   *bool    `help:"Also end a trial when it reaches the best-known value."`
-	Timeout    *span    `placeholder:"10m" help:"Fail a trial that has not ended by then."`
+	Study     string   `arg:"" optional:"" help:"A built-in study (see \"list studies\"), a TOML file, or a folder of results to finish or extend. The default is \"default\"."`
+	Alg       []string `placeholder:"A,B" help:"The methods, with any options: pso-km:swarm=20. A range makes a grid: c1=0..2/0.5."`
+	Data      []string `placeholder:"X,Y" help:"The data sets or files, with any options: plants.csv:k=4:scale=zscore."`
+	Objective []string `placeholder:"O" help:"What the contest minimises: sse, distance, khm:p=3, fcm or quantization. Several make a contest each."`
+	Runs      *int     `placeholder:"N" help:"Runs of each method on each data set."`
+	Seed      *uint64  `placeholder:"S" help:"The seed from which each trial's derives."`
+	Budget    *budget  `placeholder:"PASSES|own" help:"Passes (function evaluations) for each trial, or each method's own stopping rule."`
+	Time      *span    `placeholder:"2s" help:"Time for each trial, in place of passes unless --budget is given too."`
+	UntilHit  *bool    `help:"Also end a trial once it has the best-known value for good."`
+	Timeout   *span    `placeholder:"10m" help:"Fail a trial whose search has not ended by then."`
+
+	Measure    *string  `placeholder:"M" help:"The measure that the report leads with, if not the cost."`
+	Measures   []string `placeholder:"M,N" help:"Slow measures to score too, such as dunn. Stored trials get them with no new search."`
+	Silhouette *bool    `help:"The same as --measures silhouette."`
 	KHMPower   *float64 `name:"khm-p" placeholder:"P" help:"The p at which every answer is scored by the KHM objective."`
-	Silhouette *bool    `help:"Also score the silhouette, which is slow."`
 	Control    *string  `placeholder:"A" help:"Compare the other methods only with this one."`
+	Rename     []string `placeholder:"FROM=TO" help:"Names for print, of methods or data sets: pso-km=PSO-KM."`
 	programFlags
 	Out           string `short:"o" placeholder:"DIR" help:"The folder for the results (default: results/STUDY)."`
 	AllowPrograms bool   `help:"When STUDY is a folder, start the external programs that it names."`
@@ -65,8 +73,58 @@ func (s *span) UnmarshalText(text []byte) error {
 
 func (s *span) String() string { return time.Duration(*s).String() }
 
+// check refuses flags that are wrong whatever the study.
+func (f *studyFlags) check() error {
+	if f.Runs != nil && *f.Runs < 1 {
+		return usageErrorf("--runs is %d; give 1 or more", *f.Runs)
+	}
+	if f.Budget != nil && *f.Budget == 0 && f.Time != nil {
+		return usageError{study.ErrOwnRuleWithTime}
+	}
+	if f.KHMPower != nil {
+		if _, err := algorithms.ParseObjective(fmt.Sprint("khm:p=", *f.KHMPower)); err != nil {
+			return usageErrorf("--khm-p: %w", err)
+		}
+	}
+	for _, spec := range f.Objective {
+		specs, _, err := study.Entry{Spec: spec}.Expand()
+		if err == nil {
+			_, err = algorithms.ParseObjective(specs[0])
+		}
+		if err != nil {
+			return usageErrorf("--objective: %w", err)
+		}
+	}
+	return nil
+}
+
+// overrides returns the changes that the flags make to a study.
+func (f *studyFlags) overrides() (study.Overrides, error) {
+	programs, programsErr := f.programs()
+	names, namesErr := parseRenaming(f.Rename)
+	return study.Overrides{
+		Algorithms: f.Alg, Data: f.Data, Objectives: f.Objective, Runs: f.Runs, Seed: f.Seed,
+		Passes: (*int)(f.Budget), Time: (*time.Duration)(f.Time),
+		UntilHit: f.UntilHit, Timeout: (*time.Duration)(f.Timeout),
+		Measure: f.Measure, Measures: f.Measures, Silhouette: f.Silhouette, KHMPower: f.KHMPower,
+		Control: f.Control, Rename: names, Programs: programs,
+	}, cmp.Or(f.check(), programsErr, namesErr)
+}
+
+func parseRenaming(pairs []string) (map[string]string, error) {
+	names, err := study.ParseNames(pairs)
+	if err != nil {
+		return nil, usageErrorf("--rename: %w", err)
+	}
+	return names, nil
+}
+
 // load returns the study with the flags applied.
 func (f *studyFlags) load() (*study.Study, error) {
+	o, err := f.overrides()
+	if err != nil {
+		return nil, err
+	}
 	name := cmp.Or(f.Study, study.Default)
 	if f.Study == "" && len(f.Alg) > 0 && bench.TaskOf(f.Alg[0]) != study.Clustering {
 		name = bench.TaskOf(f.Alg[0]) // each other task has a built-in study of its name
@@ -75,26 +133,7 @@ func (f *studyFlags) load() (*study.Study, error) {
 	if err != nil {
 		return nil, err
 	}
-	programs, err := f.programs()
-	if err != nil {
-		return nil, err
-	}
-	if f.Runs != nil && *f.Runs < 1 {
-		return nil, usageErrorf("--runs is %d; give 1 or more", *f.Runs)
-	}
-	if f.Budget != nil && *f.Budget == 0 && f.Time != nil {
-		return nil, usageError{study.ErrOwnRuleWithTime}
-	}
-	if f.KHMPower != nil {
-		if err := study.CheckKHMPower(*f.KHMPower); err != nil {
-			return nil, usageErrorf("--khm-p: %w", err)
-		}
-	}
-	s = s.With(study.Overrides{
-		Algorithms: f.Alg, Data: f.Data, Runs: f.Runs, Seed: f.Seed,
-		Passes: (*int)(f.Budget), Time: (*time.Duration)(f.Time), UntilHit: f.UntilHit, Timeout: (*time.Duration)(f.Timeout),
-		KHMPower: f.KHMPower, Silhouette: f.Silhouette, Control: f.Control, Programs: programs,
-	})
+	s = s.With(o)
 	s.Command = []string{"swarmbench", "run"}
 	if f.Study != "" {
 		s.Command = append(s.Command, f.Study)
@@ -105,28 +144,53 @@ func (f *studyFlags) load() (*study.Study, error) {
 
 // changes returns the flags that change the study, in one spelling and order.
 func (f *studyFlags) changes() []string {
-	var words []string
-	for _, list := range []struct {
-		flag  string
-		items []string
-	}{{"--alg", f.Alg}, {"--data", f.Data}} {
-		if len(list.items) > 0 {
-			words = append(words, list.flag, kong.JoinEscaped(list.items, ','))
-		}
-	}
+	words := appendList(nil, "--alg", f.Alg)
+	words = appendList(words, "--data", f.Data)
+	words = appendList(words, "--objective", f.Objective)
 	words = appendFlag(words, "--runs", f.Runs)
 	words = appendFlag(words, "--seed", f.Seed)
 	words = appendFlag(words, "--budget", f.Budget)
 	words = appendFlag(words, "--time", f.Time)
 	words = appendFlag(words, "--until-hit", f.UntilHit)
 	words = appendFlag(words, "--timeout", f.Timeout)
+	words = appendFlag(words, "--measure", f.Measure)
+	words = appendList(words, "--measures", f.Measures)
 	words = appendFlag(words, "--khm-p", f.KHMPower)
 	words = appendFlag(words, "--silhouette", f.Silhouette)
 	words = appendFlag(words, "--control", f.Control)
+	words = appendList(words, "--rename", f.Rename)
 	for _, program := range f.Program {
 		words = append(words, "--program", program)
 	}
 	return words
+}
+
+// extension returns what the flags add to a stored study. It refuses those that
+// would change what the study has.
+func (f *studyFlags) extension() (bench.Extension, error) {
+	others := *f
+	others.Alg, others.Program, others.Runs = nil, nil, nil
+	others.Measures, others.Silhouette, others.Rename = nil, nil, nil
+	if changes := others.changes(); len(changes) > 0 {
+		return bench.Extension{}, usageErrorf("%s cannot change the study stored in %s; name the study itself, with --out %[2]s",
+			changes[0], f.Study)
+	}
+	o, err := f.overrides()
+	e := bench.Extension{Algorithms: o.Algorithms, Programs: o.Programs, Measures: o.Measures, Rename: o.Rename}
+	if f.Runs != nil {
+		e.Runs = *f.Runs
+	}
+	if f.Silhouette != nil && *f.Silhouette {
+		e.Measures = append(e.Measures, "silhouette")
+	}
+	return e, err
+}
+
+func appendList(words []string, flag string, items []string) []string {
+	if len(items) == 0 {
+		return words
+	}
+	return append(words, flag, kong.JoinEscaped(items, ','))
 }
 
 func appendFlag[T any](words []string, flag string, value *T) []string {
@@ -145,9 +209,11 @@ func appendFlag[T any](words []string, flag string, value *T) []string {
 	return append(words, flag, fmt.Sprint(*value))
 }
 
-// programFlags name external algorithms.
+// programFlags name external methods.
+//
+//nolint:lll // a struct tag cannot be wrapped
 type programFlags struct {
-	Program []string `sep:"none" placeholder:"NAME=COMMAND" help:"Make a command an algorithm that --alg can name: 'mine=python3 mine.py'. No shell is involved."`
+	Program []string `sep:"none" placeholder:"NAME=COMMAND" help:"Make a command a method that --alg can name: 'mine=python3 mine.py'. No shell is involved."`
 }
 
 func (f *programFlags) programs() ([]study.Program, error) {
@@ -170,6 +236,8 @@ func (f *programFlags) programs() ([]study.Program, error) {
 }
 
 // workerFlags say how many trials run at once.
+//
+//nolint:lll // a struct tag cannot be wrapped
 type workerFlags struct {
 	Workers workerCount `placeholder:"N" help:"Trials to run at once (default: one for each processor). It changes no result, unless trials are limited by time."`
 }

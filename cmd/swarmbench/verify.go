@@ -6,21 +6,22 @@ import (
 	"fmt"
 
 	"github.com/swarmbench/swarmbench/bench"
-
-	"github.com/swarmbench/swarmbench/bench/model"
+	"github.com/swarmbench/swarmbench/internal/plural"
+	"github.com/swarmbench/swarmbench/internal/table"
 )
 
 type verifyCmd struct {
 	Dir           string `arg:"" help:"A folder of results."`
-	Sample        int    `default:"50" placeholder:"N" help:"Replay this many trials, spread over the methods and instances (default: 50)."`
+	Sample        int    `default:"50" placeholder:"N" help:"Replay this many trials, spread evenly (default: 50)."`
 	All           bool   `help:"Replay every trial."`
 	Seed          uint64 `default:"1" placeholder:"S" help:"Another seed picks another sample."`
-	AllowPrograms bool   `help:"Start the external programs that the folder names. Give this only for a folder that you trust."`
+	AllowPrograms bool   `help:"Start the external programs that the folder names. Only if you trust it."`
 	workerFlags
 }
 
 func (*verifyCmd) Help() string {
-	return `Runs stored trials again and compares everything but their seconds, bit for bit. It writes nothing. It fails if a trial differs, if the data or a method has changed, or if no trial can be replayed.
+	return `Runs stored trials again and compares everything but their seconds, bit for bit. It writes nothing.
+It fails if a trial differs, if the data or a method has changed, or if no trial can be replayed.
 
 Examples:
 
@@ -37,7 +38,8 @@ func (cmd *verifyCmd) Run(ctx context.Context, c *console) error {
 	if cmd.All {
 		o.Sample = 0
 	}
-	v, err := bench.Verify(ctx, cmd.Dir, bench.Environment{Stdin: c.stdin, Notify: c.notice, TrustFolder: cmd.AllowPrograms}, o)
+	env := bench.Environment{Stdin: c.stdin, Notify: c.notice, TrustFolder: cmd.AllowPrograms}
+	v, err := bench.Verify(ctx, cmd.Dir, env, o)
 	bar.clear()
 	if err != nil {
 		return err
@@ -55,13 +57,14 @@ func (cmd *verifyCmd) Run(ctx context.Context, c *console) error {
 	}
 	changed := false
 	for _, obstacle := range v.Obstacles {
-		fmt.Fprintln(c.stdout, "Not replayed:", obstacle)
+		fmt.Fprintln(c.stdout, "Not replayed:", table.Printable(obstacle.Error()))
 		changed = changed || !errors.Is(obstacle, bench.ErrUntrusted)
 	}
 
 	switch {
 	case len(mismatches) > 0:
-		return fmt.Errorf("%s from what %s holds", model.Count(len(mismatches), "trial differs", "trials differ"), cmd.Dir)
+		return fmt.Errorf("%s %s from what %s holds",
+			plural.Count(len(mismatches), "trial"), plural.Pick(len(mismatches), "differs", "differ"), cmd.Dir)
 	case changed:
 		return errors.New("part of the study could not be replayed")
 	case v.Replayed == 0:

@@ -2,17 +2,18 @@ package source
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"slices"
 	"strings"
 
+	"github.com/swarmbench/swarmbench/bench"
 	"github.com/swarmbench/swarmbench/bench/model"
-	"github.com/swarmbench/swarmbench/bench/store"
 	"github.com/swarmbench/swarmbench/internal/contest"
 )
 
 func (in *Input) readFolder(o Options) error {
-	res, err := store.Open(in.Path)
+	res, err := bench.Open(context.Background(), bench.Environment{}, []string{o.Measure}, in.Path)
 	if err != nil {
 		return err
 	}

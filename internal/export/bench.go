@@ -134,11 +134,6 @@ func escape(text string) string {
 	return b.String()
 }
 
-// Means is going: use MeanQuality.
-func Means(task *model.Task, in *model.Instance, records []model.Record) map[string]float64 {
-	return MeanQuality(task, &model.Group{}, in, records)
-}
-
 // MeanQuality returns, by unit, the mean quality of some records on an instance:
 // what a benchmark reports for one block of seeds. It leaves out a measure that
 // none of them has.

@@ -49,7 +49,7 @@ func invented(t *testing.T, name string, w world) *model.Results {
 		if label, ok := standsFor[in.Label]; ok {
 			in.Label = label
 		}
-		in.Best = nil
+		in.Best, in.Known = nil, nil
 	}
 	random := repro.NewRand(1)
 	for _, g := range res.Groups {

@@ -1,0 +1,109 @@
+package bench
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/swarmbench/swarmbench/bench/model"
+	"github.com/swarmbench/swarmbench/bench/store"
+)
+
+// A storedCell is a cell of one of a folder's plans.
+type storedCell struct {
+	*model.Cell
+	group *model.Group
+}
+
+// A pairing is what cells must share before it is worth asking whether their
+// trials are the same.
+type pairing struct {
+	label, data string
+	k           int
+}
+
+func pairingOf(c *model.Cell) pairing {
+	return pairing{label: c.Method.BareLabel(), data: c.Instance.Hash, k: c.Instance.K}
+}
+
+// align gives each cell the ID under which a folder's plans have its trials. That
+// is its own, unless another version of swarmbench stored them. It returns what
+// the user should know of methods whose code may have changed.
+func (p *Plan) align(plans []*model.Manifest) (notices []string) {
+	stored := map[pairing][]storedCell{}
+	for _, m := range plans {
+		for _, g := range m.Groups {
+			for _, c := range g.Cells {
+				stored[pairingOf(c)] = append(stored[pairingOf(c)], storedCell{Cell: c, group: g})
+			}
+		}
+	}
+	said := map[string]bool{}
+	for _, c := range p.cells {
+		same, notice := c.findAmong(stored[pairingOf(c.Cell)])
+		for _, member := range c.members {
+			member.ID, member.Renamed = same.ID, same.Renamed
+		}
+		if notice != "" {
+			said[notice] = true
+		}
+	}
+	return slices.Sorted(maps.Keys(said))
+}
+
+// findAmong returns the stored cell that has the same trials, or else one with
+// the cell's own ID.
+func (c *cell) findAmong(candidates []storedCell) (same *model.Cell, notice string) {
+	// An ID that was used for other code is spoken for, even if an older plan
+	// has it with no fingerprint.
+	var spokenFor []string
+	for _, other := range candidates {
+		if other.Method.Fingerprint != "" && other.Method.Fingerprint != c.Method.Fingerprint {
+			spokenFor = append(spokenFor, other.ID)
+		}
+	}
+	for _, other := range candidates {
+		// Format 1 stopped a trial at a hit of its clusters' means, which is not one of its cost.
+		stoppedEarly := other.Renamed != nil && other.group.Settings.UntilHit
+		if stoppedEarly || slices.Contains(spokenFor, other.ID) {
+			continue
+		}
+		if !model.SameTrials(c.groups[0], c.members[0], other.group, other.Cell) {
+			continue
+		}
+		if other.Method.Fingerprint != c.Method.Fingerprint {
+			notice = "The stored trials of " + c.Method.Name + " are from a version that kept no fingerprint of its code. " +
+				"They are used; if the method has changed since, raise its Revision."
+		}
+		return other.Cell, notice
+	}
+	if len(spokenFor) > 0 {
+		notice = "The code of " + c.Method.Name + " has changed, so its stored trials are not used."
+	}
+	return &model.Cell{ID: c.ownID}, notice
+}
+
+// Replaces reports whether a folder holds another study: one that was made by
+// another command, and asks for trials that this plan does not.
+func (p *Plan) Replaces(dir string) bool {
+	old, err := store.ReadManifest(dir)
+	if err != nil || p.Command != nil && slices.Equal(old.Command, p.Command) {
+		return false
+	}
+	p.align([]*model.Manifest{old})
+	type entry struct{ id, objective string }
+	runs := map[entry]int{}
+	for _, g := range p.Groups {
+		for _, c := range g.Cells {
+			at := entry{id: c.ID, objective: g.Objective.Key()}
+			runs[at] = max(runs[at], c.Runs)
+		}
+	}
+	for _, g := range old.Groups {
+		for _, c := range g.Cells {
+			if c.Runs > runs[entry{id: c.ID, objective: g.Objective.Key()}] {
+				return true
+			}
+		}
+	}
+	return false
+}
