@@ -14,13 +14,14 @@ import (
 // form goes into a note, as it stands.
 var (
 	// "A. Author and B. Author (2014). Title. Journal 69(3), 46-61. doi:10.1/x."
-	citationForm = regexp.MustCompile(`^([^()]+) \((\d{4})\)\.?(?: (.+?[.?!]))??(?: (.+?))??(?: doi:(\S+?))?\.?$`)
+	citationForm = regexp.MustCompile(`^([^()]+) \((\d{4})\)\.?(?: (.*))?$`)
+	titleForm    = regexp.MustCompile(`^(.*?[.?!])(?: (.*))?$`)
 	articleForm  = regexp.MustCompile(`^(.+?) (\d+)(?:\(([^)]+)\))?(?:, (\w+(?:[-–]\d+)?))?$`)
 	meetingForm  = regexp.MustCompile(`^(.*(?:Proceedings|Conference|Congress|Symposium).*?)(?:, (\d+[-–]\d+))?$`)
 	// nextWork finds where one cited work ends and another begins.
 	nextWork = regexp.MustCompile(`; ([^;()]+ \(\d{4}\))`)
 	// "Author, Author and Author 2009; where it is from"
-	creditForm = regexp.MustCompile(`^((?:[^;,\d]+, )*[^;,\d]+ and [^;,\d]+|\S+(?: et al\.)?) (\d{4})(?:[;,] (.*))?$`)
+	creditForm = regexp.MustCompile(`^((?:(?:\pL+, )*\pL+ and )?\pL+(?: et al\.)?) (\d{4})(?:[;,] (.*))?$`)
 )
 
 // bibliography lists the sources of the methods and the data. The key of a
@@ -53,8 +54,18 @@ func cited(key, citation string) doc.Reference {
 	if parts == nil {
 		return reference(key, "misc", "key", key, "note", citation)
 	}
-	authors, year, title, venue, doi := parts[1], parts[2], strings.TrimSuffix(parts[3], "."), parts[4], parts[5]
-	fields := []string{"author", bibAuthors(authors), "title", title, "year", year, "doi", doi}
+	rest, doi, _ := strings.Cut(parts[3], "doi:")
+	title, venue := strings.TrimSpace(rest), ""
+	if split := titleForm.FindStringSubmatch(title); split != nil {
+		title, venue = split[1], split[2]
+	}
+	venue = strings.TrimSuffix(venue, ".")
+	fields := []string{
+		"author", bibAuthors(parts[1]),
+		"title", strings.TrimSuffix(title, "."),
+		"year", parts[2],
+		"doi", strings.TrimSuffix(doi, "."),
+	}
 	if meeting := meetingForm.FindStringSubmatch(venue); meeting != nil {
 		return reference(key, "inproceedings", append(fields, "booktitle", meeting[1], "pages", meeting[2])...)
 	}

@@ -209,3 +209,5 @@ func (p page) file(name string) page {
 	p.text = string(p.files[name])
 	return p
 }
+
+func (p page) lines() []string { return strings.Split(p.text, "\n") }

@@ -58,7 +58,8 @@ func (g *group) hitsOn(instance string) []doc.Block {
 	}
 	rival := v.Rival(in)
 	if len(in.Pairs) > 0 && rival != "" {
-		t.Caption = doc.T(t.Caption, " Holm’s p is that of Fisher’s exact test against the hits of ", rival, ".")
+		t.Caption = doc.T(t.Caption, " Holm’s p is that of Fisher’s exact test against the hits of ", rival,
+			", and is bold if significant.")
 		addColumn("Holm’s p", func(c *compare.Cell) doc.Text {
 			if pair := in.Pair(rival, c.Algorithm); pair != nil {
 				return v.P(pair.Hits)

@@ -24,7 +24,7 @@ func TestAClearWinner(t *testing.T) {
 		"By sum of squares, **a** has the best mean rank (1.00) over 8 instances.",
 		"It is significantly better than b (by 1.4%) and c (by 2.7%).", // medians of 100, 101.405 and 102.81
 		"| a | **1.00** | **1.00** | 100% | 10.0 |",                    // first by ARI too, though its direction differs
-		"| a | b | 8/0/0 | 8 |", "| 0.0078 | **0.023** | a |", // 2/2⁸, and three times that
+		"| a | b | 8/0/0 | 8 |", "| 0.0078 | 0.023 | a |", // 2/2⁸, and three times that
 		"χ²(2) = 16.00",
 		"| set1 | **0** | 1.0", "% | 2.11% |", // runs 5 and 6 of c end at 102.10 and 102.12
 	).lacks("[!IMPORTANT]", "Limits.", "By ARI, **", "By KHM objective at p = 3.5, **") // no method minimises those
@@ -111,7 +111,7 @@ func TestCloseValuesThatDifferPrintApart(t *testing.T) {
 	render(
 		t,
 		build(t, res, reports.Options{}),
-	).has("| set1 | **10.000000%** | 10.000001% |", "**110.000000**", "| 110.000001 |")
+	).has("| set1 | **10.000000%** | 10.000001% |", "| **110.000000** | 110.000001 |")
 }
 
 func TestExpectedRunningTime(t *testing.T) {
@@ -344,4 +344,19 @@ func TestCostUnderATimeBudgetWithoutHits(t *testing.T) {
 		build(t, res, reports.Options{}),
 	).has("**Hits.** No run reaches the best-known value (gap ≤ 1e-9).").
 		lacks("the slowest")
+}
+
+func TestPicturesGiveNoRowsAway(t *testing.T) {
+	res := madeUp(abc, 2, 2, inOrder)
+	res.Instances[0].Spec = "iris"
+	p := render(t, build(t, res, reports.Options{}))
+	if strings.Count(p.text, "each dot is the mean of 5") != 1 {
+		t.Error("the user's file, and it alone, should be drawn from means")
+	}
+	if 2*len(p.file("figures/set2-clustering.svg").text) > len(p.file("figures/set1-clustering.svg").text) {
+		t.Error("the user's file has about as many dots as rows")
+	}
+	none := func(*model.Instance) [][]float64 { return nil }
+	render(t, build(t, res, reports.Options{Rows: none})).
+		has("clusterings of set1 is left out: the data is not at hand").lacks("clustering.svg")
 }

@@ -14,7 +14,8 @@ import (
 // mostInMatrix is the most methods whose every pair on an instance is tabulated.
 const mostInMatrix = 8
 
-// Runs describes the runs of each method on an instance.
+// Runs describes the runs of each method on an instance. Nothing is bold, since a
+// median often equals the plain values beside it.
 func (v View) Runs(in *compare.Instance) doc.Table {
 	t := doc.Table{
 		ID:      v.ID(in.Name + " runs"),
@@ -23,7 +24,6 @@ func (v View) Runs(in *compare.Instance) doc.Table {
 		Notes:   slices.Clone(v.Caveats),
 	}
 	write := v.Format(in)
-	median := v.Medians(in, write)
 	for _, c := range v.Cells(in) {
 		runs := doc.T(number.Count(c.Runs))
 		if c.Failed > 0 {
@@ -37,7 +37,7 @@ func (v View) Runs(in *compare.Instance) doc.Table {
 		if !math.IsInf(c.Low, 0) || !math.IsInf(c.High, 0) {
 			interval = write(c.Low) + " to " + write(c.High)
 		}
-		t.Row(c.Algorithm, runs, write(c.Best), mean, median(c), interval, write(c.Worst))
+		t.Row(c.Algorithm, runs, write(c.Best), mean, write(c.Median), interval, write(c.Worst))
 	}
 	if len(in.Missing) > 0 {
 		t.Notes = append(t.Notes, doc.T("Missing here: ", Join(in.Missing), "."))
@@ -69,7 +69,7 @@ func (v View) Tests(in *compare.Instance) []doc.Block {
 	for _, method := range methods {
 		if p := in.Pair(rival, method); p != nil {
 			better := cmp.Or(p.Winner, "undecided")
-			t.Row(method, chanceToBeat(p, rival), compare.Magnitude(p.A12), v.p(p.P), v.P(p.Decision), better)
+			t.Row(method, chanceToBeat(p, rival), compare.Magnitude(p.A12), v.p(p.P), v.p(p.PAdjusted), better)
 		}
 	}
 	return []doc.Block{t}
@@ -77,7 +77,8 @@ func (v View) Tests(in *compare.Instance) []doc.Block {
 
 func (v View) everyPair(t doc.Table, in *compare.Instance, methods []string) []doc.Block {
 	t.Caption = doc.T(t.Caption,
-		" Above the diagonal: Holm’s p. Below: A12, the chance that a run of the column beats one of the row.")
+		" Above the diagonal: Holm’s p, in bold if significant. ",
+		"Below: A12, the chance that a run of the column beats one of the row.")
 	return Matrix(t, "method", methods, methods, func(row, column string) doc.Text {
 		p := in.Pair(row, column)
 		switch {

@@ -99,7 +99,7 @@ func (v View) pairTable() doc.Table {
 			lead = v.lead(margin.Size)
 		}
 		t.Row(p.A, p.B, tallyText(v.tally(p.A, p.B)), p.N, lead, number.Fixed(p.RankBiserial, 2),
-			v.p(p.P), v.P(p.Decision), cmp.Or(p.Winner, "undecided"))
+			v.p(p.P), v.p(p.PAdjusted), cmp.Or(p.Winner, "undecided"))
 	}
 	return t
 }

@@ -10,8 +10,7 @@ import (
 func (v View) Statistics() doc.List {
 	list := doc.List{
 		doc.T("Every test is two-sided, at level ", number.Exact(v.Level), ", with Holm’s correction over ", v.family(),
-			". Each instance is one family of tests, and so is each measure across instances. ",
-			"A significant p-value is bold."),
+			". Each instance is one family of tests, and so is each measure across instances."),
 		doc.T(v.testsWithin()),
 		doc.T("Across instances each method has one median per instance, so N counts instances, never runs. ",
 			"Friedman’s test asks whether any methods differ, and Wilcoxon’s signed-rank test asks which. ",

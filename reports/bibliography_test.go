@@ -1,0 +1,42 @@
+package reports
+
+import (
+	"fmt"
+	"testing"
+
+	"github.com/swarmbench/swarmbench/bench/model"
+)
+
+func TestCitationsBecomeEntries(t *testing.T) {
+	for citation, want := range map[string]string{
+		"A. Ab, B. C. De and E. Fg (2014). A title: in parts. Some Journal 69(3), 46-61. doi:10.1/x.y-z.": "[{m article " +
+			"[{author A. Ab and B. C. De and E. Fg} {title A title: in parts} {year 2014} {doi 10.1/x.y-z} " +
+			"{journal Some Journal} {volume 69} {number 3} {pages 46-61}]}]",
+		"A. Ab (2003). Why? IEEE Congress on Things, 215–220.": "[{m inproceedings " +
+			"[{author A. Ab} {title Why?} {year 2003} {booktitle IEEE Congress on Things} {pages 215–220}]}]",
+		"A. Ab (2015). A title. doi:10.1/x.": "[{m misc [{author A. Ab} {title A title} {year 2015} {doi 10.1/x}]}]",
+		"A. Ab et al. (2009); C. De (2011).": "[{m misc [{author A. Ab and others} {year 2009}]} " +
+			"{m-2 misc [{author C. De} {year 2011}]}]",
+		"After a talk; never published.": "[{m misc [{key m} {note After a talk; never published.}]}]",
+	} {
+		s := study{Results: &model.Results{}}
+		s.Methods = []*model.Method{{Name: "m", Citation: citation}}
+		if got := fmt.Sprint(s.bibliography()); got != want {
+			t.Errorf("%s\n got %s\nwant %s", citation, got, want)
+		}
+	}
+}
+
+func TestCreditsBecomeEntries(t *testing.T) {
+	for credit, want := range map[string]string{
+		"Ab, Cd and Ef 2009; a repository": "[{author Ab and Cd and Ef} {title The d data set} {year 2009} " +
+			"{note a repository}]",
+		"Ab 1970":                     "[{author Ab} {title The d data set} {year 1970}]",
+		"Some Scale, Ab 1976":         "[{key d} {title The d data set} {note Some Scale, Ab 1976}]",
+		"Some vowels, Ab and Cd 1977": "[{key d} {title The d data set} {note Some vowels, Ab and Cd 1977}]",
+	} {
+		if got := fmt.Sprint(credited(&model.Instance{Dataset: "d", Credit: credit}).Fields); got != want {
+			t.Errorf("%s\n got %s\nwant %s", credit, got, want)
+		}
+	}
+}
