@@ -52,7 +52,10 @@ func (r *Report) addGroup(g *group, groups int, pictured map[*model.Instance]boo
 	level := 1
 	if g.title != "" {
 		level = 2
-		r.section(1, g.title, doc.P("These trials ran ", g.budget(), ".", key(g.footnotes)), g.findings())
+		r.section(1, g.title, doc.P("These trials ran ", g.budget(), ".", key(g.footnotes)))
+		if _, findings := g.findings(); len(findings) > 0 {
+			r.Add(findings)
+		}
 		r.Add(g.standings(inPrintOrder)...)
 	}
 	exhibits := g.exhibits()

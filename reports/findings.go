@@ -12,21 +12,47 @@ import (
 )
 
 // findings says who leads on each headline, at what cost, and what is left open.
-// The first stands for the group where there are several.
-func (g *group) findings() doc.List {
-	findings := g.gridFindings()
+// The chief ones open the report. The rest do too, if there is no other group.
+func (g *group) findings() (chief, rest doc.List) {
+	grids := g.gridFindings()
 	if len(g.views) == 0 {
-		return findings
+		first := min(len(grids), 1)
+		return grids[:first], grids[first:]
 	}
 	lead := g.views[0]
-	headlines := g.viewsFrom(headline)
-	if len(lead.Algorithms) == 1 || len(lead.Shared) == 0 {
-		headlines = headlines[:1]
+	chief = list(lead.Finding())
+	if len(lead.Algorithms) > 1 && len(lead.Shared) > 0 {
+		rest = present.Map(g.viewsFrom(headline)[1:], func(v view) doc.Text { return v.Finding() })
 	}
-	leads := present.Map(headlines, func(v view) doc.Text { return v.Finding() })
-	return list(slices.Concat(leads, findings, []doc.Text{
-		lead.Equivalents(), g.hitsFinding(), g.timeFinding(), g.sensitivityFinding(), lead.Limits(), g.dependence(),
-	})...)
+	rest = append(rest, grids...)
+	rest = append(rest, lead.Equivalents(), g.hitsFinding(), g.timeFinding())
+	if len(g.study.Groups) == 2 {
+		chief = append(chief, g.sensitivityFinding())
+	} else {
+		rest = append(rest, g.sensitivityFinding())
+	}
+	rest = append(rest, lead.Limits(), g.dependence())
+	return list(chief...), list(rest...)
+}
+
+// openingFindings returns what the group has on the first screen.
+func (g *group) openingFindings() doc.List {
+	chief, rest := g.findings()
+	if g.title == "" {
+		return slices.Concat(chief, rest)
+	}
+	var text doc.Text
+	// A finding names its objective, which may be all that the title does.
+	if g.title != present.Capital(g.lead.Title) && len(chief) > 0 {
+		text = doc.T(doc.Bold(g.title+"."), " ")
+	}
+	for i, part := range chief {
+		if i > 0 {
+			text = doc.T(text, " ")
+		}
+		text = doc.T(text, part)
+	}
+	return list(explained(text, g.footnotes))
 }
 
 // dependence warns that the tests across instances take them to be independent.
@@ -105,7 +131,9 @@ func (g *group) standings(order func(view) []string) []doc.Block {
 	methods := order(g.views[0])
 	rankings := present.Map(g.viewsFrom(ranked), func(v view) present.View { return v.View })
 	t := present.Rankings(g.id("rankings"), methods, rankings...)
-	t.Caption = doc.T(g.where(), t.Caption)
+	if g.title != "" {
+		t.Caption = doc.T(g.title, ". ", t.Caption)
+	}
 	addColumn := func(title string, write func(method string) string) {
 		t.Columns = append(t.Columns, doc.Column{Title: title})
 		for i, method := range methods {

@@ -23,7 +23,7 @@ func marksOf(label string, footnotes []compare.Footnote) string {
 func key(footnotes []compare.Footnote) doc.Text {
 	var text doc.Text
 	for _, f := range footnotes {
-		text = doc.T(text, " ", f.Mark, " ", sentence(present.Capital(f.Text)))
+		text = doc.T(text, " ", f.Mark, ": ", sentence(f.Text))
 	}
 	return text
 }

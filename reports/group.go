@@ -163,9 +163,9 @@ func (g *group) instance(in *compare.Instance) *model.Instance {
 // id returns the ID of one of the group's tables or figures.
 func (g *group) id(name string) string { return g.prefix + " " + name }
 
-// where opens a sentence about one group of several.
+// where opens a sentence about the trials of one group among several.
 func (g *group) where() string {
-	if g.title == "" {
+	if g.title == "" || g.study.trialsServeAll() {
 		return ""
 	}
 	return g.title + ": "

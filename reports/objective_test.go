@@ -36,7 +36,7 @@ func TestEverythingFollowsTheObjective(t *testing.T) {
 		"**Hits.** kmeans reaches the best-known value (gap ≤ 1e-9) in 100%",
 		"**Hits.** khm:p=3.5 reaches the best-known value (gap ≤ 1e-9) in 100%")
 	p.table("Median gap in sum of squares").
-		has("| kmeans | b | khm:p=3.5‡ |", "| set1 | **0** |", "‡ Minimises the KHM objective at p = 3.5, not the sum")
+		has("| kmeans | b | khm:p=3.5‡ |", "| set1 | **0** |", "‡: minimises the KHM objective at p = 3.5, not the sum")
 	p.table("Median gap in KHM objective").has("| kmeans‡ | b | khm:p=3.5 |", "| set1 | 2.11% |", "% | **0** |")
 	p.table("to a hit in KHM objective at p = 3.5 (gap ≤ 1e-9), in passes").has("| set1 | 0/10 | 0/10 | **200** |")
 	p.table("The reference values").has("| set1 | 100.0000000 | proved optimal | 300.0000000 | best found")
@@ -118,7 +118,7 @@ func TestAMethodWithItsOwnBudget(t *testing.T) {
 	res.Methods[1].Unmetered = true
 	p := render(t, build(t, res, reports.Options{}))
 	p.top().has("at an equal budget of 1,000 passes (but for b§)")
-	p.table("Sum of squares over 6 runs").has("| a | b§ | c |", "§ Has a budget of its own (one run, to its own")
+	p.table("Sum of squares over 6 runs").has("| a | b§ | c |", "§: has a budget of its own (one run, to its own")
 	p.has("There is no curve for b§, whose work is not counted in passes.")
 	p.file("figures/convergence.csv").lacks("b§")
 	p.file("figures/boxes-sse.csv").has("b§")

@@ -8,6 +8,7 @@ import (
 	"github.com/swarmbench/swarmbench/bench"
 	"github.com/swarmbench/swarmbench/bench/model"
 	"github.com/swarmbench/swarmbench/compare"
+	"github.com/swarmbench/swarmbench/internal/contest"
 	"github.com/swarmbench/swarmbench/internal/distinct"
 	"github.com/swarmbench/swarmbench/internal/figure"
 	"github.com/swarmbench/swarmbench/internal/plural"
@@ -91,6 +92,18 @@ func (s *study) rows(in *model.Instance) [][]float64 {
 	return bench.Rows(in)
 }
 
+// trialsServeAll reports whether the groups have the very same trials, and differ
+// only in the objective by which they judge them.
+func (s *study) trialsServeAll() bool {
+	same := func(a, b *model.Cell) bool { return a.ID != "" && a.ID == b.ID && a.Runs == b.Runs }
+	for _, g := range s.Groups {
+		if !slices.EqualFunc(g.Cells, s.Groups[0].Cells, same) {
+			return false
+		}
+	}
+	return contest.OneForEachObjective(s.Groups)
+}
+
 // claims tests the paper that the study names, unless only a part is reported.
 func (s *study) claims(whole *model.Results) (claims.Section, error) {
 	if s.Claims == "" || s.options.subset() {
@@ -131,12 +144,9 @@ func (r *Report) addFindings(groups []*group, paper claims.Section) {
 	}
 	var tables, gist []doc.Block
 	for _, g := range groups {
-		own := g.findings()
+		findings = append(findings, g.openingFindings()...)
 		if g.title == "" {
-			findings = append(findings, own...)
 			tables = g.standings(inPrintOrder)
-		} else if len(own) > 0 {
-			findings = append(findings, doc.T(doc.Bold(g.title+"."), " ", explained(own[0], g.footnotes)))
 		}
 		gist = append(gist, g.standings(bestFirst)...)
 	}

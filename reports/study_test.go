@@ -278,7 +278,7 @@ func TestGroupsAreAnalysedApart(t *testing.T) {
 	reversed.Settings.Passes = 0
 	res.Groups = append(res.Groups, reversed)
 	report := build(t, res, reports.Options{})
-	if summary := report.Summary(); !strings.Contains(summary, "Own rule: Mean rank") {
+	if summary := report.Summary(); !strings.Contains(summary, "Own rule. Mean rank") {
 		t.Errorf("the summary lacks a group's ranking:\n%s", summary)
 	}
 	render(

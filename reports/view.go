@@ -32,6 +32,9 @@ const (
 func (g *group) addViews() error {
 	task := &g.study.Task
 	names := slices.Concat([]string{g.lead.Name}, task.Rankings, describe(task).alsoShown, []string{"seconds"})
+	if g.Group != g.study.Groups[0] && g.study.trialsServeAll() {
+		names = []string{g.lead.Name, task.Traced} // the first group has the other measures
+	}
 	for _, name := range names {
 		m, ok := g.contest.Measure(name)
 		_, seen := g.view(m.Name)

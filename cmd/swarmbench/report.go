@@ -5,10 +5,10 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"regexp"
 	"runtime/debug"
 
 	"github.com/swarmbench/swarmbench/bench"
+	"github.com/swarmbench/swarmbench/bench/study"
 	"github.com/swarmbench/swarmbench/reports"
 	"github.com/swarmbench/swarmbench/reports/doc"
 )
@@ -99,22 +99,12 @@ type printFlags struct {
 	NoNotes    bool     `help:"Leave off the notes below the tables."`
 }
 
-// renaming splits FROM=TO, where FROM may have options, as khm:p=3 does.
-var renaming = regexp.MustCompile(`^([^=]+?(?::[\w-]+=[^=:]*)*)=(.*)$`)
-
 func (f *printFlags) print() (reports.Print, error) {
-	p := reports.Print{Rename: map[string]string{}, Order: f.Order, Monochrome: f.Monochrome, OmitNotes: f.NoNotes}
-	for _, change := range f.Rename {
-		parts := renaming.FindStringSubmatch(change)
-		if parts == nil {
-			return p, usageErrorf("--rename has %q; give FROM=TO, such as pso-km=PSO-KM", change)
-		}
-		from, to := parts[1], parts[2]
-		if _, twice := p.Rename[from]; twice {
-			return p, usageErrorf("--rename has %s twice; give it one name", from)
-		}
-		p.Rename[from] = to
+	rename, err := study.ParseNames(f.Rename)
+	if err != nil {
+		return reports.Print{}, usageErrorf("--rename: %v", err)
 	}
+	p := reports.Print{Rename: rename, Order: f.Order, Monochrome: f.Monochrome, OmitNotes: f.NoNotes}
 	if f.Digits != nil {
 		p.Digits = *f.Digits
 		if p.Digits < 1 {
