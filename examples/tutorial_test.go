@@ -10,6 +10,7 @@ import (
 func TestManualShowsTheExamples(t *testing.T) {
 	for page, examples := range map[string][]string{
 		"go-method.md": {"go/jump.go", "go/main.go", "go/jump_test.go"},
+		"tutorial.md":  {"python/gwo.py"},
 		"plugins.md":   {"python/libraries/scipy_de.py"},
 	} {
 		text, err := os.ReadFile(filepath.Join("../docs", page))
