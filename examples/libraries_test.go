@@ -157,7 +157,8 @@ func TestVersion1KeepsWorking(t *testing.T) {
 	dir := t.TempDir()
 	must(t, txtar.Write(archive, dir))
 	iris := load(t, "iris")
-	for script, interpreter := range map[string]string{"pso.py": "python3", "kmeans.py": "python3", "kmeans.R": "Rscript"} {
+	interpreters := map[string]string{"pso.py": "python3", "kmeans.py": "python3", "kmeans.R": "Rscript"}
+	for script, interpreter := range interpreters {
 		o := underDistance(t, 0)
 		o.Budget.Time = time.Minute
 		o.Observe = func(r algorithms.Progress) bool { return math.Abs(r.Objective-irisOptimum) < 1e-3 }

@@ -138,7 +138,7 @@ func (d *declarations) addParameter(text string) error {
 
 // structTag takes the words after a parameter's default.
 func structTag(name string, words []string) (reflect.StructTag, error) {
-	tag := fmt.Sprintf("param:%q", name)
+	tags := []string{fmt.Sprintf("param:%q", name)}
 	for ; len(words) > 0; words = words[1:] {
 		key, value, found := strings.Cut(words[0], "=")
 		if !found || !slices.Contains([]string{"min", "max", "choices", "tune"}, key) {
@@ -148,10 +148,10 @@ func structTag(name string, words []string) (reflect.StructTag, error) {
 		if err != nil && (key == "min" || key == "max") {
 			return "", fmt.Errorf("%s must be a number", key)
 		}
-		tag += fmt.Sprintf(" %s:%q", key, value)
+		tags = append(tags, fmt.Sprintf("%s:%q", key, value))
 	}
-	tag += fmt.Sprintf(" help:%q", strings.Join(words, " "))
-	return reflect.StructTag(tag), nil
+	tags = append(tags, fmt.Sprintf("help:%q", strings.Join(words, " ")))
+	return reflect.StructTag(strings.Join(tags, " ")), nil
 }
 
 // complete checks the declarations together.

@@ -173,7 +173,8 @@ func TestHangsTimeOut(t *testing.T) {
 	timesOut(t.Context(), "hang", algorithms.Budget{Time: soon}, "no answer within the time budget", "stuck here")
 	timesOut(t.Context(), "ignore", algorithms.Budget{Passes: 5}, `no "done" within`)
 
-	got, err := play(t.Context(), p, "centers 2 1 2|0 10|?|hang", pairs(), algorithms.Options{Budget: algorithms.Budget{Time: soon}})
+	timed := algorithms.Options{Budget: algorithms.Budget{Time: soon}}
+	got, err := play(t.Context(), p, "centers 2 1 2|0 10|?|hang", pairs(), timed)
 	if err != nil || got.Objective != 2 {
 		t.Errorf("an answer given in time must stand: got %+v, %v", got, err)
 	}
@@ -191,6 +192,16 @@ func TestAHangWithoutAnyTimeLimitFailsItsTrial(t *testing.T) {
 	}
 }
 
+func TestATimeoutReplacesTheLimitOnSilence(t *testing.T) {
+	t.Parallel()
+	p := open(t, "text")
+	p.SetSilence(time.Second)
+	_, err := play(t.Context(), p, "hang", pairs(), algorithms.Options{Timeout: 2 * time.Second})
+	if !errors.Is(err, algorithms.ErrTimeout) {
+		t.Errorf("got %v, want the trial's own time-out", err)
+	}
+}
+
 func TestAProgramUnderItsOwnRuleIsToldOfNoLimit(t *testing.T) {
 	_, err := play(t.Context(), open(t, "text"), "told BUDGET", pairs(), algorithms.Options{})
 	wantError(t, err, `"told inf inf"`)
@@ -199,7 +210,8 @@ func TestAProgramUnderItsOwnRuleIsToldOfNoLimit(t *testing.T) {
 func TestReachingTheTargetEndsTheTrialAndKeepsTheProcess(t *testing.T) {
 	p, data := open(t, "text"), pairs()
 	p.SetPatience(time.Minute)
-	stop := algorithms.Options{Budget: algorithms.Budget{Time: time.Hour}, Observe: func(algorithms.Progress) bool { return true }}
+	stop := algorithms.Options{Budget: algorithms.Budget{Time: time.Hour}}
+	stop.Observe = func(algorithms.Progress) bool { return true }
 	const script = "identify|centers 2 1 0|5 5|?|refine 1 2 1|0 1|?|done"
 	first, err := play(t.Context(), p, script, data, stop)
 	check(err)
@@ -246,7 +258,8 @@ func TestParameters(t *testing.T) {
 	if err != nil || m.Label() != "p:mode=B" || !strings.HasSuffix(m.Key(), ":rate=0.5:mode=B:fast=true:polish=false") {
 		t.Fatalf("got %v", err)
 	}
-	if !m.Info().Unmetered || m.Parameters()[0].Help != "how fast" || m.Parameters()[0].Tune != "0.1..1,log" {
+	if !m.Info().Unmetered || m.Parameters()[0].Help != "how fast" ||
+		m.Parameters()[0].Tune != "0.1..1,log" {
 		t.Errorf("got %+v with %+v", m.Info(), m.Parameters())
 	}
 	_, err = algorithms.Parse("p:rate=2", p)

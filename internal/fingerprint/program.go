@@ -161,20 +161,20 @@ func (p *program) needs(typeName string) []*declaration {
 	}
 	reached := map[*declaration]bool{}
 	var needed []*declaration
-	reach := func(found []*declaration) {
-		for _, d := range found {
-			if !reached[d] {
-				reached[d] = true
-				needed = append(needed, d)
+	var reach func(name string)
+	reach = func(name string) {
+		for _, d := range byName[name] {
+			if reached[d] {
+				continue
+			}
+			reached[d] = true
+			needed = append(needed, d)
+			for mentioned := range d.mentions {
+				reach(mentioned)
 			}
 		}
 	}
-	reach(byName[typeName])
-	for i := 0; i < len(needed); i++ {
-		for name := range needed[i].mentions {
-			reach(byName[name])
-		}
-	}
+	reach(typeName)
 	// Other code that mentions one of the method's variables may set it, to anything from anywhere.
 	var variables []string
 	for _, d := range needed {
