@@ -163,7 +163,8 @@ func TestHangsTimeOut(t *testing.T) {
 	timesOut := func(ctx context.Context, script string, b algorithms.Budget, want ...string) {
 		t.Helper()
 		_, err := play(ctx, p, script, pairs(), algorithms.Options{Budget: b})
-		if wantError(t, err, want...); !errors.Is(err, context.DeadlineExceeded) {
+		wantError(t, err, want...)
+		if !errors.Is(err, context.DeadlineExceeded) {
 			t.Errorf("%s: %v is not a time-out", script, err)
 		}
 	}
@@ -187,7 +188,8 @@ func TestAHangWithoutAnyTimeLimitFailsItsTrial(t *testing.T) {
 	p := open(t, "text")
 	p.SetSilence(time.Second)
 	_, err := play(t.Context(), p, "hang", pairs(), algorithms.Options{Budget: algorithms.Budget{Passes: 10}})
-	if wantError(t, err, "no message for 1s", "stuck here"); !errors.Is(err, context.DeadlineExceeded) {
+	wantError(t, err, "no message for 1s", "stuck here")
+	if !errors.Is(err, context.DeadlineExceeded) {
 		t.Errorf("%v is not a time-out", err)
 	}
 }
@@ -235,7 +237,8 @@ func TestOneProcessAndOneCopyOfTheDataPerWorker(t *testing.T) {
 		for range workers {
 			trials.Go(func() {
 				got, err := play(t.Context(), p, "identify|done", data, algorithms.Options{Observe: together})
-				if processes.Store(got.Objective, true); err != nil || !slices.Equal(got.Centers, []float64{1, 1}) {
+				processes.Store(got.Objective, true)
+				if err != nil || !slices.Equal(got.Centers, []float64{1, 1}) {
 					t.Errorf("got %v loads and threads, %v", got.Centers, err)
 				}
 			})
@@ -255,8 +258,9 @@ func TestParameters(t *testing.T) {
 	p := open(t, "say", "swarmbench 1", "param Rate float 0.50 min=0 max=1 tune=0.1..1,log how fast",
 		"param mode string a choices=a,B", "param fast bool TRUE", "ready")
 	m, err := algorithms.Parse("P:RATE=0.5:mode=b", p)
-	if err != nil || m.Label() != "p:mode=B" || !strings.HasSuffix(m.Key(), ":rate=0.5:mode=B:fast=true:polish=false") {
-		t.Fatalf("got %v", err)
+	check(err)
+	if m.Label() != "p:mode=B" || !strings.HasSuffix(m.Key(), ":rate=0.5:mode=B:fast=true:polish=false") {
+		t.Fatalf("got %s with the key %s", m.Label(), m.Key())
 	}
 	if !m.Info().Unmetered || m.Parameters()[0].Help != "how fast" ||
 		m.Parameters()[0].Tune != "0.1..1,log" {

@@ -37,7 +37,8 @@ func FuzzWire(f *testing.F) {
 		w := newWire(bytes.NewBufferString(output), io.Discard)
 		for _, err := readDeclarations(w); err == nil; {
 			var m message
-			if m, err = w.read(limit); err == nil && (len(m.values) != m.rows*m.cols || len(m.values) > limit) {
+			m, err = w.read(limit)
+			if err == nil && (len(m.values) != m.rows*m.cols || len(m.values) > limit) {
 				t.Fatalf("accepted %d numbers as %d × %d", len(m.values), m.rows, m.cols)
 			}
 		}

@@ -160,7 +160,8 @@ func (c *client) hear() []string {
 }
 
 func (c *client) ask(line string, values []float64) []float64 {
-	if fmt.Println(line); c.binary {
+	fmt.Println(line)
+	if c.binary {
 		check(binary.Write(os.Stdout, binary.LittleEndian, values))
 	} else {
 		fmt.Println(strings.Trim(fmt.Sprint(values), "[]"))
@@ -174,7 +175,8 @@ func (c *client) matrix(header []string) []float64 {
 		check(binary.Read(c.in, binary.LittleEndian, values))
 	} else if len(values) > 0 {
 		for i, word := range c.hear() {
-			if values[i] = math.Inf(1); word != "inf" {
+			values[i] = math.Inf(1)
+			if word != "inf" {
 				values[i], _ = strconv.ParseFloat(word, 64)
 			}
 		}

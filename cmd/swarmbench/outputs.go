@@ -20,7 +20,8 @@ func filesAmong(paths []string) []string {
 
 // checkOutputs refuses paths that cannot be written, and two outputs to one place.
 func checkOutputs(flags string, json bool, paths []string) error {
-	if i := slices.Index(paths, toStdout); i >= 0 && (json || slices.Contains(paths[i+1:], toStdout)) {
+	first := slices.Index(paths, toStdout)
+	if first >= 0 && (json || slices.Contains(paths[first+1:], toStdout)) {
 		return usageErrorf("only one of %s can go to standard output; give the others a file", flags)
 	}
 	taken := map[string]bool{}

@@ -16,13 +16,13 @@ import (
 type submitCmd struct {
 	studyFlags
 	Shards     int      `required:"" placeholder:"N" group:"Slurm" help:"The number of tasks in the job array."`
-	CPUs       int      `name:"cpus" aliases:"cpus-per-task,workers" default:"1" placeholder:"N" group:"Slurm" help:"Processors, and so trials at once, for each task (default: 1)."`
+	CPUs       int      `name:"cpus" aliases:"cpus-per-task,workers" default:"1" placeholder:"N" group:"Slurm" help:"Processors, and so trials at once, for each task (default: 1)."` //nolint:lll // a tag cannot be wrapped
 	MaxRunning int      `placeholder:"N" group:"Slurm" help:"Run at most this many tasks at once."`
 	Partition  string   `placeholder:"NAME" group:"Slurm" help:"As for sbatch."`
 	Account    string   `placeholder:"NAME" group:"Slurm" help:"As for sbatch."`
 	TimeLimit  string   `placeholder:"HH:MM:SS" group:"Slurm" help:"Each task's limit: sbatch's --time."`
 	Mem        string   `aliases:"memory" placeholder:"SIZE" group:"Slurm" help:"Each task's memory, such as 4G."`
-	Sbatch     []string `sep:"none" placeholder:"OPTION" group:"Slurm" help:"Any other option of sbatch: --sbatch=--qos=long."`
+	Sbatch     []string `sep:"none" placeholder:"OPTION" group:"Slurm" help:"Any other option: --sbatch=--qos=long."`
 	Print      bool     `group:"Slurm" help:"Print a script that submits the jobs, and submit nothing."`
 	Task       int      `hidden:"" help:"Be this task of the array. The job's script passes it."`
 }

@@ -42,7 +42,9 @@ func newRewriter(m *model.Manifest, s *sources, results string) *rewriter {
 			r.addOther(pathIn(word))
 		}
 	}
-	r.folders = slices.DeleteFunc(r.folders, func(folder string) bool { return filepath.Dir(folder) == cmp.Or(folder, ".") })
+	r.folders = slices.DeleteFunc(r.folders, func(folder string) bool {
+		return folder == "" || filepath.Dir(folder) == folder
+	})
 	return r
 }
 
