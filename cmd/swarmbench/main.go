@@ -36,6 +36,7 @@ type cli struct {
 	Dataset    datasetCmd    `cmd:"" help:"Write out a data set as CSV or NumPy .npy."`
 	Verify     verifyCmd     `cmd:"" help:"Replay stored trials and compare the bits."`
 	Merge      mergeCmd      `cmd:"" help:"Join folders that hold parts of one study."`
+	Pack       packCmd       `cmd:"" help:"Write a ZIP file of a study, to go with a paper."`
 	Submit     submitCmd     `cmd:"" help:"Run a study on a Slurm cluster."`
 	Completion completionCmd `cmd:"" help:"Print the script that makes a shell complete commands and names."`
 

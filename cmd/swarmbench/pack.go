@@ -7,6 +7,7 @@ import (
 
 	"github.com/swarmbench/swarmbench/internal/pack"
 	"github.com/swarmbench/swarmbench/internal/plural"
+	"github.com/swarmbench/swarmbench/internal/table"
 )
 
 type packCmd struct {
@@ -38,9 +39,9 @@ func (cmd *packCmd) Run(c *console) error {
 	}
 	var listing strings.Builder
 	for _, file := range contents.Files {
-		fmt.Fprintf(&listing, "%10d  %s\n", file.Size, printable(file.Name))
+		fmt.Fprintf(&listing, "%10d  %s\n", file.Size, table.Printable(file.Name))
 	}
-	fmt.Fprintf(&listing, "Packed %s into %s.\n", plural.Count(len(contents.Files), "file"), printable(cmd.File))
+	fmt.Fprintf(&listing, "Packed %s into %s.\n", plural.Count(len(contents.Files), "file"), table.Printable(cmd.File))
 	_, err = fmt.Fprint(c.stdout, listing.String())
 	c.notices(contents.Notices)
 	return err

@@ -68,7 +68,13 @@ func Write(archive, dir string, o Options) (*Contents, error) {
 		return nil, err
 	}
 	defer os.RemoveAll(staging)
-	if err := stageResults(staging, res, formatsIn(dir)); err != nil {
+	if err := store.Write(staging, res); err != nil {
+		return nil, err
+	}
+	if err := stageTuning(staging, dir, paths, o, contents); err != nil {
+		return nil, err
+	}
+	if err := stageReport(staging, formatsIn(dir)); err != nil {
 		return nil, err
 	}
 	if err := sources.stage(staging, paths, contents); err != nil {
@@ -123,11 +129,24 @@ func formatsIn(dir string) []doc.Format {
 	return formats
 }
 
-// stageResults reports on the folder as its reader will find it, and without the figures that draw rows of data.
-func stageResults(staging string, res *model.Results, formats []doc.Format) error {
-	if err := store.Write(staging, res); err != nil {
+// stageTuning adds the trials that chose the methods' parameters, if the study has any.
+func stageTuning(staging, dir string, paths *rewriter, o Options, contents *Contents) error {
+	dir = filepath.Join(dir, store.TuningDir)
+	if !isFile(filepath.Join(dir, "study.json")) {
+		return nil
+	}
+	res, err := store.Open(dir)
+	if err != nil {
 		return err
 	}
+	withholdData(res, o, contents)
+	paths.addPlan(&res.Manifest)
+	paths.rewriteResults(res)
+	return store.Write(filepath.Join(staging, store.TuningDir), res)
+}
+
+// stageReport reports on the folder as its reader will find it, and without the figures that draw rows of data.
+func stageReport(staging string, formats []doc.Format) error {
 	staged, err := store.Open(staging)
 	if err != nil {
 		return fmt.Errorf("the packed study does not read back: %w", err)
@@ -145,7 +164,7 @@ func (c *Contents) zip(w io.Writer, dir string) error {
 	archive := zip.NewWriter(w)
 	folder := os.DirFS(dir)
 	err := fs.WalkDir(folder, ".", func(name string, entry fs.DirEntry, err error) error {
-		if err != nil || entry.IsDir() || strings.HasPrefix(name, ".") && strings.HasSuffix(name, ".lock") {
+		if err != nil || entry.IsDir() || strings.HasSuffix(name, ".lock") {
 			return err
 		}
 		return c.add(archive, folder, name)

@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"github.com/swarmbench/swarmbench/bench/model"
+	"github.com/swarmbench/swarmbench/bench/store"
 	"github.com/swarmbench/swarmbench/internal/param"
 )
 
@@ -33,6 +34,12 @@ func newRewriter(m *model.Manifest, s *sources, results string) *rewriter {
 	r := &rewriter{sources: s, results: results, others: map[string]string{}}
 	home, _ := os.UserHomeDir()
 	r.folders = append([]string{home, absolute("", "."), absolute("", results)}, s.roots...)
+	r.addPlan(m)
+	return r
+}
+
+// addPlan notes the files that a plan names.
+func (r *rewriter) addPlan(m *model.Manifest) {
 	for _, in := range m.Instances {
 		r.addSpec(in.Spec)
 	}
@@ -45,7 +52,6 @@ func newRewriter(m *model.Manifest, s *sources, results string) *rewriter {
 	r.folders = slices.DeleteFunc(r.folders, func(folder string) bool {
 		return folder == "" || filepath.Dir(folder) == folder
 	})
-	return r
 }
 
 func (r *rewriter) addSpec(spec string) {
@@ -73,7 +79,7 @@ func (r *rewriter) addOther(path string) {
 
 // from returns the function that rewrites text whose relative paths start from a folder.
 func (r *rewriter) from(folder string) func(text string) string {
-	start := cmp.Or(r.sources.place(folder), sourcesDir)
+	start := cmp.Or(r.sources.place(folder), store.SourcesDir)
 	replacements := maps.Clone(r.others)
 	for _, known := range r.folders {
 		replacements[known+string(filepath.Separator)] = ""

@@ -12,13 +12,11 @@ import (
 	"strings"
 
 	"github.com/swarmbench/swarmbench/bench/model"
+	"github.com/swarmbench/swarmbench/bench/store"
 	"github.com/swarmbench/swarmbench/datasets"
 	"github.com/swarmbench/swarmbench/internal/param"
 	"github.com/swarmbench/swarmbench/internal/wholefile"
 )
-
-// sourcesDir is the folder of the archive that holds the study file and the plug-ins.
-const sourcesDir = "sources"
 
 // A plug-in's files may include data or anything else that lies in a folder which it names. So only code is packed,
 // and settings that its command names.
@@ -32,7 +30,7 @@ var (
 type sources struct {
 	studyFile string
 	files     map[string][]byte
-	// roots are folders whose files keep their layout. The first becomes sourcesDir, and holds all that the study
+	// roots are folders whose files keep their layout. The first becomes store.SourcesDir, and holds all that the study
 	// names by relative paths.
 	roots []string
 }
@@ -153,7 +151,7 @@ func (s *sources) place(path string) string {
 		if i > 0 {
 			inside = filepath.Join("elsewhere-"+strconv.Itoa(i), inside)
 		}
-		return filepath.ToSlash(filepath.Join(sourcesDir, inside))
+		return filepath.ToSlash(filepath.Join(store.SourcesDir, inside))
 	}
 	return ""
 }
@@ -197,13 +195,7 @@ func pathIn(word string) string {
 }
 
 // locate makes a path of the plan absolute. In a study that was itself unpacked, it starts from the results.
-func locate(results, path string) string {
-	unpacked := absolute(results, path)
-	if _, err := os.Stat(unpacked); err == nil && holds(absolute(results, sourcesDir), unpacked) {
-		return unpacked
-	}
-	return absolute("", path)
-}
+func locate(results, path string) string { return absolute("", store.StartDir(results, path)) }
 
 func absolute(dir, path string) string {
 	if !filepath.IsAbs(path) {
