@@ -37,8 +37,8 @@ type sources struct {
 
 func findSources(m *model.Manifest, dir string, contents *Contents) (*sources, error) {
 	s := &sources{files: map[string][]byte{}}
-	if m.StudyFile != "" {
-		s.studyFile = locate(dir, m.StudyFile)
+	if name := studyFileOf(m); name != "" {
+		s.studyFile = locate(dir, name)
 		text, err := readSource(s.studyFile)
 		if err != nil {
 			return nil, err
@@ -63,6 +63,14 @@ func findSources(m *model.Manifest, dir string, contents *Contents) (*sources, e
 	}
 	s.addRoots()
 	return s, nil
+}
+
+// studyFileOf also reads plans of stored format 1, which name the file only in "swarmbench run FILE".
+func studyFileOf(m *model.Manifest) string {
+	if m.StudyFile == "" && len(m.Command) > 2 && strings.HasSuffix(m.Command[2], ".toml") {
+		return m.Command[2]
+	}
+	return m.StudyFile
 }
 
 func (s *sources) addProgram(method *model.Method, dir string, contents *Contents) error {
