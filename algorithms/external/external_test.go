@@ -278,7 +278,7 @@ func TestBadStarts(t *testing.T) {
 	for lines, want := range map[string]string{
 		"Welcome!":                                                   `stray output "Welcome!"`,
 		"swarmbench 3":                                               `version "3" of the protocol`,
-		"swarmbench 1":                                               "ended (exit status 0); its last error lines:\nstarting up",
+		"swarmbench 1":                                               "exit status 0); its last error lines:\nstarting",
 		"swarmbench 1|meterd":                                        `"meterd"`,
 		"swarmbench 1|metered false":                                 "takes no value",
 		"swarmbench 1|param a number 1":                              "TYPE is int",

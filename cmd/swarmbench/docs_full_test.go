@@ -29,7 +29,8 @@ func checkPaper(t *testing.T, path string) {
 		t.Fatal(err)
 	}
 	text := strings.ToLower(strings.Join(strings.Fields(string(output)), " "))
-	for _, want := range []string{"ngwo", "worst", "mean rank", "96.54", "evaluations", "friedman", "fig. 2.", "mirjalili"} {
+	parts := []string{"ngwo", "worst", "mean rank", "96.54", "evaluations", "friedman", "fig. 2.", "mirjalili"}
+	for _, want := range parts {
 		if !strings.Contains(text, want) {
 			t.Errorf("the paper lacks %q", want)
 		}

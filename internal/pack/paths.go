@@ -167,9 +167,9 @@ func rewriteStrings(v reflect.Value, rewrite func(string) string) {
 	case reflect.Pointer:
 		rewriteStrings(v.Elem(), rewrite)
 	case reflect.Struct:
-		for i := range v.NumField() {
-			if v.Field(i).CanSet() {
-				rewriteStrings(v.Field(i), rewrite)
+		for _, field := range v.Fields() {
+			if field.CanSet() {
+				rewriteStrings(field, rewrite)
 			}
 		}
 	case reflect.Slice:
