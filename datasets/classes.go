@@ -5,143 +5,175 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"math"
 	"slices"
+	"strconv"
 	"strings"
 
 	"golang.org/x/text/unicode/norm"
 
+	"github.com/swarmbench/swarmbench/internal/plural"
 	"github.com/swarmbench/swarmbench/internal/table"
 )
 
-// Past mostGuessedClasses different words, a column that nobody called a class
-// is taken for names or remarks, and no longer kept.
-const mostGuessedClasses = 1000
-
-const noWord = -1
-
-// words is a column of text, with each different word held once.
-type words struct {
-	codes   []int32 // for each row, an index into names, or noWord
+// A classColumn holds the class of each row of the input, with a level for each spelling.
+type classColumn struct {
+	table.Levels
+	title string
+	// names and missing are by level.
 	names   []string
-	known   map[string]int32
-	keepAll bool
-	tooMany bool
-	missing int
-
-	last      []byte
-	lastIsNew bool
+	missing []bool
+	// exact says that the format declares the classes, so that no two are the same.
+	exact      bool
+	overflowed bool
 }
 
-func newWords(keepAll bool) *words { return &words{known: map[string]int32{}, keepAll: keepAll} }
-
-func (w *words) addMissing() {
-	if w.missing, w.lastIsNew = w.missing+1, false; !w.tooMany {
-		w.codes = append(w.codes, noWord)
+// classesIn returns nil for a nil column.
+func classesIn(c *table.Column) *classColumn {
+	if c == nil {
+		return nil
 	}
+	classes := &classColumn{Levels: c.Levels(), title: c.Title(), exact: c.Type != table.Undeclared, overflowed: c.Overflowed}
+	for _, row := range classes.First {
+		name, w := c.Text(row), c.Word(row)
+		// "None" and "-" are fair names for a class.
+		missing := w != nil && w.Kind == table.Missing && !strings.EqualFold(name, "none") && name != "-"
+		classes.names = append(classes.names, table.Tidy(name))
+		classes.missing = append(classes.missing, missing)
+	}
+	return classes
 }
 
-// add returns false, and adds nothing, for a word that needs addNew.
-func (w *words) add(cell []byte) bool {
-	code, known := w.known[string(cell)]
-	if w.lastIsNew = !known; !known {
-		w.last = append(w.last[:0], cell...)
-	}
-	if known && !w.tooMany {
-		w.codes = append(w.codes, code)
-	}
-	return known || w.tooMany
-}
-
-func (w *words) addNew(cell []byte, name string) {
-	code := int32(len(w.names))
-	w.known[string(cell)], w.names, w.codes = code, append(w.names, name), append(w.codes, code)
-	if !w.keepAll && len(w.names) > mostGuessedClasses {
-		w.tooMany, w.codes = true, nil
-	}
-}
-
-// classKey makes one class of "Setosa", "setosa" and "setosa.", but not of short
+// key makes one class of "Setosa", "setosa" and "setosa.", but not of short
 // codes such as "a" and "A", or "AA" and "Aa".
-func classKey(name string) string {
+func (c *classColumn) key(level int32) string {
 	const longestCode = 2
-	if name = strings.Join(strings.Fields(norm.NFKC.String(name)), " "); len(name) > longestCode {
-		return strings.ToLower(strings.TrimSuffix(name, "."))
+	name := norm.NFKC.String(c.names[level])
+	switch {
+	case c.exact:
+		return strconv.Itoa(int(level))
+	case len(name) <= longestCode:
+		return name
 	}
-	return name
+	return strings.ToLower(strings.TrimSuffix(name, "."))
 }
 
-// classes numbers the words of the rows that are kept.
-func (w *words) classes(dropped []int) (classes []int, names []string) {
-	byName, byCode := map[string]int{}, slices.Repeat([]int{-1}, len(w.names))
-	classes = make([]int, 0, len(w.codes)-len(dropped))
-	for i, code := range w.codes {
-		if len(dropped) > 0 && dropped[0] == i {
+// setClasses numbers the classes of the rows that are kept, and returns what a user should know of them.
+func (in *Instance) setClasses(c *classColumn, noise string) (notes []string, err error) {
+	switch {
+	case c == nil && noise != "" && noise != "none":
+		return nil, fmt.Errorf("noise=%s names a class, but there are no classes; add class= or classes=", noise)
+	case c == nil:
+		return nil, nil
+	case c.overflowed:
+		return nil, fmt.Errorf("%s has too many different words to be classes; check the column, or number them", c.title)
+	}
+	const unseen = -1
+	byKey, byLevel := map[string]int{}, slices.Repeat([]int{unseen}, len(c.names))
+	var merged []string
+	in.ClassColumn, in.Classes = c.title, make([]int, 0, len(c.Of)-len(in.Dropped))
+	dropped := in.Dropped
+	for row, level := range c.Of {
+		if len(dropped) > 0 && dropped[0] == row {
 			dropped = dropped[1:]
 			continue
 		}
-		if byCode[code] < 0 {
-			key := classKey(w.names[code])
-			if _, ok := byName[key]; !ok {
-				byName[key], names = len(names), append(names, w.names[code])
+		if byLevel[level] == unseen {
+			name := c.names[level]
+			class, known := byKey[c.key(level)]
+			if !known {
+				class = len(in.ClassNames)
+				byKey[c.key(level)] = class
+				in.ClassNames = append(in.ClassNames, name)
 			}
-			byCode[code] = byName[key]
+			if name != in.ClassNames[class] {
+				merged = append(merged, table.Quote(name)+" as "+table.Quote(in.ClassNames[class]))
+			}
+			byLevel[level] = class
 		}
-		classes = append(classes, byCode[code])
+		in.Classes = append(in.Classes, byLevel[level])
 	}
-	return classes, names
+	if merged != nil {
+		notes = append(notes, "Spellings of one class are merged: "+table.Listed(merged)+".")
+	}
+	noiseNotes, err := in.setNoise(noise)
+	return append(notes, noiseNotes...), err
 }
 
-// spell turns a column of numbers into words, for use as classes.
-func (s *sheet) spell(c *column) error {
-	if c.words != nil {
-		return nil
+// findNoise returns the class that the option names or else, beside two or more
+// others, one called noise or outlier, or -1 beside 0, 1, 2... It is -1 for none.
+func findNoise(names []string, option string) (int, error) {
+	find := func(wanted ...string) int {
+		return slices.IndexFunc(names, func(name string) bool { return slices.Contains(wanted, table.Fold(name)) })
 	}
-	if c.invalid != nil {
-		return c.invalid.explain(c)
+	switch {
+	case option != "" && find(table.Fold(option)) >= 0:
+		return find(table.Fold(option)), nil
+	case option != "" && !strings.EqualFold(option, "none"):
+		return 0, fmt.Errorf("noise=%s: there is no such class; choose none, or one of %s", option, table.Listed(names))
+	case option != "" || len(names) < 3:
+		return -1, nil
+	case find("0") >= 0 && find("1") >= 0 && find("2") >= 0 && find("-2") < 0:
+		return find("-1", "noise", "outlier", "outliers"), nil
 	}
-	c.words = newWords(true)
-	codes := map[float64]int32{}
-	for i := range s.rows {
-		v := s.at(i, c)
-		if code, ok := codes[v]; ok {
-			c.words.codes = append(c.words.codes, code)
-		} else if math.IsNaN(v) {
-			c.words.addMissing()
-		} else {
-			codes[v] = int32(len(c.words.names))
-			c.words.addNew([]byte(formatClass(v)), formatClass(v))
+	return find("noise", "outlier", "outliers"), nil
+}
+
+func (in *Instance) setNoise(option string) (notes []string, err error) {
+	noise, err := findNoise(in.ClassNames, option)
+	if err != nil || noise < 0 {
+		return nil, err
+	}
+	if len(in.ClassNames) == 1 {
+		return nil, fmt.Errorf("noise=%s: it is the only class; give class=none instead", option)
+	}
+	in.NoiseName = in.ClassNames[noise]
+	in.ClassNames = slices.Delete(in.ClassNames, noise, noise+1)
+	rows := 0
+	for i, class := range in.Classes {
+		if class == noise {
+			in.Classes[i] = Noise
+			rows++
+		} else if class > noise {
+			in.Classes[i]--
 		}
 	}
-	return nil
+	note := fmt.Sprintf("The class %s is taken for noise (%s): it is clustered, but counts neither in k nor in the "+
+		"scores of agreement. The option noise=none makes it a class.", table.Quote(in.NoiseName), plural.Count(rows, "row"))
+	return []string{note}, nil
 }
 
 // readClasses reads a file with a class for each of so many rows: in its only
-// column, or in the last of two or more.
-func readClasses(ctx context.Context, r io.Reader, rows int) (*column, error) {
-	s, err := readSheet(ctx, r, table.Options{KeepSpaces: true, IsName: isTellingName}, selection{Class: "last"})
+// column, or in the last of two.
+func readClasses(ctx context.Context, r io.Reader, rows int) (*classColumn, error) {
+	t, err := readTable(ctx, r, table.Options{Layout: table.AutoLayout(), KeepSpaces: true})
+	if q, ok := errors.AsType[*table.Question](err); ok { // the options are those of the other file
+		return nil, fmt.Errorf("%s; give one class a line", q.Cause)
+	}
 	if err != nil {
 		return nil, err
 	}
-	if len(s.columns) > 2 {
-		return nil, fmt.Errorf("it has %d columns; give one class a line, alone or after an index", len(s.columns))
-	}
-	c := s.class
-	if err := s.spell(c); err != nil {
-		return nil, err
+	if len(t.Columns) > 2 {
+		return nil, fmt.Errorf("it has %d columns; give one class a line, alone or after an index", len(t.Columns))
 	}
 	// Among words, only the count of rows shows that the first is a header.
-	if w := c.words; s.rows == rows+1 && c.name == "" && w.codes[0] == 0 && !slices.Contains(w.codes[1:], 0) {
-		if w.codes = w.codes[1:]; c.missing != nil {
-			c.missing.row--
+	last := t.Columns[len(t.Columns)-1]
+	if t.Rows == rows+1 && last.Name == "" && last.Word(0) != nil && last.Word(0).Count == 1 {
+		t, err = t.Select(func(row int) bool { return row > 0 })
+		if err != nil {
+			return nil, err
 		}
 	}
-	if n := len(c.words.codes); n != rows {
-		return nil, fmt.Errorf("there are %d for %d rows; give one class for each row, NA where it is unknown, and no number as a header", n, rows)
+	if t.Rows != rows {
+		return nil, fmt.Errorf("there are %d for %d rows; give one class for each row, NA where it is unknown, "+
+			"and no number as a header", t.Rows, rows)
 	}
-	if len(s.columns) == 2 && s.columns[0].words == nil && !s.rises(s.columns[0]) {
-		return nil, errors.New("its first column is not in rising order; list the classes in the order of the rows")
+	index := t.Columns[0]
+	for row := 1; row < rows && len(t.Columns) == 2; row++ {
+		if index.Number(row) <= index.Number(row-1) {
+			return nil, errors.New("its first column is not in rising order; list the classes in the order of the rows")
+		}
 	}
-	c.index, c.name = -1, "class"
-	return c, nil
+	classes := classesIn(t.Columns[len(t.Columns)-1])
+	classes.title = "class"
+	return classes, nil
 }

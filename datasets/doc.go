@@ -10,9 +10,11 @@
 //
 // A [Loader] resolves a spec to an [Instance]. Sets of the catalogue are
 // embedded, generated from a seed, or downloaded once and checked against their
-// SHA-256. Files may be delimited text, ARFF or NumPy's .npy, plain or gzipped.
-// Columns of classes and ids are set aside, and nothing is rescaled or dropped
-// unless an option asks for it. [Options] lists the options.
+// SHA-256. Files may be delimited text, Excel workbooks, ARFF, TSPLIB, LIBSVM, or
+// NumPy's .npy and .npz, plain or gzipped. Columns of classes and ids are set
+// aside, and nothing is rescaled or dropped unless an option asks for it. A file
+// that can be read in two ways is refused, with the spec for each.
+// [Options] lists the options.
 //
 // [Instance.Best] gives the lowest known sum of squares. It goes by the values
 // themselves, so any faithful copy of a known set has one.

@@ -17,6 +17,7 @@ import (
 	"time"
 
 	"github.com/swarmbench/swarmbench/internal/param"
+	"github.com/swarmbench/swarmbench/internal/wholefile"
 )
 
 // ErrUnavailable is in the error for a set that is not on this machine and
@@ -43,7 +44,7 @@ func (l *Loader) remotes(set string) []remote {
 	for _, r := range records("downloads.csv") { // dataset, file, bytes, sha256, urls
 		if r[0] == set {
 			size, _ := strconv.ParseInt(r[2], 10, 64) // a wrong size would fail the checksum
-			files = append(files, remote{r[1], size, r[3], strings.Fields(r[4])})
+			files = append(files, remote{name: r[1], size: size, sha256: r[3], urls: strings.Fields(r[4])})
 		}
 	}
 	return files
@@ -98,7 +99,8 @@ func (l *Loader) findLocal(f remote) (file obtained, faults []string) {
 func (l *Loader) obtain(ctx context.Context, set string, f remote) (obtained, error) {
 	file, faults := l.findLocal(f)
 	if file.content == nil && l.Offline {
-		return obtained{}, unavailable(set, f, append(faults, "SWARMBENCH_OFFLINE forbids downloads"), "Unset it and run")
+		faults = append(faults, "SWARMBENCH_OFFLINE forbids downloads")
+		return obtained{}, unavailable(set, f, faults, "Unset it and run")
 	}
 	for _, url := range f.urls {
 		if file.content != nil {
@@ -106,9 +108,11 @@ func (l *Loader) obtain(ctx context.Context, set string, f remote) (obtained, er
 		}
 		l.notifyf("Downloading %s for %s.", f.name, set)
 		var err error
-		if file.content, err = l.download(ctx, f, url); ctx.Err() != nil {
+		file.content, err = l.download(ctx, f, url)
+		if ctx.Err() != nil {
 			return obtained{}, context.Cause(ctx)
-		} else if err != nil {
+		}
+		if err != nil {
 			faults = append(faults, fmt.Sprintf("%s: %v", url, cause(err)))
 		} else {
 			file.path, file.unsaved = save(l.Cache, f.name, file.content)
@@ -163,20 +167,8 @@ func save(dir, name string, content []byte) (string, error) {
 	if err := os.MkdirAll(dir, 0o777); err != nil {
 		return "", err
 	}
-	partial, err := os.CreateTemp(dir, name+".*.partial")
-	if err != nil {
-		return "", err
-	}
-	defer os.Remove(partial.Name())
-	_, err = partial.Write(content)
-	if err := errors.Join(err, partial.Chmod(0o644), partial.Close()); err != nil {
-		return "", err
-	}
 	path := filepath.Join(dir, name)
-	if err := os.Rename(partial.Name(), path); err != nil {
-		return "", err
-	}
-	return path, nil
+	return path, wholefile.WriteBytes(path, content)
 }
 
 // Available reports whether a set of the catalogue loads without the network.

@@ -18,9 +18,9 @@ type blobs struct {
 	N       int     `param:"n" min:"1" max:"250000000" help:"number of points"`
 	D       int     `param:"d" min:"1" max:"100000" help:"number of columns"`
 	K       int     `param:"k" min:"1" help:"number of clusters, both drawn and looked for"`
-	Overlap float64 `param:"overlap" min:"0" max:"100" help:"standard deviation, as a share of half the mean distance to the nearest centre"`
+	Overlap float64 `param:"overlap" min:"0" max:"100" help:"deviation, as a share of half the centres' spacing"`
 	Seed    int     `param:"seed" min:"0" help:"picks the draw"`
-	Scale   string  `param:"scale" choices:"none,minmax,zscore" help:"rescale each column to 0..1, or to mean 0 and deviation 1"`
+	Scale   string  `param:"scale" choices:"none,minmax,zscore" help:"rescale each column: to 0..1, or by its deviation"`
 	Best    string  `param:"best" help:"a best-known value of the objective, to measure gaps from"`
 }
 
@@ -78,7 +78,8 @@ func paperTable(e Entry) *Instance {
 		classes = append(classes, slices.Repeat([]int{c}, small)...)
 	}
 	means := uniformMeans(repro.NewRand(repro.Seed("table means")), e.K, e.D, 20)
-	return drawClasses(repro.NewRand(repro.Seed(e.Name)), means, []float64{1, 1, 1, 1, 1, 1, math.Sqrt(3)}, classes)
+	deviations := []float64{1, 1, 1, 1, 1, 1, math.Sqrt(3)}
+	return drawClasses(repro.NewRand(repro.Seed(e.Name)), means, deviations, classes)
 }
 
 func uniformMeans(rng *repro.Rand, k, d int, side float64) [][]float64 {
@@ -101,7 +102,7 @@ func drawClasses(rng *repro.Rand, means [][]float64, deviations []float64, class
 		}
 	}
 	for j := range means[0] {
-		in.Columns = append(in.Columns, placeName(j))
+		in.Columns = append(in.Columns, table.PlaceName(j))
 	}
 	for c := range means {
 		in.ClassNames = append(in.ClassNames, strconv.Itoa(c+1))

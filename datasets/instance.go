@@ -1,13 +1,9 @@
 package datasets
 
 import (
-	"crypto/sha256"
-	"encoding/binary"
-	"encoding/hex"
 	"fmt"
 	"io/fs"
 	"iter"
-	"math"
 	"os"
 	"slices"
 
@@ -57,6 +53,9 @@ type Instance struct {
 	// Files lists the files that were read.
 	Files []string
 
+	// typed is the spec as it was given, and categories are the columns that class= could name.
+	typed        string
+	categories   []string
 	kFromClasses bool
 	redirected   fs.FileInfo // what standard input came from
 }
@@ -79,31 +78,6 @@ func (in *Instance) EveryClass() (classes []int, names []string) {
 	return classes, append(slices.Clone(in.ClassNames), in.NoiseName)
 }
 
-// WhyK says in a sentence where the K of a file comes from. It is empty if K is
-// unknown, was given, or is the catalogue's.
-func (in *Instance) WhyK() string {
-	if !in.kFromClasses || in.K == 0 {
-		return ""
-	}
-	return fmt.Sprintf("k = %d, the number of classes.", in.K)
-}
-
-// NeedK returns an error with the remedy if K is unknown.
-func (in *Instance) NeedK() error {
-	if in.K == 0 {
-		return fmt.Errorf("%s has no classes from which to take k; give the number of clusters after a colon, as in :k=3", in.Label)
-	}
-	return nil
-}
-
-// NeedClasses returns an error with the remedy if there are no classes.
-func (in *Instance) NeedClasses() error {
-	if in.Classes == nil {
-		return fmt.Errorf("%s has no classes; name their column after a colon, as in :class=last, or a file of them with :classes=FILE", in.Label)
-	}
-	return nil
-}
-
 // CheckOutput returns an error if writing to path would overwrite one of the
 // instance's files, under whatever name.
 func (in *Instance) CheckOutput(path string) error {
@@ -111,10 +85,11 @@ func (in *Instance) CheckOutput(path string) error {
 	if err != nil {
 		return nil //nolint:nilerr // what is not there cannot be overwritten
 	}
-	if os.SameFile(in.redirected, target) || slices.ContainsFunc(in.Files, func(file string) bool {
+	isTarget := func(file string) bool {
 		source, err := os.Stat(file)
 		return err == nil && os.SameFile(source, target)
-	}) {
+	}
+	if os.SameFile(in.redirected, target) || slices.ContainsFunc(in.Files, isTarget) {
 		return fmt.Errorf("%s is the input, and would be overwritten; choose another name", path)
 	}
 	return nil
@@ -135,27 +110,4 @@ func (in *Instance) InputRows() iter.Seq2[int, int] {
 			}
 		}
 	}
-}
-
-// setHashes follows any change to Data or Classes.
-func (in *Instance) setHashes() {
-	raw := in.Data.RawMatrix()
-	in.Hash = digest(raw.Cols, raw.Data, func(v float64) uint64 { return math.Float64bits(v + 0) }) // -0 is 0
-	if in.Classes != nil {
-		in.ClassHash = digest(1, in.Classes, func(class int) uint64 { return uint64(class) })
-	}
-}
-
-// digest returns the first 128 bits of the SHA-256 of a width and some values.
-func digest[T any](width int, values []T, bits func(T) uint64) string {
-	hash := sha256.New()
-	buffer := binary.LittleEndian.AppendUint64(make([]byte, 0, 4096), uint64(width))
-	for _, v := range values {
-		if buffer = binary.LittleEndian.AppendUint64(buffer, bits(v)); len(buffer) == cap(buffer) {
-			hash.Write(buffer)
-			buffer = buffer[:0]
-		}
-	}
-	hash.Write(buffer)
-	return hex.EncodeToString(hash.Sum(nil)[:16])
 }

@@ -17,6 +17,7 @@ import (
 	"gonum.org/v1/gonum/mat"
 
 	"github.com/swarmbench/swarmbench/internal/param"
+	"github.com/swarmbench/swarmbench/internal/table"
 )
 
 // A Loader resolves specs. It remembers what it has read, so that one set at
@@ -60,7 +61,7 @@ func Load(ctx context.Context, spec string) (*Instance, error) { return NewLoade
 
 func (l *Loader) notifyf(format string, args ...any) {
 	if l.Notify != nil {
-		l.Notify(fmt.Sprintf(format, args...))
+		l.Notify(table.Printable(fmt.Sprintf(format, args...)))
 	}
 }
 
@@ -85,29 +86,38 @@ func (l *Loader) LoadIn(ctx context.Context, dir, spec string) (*Instance, error
 	if name == "" {
 		return nil, errors.New("the data set has no name; give one such as iris, a path, or - for standard input")
 	}
-	var r request
-	var err error
-	if e, ok := lookup(name); ok {
-		r, err = l.requestEntry(e, respell(given))
-		if info, err := os.Stat(filepath.Join(dir, name)); err == nil && info.Mode().IsRegular() {
-			l.notifyf("Using the built-in set %s; write ./%s for the file.", e.Name, name)
-		}
-	} else {
-		r, err = l.requestFile(dir, name, respell(given))
-	}
-	if err == nil && r.K < 1 && len(without(given, "k")) < len(given) {
-		err = fmt.Errorf("k=%d: must be at least 1", r.K)
-	}
-	if err == nil {
-		var in *Instance
-		if in, err = l.fulfil(ctx, r); err == nil {
-			return in, nil
-		}
-	}
+	in, err := l.load(ctx, dir, name, respell(given))
 	if name == "-" {
 		name = "standard input"
 	}
-	return nil, fmt.Errorf("%s: %w", name, err)
+	if err != nil {
+		return nil, complete(fmt.Errorf("%s: %w", table.PrintablePath(name), err), spec)
+	}
+	in.typed = spec
+	return in, nil
+}
+
+func (l *Loader) load(ctx context.Context, dir, name string, given []param.Option) (*Instance, error) {
+	var r request
+	var err error
+	e, builtIn := lookup(name)
+	if builtIn {
+		r, err = l.requestEntry(e, given)
+	} else {
+		r, err = l.requestFile(dir, name, given)
+	}
+	if err != nil {
+		return nil, err
+	}
+	givesK := len(without(given, "k")) < len(given)
+	if givesK && r.K < 1 {
+		return nil, fmt.Errorf("k=%d: must be at least 1", r.K)
+	}
+	info, err := os.Stat(filepath.Join(dir, name))
+	if builtIn && err == nil && info.Mode().IsRegular() {
+		l.notifyf("Using the built-in set %s; write ./%s for the file.", e.Name, name)
+	}
+	return l.fulfil(ctx, r)
 }
 
 // A request is a spec whose options are checked.
@@ -131,24 +141,33 @@ func (l *Loader) fulfil(ctx context.Context, r request) (*Instance, error) {
 	}
 	shared := l.loaded[key]
 	if shared == nil {
-		if shared, err = r.read(ctx); err != nil {
+		shared, err = r.read(ctx)
+		if err != nil {
 			return nil, err
 		}
 		shared.Scaling = scale(shared.Data, r.Scale)
+		if r.Scale != "none" {
+			shared.Hash = ""
+		}
 		shared.setHashes()
 		l.loaded[key] = shared
 	}
 	in := *shared
-	if in.K = r.K; r.K == 0 {
+	in.K = r.K
+	if r.K == 0 {
 		in.K = len(in.ClassNames)
 		in.kFromClasses = true
 	}
 	in.GivenBest = best
 	shown := without(r.options, "best")
-	if i := slices.IndexFunc(shown, func(o param.Option) bool { return o.Key == "classes" }); i >= 0 {
-		shown[i].Value = filepath.Base(shown[i].Value)
+	for i, o := range shown {
+		if o.Key == "classes" {
+			shown[i].Value = filepath.Base(o.Value)
+		}
 	}
-	in.Name, in.Label, in.Spec = r.name, param.Join(r.name, shown), param.Join(r.source, r.options)
+	in.Name = table.PrintablePath(r.name)
+	in.Label = table.PrintablePath(param.Join(r.name, shown))
+	in.Spec = param.Join(r.source, r.options)
 	return &in, nil
 }
 
@@ -188,7 +207,8 @@ func (l *Loader) readEntry(ctx context.Context, e Entry, chosen selection) (*Ins
 		if err != nil {
 			return nil, err
 		}
-		if contents = append(contents, bytes.NewReader(file.content)); file.unsaved != nil {
+		contents = append(contents, bytes.NewReader(file.content))
+		if file.unsaved != nil {
 			l.notifyf("%s will be downloaded again next time: %v.", f.name, file.unsaved)
 		} else {
 			paths = append(paths, file.path)
@@ -196,8 +216,10 @@ func (l *Loader) readEntry(ctx context.Context, e Entry, chosen selection) (*Ins
 	}
 	o := defaultFileOptions()
 	var classes io.Reader
-	if o.selection = chosen; o.Class == "" {
-		if o.Class = e.classColumn; len(contents) > 1 {
+	o.selection = chosen
+	if o.Class == "" {
+		o.Class = e.classColumn
+		if len(contents) > 1 {
 			classes = contents[1]
 		}
 	}
@@ -205,7 +227,8 @@ func (l *Loader) readEntry(ctx context.Context, e Entry, chosen selection) (*Ins
 	if err != nil {
 		return nil, err
 	}
-	if in.Credit, in.Files = e.Credit, paths; chosen.Class == "" {
+	in.Credit, in.Files = e.Credit, paths
+	if chosen.Class == "" {
 		in.ClassNote = e.classNote
 	}
 	if chosen == (selection{}) {
@@ -266,7 +289,7 @@ func checkFile(name, path string) error {
 	case strings.Contains(name, ":") && filepath.VolumeName(name) == "":
 		return errors.New("no such file; an option is written as in iris:k=3")
 	case strings.ContainsAny(name, `./\`):
-		return fmt.Errorf("no such file in %s; check the path", filepath.Dir(path))
+		return fmt.Errorf("no such file in %s; check the path", table.PrintablePath(filepath.Dir(path)))
 	}
 	return fmt.Errorf("no such data set or file; %s", param.Remedy(name, catalogNames()))
 }
@@ -293,7 +316,8 @@ func (l *Loader) readStdin(ctx context.Context, o fileOptions) (*Instance, error
 	case l.stdinSpec == "":
 		l.stdinSpec = spec
 		var err error
-		if l.stdin, err = readWithClasses(ctx, l.Stdin, o); err != nil {
+		l.stdin, err = readWithClasses(ctx, l.Stdin, o)
+		if err != nil {
 			return nil, err
 		}
 	case l.stdinSpec != spec || l.stdin == nil:
@@ -319,7 +343,8 @@ func readWithClasses(ctx context.Context, values io.Reader, o fileOptions, files
 		}
 		file, err := os.Open(o.Classes)
 		if err != nil {
-			return nil, fmt.Errorf("classes=%s: %w; it names a file, and class= a column", o.Classes, cause(err))
+			return nil, fmt.Errorf("classes=%s: %w; it names a file, and class= a column",
+				table.PrintablePath(o.Classes), cause(err))
 		}
 		defer file.Close()
 		classes, files = file, append(files, o.Classes)

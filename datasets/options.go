@@ -8,13 +8,14 @@ import (
 	"strings"
 
 	"github.com/swarmbench/swarmbench/internal/param"
+	"github.com/swarmbench/swarmbench/internal/roles"
 	"github.com/swarmbench/swarmbench/internal/table"
 )
 
 // general holds the options of every data set.
 type general struct {
 	K     int    `param:"k" help:"number of clusters; by default the number of classes"`
-	Scale string `param:"scale" choices:"none,minmax,zscore" help:"rescale each column to 0..1, or to mean 0 and deviation 1"`
+	Scale string `param:"scale" choices:"none,minmax,zscore" help:"rescale each column: to 0..1, or by its deviation"`
 	Best  string `param:"best" help:"a best-known value of the objective, to measure gaps from"`
 }
 
@@ -32,9 +33,8 @@ func (g general) givenBest() (*float64, error) {
 
 // selection holds the options of every table, built in or not.
 type selection struct {
-	Class   string `param:"class" help:"the column of classes: a name, a number, first, last or none"`
-	Columns string `param:"columns" help:"the columns to use, such as 2-5 or width+height"`
-	Ignore  string `param:"ignore" help:"columns to set aside, written as for columns"`
+	roles.Choice
+	Noise string `param:"noise" help:"the class whose rows belong to no cluster, or none"`
 }
 
 type tableOptions struct {
@@ -47,37 +47,22 @@ type fileOptions struct {
 	selection
 	Classes string `param:"classes" help:"a second file, with the class of each row"`
 	Missing string `param:"missing" choices:"error,drop" help:"what to do about a row with a missing value"`
-	Header  string `param:"header" choices:"auto,yes,no" help:"whether the first row holds names"`
-	Sep     string `param:"sep" choices:"auto,comma,semicolon,tab,space,pipe" help:"what separates the cells"`
-	Decimal string `param:"decimal" choices:"auto,point,comma" help:"the decimal mark"`
+	table.Layout
 }
 
 func defaultGeneral(k int) general { return general{K: k, Scale: "none"} }
 
 func defaultFileOptions() fileOptions {
-	return fileOptions{general: defaultGeneral(0), Missing: "error", Header: "auto", Sep: "auto", Decimal: "auto"}
-}
-
-func (o fileOptions) forTable() table.Options {
-	return table.Options{
-		Separator: map[string]byte{"comma": ',', "semicolon": ';', "tab": '\t', "space": ' ', "pipe": '|'}[o.Sep],
-		Decimal:   map[string]byte{"point": '.', "comma": ','}[o.Decimal],
-		Header:    map[string]table.Header{"yes": table.HeaderYes, "no": table.HeaderNo}[o.Header],
-		IsName:    isTellingName,
-	}
+	return fileOptions{general: defaultGeneral(0), Missing: "error", Layout: table.AutoLayout()}
 }
 
 // respell accepts the other ways in which people write a choice.
 func respell(given []param.Option) []param.Option {
-	spellings := map[string]map[string]string{
-		"scale":   {"min-max": "minmax", "z-score": "zscore", "standard": "zscore"},
-		"header":  {"true": "yes", "false": "no", "none": "no"},
-		"sep":     {",": "comma", ";": "semicolon", `\t`: "tab", "|": "pipe"},
-		"decimal": {".": "point", "dot": "point", ",": "comma"},
-	}
-	given = slices.Clone(given)
+	scales := map[string]string{"min-max": "minmax", "z-score": "zscore", "standard": "zscore"}
+	given = table.Respell(given)
 	for i, o := range given {
-		if usual, ok := spellings[o.Key][strings.ToLower(o.Value)]; ok {
+		usual, known := scales[strings.ToLower(o.Value)]
+		if known && o.Key == "scale" {
 			given[i].Value = usual
 		}
 	}
@@ -117,7 +102,7 @@ func Options(name string) []Option {
 	}
 	var options []Option
 	for _, p := range param.List(defaults) {
-		options = append(options, Option{p.Name, p.Value, p.Range(), p.Help})
+		options = append(options, Option{Name: p.Name, Default: p.Value, Range: p.Range(), Help: p.Help})
 	}
 	return options
 }

@@ -126,7 +126,7 @@ func TestColumnsAndOptions(t *testing.T) {
 		{"a,b,Class\n1,2,1\n3,4,1.0\n5,6,other\n", "", "a,b | 1 2; 3 4; 5 6 | 1,1,other"},
 		{"a,target,target_name\n1,0,u\n3,1,v\n", "", "a | 1; 3 | 0,1"},
 		{"a,target\n1,0.5\n3,1.5\n", "", "a | 1; 3 |"},
-		{"a,b\n1,Rose\n2,rose.\n3,Aa\n4,AA\n5,Rose\n", "", "a | 1; 2; 3; 4; 5 | Rose,Rose,Aa,AA,Rose"},
+		{"a,b\n1,Rose\n2,rose.\n3,Aa\n4,AA\n5,Rose\n", ":class=b", "a | 1; 2; 3; 4; 5 | Rose,Rose,Aa,AA,Rose"},
 		{"a,sex,town\n1,f,u\n2,m,u\n3,f,v\n", "", "a | 1; 2; 3 |"},
 		{"a,sex,town\n1,f,u\n2,m,u\n3,f,v\n", ":class=TOWN", "a | 1; 2; 3 | u,u,v"},
 		{"2,3,,\na,b,c,d\n1,2,3,4\n5,6,7,8\n", "", "a,b,c,d | 1 2 3 4; 5 6 7 8 |"},
@@ -155,7 +155,7 @@ func TestColumnsAndOptions(t *testing.T) {
 }
 
 func npy(header string, values ...float64) string {
-	b := binary.LittleEndian.AppendUint16([]byte(npyMagic+"\x01\x00"), uint16(len(header)))
+	b := binary.LittleEndian.AppendUint16([]byte("\x93NUMPY\x01\x00"), uint16(len(header)))
 	b, _ = binary.Append(append(b, header...), binary.LittleEndian, values)
 	return string(b)
 }
@@ -169,7 +169,7 @@ func TestFaultsNameTheirCause(t *testing.T) {
 	for _, c := range []struct{ text, options, want string }{
 		{"", "", "no rows"},
 		{"a,b\n", "", "no column of numbers"},
-		{"PK\x03\x04\x00\x00", "", "save it as CSV"},
+		{"PK\x03\x04\x00\x00", "", "cut short"},
 		{"a,b\n1,2\n3,oops\n5,6\n", "", `row 2 (line 3), column 2 (b): "oops" is not a number`},
 		{"a,b\n1,2\n3,oops\n5,6\n", ":missing=drop", `"oops" is not a number`},
 		{"a,b\n1,n.d.\n3,n.d.\n5,6\n", "", `"n.d." is not a number`},
@@ -192,7 +192,7 @@ func TestFaultsNameTheirCause(t *testing.T) {
 		{"NA,NA\n3,4\n5,6\n", "", "row 1, column 1: the value is missing"},
 		{"a,b\nNA,NA\n3,4\n", "", "row 1 (line 2), column 1 (a): the value is missing"},
 		{"1,2\n#N/A,4\n", "", "row 2, column 1: the value is missing"},
-		{"a,b\n" + strings.Repeat("1.5,\n", 2000) + "1,2\n", "", "column 2 (b) is empty up to row 2000"},
+		{"a,b\n" + strings.Repeat("1.5,\n", 2000) + "1,2\n", "", "Use:\n  -:ignore=b"},
 		{"a,b\n1,\n,2\n", ":missing=drop", "every row"},
 		{"1,2\n3,NaN\n", "", "row 2, column 2"},
 		{"1,2\n3,-Inf\n", ":missing=drop", `row 2, column 2: "-Inf" is too large`},
@@ -202,22 +202,22 @@ func TestFaultsNameTheirCause(t *testing.T) {
 		{"1,2\n4,5,6\n6,7,8\n", "", "line 1"},
 		{"1,2,3\n4,5\n6,7\n", "", "line 1 has 3 cells"},
 		{"7\n1.5 2.5\n3.5 4.5\n", "", "line 1 has 1 cell"},
-		{"a,b\n1.5,2,3\n4.5,5,6\n", "", "line 1: it has 2 cells, but the rows have 3"},
-		{"leaf width leaf height\n1 2\n4 5\n", "", "quote the names"},
+		{"a,b\n1.5,2,3\n4.5,5,6\n", "", "line 1 has 2 cells, but the rows have 3"},
+		{"leaf width leaf height\n1 2\n4 5\n", "", "in quotes if it holds spaces"},
 		{"a,b\n1,\"2\n3,4\n", "", "line 2: a quote opens"},
-		{"a;b\n1,234;2\n7;1\n", "", "decimal=comma or decimal=point"},
-		{"a;b\n1.234;2\n7;1\n", "", "decimal=comma or decimal=point"},
+		{"a;b\n1,234;2\n7;1\n", "", "decimals or for thousands"},
+		{"a;b\n1.234;2\n7;1\n", "", "decimals or for thousands"},
 		{"a;b\n1,5;2,5\n2.345;1,5\n", "", `"2.345" is not written like the other numbers`},
-		{"x\n1,5\n3,25\n", "", "sep=comma or sep=semicolon"},
-		{"400,410,420\n1,2,3\n", "", "header=yes or header=no"},
-		{"1.5,2.5,1\n2.5,3.5,2\n3.5,4.5,1\n4.5,5.5,2\n5.5,6.5,1\n6.5,7.5,2\n", "", "class=3 if so, or else class=none"},
+		{"x\n1,5\n3,25\n", "", "-:sep=semicolon"},
+		{"400,410,420\n1,2,3\n", "", "-:header=yes"},
+		{"1.5,2.5,1\n2.5,3.5,2\n3.5,4.5,1\n4.5,5.5,2\n5.5,6.5,1\n6.5,7.5,2\n", "", "-:class=3"},
 		{"507,1,2\n903,2,2\n101,1,3\n405,1,2\n332,2,2\n771,1,2\n640,3,2\n288,1,2\n859,1,1\n194,1,2\n", "", "column 1 may hold ids"},
 		{"name,a\ns1,1\n#2,3\ns3,4\n", "", "line 3 is either a comment or a row"},
 		{"name,a\ns1,1\ns2,3\nTotal,4\n", "", `line 4 is a row of "Total"`},
 		{"id,a\n1,1\n2,3\nSum,4\n", "", `line 4 is a row of "Sum"`},
 		{"5 3\n1 2 3\n4 5 6\n", "", "announces 5 rows, but the file has 2"},
-		{"1000000000 2\n1 2\n4 5\n", "", "announces 1000000000 rows"},
-		{"3000 2\n" + strings.Repeat("1 2\n", 2000), "", "announces 3000 rows, but the file has 2000"},
+		{"1000000000 2\n1 2\n4 5\n", "", "announces 1,000,000,000 rows"},
+		{"3000 2\n" + strings.Repeat("1 2\n", 2000), "", "announces 3,000 rows, but the file has 2,000"},
 		{"width,b\n1,2\n", ":class=widht", "did you mean width?"},
 		{"a,a\n1,2\n", ":columns=a", "both named"},
 		{"a,b\n1,2\n", ":class=b:columns=1-2", "cannot be in columns= too"},
@@ -231,8 +231,8 @@ func TestFaultsNameTheirCause(t *testing.T) {
 		{npyOf("2, 2", 1, 2, 3), "", "ends before"},
 		{npyOf("1, 2", 1, 2, 3), "", "more follows"},
 		{npyOf("1, 1, 2", 1, 2), "", "3 dimensions"},
-		{npyOf("1000000000, 20"), "", "past the limit"},
-		{npyOf("99999999999999999999, 99999999999999999999"), "", "past the limit"},
+		{npyOf("1000000000, 20"), "", "which is the limit"},
+		{npyOf("99999999999999999999, 99999999999999999999"), "", "which is the limit"},
 		{npy("{'descr': '|O', 'fortran_order': False, 'shape': (1,), }"), "", "astype(float)"},
 		{strings.Repeat("1,", 100_001), "", "more than 100000 cells"},
 		{strings.Repeat("1", 17<<20), "", "longer than 16 MB"},
@@ -357,7 +357,7 @@ func TestNothingIsMisread(t *testing.T) {
 		}
 		text := strings.Join(lines, rapid.SampledFrom([]string{"\n", "\r\n", "\n\n"}).Draw(t, "line end"))
 		in, err := fromText(t.Context(), text, ":columns=1-last")
-		if err != nil && !strings.Contains(err.Error(), "decimal=comma or decimal=point") {
+		if err != nil && !strings.Contains(err.Error(), "decimals or for thousands") {
 			t.Fatalf("%q: %v", text, err)
 		}
 		if err == nil && !slices.Equal(in.Data.RawMatrix().Data, values) {

@@ -57,10 +57,12 @@ func scale(m *mat.Dense, name string) Scaling {
 			low[j], high[j] = min(low[j], v), max(high[j], v)
 		}
 	}
-	s := Scaling{name, low, make([]float64, len(low))}
+	s := Scaling{Name: name, Offset: low, Spread: make([]float64, len(low))}
 	for j := range low {
-		if s.Spread[j] = high[j] - low[j]; s.Spread[j] == 0 {
+		s.Spread[j] = high[j] - low[j]
+		if isConstant(low[j], high[j]) {
 			s.Spread[j] = 1
+			m.SetCol(j, slices.Repeat(low[j:j+1], n))
 		}
 	}
 	if name == "zscore" {
@@ -70,6 +72,23 @@ func scale(m *mat.Dense, name string) Scaling {
 		s.applyTo(m.RawRowView(i))
 	}
 	return s
+}
+
+// isConstant reports whether a range is none but for rounding, as that from 0.3
+// to 0.1 + 0.2. Scaled, the rounding would count as much as any other column.
+func isConstant(low, high float64) bool {
+	const (
+		double = 2e-14 // some dozens of roundings, or two in the 15 digits of a spreadsheet
+		single = 4e-7  // a few of float32
+	)
+	if low == math.Trunc(low) && high == math.Trunc(high) && math.Abs(high) < 1<<53 {
+		return low == high // whole numbers are exact
+	}
+	tolerance := double
+	if float64(float32(low)) == low && float64(float32(high)) == high && math.Abs(high) < 1<<16 {
+		tolerance = single
+	}
+	return high-low <= tolerance*math.Abs(high)
 }
 
 // standardize turns minima and ranges into means and standard deviations of the
@@ -93,7 +112,8 @@ func (s Scaling) standardize(m *mat.Dense) {
 		}
 	}
 	for j := range mean {
-		if s.Offset[j] = s.restoreValue(j, mean[j]); squares[j] > 0 {
+		s.Offset[j] = s.restoreValue(j, mean[j])
+		if squares[j] > 0 {
 			s.Spread[j] *= math.Sqrt(squares[j] / float64(n))
 		}
 	}

@@ -1,37 +1,68 @@
 package source
 
 import (
+	"cmp"
+	"fmt"
 	"slices"
-	"strings"
-	"unicode"
+	"strconv"
 
 	"github.com/swarmbench/swarmbench/compare"
+	"github.com/swarmbench/swarmbench/internal/roles"
+	"github.com/swarmbench/swarmbench/internal/table"
 )
 
-// knownMeasure describes a measure by the words in its name, as in
-// "test_accuracy". Of any other, lower values and plain differences count.
-func knownMeasure(name string) (m compare.Measure, known bool) {
-	has := func(vocabulary string) bool {
-		return slices.ContainsFunc(words(name), func(word string) bool { return slices.Contains(strings.Fields(vocabulary), word) })
+// unnamedMeasure is what values are called where nothing names them.
+const unnamedMeasure = "value"
+
+func (in *Input) setMeasure(name string, d roles.Direction, settled bool) {
+	in.Options.Measure = compare.Measure{
+		Name: cmp.Or(name, unnamedMeasure), HigherIsBetter: d.HigherIsBetter, Relative: d.Relative,
 	}
-	m = compare.Measure{Name: name}
-	if has("error loss gap miss failure rmse mse mae davies centroid") {
-		return m, true
+	if settled {
+		return
 	}
-	m.Relative = has("sse inertia khm objective sim diff calinski cuts passes time runtime seconds sec ms ns op throughput")
-	m.HigherIsBetter = has("accuracy acc ari nmi ami auc f1 precision recall silhouette hit gamma throughput calinski") ||
-		slices.Contains([]string{"fmeasure", "fscore", "diff"}, keyword(name))
-	if has("time runtime seconds sec ms ns") && !has("throughput") {
-		m.HigherIsBetter = false // as in "time to hit"
+	cause := fmt.Sprintf("%s: nothing says whether higher or lower values are better", in.Path)
+	if name != "" {
+		cause = fmt.Sprintf("%s: the name %s does not say whether higher or lower values are better", in.Path, table.Quote(name))
 	}
-	return m, m.Relative || m.HigherIsBetter
+	// Values between 0 and 1 are more often scores than errors.
+	isNoShare := func(o compare.Observation) bool { return o.Value < 0 || o.Value > 1 }
+	in.undirected = askDirection(cause, len(in.Observations) > 0 && !slices.ContainsFunc(in.Observations, isNoShare))
 }
 
-func words(name string) []string {
-	return strings.FieldsFunc(strings.ToLower(name), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+func askDirection(cause string, likelyHigher bool) error {
+	answers := []table.Answer{
+		table.Flags("for a cost, an error or a time", "--lower-is-better"),
+		table.Flags("for a score, such as an accuracy", "--higher-is-better"),
+	}
+	if likelyHigher {
+		slices.Reverse(answers)
+	}
+	return table.Ask(cause, answers...)
 }
 
-// keyword reduces a heading to its letters and digits, in lower case.
-func keyword(name string) string { return strings.Join(words(name), "") }
+// SetObjective says that the values are the costs of an objective, unless the input knows better.
+func (in *Input) SetObjective(objective string) error {
+	m := &in.Options.Measure
+	switch {
+	case differ(m.Objective, objective):
+		return fmt.Errorf("the objective of %s is %s, not %s; leave out --objective", in.Path, m.Objective, objective)
+	case in.stored && m.Objective == "" && m.Name != objective:
+		return fmt.Errorf("%s measures %s, which is not the objective %s; leave out --objective", in.Path, m.Name, objective)
+	case m.Name == unnamedMeasure:
+		m.Name = objective
+	}
+	m.Objective, m.Relative = objective, true
+	return nil
+}
+
+// setDesign takes what an export tells of its study. Either text may be empty.
+func (in *Input) setDesign(testShare, control string) {
+	share, err := strconv.ParseFloat(testShare, 64)
+	if err == nil {
+		in.Options.Paired = &compare.Splits{TestShare: share}
+	}
+	in.Options.Control = control
+}
 
 func isTime(measure string) bool { return measure == "seconds" || measure == "sec/op" }

@@ -24,7 +24,7 @@ func read(t testing.TB, o source.Options, texts ...string) ([]*source.Input, err
 			t.Fatal(err)
 		}
 	}
-	return source.Read(paths, o)
+	return source.Read(t.Context(), paths, o)
 }
 
 func listed(in *source.Input) string {
@@ -97,25 +97,25 @@ func TestErrorsGiveTheirPlace(t *testing.T) {
 		long + "A,q,abc\n":   `line 4, column 3 (value): "abc" is not a finite number`,
 		long + "A,q,NaN\n":   `line 4, column 3 (value): "NaN" is not a finite number`,
 		long + "A,q,1e999\n": "line 4, column 3 (value)",
-		long + "a,p,1\n":     "line 4: A on p is also on line 2",
+		long + "a,p,1\n":     "line 4 gives a result that line 2 has given",
 		wide + "q,,4\n":      "line 3, column 2 (A): the cell is empty",
 		wide + "q,3,x\n":     `line 3, column 3 (B): "x" is not`,
 		wide + "q,3\n":       "line 3",
-		wide + "p,3,4\n":     "line 3: A on p is also on line 2",
+		wide + "p,3,4\n":     "line 3 gives a result that line 2 has given",
 
 		"dataset,A,B\np,x,2\nq,3,4\n":                                  `line 2, column 2 (A): "x" is not`,
 		"algorithm,dataset,value\nA,p,x\nB,p,2\n":                      `line 2, column 3 (value): "x" is not`,
 		"algorithm,dataset,value\nA,p,\nB,p,2\n":                       "line 2, column 3 (value): the cell is empty",
-		"algorithm,dataset,run,value\nA,p,1,1\nA,p,1,2\n":              "line 3: A on p is also on line 2, with the same run",
-		"algorithm,dataset,metric,value\nA,p,x,1\nA,p,y,2\n":           "metric may tell them apart",
-		"algorithm,dataset,x,y\nA,p,1,2\n":                             "choose one of x, y with --measure",
-		"dataset,A,B,Average\np,1,3,2\n":                               `column 4 (Average): "Average" may sum up the methods`,
+		"algorithm,dataset,run,value\nA,p,1,1\nA,p,1,2\n":              "line 3 gives a result that line 2 has given",
+		"algorithm,dataset,metric,value\nA,p,x,1\nA,p,y,2\n":           "--where metric=x",
+		"algorithm,dataset,x,y\nA,p,1,2\n":                             "--measure x",
+		"dataset,A,B,Average\np,1,3,2\n":                               "Average (by the heading)",
 		"algorithm,p,q\nA,1,1\nB,3,3\nmean,2,2\n":                      `line 4, column 1 (algorithm): "mean" may sum up the methods`,
-		"dataset,A,a\np,1,2\n":                                         `columns 2 and 3 are both headed "a"`,
+		"dataset,A,a\np,1,2\n":                                         "column 3 (a) has values but no heading of its own",
 		"dataset,A,\np,1,2\n":                                          "column 3 has values but no heading",
-		"size,A,B\n10,1,2\n20,3,4\n":                                   "no column names the rows",
+		"size,A,B\n10,1,2\n20,3,4\n":                                   "no column names the data sets",
 		"p,1,2\nq,3,4\n":                                               "no header",
-		"optimizer,case,outcome\nA,p,1\n":                              "the header must be algorithm,dataset,value",
+		"optimizer,case,outcome\nA,p,1\nA,q,2\n":                       "--map dataset=case",
 		"algorithm,dataset,value\n":                                    "no rows",
 		"":                                                             "1: ",
 		"BenchmarkF 1 2 ns/op\nBenchmarkF 1 x ns/op\n":                 "1: line 2: ",
@@ -132,13 +132,28 @@ func TestErrorsGiveTheirPlace(t *testing.T) {
 }
 
 func TestDirections(t *testing.T) {
+	const two = "\nA,p,1\nB,p,2\n"
 	for measure, want := range map[string]compare.Measure{
-		"value": {}, "recall_error": {}, "Test Accuracy": {HigherIsBetter: true}, "F-measure": {HigherIsBetter: true},
-		"sse": {Relative: true}, "time_to_hit": {Relative: true},
+		"Test Accuracy": {HigherIsBetter: true}, "F-measure": {HigherIsBetter: true}, "purity": {HigherIsBetter: true},
+		"mean_squared_error": {}, "sse": {Relative: true}, "time (s)": {Relative: true},
 	} {
-		inputs, err := read(t, source.Options{}, "algorithm,dataset,"+measure+"\nA,p,1\n")
-		if want.Name = measure; err != nil || inputs[0].Options.Measure != want {
-			t.Errorf("%s: got %+v, %v", measure, inputs, err)
+		inputs, err := read(t, source.Options{}, "algorithm,dataset,"+measure+two)
+		if err != nil {
+			t.Fatal(err)
+		}
+		want.Name = measure
+		if pool, err := source.Pool(inputs); err != nil || pool.Options.Measure != want {
+			t.Errorf("%s: got %+v, %v", measure, pool, err)
+		}
+	}
+	unsettled := "value score r2 fitness objective gamma neg_log_loss error_reduction 1-accuracy time_saved recall_error"
+	for measure := range strings.FieldsSeq(unsettled) {
+		inputs, err := read(t, source.Options{}, "algorithm,dataset,"+measure+two)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if _, err := source.Pool(inputs); err == nil || !strings.Contains(err.Error(), "--higher-is-better") {
+			t.Errorf("%s: got %v, want a question", measure, err)
 		}
 	}
 	for unit, higher := range map[string]bool{"MB/s": true, "B/op": false, "wins": true} {
@@ -163,7 +178,7 @@ func TestPool(t *testing.T) {
 		{[]string{benchmark, benchmark, benchmark}, "", "1 F 2; 2 F 2; 3 F 2"},
 		{[]string{"algorithm,dataset,group,value\nA,p,x,1\nA,p,y,2\n"}, "", "give --group one of 1 (x), 2 (y)"},
 	} {
-		inputs, err := read(t, source.Options{}, c.texts...)
+		inputs, err := read(t, source.Options{HigherIsBetter: new(false)}, c.texts...)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -183,7 +198,7 @@ func FuzzRead(f *testing.F) {
 	f.Add("algorithm;p;q\nA;1,5;3\nB;2;4\n")
 	f.Add("BenchmarkF/group=g/alg=a-8 1 2 ns/op\n")
 	f.Fuzz(func(t *testing.T, text string) {
-		inputs, err := source.Read([]string{"-"}, source.Options{Stdin: strings.NewReader(text)})
+		inputs, err := source.Read(t.Context(), []string{"-"}, source.Options{Stdin: strings.NewReader(text)})
 		if err != nil {
 			return
 		}
@@ -204,7 +219,7 @@ func BenchmarkReadAndAnalyze(b *testing.B) {
 				fmt.Fprintf(&text, "a%d,i%d,%d,%v\n", i/50%20, i/1000, i%50, random.Float64())
 			}
 			for b.Loop() {
-				inputs, err := source.Read([]string{"-"}, source.Options{Stdin: strings.NewReader(text.String())})
+				inputs, err := source.Read(b.Context(), []string{"-"}, source.Options{Stdin: strings.NewReader(text.String())})
 				if err != nil {
 					b.Fatal(err)
 				}

@@ -5,112 +5,299 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math"
+	"slices"
 	"strings"
+
+	"github.com/swarmbench/swarmbench/internal/plural"
 )
 
-// isARFF reports whether a text starts as Weka's format does.
+// This file reads Weka's attribute-relation format, and KEEL's dialect of it.
+
 func isARFF(text []byte) bool {
-	for len(text) > 0 {
-		advance, line, _ := splitLines(text, true)
-		if line, text = trim(line), text[advance:]; len(line) > 0 && !isComment(line) {
-			word, _ := cutWord(string(line[:min(len(line), 16)]))
-			return strings.EqualFold(word, "@relation") || strings.EqualFold(word, "@attribute")
-		}
+	lines := firstLines(text, 1)
+	if len(lines) == 0 {
+		return false
 	}
-	return false
+	start := strings.ToLower(string(lines[0][:min(len(lines[0]), len("@attribute"))]))
+	return strings.HasPrefix(start, "@relation") || start == "@attribute"
 }
 
-// cutWord takes a word off s. It may be in quotes.
-func cutWord(s string) (word, rest string) {
-	if s = strings.TrimSpace(s); s != "" && (s[0] == '"' || s[0] == '\'') {
-		for i := 1; i < len(s); i++ {
-			switch s[i] {
-			case '\\':
-				i++
-			case s[0]:
-				return strings.ReplaceAll(s[1:i], `\`, ""), strings.TrimSpace(s[i+1:])
-			}
-		}
-	}
-	if end := strings.IndexAny(s, " \t{"); end >= 0 {
-		return s[:end], strings.TrimSpace(s[end:])
-	}
-	return s, ""
+// A token is a word or a brace. One in quotes has no special meaning.
+type token struct {
+	text   []byte
+	quoted bool
 }
 
-// sparseRows expands rows such as {0 1.5, 3 a}.
-type sparseRows struct {
-	// omitted is what a row leaves out: 0, or a column's first category.
-	omitted [][]byte
-	cells   [][]byte
+func (t token) is(text string) bool { return !t.quoted && string(t.text) == text }
+
+func (t token) isMissing() bool { return t.is("?") || t.is("<null>") }
+
+// A tokenizer splits lines at commas, blanks and braces, up to any comment.
+type tokenizer struct {
+	tokens   []token
+	unquoted []byte
 }
 
-// readDeclarations reads the lines up to @data.
-func (t *Reader) readDeclarations() error {
-	t.arff, t.separator, t.notation = true, ',', notation{decimal: '.'}
-	t.records.arff, t.records.separator = true, ','
-	for held := 0; held <= maxLine && len(t.Header) <= MaxColumns; {
-		line, err := t.records.nextLine()
-		if errors.Is(err, io.EOF) {
-			return errors.New("the ARFF file has no @data line; add one above the rows")
-		} else if err != nil {
-			return err
-		}
-		if line = trim(line); len(line) == 0 || isComment(line) {
-			continue
-		}
-		switch keyword, rest := cutWord(string(line)); strings.ToLower(keyword) {
-		case "@relation", "@inputs", "@outputs", "@output":
-		case "@attribute":
-			held += len(line)
-			if err := t.declare(rest); err != nil {
-				return err
+// mostTokens allows for a sparse row that gives every column, or for as many categories as a column keeps.
+const mostTokens = 2*MaxColumns + 8
+
+func isARFFSeparator(c byte) bool { return c <= ' ' || c == ',' }
+
+// split returns tokens that last until the next call.
+func (z *tokenizer) split(line []byte) ([]token, error) {
+	z.tokens, z.unquoted = z.tokens[:0], z.unquoted[:0]
+	for len(line) > 0 && line[0] != '%' {
+		end := 1
+		switch {
+		case len(z.tokens) > mostTokens:
+			return nil, fmt.Errorf("it has more than %d values, which is the limit", MaxColumns)
+		case isARFFSeparator(line[0]):
+		case line[0] == '\'' || line[0] == '"':
+			end = z.unquote(line)
+			if end < 0 {
+				return nil, errors.New(`a quote opens a value, but none closes it; write \' for a quote inside it`)
 			}
-		case "@data":
-			if len(t.Header) == 0 {
-				return fmt.Errorf("line %d: @data comes before any @attribute; declare the columns first", t.records.line)
-			}
-			return nil
+		case line[0] == '{' || line[0] == '}':
+			z.tokens = append(z.tokens, token{text: line[:1]})
 		default:
-			return fmt.Errorf("line %d: %s is not @relation, @attribute or @data; correct it, or put %% before it", t.records.line, Quote([]byte(keyword)))
+			for end < len(line) && !isARFFSeparator(line[end]) && !endsARFFWord(line[end]) {
+				end++
+			}
+			z.tokens = append(z.tokens, token{text: line[:end]})
 		}
+		line = line[end:]
 	}
-	return fmt.Errorf("line %d: the declarations pass the limit of %d columns or %d MB", t.records.line, MaxColumns, maxLine>>20)
+	return z.tokens, nil
 }
 
-func (t *Reader) declare(declaration string) error {
-	name, kind := cutWord(declaration)
-	categories, nominal := strings.CutPrefix(kind, "{")
-	kind, _, _ = strings.Cut(strings.ToLower(kind), "[")
-	kind, _ = cutWord(kind)
-	numeric, omitted := kind == "numeric" || kind == "real" || kind == "integer", "0"
-	if nominal {
-		omitted, _, _ = strings.Cut(strings.TrimSuffix(categories, "}"), ",")
-		omitted = strings.Trim(omitted, " \t'\"")
-	} else if !numeric && kind != "string" && kind != "date" {
-		return fmt.Errorf("line %d: the attribute %s must be numeric, string, date or a list such as {a,b}", t.records.line, Quote([]byte(name)))
+func endsARFFWord(c byte) bool { return c == '{' || c == '}' || c == '%' }
+
+// unquote adds the token in quotes that starts a line, and returns its length there, or -1.
+func (z *tokenizer) unquote(line []byte) int {
+	start := len(z.unquoted)
+	for i := 1; i < len(line); i++ {
+		c := line[i]
+		if c == line[0] {
+			z.tokens = append(z.tokens, token{text: z.unquoted[start:], quoted: true})
+			return i + 1
+		}
+		if c == '\\' && i+1 < len(line) {
+			i++
+			c = line[i]
+			escape := strings.IndexByte("tnr", c)
+			if escape >= 0 {
+				c = "\t\n\r"[escape]
+			}
+		}
+		z.unquoted = append(z.unquoted, c)
 	}
-	t.Header, t.Numeric, t.Nominal = append(t.Header, name), append(t.Numeric, numeric), append(t.Nominal, nominal)
-	t.sparse.omitted = append(t.sparse.omitted, []byte(omitted))
+	return -1
+}
+
+// An attribute is the declaration of a column.
+type attribute struct {
+	name string
+	kind Type
+	// categories are those of a nominal attribute, and first is what a sparse row leaves out.
+	categories map[string]bool
+	first      []byte
+}
+
+type arffReader struct {
+	tokenizer
+	attributes []attribute
+	outputs    []string
+	declared   int // bytes
+	rows       *builder
+	row        []token
+}
+
+func readARFF(lines *scanner, o Options) (*Table, error) {
+	o.KeepText = false
+	r := &arffReader{}
+	err := lines.each(func(line []byte) error {
+		tokens, err := r.split(line)
+		switch {
+		case err != nil || len(tokens) == 0:
+		case r.rows != nil:
+			return r.addRow(tokens, lines.line)
+		case !isComment(line):
+			r.declared += len(line)
+			err = r.declare(tokens, o)
+		}
+		return onLine(lines.line, err)
+	})
+	if err != nil {
+		return nil, err
+	}
+	if r.rows == nil {
+		return nil, errors.New("the ARFF file has no @data line; add one above the rows")
+	}
+	return r.rows.Table, nil
+}
+
+// onLine gives an error its line.
+func onLine(line int, err error) error {
+	if err == nil || errors.Is(err, io.EOF) {
+		return err
+	}
+	return fmt.Errorf("line %d: %w", line, err)
+}
+
+func (r *arffReader) declare(tokens []token, o Options) error {
+	if r.declared > maxLine || len(r.attributes) > MaxColumns {
+		return fmt.Errorf("the declarations pass the limit of %d columns or %d MB", MaxColumns, maxLine>>20)
+	}
+	keyword := strings.ToLower(string(tokens[0].text))
+	switch keyword {
+	case "@relation", "@inputs", "@input":
+	case "@outputs", "@output":
+		for _, name := range tokens[1:] {
+			r.outputs = append(r.outputs, string(name.text))
+		}
+	case "@attribute":
+		a, err := parseAttribute(tokens[1:])
+		r.attributes = append(r.attributes, a)
+		return err
+	case "@data":
+		return r.startData(o)
+	default:
+		return fmt.Errorf("%s is not @relation, @attribute or @data; correct it, or put %% before it", Quote(keyword))
+	}
 	return nil
 }
 
-func (t *Reader) expand(pairs [][]byte) ([][]byte, error) {
-	last := len(pairs) - 1
-	pairs[0] = pairs[0][1:]
-	closed := bytes.HasSuffix(pairs[last], []byte("}"))
-	pairs[last] = bytes.TrimSuffix(pairs[last], []byte("}"))
-	t.sparse.cells = append(t.sparse.cells[:0], t.sparse.omitted...)
-	for _, pair := range pairs {
-		if pair = trim(pair); len(pair) == 0 && closed {
-			continue
-		}
-		end := leadingDigits(pair)
-		j, ok := wholeNumber(pair[:end])
-		if !closed || !ok || j >= len(t.Header) || end == len(pair) || !isBlank(pair[end]) {
-			return nil, fmt.Errorf("line %d: write a sparse row as {0 1.5, 2 a}, with columns from 0 to %d", t.Line(), len(t.Header)-1)
-		}
-		t.sparse.cells[j] = bytes.Trim(pair[end:], " \t'\"")
+func parseAttribute(tokens []token) (attribute, error) {
+	if len(tokens) < 2 {
+		return attribute{}, errors.New("an attribute needs a name and a type, as in @attribute width numeric")
 	}
-	return t.sparse.cells, nil
+	a := attribute{name: string(tokens[0].text)}
+	kind, _, _ := strings.Cut(strings.ToLower(string(tokens[1].text)), "[") // KEEL adds a range
+	last := len(tokens) - 1
+	switch {
+	case kind == "numeric" || kind == "real" || kind == "integer":
+		a.kind = Numbers
+	case kind == "string" || kind == "date":
+		a.kind = FreeText
+	case kind == "relational":
+		return a, fmt.Errorf("the attribute %s is relational, so its rows are bags and not points", Quote(a.name))
+	case tokens[1].is("{") && tokens[last].is("}") && last > 2:
+		a.kind, a.first, a.categories = Nominal, bytes.Clone(tokens[2].text), map[string]bool{}
+		for _, category := range tokens[2:last] {
+			a.categories[string(category.text)] = true
+		}
+	default:
+		return a, fmt.Errorf("the attribute %s must be numeric, string, date or a list such as {a,b}", Quote(a.name))
+	}
+	return a, nil
+}
+
+func (r *arffReader) startData(o Options) error {
+	if len(r.attributes) == 0 {
+		return errors.New("@data comes before any @attribute; declare the columns first")
+	}
+	names := make([]string, len(r.attributes))
+	for j, a := range r.attributes {
+		names[j] = a.name
+	}
+	r.rows = newBuilder(names, pointNotation, o)
+	for j, a := range r.attributes {
+		r.rows.Columns[j].Type = a.kind
+		if len(r.outputs) > 0 && slices.Contains(r.outputs, a.name) {
+			r.rows.Columns[j].Type = Target
+		}
+	}
+	return nil
+}
+
+func (r *arffReader) addRow(tokens []token, line int) error {
+	tokens, err := withoutWeight(tokens)
+	if err == nil && tokens[0].is("{") {
+		tokens, err = r.expand(tokens)
+	}
+	if err == nil && len(tokens) != len(r.attributes) {
+		err = fmt.Errorf("it has %s for %s; write ? for a missing value, and quote any that holds a blank or a comma",
+			plural.Count(len(tokens), "value"), plural.Count(len(r.attributes), "attribute"))
+	}
+	if err != nil {
+		return onLine(line, err)
+	}
+	if err := r.rows.startRow(line); err != nil {
+		return err
+	}
+	for j, value := range tokens {
+		r.rows.cells[j], err = r.read(j, value)
+		if err != nil {
+			return fmt.Errorf("line %d, %s: %w", line, r.rows.Columns[j], err)
+		}
+	}
+	return nil
+}
+
+// withoutWeight takes off a weight of 1, and refuses any other.
+func withoutWeight(tokens []token) ([]token, error) {
+	n := len(tokens)
+	if n < 4 || !tokens[n-3].is("{") || !tokens[n-1].is("}") {
+		return tokens, nil
+	}
+	weight, _ := pointNotation.parse(tokens[n-2].text)
+	if weight != 1 {
+		return nil, fmt.Errorf("the row has the instance weight %s, but every point counts once here; "+
+			"remove the weights, and repeat a row to weigh it", Quote(string(tokens[n-2].text)))
+	}
+	return tokens[:n-3], nil
+}
+
+// expand fills in a sparse row, such as {0 1.5, 3 'a b'}.
+func (r *arffReader) expand(tokens []token) ([]token, error) {
+	r.row = r.row[:0]
+	for _, a := range r.attributes {
+		r.row = append(r.row, token{text: a.first, quoted: true})
+	}
+	pairs := tokens[1:]
+	previous := -1
+	for len(pairs) > 2 {
+		j, whole := wholeNumber(pairs[0].text)
+		if !whole || j <= previous || j >= len(r.row) {
+			break
+		}
+		r.row[j], previous, pairs = pairs[1], j, pairs[2:]
+	}
+	if len(pairs) != 1 || !pairs[0].is("}") {
+		return nil, fmt.Errorf("write a sparse row as {0 1.5, 2 a}, with columns that rise from 0 to %d", len(r.row)-1)
+	}
+	return r.row, nil
+}
+
+// read checks a value against its declaration, and returns its cell.
+func (r *arffReader) read(j int, value token) (float64, error) {
+	a, c, row := &r.attributes[j], r.rows.Columns[j], r.rows.Rows-1
+	switch {
+	case value.isMissing():
+		cell := c.add(nil, Missing, row) // under a key that no category has
+		c.Words[wordIndex(cell)].Text = "?"
+		return cell, nil
+	case a.kind == Numbers && value.text == nil:
+		return 0, nil
+	case a.kind == Numbers:
+		cell := r.rows.read(c, value.text)
+		if math.IsNaN(cell) && !strings.EqualFold(string(value.text), "NaN") && !pointNotation.reads(value.text) {
+			return 0, fmt.Errorf("%s is not a number, as declared; write ? for a missing value", Quote(string(value.text)))
+		}
+		return cell, nil
+	case a.kind == Nominal && !a.categories[string(value.text)]:
+		return 0, fmt.Errorf("%s is not among its declared values; correct it, or declare it", Quote(string(value.text)))
+	case len(value.text) == 0:
+		value.text = []byte("''")
+	}
+	cell := c.add(value.text, Plain, row)
+	word := &c.Words[wordIndex(cell)]
+	if word.Count == 1 {
+		number, err := pointNotation.parse(value.text)
+		if err == nil && math.Abs(number) <= r.rows.largest {
+			word.Value = number
+		}
+	}
+	return cell, nil
 }

@@ -3,15 +3,14 @@ package table
 import (
 	"bytes"
 	"errors"
-	"fmt"
 	"math"
 	"strconv"
 )
 
-// The errors of [Layout.Parse].
+// The errors of parse.
 var (
-	ErrMissing   = errors.New("the value is missing")
-	ErrNotNumber = errors.New("not a number")
+	errMissing   = errors.New("the value is missing")
+	errNotNumber = errors.New("not a number")
 )
 
 // A notation is a way of writing numbers.
@@ -21,28 +20,43 @@ type notation struct {
 	grouped bool
 }
 
-// Parse reads a cell as a number, which may be infinite. An empty cell, NaN and
-// the usual words for no value give [ErrMissing], and all else [ErrNotNumber].
-func (n notation) Parse(cell []byte) (float64, error) {
+// pointNotation is that of the formats that programs write.
+var pointNotation = notation{decimal: '.'}
+
+// grouping returns the notation with a decimal mark, in which the other mark groups thousands.
+func grouping(decimal byte) notation { return notation{decimal: decimal, grouped: true} }
+
+// parse reads a cell as a number, which may be infinite. An empty cell, NaN and
+// the usual words for no value give errMissing, and all else errNotNumber.
+func (n notation) parse(cell []byte) (float64, error) {
 	if v, ok := parsePlain(cell, n.decimal); ok {
 		return v, nil
 	}
-	if IsMissing(cell) {
-		return 0, ErrMissing
+	if isMissing(cell) {
+		return 0, errMissing
 	}
 	var buffer [64]byte
 	if v, ok := parsePlain(n.simplify(buffer[:0], cell), n.decimal); ok {
 		return v, nil
 	}
-	return 0, ErrNotNumber
+	return 0, errNotNumber
 }
 
-// IsMissing reports whether a cell stands for no value.
-func IsMissing(cell []byte) bool {
+// plain returns a number as Go would write it, with the same digits.
+func (n notation) plain(cell []byte) string {
+	return string(bytes.Replace(n.simplify(nil, cell), []byte(","), []byte("."), 1))
+}
+
+var missingWords = [...]string{
+	"", "?", "-", "--", ".", "NA", "N/A", "#N/A", "#NV", "<NA>", "NaN", "-NaN", "null", "<null>", "None", "missing", `\N`,
+}
+
+// isMissing reports whether a cell stands for no value.
+func isMissing(cell []byte) bool {
 	if len(cell) > len("missing") {
 		return false
 	}
-	for _, word := range [...]string{"", "?", "-", "--", ".", "NA", "N/A", "#N/A", "#NV", "<NA>", "NaN", "-NaN", "null", "None", "missing", `\N`} {
+	for _, word := range missingWords {
 		if len(word) == len(cell) && bytes.EqualFold(cell, []byte(word)) {
 			return true
 		}
@@ -68,18 +82,26 @@ func parsePlain(cell []byte, decimal byte) (float64, bool) {
 			cell[i] = '.'
 		}
 	}
-	// ParseFloat also takes Go's own 0x1p2 and 1_000, and allocates when it fails.
-	digits := cell
-	if len(cell) > 1 && (cell[0] == '-' || cell[0] == '+') {
-		digits = cell[1:]
-	}
-	if c := digits[0]; c-'0' > 9 && c != '.' && !bytes.EqualFold(digits, []byte("inf")) && !bytes.EqualFold(digits, []byte("infinity")) ||
-		len(digits) > 1 && digits[1]|0x20 == 'x' || bytes.IndexByte(digits, '_') >= 0 {
+	if !mayBeDecimal(cell) {
 		return 0, false
 	}
 	v, err := strconv.ParseFloat(string(cell), 64)
 	return v, err == nil || math.IsInf(v, 0)
 }
+
+// mayBeDecimal spares ParseFloat, which allocates when it fails, and also takes Go's own 0x1p2 and 1_000.
+func mayBeDecimal(cell []byte) bool {
+	if len(cell) > 1 && (cell[0] == '-' || cell[0] == '+') {
+		cell = cell[1:]
+	}
+	if !isDigit(cell[0]) && cell[0] != '.' {
+		return bytes.EqualFold(cell, []byte("inf")) || bytes.EqualFold(cell, []byte("infinity"))
+	}
+	hexadecimal := len(cell) > 1 && (cell[1] == 'x' || cell[1] == 'X')
+	return !hexadecimal && bytes.IndexByte(cell, '_') < 0
+}
+
+func isDigit(c byte) bool { return '0' <= c && c <= '9' }
 
 // parseShort reads up to 15 digits. They and their power of ten are exact as
 // floats, so one division rounds correctly (Clinger 1990).
@@ -96,7 +118,7 @@ func parseShort(cell []byte, decimal byte) (float64, bool) {
 	mark := -1
 	for i, c := range cell {
 		switch {
-		case c-'0' <= 9:
+		case isDigit(c):
 			digits = digits*10 + int64(c-'0')
 		case c == decimal && mark < 0:
 			mark = i
@@ -125,7 +147,8 @@ func (n notation) simplify(dst, cell []byte) []byte {
 	groupable := lead >= 1 && lead <= 3 && cell[0] != '0'
 	dst, cell = append(dst, cell[:lead]...), cell[lead:]
 	for width := n.groupMark(cell); width > 0; width = n.groupMark(cell) {
-		if cell = cell[width:]; !groupable || leadingDigits(cell) != 3 {
+		cell = cell[width:]
+		if !groupable || leadingDigits(cell) != 3 {
 			return nil
 		}
 		dst, cell = append(dst, cell[:3]...), cell[3:]
@@ -152,20 +175,20 @@ func (n notation) groupMark(s []byte) int {
 
 func leadingDigits(s []byte) int {
 	n := 0
-	for n < len(s) && s[n]-'0' <= 9 {
+	for n < len(s) && isDigit(s[n]) {
 		n++
 	}
 	return n
 }
 
 func (n notation) reads(cell []byte) bool {
-	_, err := n.Parse(cell)
+	_, err := n.parse(cell)
 	return err == nil
 }
 
 // looksNumeric reports whether a cell is a number in any notation.
 func looksNumeric(cell []byte) bool {
-	return notation{'.', true}.reads(cell) || notation{',', true}.reads(cell)
+	return grouping('.').reads(cell) || grouping(',').reads(cell)
 }
 
 // wholeNumber reads a cell of nothing but a few digits.
@@ -177,79 +200,12 @@ func wholeNumber(cell []byte) (int, bool) {
 	return v, err == nil
 }
 
-// evidence is what a table's numbers say about one of point and comma.
-type evidence struct {
-	decimal   bool // some number needs it as its decimal mark
-	thousands bool // some number needs it as its mark of thousands
-	// doubt is a number such as 1,234, on line doubtLine.
-	doubt     []byte
-	doubtLine int
-	// mixed says that a column has both such a number and one without marks.
-	mixed bool
-}
-
-func weigh(rows []record, numeric []bool, mark, other byte) evidence {
-	var e evidence
-	for j := range numeric {
-		var doubt, bare bool
-		for _, r := range rows {
-			cell := r.cell(j)
-			if !numeric[j] || bytes.IndexByte(cell, mark) < 0 {
-				_, whole := wholeNumber(bytes.TrimPrefix(cell, []byte("-")))
-				bare = bare || whole
-				continue
-			}
-			asDecimal, asThousands := notation{mark, true}.reads(cell), notation{other, true}.reads(cell)
-			e.decimal = e.decimal || asDecimal && !asThousands
-			e.thousands = e.thousands || asThousands && !asDecimal
-			if asDecimal && asThousands {
-				if doubt = true; e.doubt == nil {
-					e.doubt, e.doubtLine = cell, r.line
-				}
-			}
-		}
-		e.mixed = e.mixed || doubt && bare
-	}
-	return e
-}
-
-// findNotation decides between decimal points and commas. Numbers in the other
-// notation then fail to parse, and are reported where they stand.
-func findNotation(rows []record, numeric []bool, separator, given byte) (notation, error) {
-	if given != 0 {
-		return notation{given, true}, nil
-	}
-	point, comma := weigh(rows, numeric, '.', ','), weigh(rows, numeric, ',', '.')
-	doubtful := comma
-	switch {
-	case point.decimal && comma.decimal:
-		return notation{commonerMark(rows), false}, nil
-	case point.decimal || comma.thousands:
-		return notation{'.', comma.thousands || separator == ','}, nil
-	case comma.decimal || point.thousands:
-		return notation{',', point.thousands}, nil
-	case comma.doubt == nil && separator == ';' && point.mixed:
-		doubtful = point
-	case comma.doubt == nil:
-		return notation{'.', false}, nil
-	case separator == ';' && !comma.mixed && point.doubt == nil:
-		return notation{',', false}, nil
-	}
-	cause := fmt.Sprintf("the mark in %s could stand for decimals or for thousands", Quote(doubtful.doubt))
-	return notation{}, &AmbiguousError{doubtful.doubtLine, cause, "decimal=comma or decimal=point"}
-}
-
-func commonerMark(rows []record) byte {
-	lead := 0
-	for _, r := range rows {
-		for _, cell := range r.cells {
-			if looksNumeric(cell) {
-				lead += bytes.Count(cell, []byte(",")) - bytes.Count(cell, []byte("."))
-			}
+func countDigits(cell []byte) int {
+	n := 0
+	for _, c := range cell {
+		if isDigit(c) {
+			n++
 		}
 	}
-	if lead > 0 {
-		return ','
-	}
-	return '.'
+	return n
 }

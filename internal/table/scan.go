@@ -13,8 +13,9 @@ import (
 type scanner struct {
 	lines     *bufio.Scanner
 	separator byte
-	// arff allows single quotes and backslash escapes.
-	arff bool
+	omitted   lineSet
+	// deviations cuts "± 0.2" or "(0.2)" off a number, and cutAny says that it has.
+	deviations, cutAny bool
 
 	line, start int // the latest line read, and the first of the latest record
 	cells       [][]byte
@@ -37,13 +38,15 @@ func splitLines(data []byte, atEOF bool) (advance int, line []byte, err error) {
 		if end >= 0 {
 			part = part[:end]
 		}
-		if cr := bytes.IndexByte(part, '\r'); cr >= 0 {
+		cr := bytes.IndexByte(part, '\r')
+		if cr >= 0 {
 			end = cr
 		}
 		if end < 0 {
 			continue
 		}
-		if end += from; end+1 == len(data) && data[end] == '\r' && !atEOF {
+		end += from
+		if end+1 == len(data) && data[end] == '\r' && !atEOF {
 			return 0, nil, nil
 		}
 		if bytes.HasPrefix(data[end:], []byte("\r\n")) {
@@ -57,22 +60,58 @@ func splitLines(data []byte, atEOF bool) (advance int, line []byte, err error) {
 	return 0, nil, nil
 }
 
+// nextLine returns io.EOF after the last line. An omitted line comes back empty.
 func (s *scanner) nextLine() ([]byte, error) {
 	scanned := s.lines.Scan()
-	switch err := s.lines.Err(); {
+	err := s.lines.Err()
+	switch {
 	case errors.Is(err, bufio.ErrTooLong):
-		return nil, fmt.Errorf("line %d is longer than %d MB, which is the limit; put each row on a line of its own", s.line+1, maxLine>>20)
+		return nil, fmt.Errorf("line %d is longer than %d MB, which is the limit; put each row on a line of its own",
+			s.line+1, maxLine>>20)
 	case err != nil:
 		return nil, err
 	case !scanned:
 		return nil, io.EOF
 	}
 	s.line++
+	if s.omitted.has(s.line) {
+		return nil, nil
+	}
 	return s.lines.Bytes(), nil
 }
 
+// each visits the remaining lines, until visit returns an error. One of io.EOF only ends the visits.
+func (s *scanner) each(visit func(line []byte) error) error {
+	for {
+		line, err := s.nextLine()
+		if err == nil {
+			err = visit(line)
+		}
+		if errors.Is(err, io.EOF) {
+			return nil
+		}
+		if err != nil {
+			return err
+		}
+	}
+}
+
+// firstLines returns up to n lines of a text that are neither empty nor comments.
+func firstLines(text []byte, n int) [][]byte {
+	var lines [][]byte
+	for len(text) > 0 && len(lines) < n {
+		advance, line, _ := splitLines(text, true)
+		text = text[advance:]
+		line = trim(line)
+		if len(line) > 0 && !isComment(line) {
+			lines = append(lines, line)
+		}
+	}
+	return lines
+}
+
 // next returns the next record that is not empty. A comment is split too, as it
-// may be a header.
+// may be a header. The cells have no quotes or outer blanks, and last until the next call.
 func (s *scanner) next() (cells [][]byte, comment bool, err error) {
 	for {
 		line, err := s.nextLine()
@@ -81,18 +120,44 @@ func (s *scanner) next() (cells [][]byte, comment bool, err error) {
 		}
 		s.start, s.cells = s.line, s.cells[:0]
 		comment = isComment(line)
-		if !comment && (s.arff || bytes.IndexByte(line, '"') >= 0) {
+		if !comment && bytes.IndexByte(line, '"') >= 0 {
 			err = s.splitQuoted(line)
 		} else {
 			s.split(line)
 		}
 		if err == nil && len(s.cells) > MaxColumns {
-			err = fmt.Errorf("line %d has more than %d cells, which is the limit; put each row on a line of its own", s.start, MaxColumns)
+			err = fmt.Errorf("line %d has more than %d cells, which is the limit; put each row on a line of its own",
+				s.start, MaxColumns)
+		}
+		if s.deviations && bytes.ContainsAny(line, "±+(") {
+			s.cutDeviations()
 		}
 		if err != nil || filled(s.cells) > 0 {
 			return s.cells, comment, err
 		}
 	}
+}
+
+func (s *scanner) cutDeviations() {
+	for j, cell := range s.cells {
+		for _, mark := range []string{"±", "+/-", "+-", "("} {
+			value, deviation, found := bytes.Cut(cell, []byte(mark))
+			deviation = bytes.Trim(deviation, " ±)")
+			if found && looksNumeric(trim(value)) && looksNumeric(trim(deviation)) {
+				s.cells[j] = trim(value)
+				s.cutAny = true
+			}
+		}
+	}
+}
+
+// filled returns the number of cells up to the last that is not empty.
+func filled(cells [][]byte) int {
+	n := len(cells)
+	for n > 0 && len(cells[n-1]) == 0 {
+		n--
+	}
+	return n
 }
 
 func (s *scanner) split(line []byte) {
@@ -125,11 +190,14 @@ func (s *scanner) splitQuoted(line []byte) (err error) {
 	s.unquoted = s.unquoted[:0]
 	for more := true; more && len(s.cells) <= MaxColumns; {
 		from := len(s.unquoted)
-		if line = s.skipBlanks(line); len(line) > 0 && (line[0] == '"' || s.arff && line[0] == '\'') {
-			if line, err = s.unquote(line[1:], line[0]); err != nil {
+		line = s.skipBlanks(line)
+		if len(line) > 0 && line[0] == '"' {
+			line, err = s.unquote(line[1:])
+			if err != nil {
 				return err
 			}
-			if line, more, err = s.afterQuote(line); err != nil {
+			line, more, err = s.afterQuote(line)
+			if err != nil {
 				return err
 			}
 		} else {
@@ -146,33 +214,38 @@ func (s *scanner) splitQuoted(line []byte) (err error) {
 type quoteError struct{ line int }
 
 func (e quoteError) Error() string {
-	return fmt.Sprintf(`line %d: a quote opens a cell, but none closes it; add one at the cell's end, and write "" for a quote inside it`, e.line)
+	return fmt.Sprintf(`line %d: a quote opens a cell, but none closes it; add one at the cell's end, `+
+		`and write "" for a quote inside it`, e.line)
 }
 
 // unquote keeps the text up to the closing quote, on however many lines.
-func (s *scanner) unquote(line []byte, quote byte) (rest []byte, err error) {
+func (s *scanner) unquote(line []byte) (rest []byte, err error) {
 	for len(s.unquoted) <= maxLine {
-		for i := 0; i < len(line); i++ {
-			escape := line[i] == quote && i+1 < len(line) && line[i+1] == quote || s.arff && line[i] == '\\' && i+1 < len(line)
-			if escape {
-				i++
-			} else if line[i] == quote {
-				return line[i+1:], nil
-			}
-			s.unquoted = append(s.unquoted, line[i])
+		text, after, closed := bytes.Cut(line, []byte(`"`))
+		s.unquoted = append(s.unquoted, text...)
+		if closed && !bytes.HasPrefix(after, []byte(`"`)) {
+			return after, nil
+		}
+		if closed {
+			s.unquoted = append(s.unquoted, '"')
+			line = after[1:]
+			continue
 		}
 		s.unquoted = append(s.unquoted, ' ')
-		if line, err = s.nextLine(); errors.Is(err, io.EOF) {
+		line, err = s.nextLine()
+		if errors.Is(err, io.EOF) {
 			break
-		} else if err != nil {
+		}
+		if err != nil {
 			return nil, err
 		}
 	}
-	return nil, quoteError{s.start}
+	return nil, quoteError{line: s.start}
 }
 
 func (s *scanner) afterQuote(line []byte) (rest []byte, more bool, err error) {
-	switch rest = s.skipBlanks(line); {
+	rest = s.skipBlanks(line)
+	switch {
 	case len(rest) == 0:
 		return nil, false, nil
 	case s.separator == ' ' && len(rest) < len(line):
@@ -180,7 +253,7 @@ func (s *scanner) afterQuote(line []byte) (rest []byte, more bool, err error) {
 	case rest[0] == s.separator:
 		return rest[1:], true, nil
 	}
-	return nil, false, quoteError{s.start}
+	return nil, false, quoteError{line: s.start}
 }
 
 // skipBlanks leaves a tab that is the separator.
@@ -194,11 +267,13 @@ func (s *scanner) skipBlanks(line []byte) []byte {
 func isBlank(c byte) bool { return c == ' ' || c == '\t' }
 
 func trim(cell []byte) []byte {
-	if n := len(cell); n > 0 && cell[0]-'!' <= '~'-'!' && cell[n-1]-'!' <= '~'-'!' {
+	if len(cell) > 0 && isVisibleASCII(cell[0]) && isVisibleASCII(cell[len(cell)-1]) {
 		return cell
 	}
 	return bytes.TrimSpace(cell)
 }
+
+func isVisibleASCII(c byte) bool { return '!' <= c && c <= '~' }
 
 // isComment reports whether a line starts with #, % or //. What a spreadsheet
 // writes for a failed formula, such as #N/A, is a cell.

@@ -17,6 +17,7 @@ const (
 // A record is a row, header, title or comment of the sample.
 type record struct {
 	line    int
+	text    []byte // the line as it stands
 	cells   [][]byte
 	numbers int // how many of the cells look like one
 	// comment is the comment just above, if any.
@@ -30,56 +31,11 @@ func (r record) cell(j int) []byte {
 	return nil
 }
 
-// A sample is the first records, as one separator splits them.
-type sample struct {
-	separator byte
-	records   []record
-	whole     bool  // it is the whole table
-	width     int   // the usual number of cells
-	err       error // what ended it early
-}
-
-func takeSample(h head, separator byte) *sample {
-	text := h.bytes
-	if end := bytes.LastIndexAny(text, "\r\n"); !h.whole && end >= 0 {
-		text = text[:end]
-	}
-	s, scan := &sample{separator: separator}, newScanner(bytes.NewReader(text))
-	scan.separator = separator
-	var above *record
-	for held := 0; len(s.records) < sampleRecords && (held < sampleCells || len(s.records) < leastRecords); {
-		cells, comment, err := scan.next()
-		if errors.As(err, new(quoteError)) && scan.line == scan.start {
-			// It may be a title. If it is a row, reading it will fail.
-			cells, err = [][]byte{[]byte(`"`)}, nil
-		}
-		if err != nil {
-			if s.whole = errors.Is(err, io.EOF) && h.whole; !errors.Is(err, io.EOF) {
-				s.err = err
-			}
-			break
-		}
-		if comment && len(s.records) >= leastRecords {
-			continue
-		}
-		r := keep(scan.start, cells)
-		if comment {
-			above = &r
-			continue
-		}
-		r.comment, above = above, nil
-		s.records, held = append(s.records, r), held+len(cells)
-	}
-	s.width = s.usualWidth()
-	return s
-}
-
-// keep copies a record out of the scanner.
-func keep(line int, cells [][]byte) record {
+// newRecord copies cells out of the scanner.
+func newRecord(line int, cells [][]byte) record {
 	r := record{line: line, cells: make([][]byte, len(cells))}
-	text := slices.Concat(cells...)
 	for j, cell := range cells {
-		r.cells[j], text = text[:len(cell):len(cell)], text[len(cell):]
+		r.cells[j] = bytes.Clone(cell)
 		if looksNumeric(cell) {
 			r.numbers++
 		}
@@ -87,31 +43,14 @@ func keep(line int, cells [][]byte) record {
 	return r
 }
 
-// usualWidth returns the commonest width, preferring records with numbers and
-// then later ones, less the columns on the right that are always empty.
-func (s *sample) usualWidth() int {
-	votes, width, used := map[int]int{}, 0, 0
-	for _, r := range s.records {
-		n := len(r.cells)
-		if votes[n]++; r.numbers > 0 {
-			votes[n] += sampleRecords
-		}
-		if votes[n] >= votes[width] {
-			width = n
-		}
-	}
-	for _, r := range s.records {
-		if n := filled(r.cells); n <= width {
-			used = max(used, n)
-		}
-	}
-	return used
-}
+// A sample is the first records, as one separator splits them.
+type sample struct {
+	separator byte
+	records   []record
+	whole     bool  // it is the whole table
+	width     int   // the usual number of cells
+	err       error // what ended it early
 
-func (s *sample) fits(r record) bool { return len(r.cells) >= s.width && filled(r.cells) <= s.width }
-
-// A score says how well a separator explains a sample.
-type score struct {
 	fitting int // records of the usual width
 	rows    int // of those, the ones with any number
 	numbers int // cells in them that are numbers
@@ -119,89 +58,144 @@ type score struct {
 	split   int // records in which the separator occurs
 }
 
-func (s *sample) score() score {
-	var sc score
-	for _, r := range s.records {
-		if len(r.cells) > 1 {
-			sc.split++
+// takeSample reads a head as the scanner like would, but for the separator.
+func takeSample(h head, like *scanner, separator byte) *sample {
+	text := h.bytes
+	if !h.whole {
+		text = text[:max(0, bytes.LastIndexAny(text, "\r\n"))]
+	}
+	scan := newScanner(bytes.NewReader(text))
+	scan.separator, scan.omitted, scan.deviations = separator, like.omitted, like.deviations
+	s := &sample{separator: separator}
+	var above *record
+	for held := 0; len(s.records) < leastRecords || len(s.records) < sampleRecords && held < sampleCells; {
+		cells, comment, err := scan.next()
+		if errors.As(err, new(quoteError)) && scan.line == scan.start {
+			// It may be a title. If it is a row, reading it will fail.
+			cells, err = [][]byte{[]byte(`"`)}, nil
 		}
+		if errors.Is(err, io.EOF) {
+			s.whole = h.whole
+			break
+		}
+		if err != nil {
+			s.err = err
+			break
+		}
+		r := newRecord(scan.start, cells)
+		if comment {
+			above = &r
+			continue
+		}
+		r.text, r.comment, above = bytes.Clone(scan.lines.Bytes()), above, nil
+		s.records = append(s.records, r)
+		held += len(cells)
+	}
+	s.findWidth()
+	s.score()
+	return s
+}
+
+// findWidth takes the commonest width, preferring records with numbers and
+// then later ones, less the columns on the right that are always empty.
+func (s *sample) findWidth() {
+	votes, commonest := map[int]int{}, 0
+	for _, r := range s.records {
+		n := len(r.cells)
+		votes[n] += 1 + sampleRecords*min(1, r.numbers)
+		if votes[n] >= votes[commonest] {
+			commonest = n
+		}
+	}
+	for _, r := range s.records {
+		if filled(r.cells) <= commonest {
+			s.width = max(s.width, filled(r.cells))
+		}
+	}
+}
+
+func (s *sample) fits(r record) bool { return len(r.cells) >= s.width && filled(r.cells) <= s.width }
+
+// score counts how well the separator explains the sample.
+func (s *sample) score() {
+	for _, r := range s.records {
+		s.split += min(1, len(r.cells)-1)
 		if !s.fits(r) {
 			continue
 		}
-		sc.fitting, sc.rows, sc.numbers = sc.fitting+1, sc.rows+min(1, r.numbers), sc.numbers+r.numbers
+		s.fitting++
+		s.rows += min(1, r.numbers)
+		s.numbers += r.numbers
 		for _, cell := range r.cells {
 			// "1 234" is a number only once blanks are known not to separate.
-			if r.numbers > 0 && (s.separator != ',' || bytes.IndexByte(cell, ' ') < 0) && looksNumeric(cell) {
-				for _, c := range cell {
-					if c-'0' <= 9 {
-						sc.digits++
-					}
-				}
+			if looksNumeric(cell) && (s.separator != ',' || bytes.IndexByte(cell, ' ') < 0) {
+				s.digits += countDigits(cell)
 			}
 		}
 	}
-	return sc
 }
 
 // findSeparator takes the separator that leaves the most digits in numbers.
 // The order settles ties, so that "1,5;2,5" and "1,5 2,5" hold two numbers.
-func findSeparator(h head, o Options) *sample {
-	if o.Separator != 0 {
-		return takeSample(h, o.Separator)
+func findSeparator(h head, like *scanner, o Options) *sample {
+	if o.separator() != 0 {
+		return takeSample(h, like, o.separator())
 	}
 	var best, failed *sample
-	var top score
 	for _, separator := range []byte("\t;|,") {
 		if bytes.IndexByte(h.bytes, separator) < 0 {
 			continue
 		}
-		s := takeSample(h, separator)
-		sc := s.score()
+		s := takeSample(h, like, separator)
 		if s.err != nil && failed == nil {
 			failed = s
 		}
-		if (s.width > 1 || 2*sc.split > len(s.records)) && !s.isOneColumn() && (best == nil || sc.digits > top.digits) {
-			best, top = s, sc
+		if s.separates() && (best == nil || s.digits > best.digits) {
+			best = s
 		}
 	}
-	if best == nil && failed != nil {
+	mayBeBlanks := !o.KeepSpaces && bytes.ContainsAny(h.bytes, " \t")
+	switch {
+	case best == nil && failed != nil:
 		return failed
-	}
-	if o.KeepSpaces || !bytes.ContainsAny(h.bytes, " \t") {
-		if best == nil {
-			return takeSample(h, '\t')
-		}
+	case best == nil && !mayBeBlanks:
+		return takeSample(h, like, '\t')
+	case !mayBeBlanks:
 		return best
 	}
-	blanks := takeSample(h, ' ')
-	if sc := blanks.score(); best == nil || blanksWin(sc, top, best) {
+	blanks := takeSample(h, like, ' ')
+	if best == nil || blanks.beat(best) {
 		return blanks
 	}
 	return best
 }
 
-// isOneColumn recognises one name above numbers with and without decimal commas.
-func (s *sample) isOneColumn() bool {
-	if s.separator != ',' || len(s.records[0].cells) > 1 || s.records[0].numbers > 0 {
+// separates is false for a rare mark, and for one name above numbers with and without decimal commas.
+func (s *sample) separates() bool {
+	if s.width <= 1 && 2*s.split <= len(s.records) {
 		return false
 	}
-	rows := s.records[1:]
-	return slices.ContainsFunc(rows, func(r record) bool { return len(r.cells) == 1 && r.numbers == 1 }) &&
-		!slices.ContainsFunc(rows, func(r record) bool { return !notation{decimal: ','}.reads(bytes.Join(r.cells, []byte(","))) })
+	if s.separator != ',' || len(s.records[0].cells) > 1 || s.records[0].numbers > 0 {
+		return true
+	}
+	isWhole := func(r record) bool { return len(r.cells) == 1 && r.numbers == 1 }
+	isNoNumber := func(r record) bool { return !notation{decimal: ','}.reads(r.text) }
+	return !slices.ContainsFunc(s.records[1:], isWhole) || slices.ContainsFunc(s.records[1:], isNoNumber)
 }
 
-// blanksWin reports whether blanks beat a separator. They need clear grounds,
-// since names such as "Sample 12" hold blanks and digits too.
-func blanksWin(blanks, other score, s *sample) bool {
-	if s.separator == '\t' && slices.ContainsFunc(s.records, func(r record) bool { return r.numbers > 0 && !s.fits(r) }) {
+// beat reports whether blanks beat a separator. They need clear grounds, since
+// names such as "Sample 12" hold blanks and digits too.
+func (s *sample) beat(other *sample) bool {
+	if other.separator == '\t' && s.fitting > other.fitting {
 		// Tabs that only align come in any number.
-		return blanks.fitting > other.fitting
+		return slices.ContainsFunc(other.records, func(r record) bool { return r.numbers > 0 && !other.fits(r) })
 	}
-	return blanks.digits > other.digits && (other.numbers == 0 || s.separator == ',' && blanks.numbers > blanks.rows && blanks.fitting >= other.fitting)
+	decimalCommas := other.separator == ',' && s.numbers > s.rows && s.fitting >= other.fitting
+	return s.digits > other.digits && (other.numbers == 0 || decimalCommas)
 }
 
 // numericColumns takes a column for numeric if it has at least as many numbers
-// as different words, so that stray words in it are reported.
+// as different words.
 func (s *sample) numericColumns(rows []record) []bool {
 	numeric := make([]bool, s.width)
 	words := map[string]bool{}
@@ -209,47 +203,15 @@ func (s *sample) numericColumns(rows []record) []bool {
 		numbers := 0
 		clear(words)
 		for _, r := range rows {
-			switch cell := r.cell(j); {
-			case !s.fits(r) || IsMissing(cell):
-			case r.numbers == s.width || looksNumeric(cell):
+			switch {
+			case !s.fits(r) || isMissing(r.cells[j]):
+			case r.numbers == s.width || looksNumeric(r.cells[j]):
 				numbers++
 			default:
-				words[string(cell)] = true
+				words[string(r.cells[j])] = true
 			}
 		}
 		numeric[j] = numbers > 0 && numbers >= len(words)
 	}
 	return numeric
-}
-
-func sniff(h head, o Options) (Layout, error) {
-	s := findSeparator(h, o)
-	// A fault further down is reported when it is reached.
-	if s.err != nil && len(s.records) < leastRecords {
-		return Layout{}, s.err
-	}
-	if len(s.records) == 0 || s.width == 0 {
-		return Layout{}, errNoRows
-	}
-	top := &topFinder{sample: s, options: o, text: h.bytes}
-	if err := top.find(); err != nil {
-		return Layout{}, err
-	}
-	l, rows := top.layout, s.records[top.body:]
-	if len(rows) == 0 {
-		return Layout{}, errNoRows
-	}
-	l.separator, l.first, l.Numeric = s.separator, rows[0].line, s.numericColumns(rows)
-	var err error
-	if l.notation, err = findNotation(rows, l.Numeric, s.separator, o.Decimal); err != nil {
-		return Layout{}, err
-	}
-	for l.margin < s.width-1 && (l.Header == nil || l.Header[l.margin] == "") &&
-		!slices.ContainsFunc(rows, func(r record) bool { return len(r.cell(l.margin)) > 0 }) {
-		l.margin++
-	}
-	if l.Numeric = l.Numeric[l.margin:]; l.Header != nil {
-		l.Header = l.Header[l.margin:]
-	}
-	return l, nil
 }

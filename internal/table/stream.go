@@ -4,15 +4,17 @@ import (
 	"bufio"
 	"bytes"
 	"compress/gzip"
+	"context"
 	"errors"
 	"fmt"
 	"io"
+	"os"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 )
 
-// Past its first freeExpansion bytes, a gzip stream may grow by maxExpansion.
+// Past its first freeExpansion bytes, packed data may grow by maxExpansion.
 const (
 	freeExpansion = 32 << 20
 	maxExpansion  = 200
@@ -20,22 +22,31 @@ const (
 
 const bufferSize = 64 << 10
 
-// Unpack returns the bytes of r, expanded if they are gzipped.
-func Unpack(r io.Reader) (*bufio.Reader, error) {
+// unpack returns the bytes of r, expanded if they are gzipped.
+func unpack(r io.Reader) (content *bufio.Reader, gzipped bool, err error) {
 	buffered := bufio.NewReaderSize(r, bufferSize)
 	magic, err := buffered.Peek(2)
 	if err != nil && !errors.Is(err, io.EOF) {
-		return nil, err
+		return nil, false, err
 	}
 	if string(magic) != "\x1f\x8b" {
-		return buffered, nil
+		return buffered, false, nil
 	}
 	packed := &counter{Reader: buffered}
 	z, err := gzip.NewReader(packed)
 	if err != nil {
-		return nil, damaged(err)
+		return nil, true, damaged(err)
 	}
-	return bufio.NewReaderSize(&expansion{counter{Reader: z}, packed}, bufferSize), nil
+	return bufio.NewReaderSize(&expansion{out: counter{Reader: z}, in: packed}, bufferSize), true, nil
+}
+
+// checkExpansion refuses packed data that grows as no real table does.
+func checkExpansion(packed, unpacked int64) error {
+	if unpacked > freeExpansion && unpacked/maxExpansion > packed {
+		return fmt.Errorf("the data expands more than %d-fold, which is the limit; if that is right, save it unpacked",
+			maxExpansion)
+	}
+	return nil
 }
 
 func damaged(err error) error {
@@ -60,8 +71,8 @@ type expansion struct {
 }
 
 func (e *expansion) Read(p []byte) (int, error) {
-	if e.out.n > freeExpansion && e.out.n > maxExpansion*e.in.n {
-		return 0, fmt.Errorf("the gzip data expands more than %d-fold, which is the limit; if that is right, unpack it first", maxExpansion)
+	if err := checkExpansion(e.in.n, e.out.n); err != nil {
+		return 0, err
 	}
 	n, err := e.out.Read(p)
 	if err != nil && !errors.Is(err, io.EOF) {
@@ -92,14 +103,14 @@ func readHead(r io.Reader) (head, error) {
 		}
 		added := text.Bytes()[text.Len()-int(n):]
 		if bytes.IndexByte(added, 0) >= 0 {
-			return head{}, errors.New("it is not plain text; save it as CSV in UTF-8, or a NumPy array as .npy")
+			return head{}, errors.New("it is not plain text; save it as CSV in UTF-8, as .xlsx, or as NumPy's .npy")
 		}
 		if n < step {
-			return head{text.Bytes(), true}, nil
+			return head{bytes: text.Bytes(), whole: true}, nil
 		}
 		lines += max(bytes.Count(added, []byte("\n")), bytes.Count(added, []byte("\r")))
 	}
-	return head{text.Bytes(), false}, nil
+	return head{bytes: text.Bytes()}, nil
 }
 
 // A filler fills each buffer that it is given, so that a long line from a slow
@@ -113,4 +124,53 @@ func (f filler) Read(p []byte) (n int, err error) {
 		n += more
 	}
 	return n, err
+}
+
+// section returns what is left of a regular file, or nil for any other reader.
+func section(r io.Reader) *io.SectionReader {
+	file, ok := r.(*os.File)
+	if !ok {
+		return nil
+	}
+	info, err := file.Stat()
+	if err != nil || !info.Mode().IsRegular() {
+		return nil
+	}
+	start, err := file.Seek(0, io.SeekCurrent)
+	if err != nil {
+		return nil
+	}
+	return io.NewSectionReader(file, start, info.Size()-start)
+}
+
+// An interruptible reader returns when its context ends, even from a terminal
+// or a pipe that sends nothing.
+type interruptible struct {
+	ctx      context.Context //nolint:containedctx // io.Reader takes none
+	r        io.Reader
+	mayBlock bool
+}
+
+func (r interruptible) Read(p []byte) (int, error) {
+	if r.ctx.Err() != nil {
+		return 0, context.Cause(r.ctx)
+	}
+	if !r.mayBlock {
+		return r.r.Read(p)
+	}
+	type result struct {
+		n   int
+		err error
+	}
+	done := make(chan result, 1)
+	go func() {
+		n, err := r.r.Read(p) // after an interruption, nobody looks at p again
+		done <- result{n: n, err: err}
+	}()
+	select {
+	case got := <-done:
+		return got.n, got.err
+	case <-r.ctx.Done():
+		return 0, context.Cause(r.ctx)
+	}
 }

@@ -1,243 +1,209 @@
-// Package table turns the bytes of a table, as people really save one, into
-// rows of cells. It finds the separator, the decimal mark and the header from
-// the first rows, and stops with an [AmbiguousError] where they could be read
-// in two ways. It gives the cells no meaning beyond numbers and words.
+// Package table reads a file of any format that swarmbench takes into columns of
+// numbers and words: delimited text, ARFF, TSPLIB, LIBSVM, Excel workbooks, and
+// NumPy's .npy and .npz.
+//
+// [Open] unpacks a stream and [File.Read] makes a [Table] of it. The separator,
+// the decimal mark and the header of delimited text are found from its first
+// rows, by [LineRules]. What they do not settle is a [Question]. What a column
+// is for is left to package roles.
 package table
 
 import (
+	"bufio"
 	"bytes"
+	"context"
 	"errors"
 	"fmt"
 	"io"
+	"sort"
 )
 
-// Limits on what is read. They are far above real use.
+// Limits on what is read, in every format. They are far above real use.
 const (
 	MaxColumns = 100_000
-	maxLine    = 16 << 20 // bytes in a row
 	MaxCells   = 250_000_000
+	maxLine    = 16 << 20 // bytes in a row
+	// MaxHeldBytes limits what is held in memory as it stands: the text under
+	// [Options.KeepText], a workbook, or an archive that comes through a pipe.
+	MaxHeldBytes = 1 << 30
 )
 
-// Header says whether the first row holds names.
-type Header int
+// Layout holds the options by which a user settles how a file is laid out.
+type Layout struct {
+	Header  string `param:"header" choices:"auto,yes,no" help:"whether the first row holds names"`
+	Sep     string `param:"sep" choices:"auto,comma,semicolon,tab,space,pipe" help:"what separates the cells"`
+	Decimal string `param:"decimal" choices:"auto,point,comma" help:"the decimal mark"`
+	Omit    string `param:"omit" help:"lines to leave out, such as 2 or 1-3+152"`
+	Sheet   string `param:"sheet" help:"the sheet of a workbook, by name or number"`
+	Array   string `param:"array" help:"the array of an .npz file, by name"`
+}
 
-// The settings of [Options.Header].
-const (
-	HeaderAuto Header = iota
-	HeaderYes
-	HeaderNo
-)
+// AutoLayout leaves everything to be found from the file.
+func AutoLayout() Layout { return Layout{Header: "auto", Sep: "auto", Decimal: "auto"} }
 
-// Options settle what would otherwise be found from the text.
+func (l Layout) separator() byte {
+	return map[string]byte{"comma": ',', "semicolon": ';', "tab": '\t', "space": ' ', "pipe": '|'}[l.Sep]
+}
+
+func (l Layout) decimalMark() byte { return map[string]byte{"point": '.', "comma": ','}[l.Decimal] }
+
+// Options say how to read a file.
 type Options struct {
-	// Separator is ',', ';', '\t', '|', or ' ' for any run of blanks.
-	Separator byte
-	// Decimal is '.' or ','.
-	Decimal byte
-	Header  Header
+	Layout
 	// IsName, if set, recognises words that head a column, such as "id". One of
 	// them makes a header of a first row that otherwise holds numbers.
 	IsName func(word string) bool
 	// KeepSpaces says that blanks never separate cells.
 	KeepSpaces bool
+	// KeepText keeps numbers as they are written, for [Column.Text].
+	KeepText bool
+	// Deviations reads "1.5 ± 0.2" and "1.5 (0.2)" as 1.5.
+	Deviations bool
+	// Largest, unless it is 0, makes a larger number a word of the kind [TooLarge].
+	Largest float64
+	// Watch, if set, is given the rows of a NumPy array as they arrive, in order
+	// and in parts, provided that [Table.Matrix] could return that very memory.
+	Watch func(part []float64, width int)
 }
 
-// An AmbiguousError is about text that can be read in two ways.
-type AmbiguousError struct {
-	Line  int
-	Cause string
-	// Setting names the options that decide, such as "header=yes or header=no".
-	Setting string
+// A Table is all that a file holds.
+type Table struct {
+	Columns []*Column
+	Rows    int
+	// Notes tell, in sentences, what was skipped or assumed.
+	Notes []string
+
+	notation notation
+	options  Options
+	// jumps lists the rows that are not on the line after the previous row.
+	jumps []jump
 }
 
-func (e *AmbiguousError) Error() string { return fmt.Sprintf("line %d: %s", e.Line, e.Cause) }
+type jump struct{ row, line int }
 
-// A Layout is what the start of a table says about all of it.
-type Layout struct {
-	// Header is nil if the columns have no names. A name may be empty.
-	Header []string
-	// Numeric tells, for each column, whether it holds numbers.
-	Numeric []bool
-	// Nominal marks the columns that an ARFF file declares as categories.
-	Nominal []bool
-
-	notation
-	separator byte
-	margin    int // empty columns on the left
-	first     int // the line of the first row
-	size      *sizeLine
-	titles    []int
-	comments  int // among the rows
-	arff      bool
+// Line returns the line on which a row starts, or 0 if the format has no lines.
+func (t *Table) Line(row int) int {
+	i := sort.Search(len(t.jumps), func(i int) bool { return t.jumps[i].row > row })
+	if i == 0 {
+		return 0
+	}
+	return t.jumps[i-1].line + row - t.jumps[i-1].row
 }
 
-// A sizeLine is a first line of "n d".
-type sizeLine struct{ line, rows int }
-
-// Notes says, in sentences, which lines were not read as rows.
-func (l *Layout) Notes() []string {
-	var notes []string
-	if n := len(l.titles); n == 1 {
-		notes = append(notes, fmt.Sprintf("Skipped line %d as a title.", l.titles[0]))
-	} else if n > 1 {
-		notes = append(notes, fmt.Sprintf("Skipped lines %d to %d as a title.", l.titles[0], l.titles[n-1]))
-	}
-	if l.size != nil {
-		notes = append(notes, fmt.Sprintf("Read line %d as the numbers of rows and columns.", l.size.line))
-	}
-	if l.comments > 0 {
-		notes = append(notes, fmt.Sprintf("Comment lines among the rows: %d.", l.comments))
-	}
-	return notes
-}
-
-// A Reader yields the rows of a table one by one, without allocating.
-type Reader struct {
-	Layout
-
-	records *scanner
-	rows    int
-	sparse  sparseRows
-}
-
-// NewReader reads enough of r, which may be gzipped, to know its layout.
-func NewReader(r io.Reader, o Options) (*Reader, error) {
-	unpacked, err := Unpack(r)
-	if err != nil {
-		return nil, err
-	}
-	text := decode(unpacked)
-	head, err := readHead(text)
-	if err != nil {
-		return nil, err
-	}
-	t := &Reader{}
-	t.records = newScanner(io.MultiReader(bytes.NewReader(head.bytes), text))
-	if isARFF(head.bytes) {
-		return t, t.readDeclarations()
-	}
-	if t.Layout, err = sniff(head, o); err != nil {
-		return nil, err
-	}
-	t.records.separator = t.separator
-	for t.records.line < t.first-1 {
-		if _, err := t.records.nextLine(); err != nil {
-			return nil, err
-		}
-	}
-	return t, nil
-}
-
-// Line returns the line on which the latest row starts.
-func (t *Reader) Line() int { return t.records.start }
-
-// Next returns a cell for each column, or io.EOF after the last row. The cells
-// have no quotes or outer blanks, and last until the next call.
-func (t *Reader) Next() ([][]byte, error) {
-	for {
-		cells, comment, err := t.records.next()
-		switch {
-		case errors.Is(err, io.EOF):
-			return nil, t.end()
-		case err != nil:
-			return nil, err
-		case comment && t.couldBeRow(cells):
-			return nil, fmt.Errorf("line %d is either a comment or a row named %s; remove it, or put the name in quotes", t.Line(), Quote(cells[0]))
-		case comment:
-			t.comments++
-			continue
-		}
-		if t.rows++; t.rows > MaxCells/len(t.Numeric) {
-			return nil, fmt.Errorf("line %d: the table has more than %d cells, which is the limit; take a sample", t.Line(), MaxCells)
-		}
-		if t.arff && bytes.HasPrefix(cells[0], []byte("{")) {
-			return t.expand(cells)
-		}
-		return t.fit(cells)
-	}
-}
-
-// couldBeRow reports whether a comment is just as well a row whose name starts
-// with the comment mark.
-func (t *Reader) couldBeRow(cells [][]byte) bool {
-	last := len(t.Numeric) - 1
-	if t.arff || t.Numeric[0] || len(cells) != last+1 || len(cells[0]) < 2 || isBlank(cells[0][1]) {
-		return false
-	}
-	for j, cell := range cells {
-		if t.Numeric[j] && !looksNumeric(cell) {
-			return false
-		}
-	}
-	return true
-}
-
-// fit checks the width of a row, and takes off its empty ends.
-func (t *Reader) fit(cells [][]byte) ([][]byte, error) {
-	end := t.margin + len(t.Numeric)
-	if len(cells) < end || filled(cells) > end || filled(cells[:t.margin]) > 0 {
-		return nil, fmt.Errorf("line %d has %s, but the table has %s; add or remove a cell, and quote any text that holds %s",
-			t.Line(), count(len(cells)-t.margin, "cell"), count(len(t.Numeric), "column"), separatorName(t.separator))
-	}
-	return cells[t.margin:end], nil
-}
-
-func (t *Reader) end() error {
-	if t.size != nil && t.size.rows != t.rows {
-		return t.size.mismatch(t.rows)
-	}
-	if t.rows == 0 {
-		return errNoRows
-	}
-	return io.EOF
-}
-
-func (s *sizeLine) mismatch(rows int) error {
-	cause := fmt.Sprintf("it announces %s, but the file has %d after it; correct the line, or get the whole file", count(s.rows, "row"), rows)
-	return &AmbiguousError{s.line, cause, "header=no, if the line is a row itself"}
+func (t *Table) notef(format string, args ...any) {
+	t.Notes = append(t.Notes, fmt.Sprintf(format, args...))
 }
 
 var errNoRows = errors.New("there are no rows of data in it")
 
-// Quote shows a cell in a message, cut short if it is long.
-func Quote(cell []byte) string {
-	const longest = 40
-	if len(cell) > longest {
-		return fmt.Sprintf("%q...", bytes.ToValidUTF8(cell[:longest], nil))
-	}
-	return fmt.Sprintf("%q", cell)
+// A File is an unpacked stream of which only the start has been read.
+type File struct {
+	ctx context.Context //nolint:containedctx // it lasts for one reading
+	// stream is the rest of the content, after head.
+	stream *bufio.Reader
+	// whole gives all the content at once, if it is a plain file on a disk.
+	whole *io.SectionReader
+	// magic starts a binary format, and is empty for text.
+	magic string
+	head  head
 }
 
-func texts(cells [][]byte) []string {
-	out := make([]string, len(cells))
-	for j, cell := range cells {
-		out[j] = string(cell)
+const (
+	npyMagic = "\x93NUMPY"
+	zipMagic = "PK\x03\x04"
+	oleMagic = "\xd0\xcf\x11\xe0"
+)
+
+// Open starts to read r, which may be gzipped. Reading ends when ctx does.
+func Open(ctx context.Context, r io.Reader) (*File, error) {
+	f := &File{ctx: ctx, whole: section(r)}
+	var gzipped bool
+	var err error
+	f.stream, gzipped, err = unpack(interruptible{ctx: ctx, r: r, mayBlock: f.whole == nil})
+	if err != nil {
+		return nil, err
 	}
-	return out
+	if gzipped {
+		f.whole = nil
+	}
+	start, _ := f.stream.Peek(len(npyMagic)) // whoever reads on meets any error again
+	for _, magic := range []string{npyMagic, zipMagic, oleMagic} {
+		if bytes.HasPrefix(start, []byte(magic)) {
+			f.magic = magic
+			return f, nil
+		}
+	}
+	return f, f.startText(decode(f.stream))
 }
 
-// filled returns the number of cells up to the last that is not empty.
-func filled(cells [][]byte) int {
-	n := len(cells)
-	for n > 0 && len(cells[n-1]) == 0 {
-		n--
-	}
-	return n
+func (f *File) startText(text io.Reader) (err error) {
+	f.stream = bufio.NewReader(text)
+	f.head, err = readHead(f.stream)
+	return err
 }
 
-func count(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
+// Head returns the first megabyte or so of a text, or nil for a binary format.
+func (f *File) Head() []byte { return f.head.bytes }
+
+// EachLine calls visit with each line of a text, numbered from 1, in place of [File.Read].
+func (f *File) EachLine(visit func(line []byte, number int) error) error {
+	lines := f.lines()
+	return lines.each(func(line []byte) error { return visit(line, lines.line) })
 }
 
-func separatorName(separator byte) string {
-	switch separator {
-	case ' ':
-		return "a space"
-	case '\t':
-		return "a tab"
+func (f *File) lines() *scanner {
+	return newScanner(io.MultiReader(bytes.NewReader(f.head.bytes), f.stream))
+}
+
+// Read reads the whole table. The content decides the format.
+func (f *File) Read(o Options) (*Table, error) {
+	t, err := f.read(o)
+	if err != nil {
+		return nil, err
 	}
-	return fmt.Sprintf("%q", string(separator))
+	if t.Rows == 0 {
+		return nil, errNoRows
+	}
+	return t, nil
+}
+
+func (f *File) read(o Options) (*Table, error) {
+	if f.magic == zipMagic {
+		return f.readArchive(o)
+	}
+	switch {
+	case f.magic == oleMagic:
+		return nil, errors.New("it is an .xls workbook, or one with a password; save it as .xlsx without one, or as CSV")
+	case o.Sheet != "":
+		return nil, errNoWorkbook
+	case o.Array != "":
+		return nil, errNoArchive
+	case f.magic == npyMagic:
+		return f.readNPY(o)
+	}
+	lines := f.lines()
+	var err error
+	lines.omitted, err = parseLines(o.Omit)
+	switch {
+	case err != nil:
+		return nil, err
+	case isARFF(f.head.bytes):
+		return readARFF(lines, o)
+	case isTSPLIB(f.head.bytes):
+		return readTSPLIB(lines, o)
+	case isLIBSVM(f.head.bytes):
+		return readLIBSVM(lines, o)
+	}
+	return readDelimited(f.head, lines, o)
+}
+
+// checkSize refuses a table that is past the limits.
+func checkSize(rows, columns int) error {
+	if columns > MaxColumns {
+		return fmt.Errorf("the table has more than %d columns, which is the limit", MaxColumns)
+	}
+	if rows > MaxCells/max(1, columns) {
+		return fmt.Errorf("the table has more than %d cells, which is the limit; take a sample", MaxCells)
+	}
+	return nil
 }

@@ -16,7 +16,7 @@ func TestNumbersAgreeWithStrconv(t *testing.T) {
 		text := rapid.StringMatching(`[-+]?[0-9]{0,12}\.?[0-9]{0,12}([eE][-+]?[0-9]{1,2})?`).Draw(t, "text")
 		want, wantErr := strconv.ParseFloat(text, 64)
 		for _, mark := range ".," {
-			got, err := notation{decimal: byte(mark)}.Parse([]byte(strings.Replace(text, ".", string(mark), 1)))
+			got, err := notation{decimal: byte(mark)}.parse([]byte(strings.Replace(text, ".", string(mark), 1)))
 			if (err == nil) != (wantErr == nil) || err == nil && math.Float64bits(got) != math.Float64bits(want) {
 				t.Fatalf("with %c: got %v, %v; want %v, %v", mark, got, err, want, wantErr)
 			}

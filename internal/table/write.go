@@ -6,7 +6,6 @@ import (
 	"io"
 	"slices"
 	"strings"
-	"unicode"
 )
 
 // Text makes users' text safe as a cell of CSV output: what a spreadsheet would
@@ -21,24 +20,10 @@ func Text(text string) string {
 	return "'" + text
 }
 
-// Printable makes text fit for a terminal, by spelling out its control
-// characters other than the ends of lines.
-func Printable(text string) string {
-	var b strings.Builder
-	for _, r := range text {
-		if r != '\n' && (unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r)) {
-			b.WriteString(strings.Trim(fmt.Sprintf("%+q", r), "'"))
-		} else {
-			b.WriteRune(r)
-		}
-	}
-	return b.String()
-}
-
 // WriteNPY writes rows of the given width as NumPy's save does.
 func WriteNPY(w io.Writer, values []float64, width int) error {
 	const (
-		start       = "\x93NUMPY\x01\x00"
+		start       = npyMagic + "\x01\x00"
 		headerBytes = 128 - len(start) - 2 // the values start at a multiple of 64
 		batch       = 4096
 	)

@@ -1,0 +1,87 @@
+package source
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+
+	"github.com/swarmbench/swarmbench/internal/param"
+	"github.com/swarmbench/swarmbench/internal/roles"
+	"github.com/swarmbench/swarmbench/internal/table"
+)
+
+// selectRows keeps the rows that meet the conditions, and returns the columns that those name.
+func selectRows(t *table.Table, conditions []Condition) (*table.Table, []int, error) {
+	if len(conditions) == 0 {
+		return t, nil, nil
+	}
+	levels := map[int]table.Levels{}
+	wanted := map[int]map[int32]bool{}
+	for _, condition := range conditions {
+		c, err := t.Find(condition.Column)
+		if err != nil {
+			return nil, nil, fmt.Errorf("--where: %w", err)
+		}
+		if wanted[c.Index] == nil {
+			levels[c.Index], wanted[c.Index] = c.Levels(), map[int32]bool{}
+		}
+		if err := match(c, levels[c.Index], condition.Value, wanted[c.Index]); err != nil {
+			return nil, nil, err
+		}
+	}
+	selected, err := t.Select(func(row int) bool {
+		for j, values := range wanted {
+			if !values[levels[j].Of[row]] {
+				return false
+			}
+		}
+		return true
+	})
+	if err == nil && selected.Rows == 0 {
+		err = fmt.Errorf("no row meets all %d conditions of --where; leave one out", len(conditions))
+	}
+	return selected, slices.Sorted(maps.Keys(wanted)), err
+}
+
+// match marks the levels of a column that have a value, as a name or as a number.
+func match(c *table.Column, levels table.Levels, value string, marks map[int32]bool) error {
+	number, notNumber := strconv.ParseFloat(value, 64)
+	var known []string
+	found := false
+	for level, row := range levels.First {
+		known = append(known, table.Tidy(c.Text(row)))
+		if table.Fold(c.Text(row)) == table.Fold(value) || notNumber == nil && c.Number(row) == number {
+			marks[int32(level)] = true
+			found = true
+		}
+	}
+	if found {
+		return nil
+	}
+	remedy := "it holds " + table.Listed(known)
+	if likely := param.Suggest(value, known); likely != "" {
+		remedy = "did you mean " + likely + "?"
+	}
+	return fmt.Errorf("--where: no row has %q in %s; %s", value, c, remedy)
+}
+
+// dropSummaries leaves out the rows that sum up the others, such as a last one
+// named Mean. They would pass for instances, and make whole numbers look like fractions.
+func (in *Input) dropSummaries(t *table.Table) (*table.Table, error) {
+	names := t.Columns[0]
+	if names.Name == "" && len(t.Columns) > 1 && len(names.Words) == 0 {
+		names = t.Columns[1] // after an index
+	}
+	var rows []int
+	for _, w := range names.Words {
+		if w.Count == 1 && roles.IsSummary(w.Text) && !roles.IsMethodHeading(names.Name) {
+			in.notef("Line %d (%s) sums up the other rows, and is left out.", t.Line(w.Row), w.Text)
+			rows = append(rows, w.Row)
+		}
+	}
+	if len(rows) == 0 || len(rows) == t.Rows {
+		return t, nil
+	}
+	return t.Select(func(row int) bool { return !slices.Contains(rows, row) })
+}

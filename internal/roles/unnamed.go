@@ -1,0 +1,193 @@
+package roles
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/swarmbench/swarmbench/internal/table"
+)
+
+// This file holds the rules for data that go by values, where no heading helps.
+
+// Past so many different words, a column that nobody called a class is taken for names or remarks.
+const mostGuessedClasses = 1000
+
+var (
+	datePattern = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^\d{1,4}[-/.:]\d\d?([-/.:]\d|$)`) })
+	// quantityPattern matches "$5", "12%", "5.5cm", "5 cm", "<0.5" and "(1.5)".
+	quantityPattern = sync.OnceValue(func() *regexp.Regexp {
+		const money, share = `\p{Sc} ?-?[\d.,' ]+\)?`, `[\d.,' ]*\d[ \x{a0}]?[%\p{Sc}°].?`
+		const withUnit, bare = `\d+[.,]\d+ ?[\pL/²³]{1,4}|\d+ [\pL/²³]{1,3}`, `[\d.,]*\d[.,]\d+\)`
+		return regexp.MustCompile(`^[-+(<>~]?(` + money + `|` + share + `|` + withUnit + `|` + bare + `)$`)
+	})
+)
+
+// holdsQuantities reports whether most words are numbers with a unit. To set
+// such a column aside would lose a measurement.
+func (c *column) holdsQuantities() bool {
+	words := c.Words[:min(len(c.Words), mostGuessedClasses)]
+	quantities := 0
+	for _, w := range words {
+		if strings.ContainsAny(w.Text, "0123456789") && quantityPattern().MatchString(w.Text) {
+			quantities++
+		}
+	}
+	return c.Type == table.Undeclared && 2*quantities > min(c.words, len(words))
+}
+
+func (r *reading) refuseStrays() error {
+	for _, c := range r.columns {
+		last := c.Word(c.rows - 1)
+		if last != nil && last.Row == c.rows-1 && c.Type == table.Undeclared && IsSummary(last.Text) {
+			line := r.table.Line(last.Row)
+			return table.Ask(fmt.Sprintf("line %d is a row of %q; if it is a point, give it another name", line, last.Text),
+				table.Option("omit", line, "if it sums up the other rows"))
+		}
+		if c.role == undecided && !c.barred && c.holdsQuantities() {
+			c.assign(measurement, "") // and its first word is then reported, as any other in a measurement is
+		}
+	}
+	return nil
+}
+
+// isCategory reports whether words that repeat divide the rows as classes do,
+// unlike names, dates or the odd remark.
+func (c *column) isCategory() bool {
+	const few = 5
+	if c.isNumeric || c.Type == table.Nominal {
+		return c.Type == table.Nominal
+	}
+	repeats := c.words > 1 && c.words < c.rows-c.missing && (c.words <= few || 2*c.words <= c.rows)
+	return repeats && c.words <= mostGuessedClasses && 2*c.missing < c.rows && !datePattern().MatchString(c.Words[0].Text)
+}
+
+func (r *reading) findCategory() error {
+	open := filter(r.with(undecided), func(c *column) bool { return c.isNumeric || c.isCategory() })
+	categories := filter(open, (*column).isCategory)
+	for _, c := range categories {
+		c.assign(category, "")
+	}
+	if r.classSettled || len(categories) == 0 {
+		return nil
+	}
+	c, last := categories[len(categories)-1], open[len(open)-1]
+	only := len(categories) == 1 || c.Type == table.Nominal && c == last // Weka's classes come last
+	if !only || c != last && (c != open[0] || r.looksCoded(last)) {
+		return nil
+	}
+	levels := c.Levels()
+	var signs []string
+	sign := func(present bool, text string) {
+		if present {
+			signs = append(signs, text)
+		}
+	}
+	sign(c == last, "comes last")
+	sign(c.Type == table.Nominal, "is declared")
+	sign(c.Type != table.Nominal && isPlaceholder(c.Name), "has no name")
+	sign(sorts(levels), "sorts the rows")
+	separated := func(other *column) bool { return other.isNumeric && other.explainedBy(levels) >= 0.5 }
+	sign(len(signs) == 1 && slices.ContainsFunc(open, separated), "separates the measurements")
+	if len(signs) >= 2 {
+		r.offer(c, fmt.Sprintf("it is a category that %s and %s", signs[0], signs[1]))
+	}
+	return nil
+}
+
+// looksCoded reports whether a column has a few whole numbers, and another range than most others.
+func (r *reading) looksCoded(c *column) bool {
+	const leastRows, mostLooseCodes = 6, 10
+	count := c.codes()
+	if count < 2 || c.rows < max(leastRows, 3*count) || r.isCoordinate(c) {
+		return false
+	}
+	// Many values with gaps between them are ages, minutes or the like.
+	if count > mostLooseCodes && !c.isGapless(count) && !sorts(c.Levels()) {
+		return false
+	}
+	others := filter(r.numeric(), func(other *column) bool { return other != c })
+	alike := filter(others, func(other *column) bool { return other.isWhole && other.low == c.low && other.high == c.high })
+	return 2*len(alike) < len(others)
+}
+
+func (r *reading) findCodes() error {
+	numeric := r.numeric()
+	if r.classSettled || len(numeric) < 2 {
+		return nil
+	}
+	for _, c := range []*column{numeric[len(numeric)-1], numeric[0]} {
+		if !r.looksCoded(c) {
+			continue
+		}
+		count, named := c.codes(), !isPlaceholder(c.Name)
+		usual := slices.ContainsFunc(numeric, func(other *column) bool {
+			return other != c && other.codes() > 1 && other.codes() <= 2*count
+		})
+		switch {
+		case usual && (c == numeric[0] || named):
+		case !usual && len(numeric) > 2 && (!named || c.isGapless(count)) && sorts(c.Levels()):
+			r.offer(c, "it has a few whole numbers, by which the rows are sorted")
+			return nil
+		case named:
+			r.notes = append(r.notes, fmt.Sprintf("There are only %d values in %s; if they are classes, add class=%s.",
+				count, c, c.Ref()))
+		default:
+			return table.Ask(fmt.Sprintf("%s has only %d values, so it may hold classes", c, count),
+				table.Option("class", c.Ref(), "if it does"), table.Option("class", "none", "if it is a measurement"))
+		}
+	}
+	return nil
+}
+
+func (r *reading) doubtIDs() error {
+	const leastRows = 8
+	numeric := r.numeric()
+	twoWhole := len(numeric) == 2 && numeric[0].isWhole && numeric[1].isWhole // as points in the plane often are
+	if len(numeric) < 2 || r.table.Rows < leastRows || twoWhole {
+		return nil
+	}
+	for _, c := range numeric {
+		if !c.isWhole || c.low < 0 || c.high-c.low < 0.9*float64(c.rows-1) || r.isCoordinate(c) || !c.mostlyDiffers() {
+			continue
+		}
+		asID := table.Option("ignore", c.Ref(), "if it is no measurement")
+		asMeasurement := table.Option("keep", c.Ref(), "if it is one")
+		cause := fmt.Sprintf("%s may hold ids: its whole numbers hardly repeat", c)
+		if c.Index == 0 && isPlaceholder(c.Name) && len(numeric) > 2 && (c.rises() || c.isShuffledIndex()) {
+			return table.Ask(cause, asID, asMeasurement)
+		}
+		if c.dwarfs(numeric) {
+			return table.Ask(cause+", and hold nearly all the variance, so it would decide the clusters", asID, asMeasurement)
+		}
+	}
+	return nil
+}
+
+// isShuffledIndex reports whether whole numbers are too close together to all differ by chance.
+func (c *column) isShuffledIndex() bool {
+	const manyTies = 4
+	n := float64(min(c.rows, sampleRows))
+	expectedTies := n * (n - 1) / 2 / (c.high - c.low + 1)
+	return float64(len(c.distinct())) == n && expectedTies >= manyTies
+}
+
+// dwarfs reports whether a column has 99.9% of the variance of some, or 99% if it comes first.
+func (c *column) dwarfs(all []*column) bool {
+	allowed := squares(c.sample(sampleRows)) / 1000
+	if c.Index == 0 {
+		allowed *= 10
+	}
+	others := 0.0
+	for _, other := range all {
+		if other != c {
+			others += squares(other.sample(sampleRows))
+		}
+		if others > allowed {
+			return false
+		}
+	}
+	return others > 0
+}

@@ -1,0 +1,131 @@
+package table
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"math"
+)
+
+// This file reads the sparse format of LIBSVM and SVMlight: a label, then index:value pairs.
+
+func isLIBSVM(text []byte) bool {
+	for _, line := range firstLines(text, leastRecords) {
+		label, rest := cutField(line)
+		pair, _ := cutField(rest)
+		if !looksNumeric(label) {
+			return false
+		}
+		if len(pair) == 0 {
+			continue // a row of zeros
+		}
+		// A time of day, such as 10:30, is followed by other things than pairs.
+		for field := range bytes.FieldsSeq(withoutRemark(rest)) {
+			if bytes.Count(field, []byte(":")) != 1 {
+				return false
+			}
+		}
+		return true
+	}
+	return false
+}
+
+func cutField(line []byte) (field, rest []byte) {
+	blanks := scanner{separator: ' '}
+	field, rest, _ = blanks.cut(line)
+	return field, rest
+}
+
+func withoutRemark(line []byte) []byte {
+	line, _, _ = bytes.Cut(line, []byte("#"))
+	return trim(line)
+}
+
+// sparseRows holds the pairs until the last of them has shown how wide the table is.
+type sparseRows struct {
+	// labels has a row for each line.
+	labels  *builder
+	indices []int32
+	values  []float64
+	ends    []int // of each row's pairs
+	// first is the lowest index: 1, unless a 0 occurs.
+	first, last int
+}
+
+func readLIBSVM(lines *scanner, o Options) (*Table, error) {
+	o.KeepText = false
+	s := &sparseRows{labels: newBuilder([]string{"label"}, pointNotation, o), first: 1}
+	err := lines.each(func(line []byte) error {
+		label, pairs := cutField(withoutRemark(line))
+		if len(label) == 0 || isComment(line) {
+			return nil
+		}
+		if err := s.labels.addRow([][]byte{label}, lines.line); err != nil {
+			return err
+		}
+		return onLine(lines.line, s.addPairs(pairs))
+	})
+	if err != nil {
+		return nil, err
+	}
+	if s.last < s.first {
+		return nil, errNoRows
+	}
+	return s.table(), nil
+}
+
+func (s *sparseRows) addPairs(pairs []byte) error {
+	previous := -1
+	for pair := range bytes.FieldsSeq(pairs) {
+		key, text, _ := bytes.Cut(pair, []byte(":"))
+		if string(key) == "qid" {
+			continue
+		}
+		index, whole := wholeNumber(key)
+		value, err := pointNotation.parse(text)
+		switch {
+		case !whole || err != nil:
+			return fmt.Errorf("%s is not an index and a number, such as 3:0.5", Quote(string(pair)))
+		case math.Abs(value) > s.labels.largest:
+			return fmt.Errorf("%s is too large; values must be at most %g in size", Quote(string(pair)), s.labels.largest)
+		case index <= previous:
+			return errors.New("its indices do not rise; give each once, in order")
+		case index > MaxColumns:
+			return checkSize(1, index)
+		}
+		previous = index
+		s.first, s.last = min(s.first, index), max(s.last, index)
+		s.indices = append(s.indices, int32(index))
+		s.values = append(s.values, value)
+	}
+	s.ends = append(s.ends, len(s.values))
+	return checkSize(len(s.ends), s.last-s.first+1)
+}
+
+// table has the features first, so that each has the number that the file gives it, and then the label.
+func (s *sparseRows) table() *Table {
+	width := s.last - s.first + 1
+	t := s.labels.Table
+	cells := allocate(t.Rows * width)
+	start := 0
+	for row, end := range s.ends {
+		for i := start; i < end; i++ {
+			cells[row*width+int(s.indices[i])-s.first] = s.values[i]
+		}
+		start = end
+	}
+	label := t.Columns[0]
+	t.Columns = nil
+	features := flatGrid(cells, width, 1)
+	for j := range width {
+		t.addColumn("", features, j).Type = Coordinate
+	}
+	t.adopt(label, Target)
+	return t
+}
+
+// adopt appends a column that was read apart.
+func (t *Table) adopt(c *Column, kind Type) {
+	c.table, c.Index, c.Type = t, len(t.Columns), kind
+	t.Columns = append(t.Columns, c)
+}
