@@ -96,10 +96,10 @@ func TestBenchstatReadsAnExport(t *testing.T) {
 
 	medians := benchstat(t, text.Bytes())
 	const escaped = "a%7Cb_%3Ci%3E%24x%26%25%23%2F%20run−1"
-	sse, _ := res.Task.Measure("sse")
+	cost, _ := res.Task.Measure("cost")
 	for key, want := range map[[2]string]float64{
-		{"sse", "kmeans"}: 1, {"hit-rate", "kmeans"}: 1, {"passes/op", "kmeans"}: 20, {"failure-rate", "kmeans"}: 0,
-		{"sse", escaped}: res.Cells()[1].Values(sse)[0], {"hit-rate", escaped}: 0, {"failure-rate", "broken"}: 1,
+		{"cost", "kmeans"}: 1, {"hit-rate", "kmeans"}: 1, {"passes/op", "kmeans"}: 20, {"failure-rate", "kmeans"}: 0,
+		{"cost", escaped}: res.Cells()[1].Values(cost)[0], {"hit-rate", escaped}: 0, {"failure-rate", "broken"}: 1,
 	} {
 		if got, ok := medians[[3]string{key[0], "Clustering/data=" + res.Instances[0].Label, key[1]}]; !ok || got != want {
 			t.Errorf("%s = %v, want %v, in %v", key, got, want, medians)

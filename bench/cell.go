@@ -86,15 +86,20 @@ func seedOf(start uint64, run int) uint64 {
 // operationsPerSecond is a rough speed of one core.
 const operationsPerSecond = 5e9
 
+// passWork is the size of one pass, in arithmetic operations.
+func (c *cell) passWork() float64 {
+	return float64(c.Instance.N) * float64(c.Instance.D+2) * float64(max(1, c.Instance.K))
+}
+
 // work guesses at the size of one trial, in arithmetic operations.
 func (c *cell) work() float64 {
-	const ownRulePasses = 1000
-	pass := float64(c.Instance.N) * float64(c.Instance.D+2) * float64(max(1, c.Instance.K))
+	const longOwnRule = 1000 // passes
+	pass := c.passWork()
 	byPasses := float64(pass * float64(c.settings.Passes))
 	byTime := float64(c.settings.Time.Seconds() * operationsPerSecond)
 	switch {
 	case c.settings.OwnRule():
-		return float64(pass * ownRulePasses)
+		return float64(pass * longOwnRule)
 	case byPasses == 0:
 		return byTime
 	case byTime == 0:

@@ -32,6 +32,7 @@ func (in *clusteringInstance) enter(g *model.Group) error {
 		return fmt.Errorf("%s: %w", in.info.Label, err)
 	}
 	known := in.Known(objective, in.info.K)
+	known.Fingerprint = g.Objective.Fingerprint
 	in.info.Known[g.Objective.Spec] = known
 	if g.Objective.Spec == defaultObjective && known.Status != "" {
 		in.info.Best = &known

@@ -48,6 +48,9 @@ func (p *Plan) Estimate(ctx context.Context, dir string, o RunOptions, limit tim
 			e.Untimed += len(jobs)
 		}
 	}
+	if len(p.referenceJobs(left.plans)) > 0 {
+		e.Seconds *= 1 + referenceTime
+	}
 	e.Seconds /= float64(max(1, min(len(left.jobs), o.workers())))
 	return e, ctx.Err()
 }
@@ -61,7 +64,7 @@ func (c *cell) takesItsTime() bool {
 // or where the search takes a known time, the scoring.
 func (c *cell) unknownWork() float64 {
 	if c.takesItsTime() {
-		return float64(c.Instance.N) * float64(c.Instance.D+2) * float64(c.Instance.K)
+		return c.passWork()
 	}
 	return c.work()
 }

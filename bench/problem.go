@@ -62,6 +62,7 @@ func (p *Problem) Check(m algorithms.Method, o algorithms.Options) error {
 func (p *Problem) Known(objective algorithms.Objective, k int) model.Reference {
 	var known model.Reference
 	known.Value, known.Status, _ = p.set.BestUnder(objective.String(), k)
+	known.Lower, _ = p.set.LowerBound(objective.String(), k)
 	mean := p.data.Partition(p.data.Point(nil, 0)).Means
 	total := p.data.Cost(objective, mean)
 	if isFinite(total) {

@@ -53,7 +53,7 @@ func (p *Plan) Run(ctx context.Context, dir string, o RunOptions) (tally Tally, 
 	if err := o.Shard.check(); err != nil {
 		return tally, err
 	}
-	at, err := p.settle(dir, o.Shard.String(), o)
+	at, err := p.settle(ctx, dir, o.Shard.String(), o)
 	if err != nil {
 		return tally, err
 	}
@@ -91,11 +91,12 @@ func (p *Plan) runJobs(ctx context.Context, at *workplace, o RunOptions) (ran in
 // Save makes the plan the study of a folder, and runs no trial. Other processes
 // can then [Reopen] it.
 func (p *Plan) Save(dir string) error {
-	at, err := p.settle(dir, "saving", RunOptions{}) // like a shard, since some may be running
+	ctx := context.Background()
+	at, err := p.settle(ctx, dir, "saving", RunOptions{}) // like a shard, since some may be running
 	if err != nil {
 		return err
 	}
-	_, err = p.addScores(context.Background(), at, RunOptions{})
+	_, err = p.addScores(ctx, at, RunOptions{})
 	return errors.Join(err, at.folder.Release())
 }
 
@@ -109,7 +110,7 @@ type workplace struct {
 
 // settle locks a folder, checks what it holds, and gives it the plan. Processes
 // with different sharers may have it at once.
-func (p *Plan) settle(dir, sharer string, o RunOptions) (*workplace, error) {
+func (p *Plan) settle(ctx context.Context, dir, sharer string, o RunOptions) (*workplace, error) {
 	folder, err := store.Acquire(dir, sharer)
 	if err != nil {
 		return nil, err
@@ -118,6 +119,9 @@ func (p *Plan) settle(dir, sharer string, o RunOptions) (*workplace, error) {
 	at.backlog, err = p.backlogIn(dir, o.Shard)
 	if err == nil && sharer != "" {
 		err = p.checkSameData(dir)
+	}
+	if err == nil {
+		err = p.addReferences(ctx, at.plans, o)
 	}
 	if err == nil {
 		err = p.install(at)

@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/swarmbench/swarmbench/bench/model"
 	"github.com/swarmbench/swarmbench/bench/store"
 )
 
@@ -93,7 +94,8 @@ func (p *Plan) jobs(shards int, keep func(job) bool) []job {
 
 // A backlog is what a shard has left to do in a folder.
 type backlog struct {
-	done *store.Index
+	done  *store.Index
+	plans []*model.Manifest
 	// jobs are the shard's trials that are not done, of share in all.
 	jobs  []job
 	share int
@@ -113,7 +115,8 @@ func (p *Plan) deal(dir string, shards int, mine func(job) bool) (b backlog, err
 	if err != nil {
 		return b, err
 	}
-	b.notices = p.align(store.Plans(dir))
+	b.plans = store.Plans(dir)
+	b.notices = p.align(b.plans)
 	finished := map[*cell][]int{}
 	for _, c := range p.cells {
 		finished[c] = b.done.Runs(c.ID, c.layout.Traces)

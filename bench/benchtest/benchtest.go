@@ -44,7 +44,8 @@ func Run(b *testing.B, s *study.Study, own ...algorithms.Algorithm) {
 // RunIn is [Run] for a study that also names the caller's own objectives or measures.
 func RunIn(b *testing.B, s *study.Study, env bench.Environment) {
 	b.Helper()
-	if *objectives != "" {
+	isClustering := s.Task.Spec == "" || strings.EqualFold(s.Task.Spec, study.Clustering)
+	if *objectives != "" && isClustering {
 		s = s.With(study.Overrides{Objectives: strings.Split(*objectives, ",")})
 	}
 	if env.Notify == nil {

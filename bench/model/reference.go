@@ -1,6 +1,9 @@
 package model
 
-import "math"
+import (
+	"cmp"
+	"math"
+)
 
 // A Reference is the value from which gaps are measured, on one instance in one
 // objective.
@@ -15,6 +18,28 @@ type Reference struct {
 	// Total is the cost with every centre at the mean of the data. It is the
 	// scale of gaps if Value is 0.
 	Total float64 `json:"total,omitempty"`
+	// Effort is the passes that a study allowed its search for Value and Lower, or 0.
+	Effort float64 `json:"effort,omitempty"`
+	// Fingerprint is that of the objective.
+	Fingerprint string `json:"fingerprint,omitempty"`
+}
+
+// Learn adds to what is known of an instance in an objective. The higher bound
+// counts, and the lower of two values that were searched for. Any other value stands.
+func (in *Instance) Learn(objective string, news Reference) {
+	known := in.Known[objective]
+	improves := known.Status == Searched && (news.Status != Searched || news.Value < known.Value)
+	if news.Status != "" && (known.Status == "" || improves) {
+		known.Value, known.Status = news.Value, news.Status
+	}
+	known.Lower = max(known.Lower, news.Lower)
+	known.Effort = max(known.Effort, news.Effort)
+	known.Total = cmp.Or(known.Total, news.Total)
+	known.Fingerprint = cmp.Or(known.Fingerprint, news.Fingerprint)
+	if in.Known == nil {
+		in.Known = map[string]Reference{}
+	}
+	in.Known[objective] = known
 }
 
 // The statuses of a reference that is not the catalogue's.

@@ -158,27 +158,13 @@ func (j *joiner) counterparts(c *model.Cell) (method *model.Method, in *model.In
 	case in != nil && !in.SameData(c.Instance):
 		misfit = "other data under the same name"
 	case in != nil:
-		addKnown(in, c.Instance)
+		for objective, known := range c.Instance.Known {
+			if ours, ok := in.Known[objective]; !ok || ours.Fingerprint == known.Fingerprint {
+				in.Learn(objective, known)
+			}
+		}
 	}
 	return method, in, misfit
-}
-
-// addKnown gives our instance the better of what the two know. A value from
-// outside the studies stays as ours has it.
-func addKnown(ours, theirs *model.Instance) {
-	for spec, known := range theirs.Known {
-		if ours.Known == nil {
-			ours.Known = map[string]model.Reference{}
-		}
-		better := ours.Known[spec]
-		lower := max(better.Lower, known.Lower)
-		bothSearched := better.Status == model.Searched && known.Status == model.Searched
-		if better.Status == "" || bothSearched && known.Value < better.Value {
-			better = known
-		}
-		better.Lower = lower
-		ours.Known[spec] = better
-	}
 }
 
 func (j *joiner) addCell(g *model.Group, c *model.Cell, method *model.Method, in *model.Instance, id string) {

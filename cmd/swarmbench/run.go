@@ -64,7 +64,7 @@ func (cmd *runCmd) Run(ctx context.Context, c *console) (err error) {
 	o.Progress = bar.update
 	tally, err := plan.Run(ctx, dir, o)
 	bar.clear()
-	if errors.Is(err, context.Canceled) {
+	if errors.Is(err, context.Canceled) && tally.Planned > 0 {
 		err = fmt.Errorf("stopped with %d of %d trials saved in %s. To go on, run the same command again:\n  %s",
 			tally.Reused+tally.Ran, tally.Planned, dir, shellquote.Join(append([]string{"swarmbench"}, c.args...)...))
 	}

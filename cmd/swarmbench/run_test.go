@@ -143,7 +143,7 @@ func TestAStudyKilledAtAHundredPointsEndsAsIfUndisturbed(t *testing.T) {
 		}
 		succeed(t, smallStudy(dir)...)
 		wantSameTrials(t, storedTrials(t, dir), want)
-		if stored := len(regexp.MustCompile(`"status":"ok","crc":"\w{8}"}\n`).FindAll(slices.Concat(savedTrials(dir)...), -1)); stored != 900 {
+		if stored := len(regexp.MustCompile(`"status":"ok".*,"crc":"\w{8}"}\n`).FindAll(slices.Concat(savedTrials(dir)...), -1)); stored != 900 {
 			t.Fatalf("%d records for 900 trials", stored)
 		}
 	}
