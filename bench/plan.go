@@ -22,6 +22,8 @@ type Plan struct {
 	instances map[*model.Instance]outcome[instance]
 	cells     []*cell // one for each ID
 	cellOf    map[*model.Cell]*cell
+	// tuning is nil once it is done, or if the study asks for none.
+	tuning *tuningPlan
 }
 
 func newPlan(taskName string, env Environment, programs []study.Program) (*Plan, error) {
@@ -53,6 +55,9 @@ func NewPlan(ctx context.Context, s *study.Study, env Environment) (*Plan, error
 		p.makeCells()
 		err = p.firstObstacle()
 	}
+	if err == nil && s.Tune != nil {
+		p.tuning, err = p.planTuning(ctx, s)
+	}
 	if err != nil {
 		return nil, errors.Join(err, p.Close())
 	}
@@ -74,6 +79,9 @@ func (p *Plan) Close() error {
 // Trial runs one run of one of the plan's cells, and stores nothing. A failure
 // of the method is in the record; the error is that of ctx.
 func (p *Plan) Trial(ctx context.Context, c *model.Cell, run int) (model.Record, error) {
+	if p.tuning != nil {
+		return model.Record{}, ErrUntuned
+	}
 	planned := p.cellOf[c]
 	if planned == nil {
 		return model.Record{}, fmt.Errorf("%s is not in the plan", c)

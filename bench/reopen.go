@@ -121,6 +121,10 @@ type Extension struct {
 // Extend adds to a reopened plan, and keeps all that it has. New methods leave
 // out, with a notice, the instances whose data cannot be had here.
 func (p *Plan) Extend(ctx context.Context, e Extension) error {
+	if len(p.Tunings) > 0 && len(e.Algorithms) > 0 {
+		return errors.New("the study's methods were tuned, so a new one must be too; " +
+			"add it to the study file, and run that with --out and this folder")
+	}
 	p.names.programs = slices.Concat(e.Programs, p.names.programs)
 	pl := newPlanner(p)
 	added := request{Group: &study.Group{Algorithms: study.Entries(e.Algorithms...)}}

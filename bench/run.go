@@ -53,6 +53,9 @@ func (p *Plan) Run(ctx context.Context, dir string, o RunOptions) (tally Tally, 
 	if err := o.Shard.check(); err != nil {
 		return tally, err
 	}
+	if err := p.Tune(ctx, dir, o); err != nil {
+		return tally, err
+	}
 	at, err := p.settle(ctx, dir, o.Shard.String(), o)
 	if err != nil {
 		return tally, err
@@ -91,6 +94,9 @@ func (p *Plan) runJobs(ctx context.Context, at *workplace, o RunOptions) (ran in
 // Save makes the plan the study of a folder, and runs no trial. Other processes
 // can then [Reopen] it.
 func (p *Plan) Save(dir string) error {
+	if p.tuning != nil {
+		return ErrUntuned
+	}
 	ctx := context.Background()
 	at, err := p.settle(ctx, dir, "saving", RunOptions{}) // like a shard, since some may be running
 	if err != nil {

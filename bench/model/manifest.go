@@ -24,6 +24,8 @@ type Manifest struct {
 	Folder string `json:"-"`
 	// Skipped lists the data sets that a built-in study had to do without.
 	Skipped []Skipped `json:"skipped,omitempty"`
+	// Tunings tells how the parameters of tuned methods were chosen.
+	Tunings []*Tuning `json:"tunings,omitempty"`
 
 	Task      Task        `json:"task"`
 	Methods   []*Method   `json:"methods"`

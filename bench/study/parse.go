@@ -88,6 +88,7 @@ func (d *decoder) study(root *node) *Study {
 		"control":     func(n *node) { s.Control = d.entry(n) },
 		"measure":     func(n *node) { s.Measure = d.entry(n) },
 		"programs":    func(n *node) { s.Programs = d.programs(n) },
+		"tune":        func(n *node) { s.Tune = d.tuning(n) },
 		"rename":      func(n *node) { s.Print.Rename = d.names(n) },
 		"order":       func(n *node) { s.Print.Order = d.texts(n) },
 		"digits":      func(n *node) { s.Print.Digits = d.within(n, 1, mostDigits) },

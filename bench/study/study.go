@@ -52,6 +52,8 @@ type Study struct {
 	// Programs are external commands, which Algorithms may then name.
 	Programs []Program
 	Groups   []Group
+	// Tune, if set, has the methods tuned before their contest.
+	Tune *Tuning
 	// Print says how the report names and orders the methods.
 	Print model.Print
 

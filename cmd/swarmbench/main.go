@@ -30,6 +30,7 @@ type cli struct {
 	Compare    compareCmd    `cmd:"" help:"Compare results from anywhere, or before and after a change."`
 	Cluster    clusterCmd    `cmd:"" help:"Cluster one data set or file, or help to choose k."`
 	Bound      boundCmd      `cmd:"" help:"Prove how far the best clustering is from the optimum."`
+	Tune       tuneCmd       `cmd:"" help:"Find good parameters for a method, and test them on other data."`
 	Discretize discretizeCmd `cmd:"" aliases:"discretise" help:"Cut a table's attributes into few intervals."`
 	List       listCmd       `cmd:"" help:"List the methods, objectives, measures, data sets or studies."`
 	Fetch      fetchCmd      `cmd:"" help:"Download data sets, for working offline."`

@@ -37,6 +37,10 @@ func dryRun(ctx context.Context, w io.Writer, plan *bench.Plan, dir string, o be
 	if total > e.Planned && o.Shard.Count == 0 {
 		fmt.Fprintln(out, "A trial that several groups ask for runs once.")
 	}
+	if plan.TuningTrials() > 0 {
+		fmt.Fprintf(out, "Those are for the defaults. Tuning takes up to %s more, its ablations half as many, "+
+			"and then the tuned methods run. The estimate leaves all that out.\n", plural.Count(plan.TuningTrials(), "trial"))
+	}
 	switch {
 	case e.Left() == 0:
 	case e.Seconds == 0:

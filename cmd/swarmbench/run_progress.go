@@ -43,6 +43,10 @@ func (p *progress) update(done, total int) {
 			progressbar.OptionSetWidth(30),
 			progressbar.OptionClearOnFinish())
 	}
+	if total != p.bar.GetMax() { // tuning comes first, and has a total of its own
+		p.bar.Reset()
+		p.bar.ChangeMax(total)
+	}
 	_ = p.bar.Set(done) // a bar that cannot be drawn is no reason to stop
 }
 

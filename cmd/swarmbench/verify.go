@@ -4,8 +4,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
+	"path/filepath"
 
 	"github.com/swarmbench/swarmbench/bench"
+	"github.com/swarmbench/swarmbench/bench/store"
 	"github.com/swarmbench/swarmbench/internal/plural"
 	"github.com/swarmbench/swarmbench/internal/table"
 )
@@ -33,13 +36,24 @@ func (cmd *verifyCmd) Run(ctx context.Context, c *console) error {
 	if cmd.Sample < 1 {
 		return usageErrorf("--sample is %d; give 1 or more, or --all", cmd.Sample)
 	}
+	err := cmd.verify(ctx, c, cmd.Dir)
+	races := filepath.Join(cmd.Dir, store.TuningDir)
+	_, absent := os.Stat(races)
+	if err != nil || absent != nil {
+		return err
+	}
+	fmt.Fprintln(c.stdout, "The trials of tuning:")
+	return cmd.verify(ctx, c, races)
+}
+
+func (cmd *verifyCmd) verify(ctx context.Context, c *console, dir string) error {
 	bar := newProgress(c.stderr)
 	o := bench.VerifyOptions{Sample: cmd.Sample, Seed: cmd.Seed, Workers: cmd.workers(), Progress: bar.update}
 	if cmd.All {
 		o.Sample = 0
 	}
 	env := bench.Environment{Stdin: c.stdin, Notify: c.notice, TrustFolder: cmd.AllowPrograms}
-	v, err := bench.Verify(ctx, cmd.Dir, env, o)
+	v, err := bench.Verify(ctx, dir, env, o)
 	bar.clear()
 	if err != nil {
 		return err
@@ -64,7 +78,7 @@ func (cmd *verifyCmd) Run(ctx context.Context, c *console) error {
 	switch {
 	case len(mismatches) > 0:
 		return fmt.Errorf("%s %s from what %s holds",
-			plural.Count(len(mismatches), "trial"), plural.Pick(len(mismatches), "differs", "differ"), cmd.Dir)
+			plural.Count(len(mismatches), "trial"), plural.Pick(len(mismatches), "differs", "differ"), dir)
 	case changed:
 		return errors.New("part of the study could not be replayed")
 	case v.Replayed == 0:

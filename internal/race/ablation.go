@@ -1,18 +1,33 @@
 package race
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/swarmbench/swarmbench/compare"
+)
 
 // A Step is a setting on the way from the defaults to a winner.
 type Step struct {
-	// Changed is the index of the parameter that this step set, or -1 at the defaults.
+	// Changed is the index of the parameter that this step set.
 	Changed int
-	// Costs has the setting's runs on each instance.
-	Costs [][]float64
+	// Chance is that of a run beating one of the defaults, with ties as half.
+	Chance float64
+}
+
+// AblationSettings returns the number of settings that [Ablate] tries.
+func AblationSettings(p Problem, winner []string) int {
+	changes := 0
+	for i, value := range winner {
+		if p.Defaults[i] != value {
+			changes++
+		}
+	}
+	return 1 + changes*(changes+1)/2
 }
 
 // Ablate goes from the defaults to the winner, one parameter at a time, and
 // takes at each step the one that helps most (Fawcett and Hoos 2016). Every
-// setting gets so many runs on each instance. The first step is the defaults.
+// setting gets so many runs on each instance.
 func Ablate(p Problem, winner []string, runs int) ([]Step, error) {
 	t := newTrack(p)
 	blocks := t.blocks(0, runs*p.Instances)
@@ -21,7 +36,8 @@ func Ablate(p Problem, winner []string, runs int) ([]Step, error) {
 	if err != nil {
 		return nil, err
 	}
-	steps := []Step{{Changed: -1, Costs: current.costs}}
+	defaults := current
+	var steps []Step
 	for !slices.Equal(current.setting, winner) {
 		var options []*candidate
 		changed := map[*candidate]int{}
@@ -38,7 +54,17 @@ func Ablate(p Problem, winner []string, runs int) ([]Step, error) {
 			return nil, err
 		}
 		current = options[0]
-		steps = append(steps, Step{Changed: changed[current], Costs: current.costs})
+		steps = append(steps, Step{Changed: changed[current], Chance: chance(current, defaults)})
 	}
 	return steps, nil
+}
+
+// chance returns how often a run of one candidate beats one of another.
+func chance(c, other *candidate) float64 {
+	var strata []compare.Stratum
+	for instance, costs := range c.costs {
+		strata = append(strata, compare.Stratum{A: other.costs[instance], B: costs})
+	}
+	result, _ := compare.StratifiedRankSum(strata) // both have runs on every instance
+	return result.A12
 }

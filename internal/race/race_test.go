@@ -151,7 +151,7 @@ func TestAblationOrdersParametersByTheirGain(t *testing.T) {
 	for _, step := range steps {
 		order = append(order, step.Changed)
 	}
-	if err != nil || !slices.Equal(order, []int{-1, 0, 1, 2, 3}) {
+	if err != nil || !slices.Equal(order, []int{0, 1, 2, 3}) || steps[0].Chance != 1 {
 		t.Errorf("got %v, %v", order, err)
 	}
 }
