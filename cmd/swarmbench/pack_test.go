@@ -162,3 +162,23 @@ func TestPackRefuses(t *testing.T) {
 		p.want(output, want)
 	}
 }
+
+func TestTuningIsSubmittedAndPackedInPrivate(t *testing.T) {
+	p := newPacking(t)
+	p.write("work/tuned.toml", `
+algorithms = ["pso"]
+data = ["iris"]
+runs = 2
+budget = 100
+tune = { trials = 100, data = ["`+p.home+`/private/patients.csv:k=4"] }
+`)
+	p.want(p.run("work", "submit", "tuned.toml", "--shards", "1", "--print"), "--array=1 ")
+	p.run("work", "submit", "results/tuned", "--shards", "1", "--task", "1")
+	p.want(p.run("work", "pack", "results/tuned", "mine.zip"), "tuning/trials/")
+	for name, text := range p.unpack() {
+		if strings.Contains(text, "alice") || strings.Contains(text, privateValue) {
+			t.Errorf("%s holds a private path or value", name)
+		}
+	}
+	p.run("reader", "report", "mine")
+}

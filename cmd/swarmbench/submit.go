@@ -52,7 +52,7 @@ func (cmd *submitCmd) Run(ctx context.Context, c *console) error {
 	if err != nil {
 		return err
 	}
-	s, err := cmd.submission(plan, dir)
+	s, err := cmd.tunedSubmission(ctx, plan, dir)
 	if err == nil {
 		err = plan.Save(dir)
 	}
@@ -104,6 +104,14 @@ func (cmd *submitCmd) runTask(ctx context.Context, c *console) error {
 		return slurm.Requeue(ctx)
 	}
 	return errors.New("stopped by Slurm, with the finished trials saved; unless the task is requeued, submit again")
+}
+
+// tunedSubmission does any tuning here, since the shards need its winners.
+func (cmd *submitCmd) tunedSubmission(ctx context.Context, plan *bench.Plan, dir string) (*slurm.Submission, error) {
+	if err := plan.Tune(ctx, dir, bench.RunOptions{}); err != nil {
+		return nil, err
+	}
+	return cmd.submission(plan, dir)
 }
 
 func (cmd *submitCmd) submission(plan *bench.Plan, dir string) (*slurm.Submission, error) {
