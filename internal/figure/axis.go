@@ -101,7 +101,8 @@ func (a Axis) fitLinear(r *ruler, e extent) {
 	if e.high-e.low <= tolerance*math.Abs(e.high) {
 		padding := max(math.Abs(e.high), 1e-3)
 		r.min, r.max = e.low-padding, e.high+padding
-		r.ticks = []plot.Tick{{Value: e.low, Label: a.tick(e.low)}}
+		const digits = 5
+		r.ticks = []plot.Tick{{Value: e.low, Label: a.tick(roundTo(e.low, digits))}}
 		return
 	}
 	r.min, r.max = e.low, e.high
@@ -177,12 +178,17 @@ func (a Axis) tick(v float64) string {
 		v, suffix = 100*v, "%"
 	}
 	// Twelve digits drop the error of multiplying a step.
-	v, _ = strconv.ParseFloat(strconv.FormatFloat(v, 'g', 12, 64), 64)
+	v = roundTo(v, 12)
 	const million = 1e6 // from which an exponent is shorter
 	if math.Abs(v) >= million {
 		return number.Scientific(v) + suffix
 	}
 	return number.Exact(v) + suffix
+}
+
+func roundTo(v float64, digits int) float64 {
+	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(v, 'g', digits, 64), 64)
+	return rounded
 }
 
 // thin keeps every second tick, or third and so on, until their labels stay

@@ -11,7 +11,7 @@ const latexHead = `%% %s Compile with pdflatex.
 \documentclass[a4paper,10pt%s]{article}
 \usepackage[T1]{fontenc}
 \usepackage{lmodern}
-\usepackage{array,booktabs,graphicx}
+\usepackage{array,booktabs,graphicx,float}
 \usepackage[hidelinks,hypertexnames=false]{hyperref}
 %s\setlength{\parindent}{0pt}
 \setlength{\parskip}{0.5em}
@@ -22,8 +22,9 @@ const latexHead = `%% %s Compile with pdflatex.
 
 // In one column, tables and figures stay where the text has them.
 const latexOneColumn = `\usepackage[margin=1in]{geometry}
-\usepackage{float}
-\floatplacement{table}{H}
+` + latexInPlace
+
+const latexInPlace = `\floatplacement{table}{H}
 \floatplacement{figure}{H}
 `
 
@@ -40,10 +41,14 @@ const latexTwoColumns = `\usepackage[margin=0.6in]{geometry}
 \renewcommand{\dblfloatpagefraction}{0.7}
 `
 
-const latexAppendix = `
-\hyperlink{appendix}{The appendix} has the rest.
+// An appendix is little but tables and figures, which would drift far from their
+// headings in two columns. So it has one.
+const latexLeaveTwoColumns = `\onecolumn
+\renewenvironment{table*}{\begin{table}}{\end{table}}
+\renewenvironment{figure*}{\begin{figure}}{\end{figure}}
+` + latexInPlace
 
-\clearpage
+const latexAppendix = `\clearpage
 \appendix
 \setcounter{table}{0}
 \setcounter{figure}{0}
@@ -65,9 +70,13 @@ func (r *renderer) latex() {
 		fmt.Fprintf(w, latexHead, signature, "", latexOneColumn)
 	}
 	w.WriteString(latexLetter)
-	fmt.Fprintf(w, "\\begin{document}\n{\\LARGE\\bfseries\\raggedright %s\\par}\n", w.text(T(r.Title)))
+	fmt.Fprintf(w, "\\begin{document}\n\\suppressfloats[t]\n{\\LARGE\\bfseries\\raggedright %s\\par}\n", w.text(T(r.Title)))
 	w.items(r.main)
 	if len(r.appendix) > 0 {
+		w.WriteString("\n\\hyperlink{appendix}{The appendix} has the rest.\n\n")
+		if r.Layout.Columns == 2 {
+			w.WriteString(latexLeaveTwoColumns)
+		}
 		w.WriteString(latexAppendix)
 		w.items(r.appendix)
 	}
@@ -80,9 +89,6 @@ func (w *latexWriter) items(items []*item) {
 		w.WriteByte('\n')
 		switch b := it.Block.(type) {
 		case Heading:
-			if w.Layout.Columns == 2 && it.inAppendix && b.Level == 1 && it != sections(items)[0] {
-				w.WriteString("\\clearpage\n") // so that the floats stay in their section
-			}
 			level := strings.Repeat("sub", min(max(b.Level-1, 0), 2))
 			fmt.Fprintf(w, "\\%ssection*{\\raggedright %s}\n", level, w.text(T(b.Title)))
 		case Paragraph:
@@ -121,12 +127,18 @@ func (w *latexWriter) input(it *item, packages, content string) {
 		content = latexLetter + content
 	}
 	w.files[it.path()+".tex"] = fmt.Appendf(nil, "%% %s Needs the packages %s.\n%s", signature, packages, content)
-	fmt.Fprintf(w, "\\input{%s}\n", it.path())
+	madeForOneOfTwo := w.Layout.Columns == 2 && !it.spansColumns
+	if it.inAppendix && madeForOneOfTwo {
+		fmt.Fprintf(w, "{\\setlength{\\columnwidth}{0.5\\textwidth}\n\\input{%s}\n}\n", it.path())
+	} else {
+		fmt.Fprintf(w, "\\input{%s}\n", it.path())
+	}
 }
 
 func (w *latexWriter) figure(it *item, f Figure) string {
 	var out strings.Builder
-	environment := floatEnvironment(it, it.printed.Wide)
+	it.spansColumns = it.printed.Wide
+	environment := floatEnvironment(it)
 	for page := range it.printed.Pages {
 		options := `width=\linewidth,height=0.85\textheight,keepaspectratio`
 		if page > 0 {
@@ -140,8 +152,8 @@ func (w *latexWriter) figure(it *item, f Figure) string {
 	return out.String()
 }
 
-func floatEnvironment(it *item, spansColumns bool) string {
-	if spansColumns {
+func floatEnvironment(it *item) string {
+	if it.spansColumns {
 		return it.kind + "*"
 	}
 	return it.kind

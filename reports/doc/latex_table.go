@@ -15,7 +15,8 @@ const latexGroupRule = `\specialrule{0.2pt}{1pt}{1.6pt}` + "\n"
 // table writes one float, or several if the table is too large for a page.
 func (w *latexWriter) table(it *item, t Table) string {
 	floats, place := planTable(t, w.Layout.Columns)
-	environment := floatEnvironment(it, place.spansColumns)
+	it.spansColumns = place.spansColumns
+	environment := floatEnvironment(it)
 	var out strings.Builder
 	for i, tabulars := range floats {
 		fmt.Fprintf(&out, "\\begin{%s}\n\\setlength{\\belowcaptionskip}{4pt}\n", environment)

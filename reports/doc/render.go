@@ -105,6 +105,8 @@ type item struct {
 	name       string // such as "Table A3", or a heading's title
 	section    string // the title of the last heading before it
 
+	spansColumns bool // of a two-column paper; set when LaTeX is written
+
 	// A figure, as far as the formats need it.
 	svg     []byte
 	printed figure.Printed
