@@ -1,23 +1,23 @@
 // Package cluster clusters one data set with one method, for the sake of the
 // clusters themselves: it is the command "swarmbench cluster" as a library.
 //
-// [Run] takes an instance and one or more values of k. Its [Result] gives a
-// summary for people, JSON, labels that line up with the input's rows, centres
-// in the input's units, and pictures.
+// [Run] takes an instance and one or more values of k. Each k is one trial, run
+// and scored as in a study. The [Result] gives a summary for people, JSON, labels
+// that line up with the input's rows, centres in the input's units, and pictures.
 package cluster
 
 import (
 	"context"
 	"errors"
 	"fmt"
-	"math"
 	"slices"
 
-	"github.com/swarmbench/swarmbench/algorithms"
-	"github.com/swarmbench/swarmbench/datasets"
-	"github.com/swarmbench/swarmbench/internal/score"
+	"golang.org/x/sync/errgroup"
 
-	"github.com/swarmbench/swarmbench/bench/model"
+	"github.com/swarmbench/swarmbench/algorithms"
+	"github.com/swarmbench/swarmbench/bench"
+	"github.com/swarmbench/swarmbench/bound"
+	"github.com/swarmbench/swarmbench/datasets"
 )
 
 // Options are the settings of [Run].
@@ -25,181 +25,145 @@ type Options struct {
 	// Ks lists the numbers of clusters to try. If empty, it is the instance's K.
 	Ks   []int
 	Seed uint64
+	// Objective is what the answers are judged by, and what a general-purpose
+	// method minimises. The zero value is the sum of squares.
+	Objective algorithms.Objective
 	// Budget is for each k. The zero value is the method's own stopping rule.
 	Budget algorithms.Budget
-	// Workers is the most goroutines that share a pass. It never changes a result.
+	// Workers is the most goroutines to use. They take a k each, or share the
+	// passes of one. Their number changes a result only through a limit on time.
 	Workers int
 	// Silhouette asks for that slow score at a single k. Several always get it.
 	Silhouette bool
+	// Bound asks for a proved lower bound at each k, in at most [BoundTime] each.
+	Bound bool
+	// BoundProgress, if set, hears how the proof for a single k goes.
+	BoundProgress func(bound.Progress)
 }
 
 // A Result holds a clustering for each k, in rising order.
 type Result struct {
 	Instance    *datasets.Instance
 	Method      string
+	Objective   algorithms.Objective
 	Seed        uint64
 	Clusterings []*Clustering
-	// Interrupted says that the context ended first. The last clustering may then
-	// be only the best so far, and later values of k are lacking.
+	// Interrupted says that the context ended first. Clusterings that were under
+	// way are then only the best so far, and later values of k are lacking.
 	Interrupted bool
 
-	several bool // more than one k was asked for
-}
-
-// A Clustering is the answer for one k. Its clusters are numbered from 0 in the
-// order of their first rows, so equal partitions get equal labels.
-type Clustering struct {
-	K int
-	// Labels has the cluster of each row of the instance's matrix.
-	Labels []int
-	Sizes  []int
-	// Centers are the clusters' means, in the input's units.
-	Centers [][]float64
-	// SSE is the sum of squares around them, in the units of the scaled matrix.
-	// Explained is the share of the total sum of squares that is not in SSE.
-	SSE, Explained float64
-	// Best is the best-known value, if any, and Gap is SSE/Best − 1.
-	Best *datasets.Best
-	Gap  float64
-	// Agreement is nil without classes. Other scores are NaN where undefined or
-	// not asked for.
-	Agreement *score.Agreement
-	score.Shape
-	Silhouette float64
-
-	Passes, Seconds float64
-
-	proposed []float64 // the method's own centres, which decide the labels
+	several   bool                 // more than one k was asked for
+	minimised algorithms.Objective // by the method
 }
 
 // Run checks every k, and then clusters the instance at each. If ctx ends after
 // the method has any answer, that answer is returned and the error is nil.
 func Run(ctx context.Context, in *datasets.Instance, m algorithms.Method, o Options) (*Result, error) {
-	ks := slices.Compact(slices.Sorted(slices.Values(o.Ks)))
-	if len(ks) == 0 {
+	j, err := newJob(in, m, o)
+	if err != nil {
+		return nil, err
+	}
+	clusterings := make([]*Clustering, len(j.Ks))
+	group, working := errgroup.WithContext(ctx)
+	group.SetLimit(j.sideBySide())
+	for i, k := range j.Ks {
+		group.Go(func() (err error) {
+			clusterings[i], err = j.cluster(working, k)
+			return err
+		})
+	}
+	if err := group.Wait(); err != nil {
+		return nil, err
+	}
+	clusterings = slices.DeleteFunc(clusterings, func(c *Clustering) bool { return c == nil })
+	if len(clusterings) == 0 {
+		return nil, errors.Join(errors.New("interrupted before there was any answer"), context.Cause(ctx))
+	}
+	return &Result{
+		Instance:    in,
+		Method:      m.Label(),
+		Objective:   o.Objective,
+		Seed:        o.Seed,
+		Clusterings: clusterings,
+		Interrupted: ctx.Err() != nil,
+		several:     len(j.Ks) > 1,
+		minimised:   m.Objective(o.Objective),
+	}, nil
+}
+
+// A job is a call of [Run], checked and with its data laid out.
+type job struct {
+	Options  // with Ks in order, and not empty
+	instance *datasets.Instance
+	method   algorithms.Method
+	problem  *bench.Problem
+	totalSSE float64 // around the mean of the data
+}
+
+func newJob(in *datasets.Instance, m algorithms.Method, o Options) (*job, error) {
+	o.Ks = slices.Compact(slices.Sorted(slices.Values(o.Ks)))
+	if len(o.Ks) == 0 {
 		if err := in.NeedK(); err != nil {
 			return nil, err
 		}
-		ks = []int{in.K}
+		o.Ks = []int{in.K}
 	}
-	if m.Info().Unmetered && o.Budget.Passes > 0 {
-		return nil, fmt.Errorf("%s does not count its passes; give it a time, or its own stopping rule", m.Label())
+	if in.GivenBest != nil && len(o.Ks) > 1 {
+		return nil, fmt.Errorf("%s: best= holds for one k; give a single k, or leave it out", in.Label)
 	}
-	data, err := algorithms.NewData(in.Data)
-	for _, k := range slices.Backward(ks) {
-		if err == nil {
-			err = m.Check(data, k)
-		}
+	if o.Bound && !bound.Supports(o.Objective) {
+		return nil, fmt.Errorf("no bound can be proved for the objective %s", o.Objective.Name())
 	}
+	problem, err := bench.NewProblem(in)
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w", in.Label, err)
+		return nil, err
 	}
-	r := &Result{Instance: in, Method: m.Label(), Seed: o.Seed, several: len(ks) > 1}
-	total := data.SSE(data.Point(nil, 0))
-	for _, k := range ks {
-		answer, err := algorithms.Solve(ctx, m, data, algorithms.Options{K: k, Seed: o.Seed, Budget: o.Budget, Workers: o.Workers})
-		if r.Interrupted = err != nil && ctx.Err() != nil; err != nil && !r.Interrupted {
-			return nil, fmt.Errorf("%s at k=%d: %w", m.Label(), k, err)
-		}
-		if answer.Centers != nil {
-			r.Clusterings = append(r.Clusterings, r.describe(data.Partition(answer.Centers), answer, total, o.Silhouette || r.several))
-		}
-		if r.Interrupted {
-			break
+	j := &job{Options: o, instance: in, method: m, problem: problem}
+	// The largest k is the likeliest to be refused, and its message gives the limit.
+	for _, k := range slices.Backward(o.Ks) {
+		if err := problem.Check(m, j.trial(k).Options); err != nil {
+			return nil, fmt.Errorf("%s: %w", in.Label, err)
 		}
 	}
-	if len(r.Clusterings) == 0 {
-		return nil, errors.Join(errors.New("interrupted before there was any answer"), context.Cause(ctx))
-	}
-	return r, nil
+	data := problem.Data()
+	j.totalSSE = data.SSE(data.Point(nil, 0))
+	return j, nil
 }
 
-func (r *Result) describe(part algorithms.Partition, answer algorithms.Result, total float64, silhouette bool) *Clustering {
-	in, k := r.Instance, len(part.Sizes)
-	c := &Clustering{K: k, SSE: part.SSE, Explained: 1, Silhouette: math.NaN(), Passes: answer.Passes, Seconds: answer.Seconds}
-	if total > 0 {
-		c.Explained = max(0, 1-c.SSE/total)
+// sideBySide returns how many values of k run at the same time.
+func (j *job) sideBySide() int { return max(1, min(j.Workers, len(j.Ks))) }
+
+func (j *job) workersForEach() int { return max(1, j.Workers/j.sideBySide()) }
+
+func (j *job) trial(k int) bench.SolveOptions {
+	trial := bench.SolveOptions{Options: algorithms.Options{
+		K: k, Seed: j.Seed, Objective: j.Objective, Budget: j.Budget, Workers: j.workersForEach(),
+	}}
+	if j.Silhouette || len(j.Ks) > 1 {
+		trial.Measures = []string{silhouette}
 	}
-	scored := score.NewPartition(in.Data, part.Labels, part.Means)
-	if c.Shape = scored.Shape(); silhouette {
-		c.Silhouette = scored.Silhouette(r.Seed)
-	}
-	if in.Classes != nil {
-		c.Agreement = new(score.Agree(part.Labels, in.Classes))
-	}
-	if best, ok := in.Best(k); ok {
-		reference := model.Instance{Reference: &model.Reference{Value: best.SSE}, Total: total}
-		c.Best, c.Gap = &best, reference.Gap(c.SSE)
-	}
-	d := len(part.Means) / k
-	for _, old := range renumber(part.Labels, k) {
-		c.Sizes = append(c.Sizes, part.Sizes[old])
-		c.Centers = append(c.Centers, in.Scaling.Restore(part.Means[old*d:][:d]))
-		c.proposed = append(c.proposed, answer.Centers[old*d:][:d]...)
-	}
-	c.Labels = part.Labels
-	return c
+	return trial
 }
 
-// renumber relabels clusters in the order of their first rows, with empty ones
-// last, and returns the old label of each.
-func renumber(labels []int, k int) (old []int) {
-	renamed := slices.Repeat([]int{-1}, k)
-	for i, label := range labels {
-		if renamed[label] < 0 {
-			renamed[label], old = len(old), append(old, label)
-		}
-		labels[i] = renamed[label]
+// cluster returns nil, and no error, if ctx ends before there is an answer.
+func (j *job) cluster(ctx context.Context, k int) (*Clustering, error) {
+	interrupted := func() bool { return ctx.Err() != nil }
+	if interrupted() {
+		return nil, nil //nolint:nilnil // see above
 	}
-	for label, name := range renamed {
-		if name < 0 {
-			old = append(old, label)
-		}
+	outcome, err := j.problem.Solve(ctx, j.method, j.trial(k))
+	if err != nil && !interrupted() {
+		return nil, fmt.Errorf("%s at k=%d: %w", j.method.Label(), k, err)
 	}
-	return old
-}
-
-// A Suggestion is the k that one criterion favours.
-type Suggestion struct {
-	Criterion string `json:"criterion"`
-	K         int    `json:"k"`
-}
-
-// Suggestions returns the k that each criterion favours among those tried.
-func (r *Result) Suggestions() []Suggestion {
-	var all []Suggestion
-	for _, criterion := range []struct {
-		name  string
-		merit func(*Clustering) float64
-	}{
-		{"silhouette", func(c *Clustering) float64 { return c.Silhouette }},
-		{"Calinski-Harabasz", func(c *Clustering) float64 { return c.CalinskiHarabasz }},
-		{"Davies-Bouldin", func(c *Clustering) float64 { return -c.DaviesBouldin }},
-	} {
-		best, k := math.Inf(-1), 0
-		for _, c := range r.Clusterings {
-			// A cluster for each row is perfect by Davies-Bouldin, and of no use.
-			if merit := criterion.merit(c); merit > best && c.K < len(c.Labels) {
-				best, k = merit, c.K
-			}
-		}
-		if k > 0 {
-			all = append(all, Suggestion{criterion.name, k})
-		}
+	if outcome == nil {
+		return nil, nil //nolint:nilnil // see above
 	}
-	return all
-}
-
-// Warnings returns, as sentences, what a user of the result must be told.
-func (r *Result) Warnings() []string {
-	var warnings []string
-	if r.Interrupted {
-		warnings = append(warnings, "Interrupted: this is the best answer so far.")
+	c := j.describe(outcome)
+	if j.Bound && !interrupted() {
+		err = j.prove(ctx, c, outcome.Centers)
 	}
-	for _, c := range r.Clusterings {
-		if first := slices.Index(c.Sizes, 0); first >= 0 {
-			warnings = append(warnings, fmt.Sprintf("At k=%d, only %d of the clusters have any points; try a larger budget, or %s.", c.K, first, algorithms.Default))
-		}
+	if err != nil && !interrupted() {
+		return nil, fmt.Errorf("the bound at k=%d: %w", k, err)
 	}
-	return warnings
+	return c, nil
 }

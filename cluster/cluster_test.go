@@ -11,13 +11,18 @@ import (
 	"strings"
 	"testing"
 
+	"gonum.org/v1/gonum/floats"
+
 	"github.com/swarmbench/swarmbench/algorithms"
 	"github.com/swarmbench/swarmbench/cluster"
 	"github.com/swarmbench/swarmbench/datasets"
 	"github.com/swarmbench/swarmbench/internal/datasetstest"
 )
 
-func run(ctx context.Context, t *testing.T, in *datasets.Instance, spec string, o cluster.Options, extra ...algorithms.Algorithm) *cluster.Result {
+func run(
+	ctx context.Context, t *testing.T, in *datasets.Instance, spec string, o cluster.Options,
+	extra ...algorithms.Algorithm,
+) *cluster.Result {
 	t.Helper()
 	method, err := algorithms.Parse(spec, extra...)
 	if err != nil {
@@ -59,10 +64,84 @@ func TestWorkersChangeNothing(t *testing.T) {
 	}
 }
 
+func TestValuesOfKSideBySideChangeNothing(t *testing.T) {
+	in := datasetstest.Load(t, "glass")
+	ks := []int{2, 3, 5, 8, 13, 21}
+	together := run(t.Context(), t, in, "kmeanspp", cluster.Options{Ks: ks, Workers: 4})
+	for i, k := range ks {
+		alone := run(t.Context(), t, in, "kmeanspp", cluster.Options{Ks: []int{k}}).Clusterings[0]
+		if got := together.Clusterings[i]; got.Cost != alone.Cost || !slices.Equal(got.Labels, alone.Labels) {
+			t.Errorf("k=%d costs %v in a sweep, and %v alone", k, got.Cost, alone.Cost)
+		}
+	}
+}
+
+func TestCostIsTheObjectiveAtTheCentresReturned(t *testing.T) {
+	in := datasetstest.Load(t, "iris")
+	for spec, power := range map[string]float64{"sse": 2, "distance": 1} {
+		objective, err := algorithms.ParseObjective(spec)
+		if err != nil {
+			t.Fatal(err)
+		}
+		o := cluster.Options{Objective: objective, Budget: algorithms.Budget{Passes: 60}}
+		c := run(t.Context(), t, in, "pso", o).Clusterings[0]
+		want := 0.0
+		for i, label := range c.Labels {
+			want += math.Pow(floats.Distance(in.Data.RawRowView(i), c.Returned[label], 2), power)
+		}
+		if math.Abs(c.Cost-want) > 1e-9*want || c.Cost == c.SSE {
+			t.Errorf("%s: cost %v and sse %v, want a cost of %v", spec, c.Cost, c.SSE, want)
+		}
+		if reflect.DeepEqual(c.Centers, c.Returned) != (spec == "distance") {
+			t.Errorf("%s: centres %v, returned %v", spec, c.Centers, c.Returned)
+		}
+	}
+}
+
+// A classifier knows that iris comes in blocks of 50 rows. Some of their points
+// are nearer to the mean of another block.
+type classifier struct{}
+
+func (classifier) Info() algorithms.Info { return algorithms.Info{Name: "classifier", Revision: 1} }
+
+func (classifier) Run(p *algorithms.Problem) error {
+	labels := make([]int, 150)
+	for i := range labels {
+		labels[i] = 2 - i/50
+	}
+	p.ProposeLabels(labels, nil, math.Inf(1))
+	return nil
+}
+
+func TestLabelsAreKeptAsGiven(t *testing.T) {
+	in := datasetstest.Load(t, "iris")
+	c := run(t.Context(), t, in, "classifier", cluster.Options{}, classifier{}).Clusterings[0]
+	if c.Agreement.ARI != 1 || !slices.Equal(c.Labels, in.Classes) {
+		t.Errorf("ARI %v, labels %v", c.Agreement.ARI, c.Labels)
+	}
+}
+
+func TestBoundLeavesAPoorAnswerAsItIs(t *testing.T) {
+	in := datasetstest.Load(t, "blobs:n=300:k=4")
+	optimum := run(t.Context(), t, in, algorithms.Default, cluster.Options{}).Clusterings[0].Cost
+	o := cluster.Options{Budget: algorithms.Budget{Passes: 2}}
+	plain := run(t.Context(), t, in, "random-search", o).Clusterings[0]
+	o.Bound = true
+	c := run(t.Context(), t, in, "random-search", o).Clusterings[0]
+	if plain.Lower != nil || c.Cost != plain.Cost || c.Gap <= 0 {
+		t.Fatalf("cost %v with a gap of %v, and %v with no bound", c.Cost, c.Gap, plain.Cost)
+	}
+	if *c.Lower > optimum || *c.Lower < 0.9999*optimum || math.Abs(c.Best.Value/optimum-1) > 1e-9 {
+		t.Errorf("the optimum %v is put between %v and %v", optimum, *c.Lower, c.Best.Value)
+	}
+}
+
 // An interrupter proposes the same centre k times, and then ends the context.
 type interrupter struct{ cancel func() }
 
-func (interrupter) Info() algorithms.Info { return algorithms.Info{Name: "interrupter", Revision: 1} }
+func (interrupter) Info() algorithms.Info {
+	return algorithms.Info{Name: "interrupter", Revision: 1, Objective: algorithms.SSE}
+}
 
 func (a interrupter) Run(p *algorithms.Problem) error {
 	p.Propose(slices.Repeat(p.Point(nil, 0), p.K()), 0)
@@ -74,8 +153,14 @@ func TestInterruptionGivesTheAnswerSoFar(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
 	r := run(ctx, t, datasetstest.Load(t, "iris"), "interrupter", cluster.Options{Ks: []int{2, 3}}, interrupter{cancel})
-	if !r.Interrupted || len(r.Clusterings) != 1 || !slices.Equal(r.Clusterings[0].Sizes, []int{150, 0}) || len(r.Warnings()) != 2 {
-		t.Fatalf("%+v, warnings %q", r, r.Warnings())
+	if !r.Interrupted || len(r.Clusterings) != 1 || !slices.Equal(r.Clusterings[0].Sizes, []int{150, 0}) {
+		t.Fatalf("%+v", r)
+	}
+	warnings := strings.Join(r.Warnings(), "\n")
+	for _, want := range []string{"Interrupted", "only 1 of the clusters has", "claimed a cost of 0", "impossible"} {
+		if !strings.Contains(warnings, want) {
+			t.Errorf("no %q in\n%s", want, warnings)
+		}
 	}
 	var out bytes.Buffer
 	if err := r.WriteJSON(&out); err != nil || !json.Valid(out.Bytes()) || strings.Contains(r.Summary(), "NaN") {
@@ -102,7 +187,8 @@ func TestAwkwardFilesWithEveryMethod(t *testing.T) {
 			t.Fatal(err)
 		}
 		for _, a := range algorithms.All() {
-			got := run(t.Context(), t, in, a.Info().Name, cluster.Options{Budget: algorithms.Budget{Passes: 500}}).Clusterings[0]
+			o := cluster.Options{Budget: algorithms.Budget{Passes: 500}}
+			got := run(t.Context(), t, in, a.Info().Name, o).Clusterings[0]
 			if !(math.Abs(got.SSE-c.sse) <= 1e-9*c.sse) || got.Passes > 500 {
 				t.Errorf("%s, %s: sse %v in %v passes, want %v", name, a.Info().Name, got.SSE, got.Passes, c.sse)
 			}

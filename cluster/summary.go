@@ -4,68 +4,101 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strconv"
 	"strings"
 
+	"github.com/swarmbench/swarmbench/bench/model"
+	"github.com/swarmbench/swarmbench/bound"
 	"github.com/swarmbench/swarmbench/datasets"
 	"github.com/swarmbench/swarmbench/internal/number"
+	"github.com/swarmbench/swarmbench/internal/plural"
 	"github.com/swarmbench/swarmbench/reports/doc"
 )
 
-// The summary shows so much of the centres; the files hold them all.
 const (
+	// The summary shows so much of the centres; the files hold them all.
 	shownClusters = 30
 	shownColumns  = 6
+
+	costDigits    = 7
+	scoreDecimals = 3
 )
 
 // Summary returns the result as text for a terminal.
 func (r *Result) Summary() string {
-	in := r.Instance
-	n, d := in.Data.Dims()
-	heading := fmt.Sprintf("%s: %s × %s", in.Label, number.Count(n), number.Count(d))
-	if in.Scaling.Name == "" {
-		heading += ", not rescaled"
-	}
-	parts := []string{fmt.Sprintf("%s; %s, seed %d\n", heading, r.Method, r.Seed)}
+	parts := []string{r.heading()}
 	if r.several {
 		parts = append(parts, r.sweepTable(), r.advice())
 	} else {
 		parts = append(parts, r.scores(r.Clusterings[0]), r.centerTable(r.Clusterings[0]))
 	}
-	if in.ClassNote != "" {
-		parts = append(parts, in.ClassNote+"\n")
+	if r.Instance.ClassNote != "" {
+		parts = append(parts, r.Instance.ClassNote+"\n")
 	}
 	return strings.Join(parts, "\n")
 }
 
-func (r *Result) scores(c *Clustering) string {
-	var b strings.Builder
-	line := func(name, format string, args ...any) {
-		fmt.Fprintf(&b, "%-16s%s\n", name, fmt.Sprintf(format, args...))
+func (r *Result) heading() string {
+	in := r.Instance
+	n, d := in.Data.Dims()
+	heading := doc.T(in.Label, ": ", number.Count(n), " × ", number.Count(d))
+	if in.Scaling.Name == "" {
+		heading = doc.T(heading, ", not rescaled")
 	}
-	line("Clusters", "%d, explaining %s of the variance", c.K, number.Share(c.Explained))
-	line("Sum of squares", "%s%s", number.Digits(c.SSE, 7), c.standing())
-	if a := c.Agreement; a != nil {
-		line("Classes", "ARI %s, NMI %s, accuracy %s", number.Fixed(a.ARI, 3), number.Fixed(a.NMI, 3), number.Share(a.Accuracy))
-	}
-	if !math.IsNaN(c.Silhouette) {
-		line("Silhouette", "%s", number.Fixed(c.Silhouette, 3))
-	}
-	work := "1 pass"
-	if c.Passes > 1 {
-		work = number.Count(int(math.Ceil(c.Passes))) + " passes"
-	}
-	line("Work", "%s in %s", work, number.Seconds(c.Seconds))
-	return b.String()
+	return doc.T(heading, "; ", r.Method, ", seed ", r.Seed).String() + "\n"
 }
 
+func (r *Result) scores(c *Clustering) string {
+	t := doc.Table{Columns: []doc.Column{{Kind: doc.Names}, {Kind: doc.Names}}}
+	line := func(name string, parts ...any) { t.Row(name, doc.T(parts...)) }
+
+	clusters := number.Count(c.K)
+	if c.Clusters < c.K {
+		clusters = number.Count(c.Clusters) + " of " + clusters
+	}
+	line("Clusters", clusters, ", explaining ", number.Share(c.Explained), " of the variance")
+	title := r.Objective.Title()
+	cost := number.Digits(c.Cost, costDigits)
+	line(strings.ToUpper(title[:1])+title[1:], cost, c.standing())
+	if c.Lower != nil {
+		lower := number.Digits(bound.RoundDown(*c.Lower, costDigits), costDigits)
+		meaning := "so this is optimal to within " + bound.Within(c.ProvedGap())
+		if c.Gap > 0 {
+			meaning = "below which no cost is possible"
+		}
+		line("Lower bound", lower, ", ", meaning)
+	}
+	sse := number.Digits(c.SSE, costDigits)
+	if sse != cost {
+		line("Around means", "the sum of squares is ", sse)
+	}
+	if c.Agreement != nil {
+		a := c.Agreement
+		line("Classes", "ARI ", scoreText(a.ARI), ", NMI ", scoreText(a.NMI), ", accuracy ", number.Share(a.Accuracy))
+	}
+	if !math.IsNaN(c.Silhouette) {
+		line("Silhouette", scoreText(c.Silhouette))
+	}
+	line("Work", plural.Count(int(math.Ceil(c.Passes)), "pass"), " in ", number.Seconds(c.Seconds))
+
+	_, rows, _ := strings.Cut(t.String(), "\n") // the table has no titles
+	return rows
+}
+
+func scoreText(v float64) string { return number.Fixed(v, scoreDecimals) }
+
+// standing says how the cost compares with the best that is known.
 func (c *Clustering) standing() string {
 	if c.Best == nil {
 		return ""
 	}
 	reference := "the best-known value"
-	if c.Best.Status == datasets.Proved {
+	switch c.Best.Status {
+	case datasets.Proved:
 		reference = "the proved optimum"
+	case model.Given:
+		reference = "the given best value"
+	case model.Searched:
+		reference = "the best value found"
 	}
 	if c.Gap == 0 {
 		return ", " + reference
@@ -74,44 +107,37 @@ func (c *Clustering) standing() string {
 	if c.Gap < 0 {
 		side = "BELOW"
 	}
-	return fmt.Sprintf(", %s %s %s of %s", percent(math.Abs(c.Gap)), side, reference, number.Digits(c.Best.SSE, 7))
+	gap := number.Format{Digits: 2, Percent: true}.Text(math.Abs(c.Gap))
+	return fmt.Sprintf(", %s %s %s of %s", gap, side, reference, number.Digits(c.Best.Value, costDigits))
 }
 
-func percent(share float64) string { return number.Format{Digits: 2, Percent: true}.Text(share) }
-
-func numberColumns(titles ...string) []doc.Column {
-	columns := make([]doc.Column, len(titles))
-	for i, title := range titles {
-		columns[i] = doc.Column{Title: title, Kind: doc.Numbers}
+// addColumn gives a table a column, with a cell in each of its rows.
+func addColumn(t *doc.Table, column doc.Column, cell func(row int) string) {
+	t.Columns = append(t.Columns, column)
+	for i := range t.Rows {
+		t.Rows[i] = append(t.Rows[i], doc.T(cell(i)))
 	}
-	return columns
 }
 
 func (r *Result) centerTable(c *Clustering) string {
-	names := r.Instance.Columns[:min(len(r.Instance.Columns), shownColumns)]
-	t := doc.Table{Columns: numberColumns(append([]string{"cluster", "size"}, names...)...)}
-	formats := make([]number.Format, len(names))
-	for j := range names {
-		formats[j] = columnFormat(c.Centers, j)
+	in := r.Instance
+	t := &doc.Table{Rows: make([][]doc.Text, min(c.K, shownClusters))}
+	addColumn(t, doc.Column{Title: "cluster"}, number.Count)
+	addColumn(t, doc.Column{Title: "size"}, func(cluster int) string { return number.Count(c.Sizes[cluster]) })
+	names := in.Columns[:min(len(in.Columns), shownColumns)]
+	for j, name := range names {
+		format := columnFormat(c.Centers, j)
+		addColumn(t, doc.Column{Title: name}, func(cluster int) string { return format.Text(c.Centers[cluster][j]) })
 	}
-	mostly := r.commonestClasses(c)
-	if mostly != nil {
-		t.Columns = append(t.Columns, doc.Column{Title: "commonest class", Kind: doc.Names})
+	if in.Classes != nil {
+		commonest := commonestClasses(in, c, len(t.Rows))
+		addColumn(t, doc.Column{Title: "commonest class", Kind: doc.Names}, commonest)
 	}
-	for label, center := range c.Centers[:min(c.K, shownClusters)] {
-		cells := []any{strconv.Itoa(label), number.Count(c.Sizes[label])}
-		for j, format := range formats {
-			cells = append(cells, format.Text(center[j]))
-		}
-		if mostly != nil {
-			cells = append(cells, mostly[label])
-		}
-		t.Row(cells...)
+	if len(t.Rows) == c.K && len(names) == len(in.Columns) {
+		return t.String()
 	}
-	if d := len(r.Instance.Columns); len(t.Rows) < c.K || len(names) < d {
-		return t.String() + fmt.Sprintf("\nThese are %d of %d centres, in %d of %d columns; --centers writes them all.\n", len(t.Rows), c.K, len(names), d)
-	}
-	return t.String()
+	return fmt.Sprintf("%s\nThese are %d of %s, in %d of %s; --centers writes them all.\n",
+		t, len(t.Rows), plural.Count(c.K, "centre"), len(names), plural.Count(len(in.Columns), "column"))
 }
 
 // columnFormat has enough digits to tell a column's extremes apart, as under a
@@ -124,70 +150,69 @@ func columnFormat(centers [][]float64, j int) number.Format {
 	return number.Column(4, values...).Apart(slices.Min(values), slices.Max(values))
 }
 
-// commonestClasses words the largest class of each shown cluster.
-func (r *Result) commonestClasses(c *Clustering) []string {
-	in := r.Instance
-	if in.Classes == nil {
-		return nil
+// commonestClasses returns a function that words the largest class of each of
+// the first clusters. Noise counts as a class here.
+func commonestClasses(in *datasets.Instance, c *Clustering, clusters int) func(cluster int) string {
+	classes, names := in.EveryClass()
+	counts := make([][]int, clusters)
+	for cluster := range counts {
+		counts[cluster] = make([]int, len(names))
 	}
-	counts := make([][]int, min(c.K, shownClusters))
-	for label := range counts {
-		counts[label] = make([]int, len(in.ClassNames))
-	}
-	for i, label := range c.Labels {
-		if label < len(counts) {
-			counts[label][in.Classes[i]]++
+	for i, cluster := range c.Labels {
+		if cluster < clusters {
+			counts[cluster][classes[i]]++
 		}
 	}
-	texts := make([]string, len(counts))
-	for label, count := range counts {
-		if most := slices.Max(count); most > 0 {
-			texts[label] = fmt.Sprintf("%s (%s)", in.ClassNames[slices.Index(count, most)], number.Share(float64(most)/float64(c.Sizes[label])))
+	return func(cluster int) string {
+		most := slices.Max(counts[cluster])
+		if most == 0 {
+			return ""
 		}
+		name := names[slices.Index(counts[cluster], most)]
+		return fmt.Sprintf("%s (%s)", name, number.Share(float64(most)/float64(c.Sizes[cluster])))
 	}
-	return texts
 }
 
 func (r *Result) sweepTable() string {
-	const barWidth = 24
-	var sums, ratios []float64
+	var costs, ratios []float64
 	for _, c := range r.Clusterings {
-		sums, ratios = append(sums, c.SSE), append(ratios, c.CalinskiHarabasz)
+		costs = append(costs, c.Cost)
+		ratios = append(ratios, c.CalinskiHarabasz)
 	}
-	sum, ratio := number.Column(6, sums...), number.Column(4, ratios...)
-	t := doc.Table{Columns: numberColumns("k", "sum of squares", "", "silhouette", "Calinski-Harabasz", "Davies-Bouldin")}
-	t.Columns[2].Kind = doc.Names
+	costFormat, ratioFormat := number.Column(6, costs...), number.Column(4, ratios...)
+	highest := slices.Max(costs)
+
+	t := &doc.Table{Rows: make([][]doc.Text, len(r.Clusterings))}
+	add := func(title string, cell func(*Clustering) string) {
+		addColumn(t, doc.Column{Title: title}, func(i int) string { return cell(r.Clusterings[i]) })
+	}
+	add("k", func(c *Clustering) string { return number.Count(c.K) })
+	add(r.Objective.Title(), func(c *Clustering) string { return costFormat.Text(c.Cost) })
+	addColumn(t, doc.Column{Kind: doc.Names}, func(i int) string { return bar(costs[i] / highest) })
+	add("silhouette", func(c *Clustering) string { return scoreText(c.Silhouette) })
+	add("Calinski-Harabasz", func(c *Clustering) string { return ratioFormat.Text(c.CalinskiHarabasz) })
+	add("Davies-Bouldin", func(c *Clustering) string { return scoreText(c.DaviesBouldin) })
 	if r.Instance.Classes != nil {
-		t.Columns = append(t.Columns, numberColumns("ARI")...)
+		add("ARI", func(c *Clustering) string { return scoreText(c.Agreement.ARI) })
 	}
-	for _, c := range r.Clusterings {
-		bar := ""
-		if c.SSE > 0 {
-			bar = strings.Repeat("█", int(math.Ceil(barWidth*c.SSE/slices.Max(sums))))
-		}
-		cells := []any{strconv.Itoa(c.K), sum.Text(c.SSE), bar, number.Fixed(c.Silhouette, 3), ratio.Text(c.CalinskiHarabasz), number.Fixed(c.DaviesBouldin, 3)}
-		if c.Agreement != nil {
-			cells = append(cells, number.Fixed(c.Agreement.ARI, 3))
-		}
-		t.Row(cells...)
+	if slices.ContainsFunc(r.Clusterings, func(c *Clustering) bool { return c.Lower != nil }) {
+		add("optimal within", provedGapText)
 	}
 	return t.String()
 }
 
-func (r *Result) advice() string {
-	var picks []string
-	edge := false
-	first, last := r.Clusterings[0].K, r.Clusterings[len(r.Clusterings)-1].K
-	for _, s := range r.Suggestions() {
-		picks = append(picks, fmt.Sprintf("k=%d by %s", s.K, s.Criterion))
-		edge = edge || s.K == last || s.K == first && first > 2
+// bar draws a share of the full width, and nothing for NaN.
+func bar(share float64) string {
+	const fullWidth = 24
+	if !(share > 0) {
+		return ""
 	}
-	advice := "Look for the k after which the sum of squares falls only slowly.\n"
-	if len(picks) > 0 {
-		advice = "Best: " + strings.Join(picks, ", ") + ".\n" + advice
+	return strings.Repeat("█", int(math.Ceil(fullWidth*share)))
+}
+
+func provedGapText(c *Clustering) string {
+	if c.Lower == nil {
+		return number.Missing
 	}
-	if edge {
-		advice += "A best k is at the end of the range; try a wider one.\n"
-	}
-	return advice
+	return bound.Within(c.ProvedGap())
 }

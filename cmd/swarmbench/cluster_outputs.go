@@ -10,10 +10,10 @@ import (
 // clusterOutputs say where the results of cluster go.
 type clusterOutputs struct {
 	JSON    bool   `help:"Print JSON in place of the summary."`
-	Labels  string `placeholder:"FILE" help:"Write the cluster of each row of the input as CSV; - is standard output."`
-	Centers string `placeholder:"FILE" aliases:"centres" help:"Write the centres as CSV, in the input's units; - is standard output."`
+	Labels  string `placeholder:"FILE" help:"Write the cluster of each row as CSV; - is standard output."`
+	Centers string `placeholder:"FILE" aliases:"centres" help:"Write the centres as CSV, in the input's units."`
 	Picture string `placeholder:"FILE" help:"Draw the clusters, as .svg, .pdf or .png."`
-	Curve   string `placeholder:"FILE" help:"With several k, draw the sum of squares against k."`
+	Curve   string `placeholder:"FILE" help:"With several k, draw the cost against k."`
 }
 
 func (o *clusterOutputs) paths() []string { return []string{o.Labels, o.Centers, o.Picture, o.Curve} }
@@ -24,7 +24,10 @@ func (o *clusterOutputs) checkOutputs(severalK bool) error {
 		return usageErrorf("--curve needs several values of k; add -k 2..10")
 	}
 	for _, path := range []string{o.Picture, o.Curve} {
-		if err := figure.CheckPath(path); path != "" && err != nil {
+		if path == "" {
+			continue
+		}
+		if err := figure.CheckPath(path); err != nil {
 			return usageError{err}
 		}
 	}
