@@ -181,6 +181,10 @@ func (r *Result) sweepTable() string {
 	}
 	costFormat, ratioFormat := number.Column(6, costs...), number.Column(4, ratios...)
 	highest := slices.Max(costs)
+	const needsExponent = 1e7
+	if highest >= needsExponent {
+		costFormat.Scale = 0 // each gets its own, or the lowest would lose its digits
+	}
 
 	t := &doc.Table{Rows: make([][]doc.Text, len(r.Clusterings))}
 	add := func(title string, cell func(*Clustering) string) {

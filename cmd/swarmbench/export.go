@@ -46,6 +46,22 @@ func (cmd *exportCmd) Run(ctx context.Context, c *console) error {
 	if err != nil {
 		return err
 	}
+	if err := cmd.checkMeasures(&results.Task); err != nil {
+		return err
+	}
 	c.notices(results.Warnings())
 	return write(c.stdout, results)
+}
+
+func (cmd *exportCmd) checkMeasures(task *model.Task) error {
+	var known []string
+	for _, m := range task.All() {
+		known = append(known, m.Name)
+	}
+	for _, name := range cmd.Measures {
+		if _, ok := task.Measure(name); !ok {
+			return usageErrorf("unknown measure %q; %s", name, param.Remedy(name, known))
+		}
+	}
+	return nil
 }
