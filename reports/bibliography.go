@@ -11,7 +11,7 @@ import (
 )
 
 // The forms in which methods and data sets give their sources. Text in any other
-// form goes into a note, as it stands.
+// form is kept as it stands.
 var (
 	// "A. Author and B. Author (2014). Title. Journal 69(3), 46-61. doi:10.1/x."
 	citationForm = regexp.MustCompile(`^([^()]+) \((\d{4})\)\.?(?: (.*))?$`)
@@ -52,7 +52,7 @@ func (s *study) bibliography() []doc.Reference {
 func cited(key, citation string) doc.Reference {
 	parts := citationForm.FindStringSubmatch(strings.TrimSpace(citation))
 	if parts == nil {
-		return reference(key, "misc", "key", key, "note", citation)
+		return reference(key, "misc", "key", key, "howpublished", citation)
 	}
 	rest, doi, _ := strings.Cut(parts[3], "doi:")
 	title, venue := strings.TrimSpace(rest), ""
@@ -81,9 +81,10 @@ func credited(in *model.Instance) doc.Reference {
 	title := "The " + in.Dataset + " data set"
 	parts := creditForm.FindStringSubmatch(in.Credit)
 	if parts == nil {
-		return reference(key, "misc", "key", in.Dataset, "title", title, "note", in.Credit)
+		return reference(key, "misc", "key", in.Dataset, "title", title, "howpublished", in.Credit)
 	}
-	return reference(key, "misc", "author", bibAuthors(parts[1]), "title", title, "year", parts[2], "note", parts[3])
+	return reference(key, "misc",
+		"author", bibAuthors(parts[1]), "title", title, "year", parts[2], "howpublished", parts[3])
 }
 
 // bibAuthors joins names as BibTeX wants them.

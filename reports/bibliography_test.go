@@ -17,7 +17,7 @@ func TestCitationsBecomeEntries(t *testing.T) {
 		"A. Ab (2015). A title. doi:10.1/x.": "[{m misc [{author A. Ab} {title A title} {year 2015} {doi 10.1/x}]}]",
 		"A. Ab et al. (2009); C. De (2011).": "[{m misc [{author A. Ab and others} {year 2009}]} " +
 			"{m-2 misc [{author C. De} {year 2011}]}]",
-		"After a talk; never published.": "[{m misc [{key m} {note After a talk; never published.}]}]",
+		"After a talk; never published.": "[{m misc [{key m} {howpublished After a talk; never published.}]}]",
 	} {
 		s := study{Results: &model.Results{}}
 		s.Methods = []*model.Method{{Name: "m", Citation: citation}}
@@ -30,10 +30,12 @@ func TestCitationsBecomeEntries(t *testing.T) {
 func TestCreditsBecomeEntries(t *testing.T) {
 	for credit, want := range map[string]string{
 		"Ab, Cd and Ef 2009; a repository": "[{author Ab and Cd and Ef} {title The d data set} {year 2009} " +
-			"{note a repository}]",
-		"Ab 1970":                     "[{author Ab} {title The d data set} {year 1970}]",
-		"Some Scale, Ab 1976":         "[{key d} {title The d data set} {note Some Scale, Ab 1976}]",
-		"Some vowels, Ab and Cd 1977": "[{key d} {title The d data set} {note Some vowels, Ab and Cd 1977}]",
+			"{howpublished a repository}]",
+		"Ab 1970": "[{author Ab} {title The d data set} {year 1970}]",
+		"Some Scale, Ab 1976": "[{key d} {title The d data set} " +
+			"{howpublished Some Scale, Ab 1976}]",
+		"Some vowels, Ab and Cd 1977": "[{key d} {title The d data set} " +
+			"{howpublished Some vowels, Ab and Cd 1977}]",
 	} {
 		if got := fmt.Sprint(credited(&model.Instance{Dataset: "d", Credit: credit}).Fields); got != want {
 			t.Errorf("%s\n got %s\nwant %s", credit, got, want)

@@ -14,6 +14,7 @@ import (
 	"github.com/swarmbench/swarmbench/internal/figure"
 	"github.com/swarmbench/swarmbench/internal/param"
 	"github.com/swarmbench/swarmbench/reports/doc"
+	"github.com/swarmbench/swarmbench/reports/internal/present"
 )
 
 const (
@@ -46,17 +47,26 @@ func (g *group) picture(in *model.Instance, cells []*model.Cell) []doc.Block {
 		"its nearest centre. Methods whose median runs have the same ", cost.Title,
 		" share a panel, which shows the first of them. Each axis is stretched to fit.")
 	total := in.N
-	if !isOursToPublish(in) {
+	origin, isPublic := originOf(in)
+	if !isPublic || origin == datasets.Downloaded { // a downloaded set is not ours to pass on
 		if len(rows) < 2*rowsPerDot {
 			return leftOut("it would give away the rows of so small a data set")
 		}
 		rows = neighbourMeans(slices.Clone(rows))
 		total = len(rows)
-		for i := range partitions {
-			partitions[i].HideCenters = true // a centre can be a row
-		}
 		caption = doc.T(caption, " So that the figure gives no row away, each dot is the mean of ", rowsPerDot,
-			" or more neighbouring rows, and the centres are not shown.")
+			" or more neighbouring rows.")
+	}
+	if !isPublic {
+		for i := range partitions {
+			partitions[i].HideCenters = true
+		}
+		caption = doc.T(caption, " The centres are not shown, since a centre can be a row.")
+	}
+	labelled := present.Filter(cells, func(c *model.Cell) bool { return medianRun(c, cost.measure).Labels != nil })
+	if len(labelled) > 0 {
+		names := present.Map(labelled, func(c *model.Cell) string { return g.name(c.Method) })
+		caption = doc.T(caption, " The labels that ", present.Join(names), " gave are the ones scored, and may differ.")
 	}
 	dots := mat.NewDense(len(rows), len(rows[0]), slices.Concat(rows...))
 	return []doc.Block{doc.Figure{
@@ -66,13 +76,16 @@ func (g *group) picture(in *model.Instance, cells []*model.Cell) []doc.Block {
 	}}
 }
 
-// isOursToPublish reports whether an instance's rows come with swarmbench. Those
-// of a user's file may be private, and downloaded sets are not ours to pass on.
-func isOursToPublish(in *model.Instance) bool {
+// originOf finds an instance in the catalogue. Any other is a user's file, whose
+// rows may be private.
+func originOf(in *model.Instance) (origin datasets.Origin, inCatalogue bool) {
 	name, _ := param.Split(in.Spec)
-	return slices.ContainsFunc(datasets.Catalog(), func(e datasets.Entry) bool {
-		return e.Name == name && e.Origin != datasets.Downloaded
-	})
+	for _, e := range datasets.Catalog() {
+		if e.Name == name {
+			return e.Origin, true
+		}
+	}
+	return "", false
 }
 
 // neighbourMeans halves the rows along their widest column until another halving

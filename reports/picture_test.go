@@ -4,20 +4,8 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/swarmbench/swarmbench/bench/model"
 	"github.com/swarmbench/swarmbench/internal/repro"
 )
-
-func TestOnlyOurOwnRowsAreDrawn(t *testing.T) {
-	for spec, ours := range map[string]bool{
-		"iris": true, "iris:k=4": true, "blobs:n=50": true,
-		"s1": false, "./iris": false, "patients.csv:k=3": false, "-": false,
-	} {
-		if isOursToPublish(&model.Instance{Spec: spec}) != ours {
-			t.Errorf("%s: want %v", spec, ours)
-		}
-	}
-}
 
 func TestEveryDotIsTheMeanOfSeveralRows(t *testing.T) {
 	random := repro.NewRand(1)

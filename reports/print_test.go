@@ -20,10 +20,10 @@ func TestTheClassicTable(t *testing.T) {
 	})
 	p := render(t, build(t, res, reports.Options{Control: "b", Print: reports.Print{Digits: 4}}))
 	p.table("Sum of squares over 10 runs").has("better (+) or worse (−) than b, or", "Wilcoxon rank-sum", `
-| set1 | best | **91.00** | 101.00 | 111.00 |
-| | mean | **95.50** | 105.50 | 115.50 |
-| | worst | **100.00** | 110.00 | 120.00 |
-| | SD | 3.03 | 3.03 | 3.03 |
+| set1 | best | **91.00** | 101.0 | 111.0 |
+| | mean | **95.50** | 105.5 | 115.5 |
+| | worst | **100.0** | 110.0 | 120.0 |
+| | SD | 3.028 | 3.028 | 3.028 |
 | | test | + | | − |
 | set2 | best | **101.0** | **101.0** | 111.0 |`, `
 | | test | = | | − |

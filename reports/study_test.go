@@ -347,14 +347,24 @@ func TestCostUnderATimeBudgetWithoutHits(t *testing.T) {
 }
 
 func TestPicturesGiveNoRowsAway(t *testing.T) {
-	res := madeUp(abc, 2, 2, inOrder)
-	res.Instances[0].Spec = "iris"
-	p := render(t, build(t, res, reports.Options{}))
-	if strings.Count(p.text, "each dot is the mean of 5") != 1 {
-		t.Error("the user's file, and it alone, should be drawn from means")
+	const means, noCentres = "each dot is the mean of 5", "The centres are not shown"
+	res := madeUp(abc[:1], 1, 2, inOrder)
+	picture := func(spec string) (page, int) {
+		res.Instances[0].Spec = spec
+		p := render(t, build(t, res, reports.Options{}))
+		return p, len(p.file("figures/set1-clustering.svg").text)
 	}
-	if 2*len(p.file("figures/set2-clustering.svg").text) > len(p.file("figures/set1-clustering.svg").text) {
-		t.Error("the user's file has about as many dots as rows")
+	ours, sizeOfRows := picture("iris:k=2")
+	ours.lacks(means, noCentres)
+	for _, spec := range []string{"s1", "./iris", "patients.csv:k=2", "-"} {
+		p, size := picture(spec)
+		p.has(means)
+		if 2*size > sizeOfRows {
+			t.Errorf("%s has about as many dots as rows", spec)
+		}
+		if spec != "s1" {
+			p.has(noCentres)
+		}
 	}
 	none := func(*model.Instance) [][]float64 { return nil }
 	render(t, build(t, res, reports.Options{Rows: none})).

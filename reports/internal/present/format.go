@@ -3,6 +3,7 @@ package present
 import (
 	"math"
 	"slices"
+	"strconv"
 
 	"github.com/swarmbench/swarmbench/compare"
 	"github.com/swarmbench/swarmbench/internal/number"
@@ -16,28 +17,41 @@ const (
 	coarseDigits    = 3 // of gaps, shares, times and deviations
 )
 
-// failed stands for the value of runs that have none.
-const failed = "failed"
-
 // Format returns the way to write values on an instance. Unless the digits are
 // given, methods that differ significantly do not print alike.
 func (v View) Format(in *compare.Instance) func(float64) string {
 	unit, factor := v.unit(in)
-	counts := v.Digits == 0 && factor == 1 && holdsCounts(in)
+	if v.Digits > 0 {
+		return orFailed(func(value float64) string { return significant(factor*value, v.Digits) + unit })
+	}
+	counts := factor == 1 && holdsCounts(in)
 	f := v.usualFormat(Map(in.Cells, func(c compare.Cell) float64 { return factor * c.Median }))
 	if counts {
 		f = number.Format{Digits: 2, Scale: 1}
 	}
-	f = v.apart(f, in, func(c *compare.Cell) float64 { return factor * c.Median })
-	f = v.apart(f, in, func(c *compare.Cell) float64 { return factor * c.Mean })
-	return func(value float64) string {
-		switch {
-		case math.IsInf(value, 0):
-			return failed
-		case counts && isWhole(value):
+	f = apart(f, in, func(c *compare.Cell) float64 { return factor * c.Median })
+	f = apart(f, in, func(c *compare.Cell) float64 { return factor * c.Mean })
+	return orFailed(func(value float64) string {
+		if counts && isWhole(value) {
 			return number.Fixed(value, 0) + unit
 		}
 		return f.Text(factor*value) + unit
+	})
+}
+
+// significant writes a value with no more than so many digits, even before the point.
+func significant(value float64, digits int) string {
+	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(value, 'e', digits-1, 64), 64)
+	return number.Digits(rounded, digits)
+}
+
+// orFailed makes a writer take the infinite value of failed runs too.
+func orFailed(write func(float64) string) func(float64) string {
+	return func(value float64) string {
+		if math.IsInf(value, 0) {
+			return "failed"
+		}
+		return write(value)
 	}
 }
 
@@ -93,13 +107,11 @@ func inSeconds(m compare.Measure) bool { return m.Name == "seconds" || m.Name ==
 // GapFormat is like Format, for the gap of a value.
 func (v View) GapFormat(in *compare.Instance) func(float64) string {
 	f := number.Format{Digits: coarseDigits, Percent: true}
-	f = v.apart(f, in, func(c *compare.Cell) float64 { return v.Gap(in.Name, c.Median) })
-	return func(value float64) string {
-		if math.IsInf(value, 0) {
-			return failed
-		}
-		return f.Text(v.Gap(in.Name, value))
+	f = apart(f, in, func(c *compare.Cell) float64 { return v.Gap(in.Name, c.Median) })
+	if v.Digits > 0 {
+		f.Digits = v.Digits
 	}
+	return orFailed(func(value float64) string { return f.Text(v.Gap(in.Name, value)) })
 }
 
 // deviation writes the sample deviation of a cell, which takes two runs.
@@ -107,21 +119,16 @@ func (v View) deviation(in *compare.Instance, c *compare.Cell) string {
 	if c.Runs-c.Failed < 2 {
 		return number.Missing
 	}
-	digits := coarseDigits
-	if v.Digits > 0 {
-		digits = min(digits, v.Digits)
-	}
 	unit, factor := v.unit(in)
-	return number.Digits(factor*c.SD, digits) + unit
+	if v.Digits > 0 {
+		return significant(factor*c.SD, v.Digits) + unit
+	}
+	return number.Digits(factor*c.SD, coarseDigits) + unit
 }
 
-// apart gives a format the digits that were asked for or, failing that, enough
-// to tell apart the values of methods that differ significantly.
-func (v View) apart(f number.Format, in *compare.Instance, value func(*compare.Cell) float64) number.Format {
-	if v.Digits > 0 {
-		f.Digits = v.Digits
-		return f
-	}
+// apart gives a format enough digits to tell apart the values of methods that
+// differ significantly.
+func apart(f number.Format, in *compare.Instance, value func(*compare.Cell) float64) number.Format {
 	for _, p := range in.Pairs {
 		if !p.Significant() {
 			continue
