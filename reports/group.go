@@ -92,7 +92,7 @@ func groupNames(groups []*model.Group, g *model.Group) (title, prefix string) {
 func (g *group) chooseLead() error {
 	usual, _ := g.contest.Measure(g.study.Task.Rankings[0])
 	lead, ok := g.contest.Measure(g.study.Measure)
-	if !ok { // it is the objective of another group
+	if !ok || g.leavesToAnother(lead) {
 		lead = usual
 	}
 	g.lead = lead
@@ -106,6 +106,13 @@ func (g *group) chooseLead() error {
 	g.notices = append(g.notices, doc.T(g.where(), "The methods are not ranked by ", lead.Title, ": ", obstacle, "."))
 	g.lead = usual
 	return nil
+}
+
+// leavesToAnother reports whether a measure is the objective of another group,
+// in which the methods meet on it.
+func (g *group) leavesToAnother(m model.Measure) bool {
+	hasIt := func(other *model.Group) bool { return other != g.Group && other.Objective.Name == m.Name }
+	return contest.OneForEachObjective(g.study.Groups) && slices.ContainsFunc(g.study.Groups, hasIt)
 }
 
 // mostTestedSettings is the most settings of grids that are tested pair by pair.

@@ -168,3 +168,9 @@ func TestTheMeanCurve(t *testing.T) {
 		}
 	}
 }
+
+func TestLeadingWithAnotherGroupsObjective(t *testing.T) {
+	render(t, build(t, twoObjectives(), reports.Options{Measure: "khm"})).
+		has("## Findings\n\n- By KHM objective at p = 3.5, **khm:p=3.5** has", "- By sum of squares, **kmeans** has").
+		lacks("ranks-khm-2")
+}

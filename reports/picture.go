@@ -63,7 +63,9 @@ func (g *group) picture(in *model.Instance, cells []*model.Cell) []doc.Block {
 		}
 		caption = doc.T(caption, " The centres are not shown, since a centre can be a row.")
 	}
-	labelled := present.Filter(cells, func(c *model.Cell) bool { return medianRun(c, cost.measure).Labels != nil })
+	labelled := present.Filter(cells, func(c *model.Cell) bool {
+		return slices.ContainsFunc(c.Records, func(r model.Record) bool { return r.Labels != nil })
+	})
 	if len(labelled) > 0 {
 		names := present.Map(labelled, func(c *model.Cell) string { return g.name(c.Method) })
 		caption = doc.T(caption, " The labels that ", present.Join(names), " gave are the ones scored, and may differ.")

@@ -82,6 +82,10 @@ func newStudy(whole *model.Results, o Options) (*study, error) {
 		}
 		s.groups = append(s.groups, g)
 	}
+	if contest.OneForEachObjective(res.Groups) {
+		first := contest.Foremost(res.Groups, res.Measure)
+		s.groups = slices.Concat(s.groups[first:first+1], s.groups[:first], s.groups[first+1:])
+	}
 	return s, nil
 }
 

@@ -12,8 +12,8 @@ import (
 	"github.com/swarmbench/swarmbench/internal/contest"
 )
 
-func (in *Input) readFolder(o Options) error {
-	res, err := bench.Open(context.Background(), bench.Environment{}, []string{o.Measure}, in.Path)
+func (in *Input) readFolder(ctx context.Context, o Options) error {
+	res, err := bench.Open(ctx, bench.Environment{}, []string{o.Measure}, in.Path)
 	if err != nil {
 		return err
 	}
@@ -36,8 +36,9 @@ func (in *Input) readResults(res *model.Results, o Options) error {
 		return err
 	}
 	if o.Group == "" && contest.OneForEachObjective(res.Groups) {
-		picked = picked[:1]
-		in.notef("Comparing by the first objective, %s; choose another with --group.", res.Groups[0].Objective.Title)
+		g := res.Groups[contest.Foremost(res.Groups, measure)]
+		picked = []string{g.Name}
+		in.notef("Comparing the contest in the %s; choose another with --group.", g.Objective.Title)
 	}
 
 	in.Groups = picked

@@ -146,7 +146,7 @@ func (r *reader) read(ctx context.Context, spec string) (*Input, error) {
 		defer file.Close()
 		info, err := file.Stat()
 		if err == nil && info.IsDir() {
-			return in, r.readFolder(in, spec)
+			return in, r.readFolder(ctx, in, spec)
 		}
 		stream = file
 	}
@@ -156,13 +156,13 @@ func (r *reader) read(ctx context.Context, spec string) (*Input, error) {
 	return in, nil
 }
 
-func (r *reader) readFolder(in *Input, path string) error {
+func (r *reader) readFolder(ctx context.Context, in *Input, path string) error {
 	printable := in.Path
 	if err := r.refuseTableFlags("a folder of results"); err != nil {
 		return fmt.Errorf("%s: %w", printable, err)
 	}
 	in.Path, in.stored = path, true
-	err := in.readFolder(r.Options)
+	err := in.readFolder(ctx, r.Options)
 	in.Path = printable
 	return err
 }

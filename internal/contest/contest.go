@@ -188,6 +188,14 @@ func UnknownMeasure(task *model.Task, name string) error {
 	return fmt.Errorf("unknown measure %q; %s", name, param.Remedy(name, known))
 }
 
+// Foremost returns the place of the group that stands for a study with one group
+// for each objective: the one whose objective has the name of the measure asked
+// for, or else the first.
+func Foremost(groups []*model.Group, measure string) int {
+	named := func(g *model.Group) bool { return strings.EqualFold(g.Objective.Name, measure) }
+	return max(slices.IndexFunc(groups, named), 0)
+}
+
 // OneForEachObjective reports whether there are several groups, which have the
 // same settings and each an objective of another name.
 func OneForEachObjective(groups []*model.Group) bool {
