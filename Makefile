@@ -33,15 +33,20 @@ lint:
 	cd examples/go && golangci-lint run
 	ruff check $(PYTHON_SOURCES)
 	mypy $(PYTHON_SOURCES)
+	actionlint
 
 generate:
 	go generate ./internal/kernel
 
 bench:
 	mkdir -p results
-	go test -run '^$$' -bench '$(value BENCH)' -benchtime 50ms -count $(COUNT) -timeout 0 ./bench > results/bench.txt || { cat results/bench.txt; exit 1; }
+	go test -run '^$$' -bench '$(value BENCH)' -benchtime 50ms -count $(COUNT) -timeout 0 ./bench \
+		$(if $(OBJECTIVE),-objective '$(OBJECTIVE)') > results/bench.txt || { cat results/bench.txt; exit 1; }
 	@grep -q '^Benchmark.*/alg=' results/bench.txt || { echo 'no benchmark of a method matches; try BENCH=Clustering/data=iris' >&2; exit 1; }
-	go tool benchstat -col /alg -filter '/alg:/./' results/bench.txt
+	set -e; for task in Clustering Discretization; do \
+		grep -q "^Benchmark$$task/" results/bench.txt || continue; \
+		go tool benchstat -col /alg -filter ".name:$$task" results/bench.txt; \
+	done
 
 bench-compare:
 	BENCH='$(value BENCH)' COUNT=$(COUNT) tools/bench-compare.sh '$(BASE)'
