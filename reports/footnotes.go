@@ -10,13 +10,13 @@ import (
 )
 
 func marksOf(label string, footnotes []compare.Footnote) string {
-	marks := ""
+	var marks strings.Builder
 	for _, f := range footnotes {
 		if slices.Contains(f.Methods, label) {
-			marks += f.Mark
+			marks.WriteString(f.Mark)
 		}
 	}
-	return marks
+	return marks.String()
 }
 
 // key explains the marks of some footnotes, each after a space.

@@ -32,8 +32,8 @@ func TestEveryTableAndFigureFitsAJournal(t *testing.T) {
 	res := twoObjectives()
 	res.Methods[1].Limits = &model.Limits{}
 	res.Methods[1].Citation = "A. Dąbrowski and B. Müller (2020). Sums & squares. Some Journal 1(2), 3-4."
-	print := reports.Print{Columns: 2, Rename: map[string]string{"b": "Dąbrowski"}}
-	report := build(t, res, reports.Options{Instances: []string{"set1", "set2", "set3"}, Print: print})
+	printing := reports.Print{Columns: 2, Rename: map[string]string{"b": "Dąbrowski"}}
+	report := build(t, res, reports.Options{Instances: []string{"set1", "set2", "set3"}, Print: printing})
 	for _, class := range latextest.Classes {
 		latextest.Paper(t, report.Document, class)
 	}

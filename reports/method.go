@@ -19,7 +19,7 @@ import (
 
 // addMethod closes the report with all that a reviewer needs to check it.
 func (r *Report) addMethod(s *study) {
-	r.section(1, "Method", s.rules())
+	r.section(1, "Method", slices.Concat(s.tuningRules(), s.rules()))
 	r.section(2, "Algorithms", s.algorithms()...)
 	r.section(2, "Data", slices.Concat([]doc.Block{s.dataTable()}, s.references(), s.credits())...)
 	r.section(2, "Provenance", s.provenance())

@@ -6,10 +6,10 @@ import (
 
 	"github.com/swarmbench/swarmbench/bench/model"
 	"github.com/swarmbench/swarmbench/compare"
+	"github.com/swarmbench/swarmbench/internal/contest"
 	"github.com/swarmbench/swarmbench/internal/number"
 	"github.com/swarmbench/swarmbench/internal/plural"
 	"github.com/swarmbench/swarmbench/reports/doc"
-	"github.com/swarmbench/swarmbench/reports/internal/finding"
 	"github.com/swarmbench/swarmbench/reports/internal/present"
 )
 
@@ -45,14 +45,14 @@ func (g *group) incidents(told map[string]bool) []doc.Text {
 	}
 	var notices []doc.Text
 	if clusters, ok := g.study.Task.Measure(model.Clusters); ok {
-		notices = append(notices, g.emptyClusters(finding.Incidents(cells, finding.EmptyClusters(clusters)), clusters))
+		notices = append(notices, g.emptyClusters(contest.Incidents(cells, contest.EmptyClusters(clusters)), clusters))
 	}
-	notices = append(notices, g.cutShort(finding.Incidents(cells, finding.CutShort)))
-	for _, incident := range finding.Incidents(cells, finding.FalseClaims(g.Group)) {
+	notices = append(notices, g.cutShort(contest.Incidents(cells, contest.CutShort)))
+	for _, incident := range contest.Incidents(cells, contest.FalseClaims(g.Group)) {
 		notices = append(notices, g.falseClaim(incident))
 	}
 	if cost, ok := g.study.Task.Measure(g.study.Task.Traced); ok {
-		for _, incident := range finding.Incidents(g.contest.Cells, finding.ImpossibleCosts(g.Group, cost)) {
+		for _, incident := range contest.Incidents(g.contest.Cells, contest.ImpossibleCosts(g.Group, cost)) {
 			notices = append(notices, g.impossibleCost(incident, cost))
 		}
 	}
@@ -60,7 +60,7 @@ func (g *group) incidents(told map[string]bool) []doc.Text {
 }
 
 // howOften words the extent of an incident.
-func (g *group) howOften(incident *finding.Incident) string {
+func (g *group) howOften(incident *contest.Incident) string {
 	where := g.study.instanceNames(incident.Instances)
 	if len(incident.Instances) > mostInstancesNamed {
 		where = plural.Count(len(incident.Instances), "instance")
@@ -74,9 +74,9 @@ const (
 )
 
 // tell words the incidents of the first few methods, and counts the others.
-func (g *group) tell(incidents []*finding.Incident, detail func(*finding.Incident) string) string {
+func (g *group) tell(incidents []*contest.Incident, detail func(*contest.Incident) string) string {
 	told := incidents[:min(len(incidents), mostIncidentsTold)]
-	parts := present.Map(told, func(incident *finding.Incident) string {
+	parts := present.Map(told, func(incident *contest.Incident) string {
 		return g.study.print.name(incident.Method.Label) + " " + g.howOften(incident) + detail(incident)
 	})
 	if len(incidents) > len(told) {
@@ -85,11 +85,11 @@ func (g *group) tell(incidents []*finding.Incident, detail func(*finding.Inciden
 	return strings.Join(parts, "; ")
 }
 
-func (g *group) emptyClusters(incidents []*finding.Incident, clusters model.Measure) doc.Text {
+func (g *group) emptyClusters(incidents []*contest.Incident, clusters model.Measure) doc.Text {
 	if len(incidents) == 0 {
 		return nil
 	}
-	fewest := func(incident *finding.Incident) string {
+	fewest := func(incident *contest.Incident) string {
 		filled := int(clusters.Of(incident.Example))
 		return " (as few as " + number.Count(filled) + " of " + number.Count(incident.Where.K) + " filled)"
 	}
@@ -97,16 +97,16 @@ func (g *group) emptyClusters(incidents []*finding.Incident, clusters model.Meas
 		"They are scored as they are, which can flatter them on an index that depends on the number of clusters.")
 }
 
-func (g *group) cutShort(incidents []*finding.Incident) doc.Text {
+func (g *group) cutShort(incidents []*contest.Incident) doc.Text {
 	if len(incidents) == 0 {
 		return nil
 	}
-	noDetail := func(*finding.Incident) string { return "" }
+	noDetail := func(*contest.Incident) string { return "" }
 	return doc.T(g.where(), "The budget cut some runs short, before the method had once run to its end: ",
 		g.tell(incidents, noDetail), ". A larger budget may rank them otherwise.")
 }
 
-func (g *group) falseClaim(incident *finding.Incident) doc.Text {
+func (g *group) falseClaim(incident *contest.Incident) doc.Text {
 	r, in := incident.Example, incident.Where
 	text := doc.T(g.where(), g.study.print.name(incident.Method.Label), " claimed a false value of the ",
 		g.Minimised(incident.Method).Title, " ", g.howOften(incident), ". In run ", r.Run, " on ", g.instanceName(in),
@@ -115,14 +115,14 @@ func (g *group) falseClaim(incident *finding.Incident) doc.Text {
 		text = doc.T(text, ", but its answer has ", referenceValue(own.Of(r)))
 	}
 	text = doc.T(text, ".")
-	if finding.ImpossibleClaim(g.Group, incident.Method, in, r) {
+	if contest.ImpossibleClaim(g.Group, incident.Method, in, r) {
 		text = doc.T(text, " That claim is impossible: it is below the proved lower bound of ",
 			lowerBound(g.Reference(in)), ".")
 	}
 	return doc.T(text, " This report uses only values that swarmbench computed.")
 }
 
-func (g *group) impossibleCost(incident *finding.Incident, cost model.Measure) doc.Text {
+func (g *group) impossibleCost(incident *contest.Incident, cost model.Measure) doc.Text {
 	return doc.T(g.where(), g.study.print.name(incident.Method.Label), " has an impossible ", g.Objective.Title, " ",
 		g.howOften(incident), ": ", referenceValue(cost.Of(incident.Example)), " on ", g.instanceName(incident.Where),
 		" is below the proved lower bound of ", lowerBound(g.Reference(incident.Where)), ". Check the records with ",

@@ -54,12 +54,12 @@ func (o Options) subset() bool { return len(o.Methods)+len(o.Instances) > 0 }
 
 // narrow returns the part of the results that the options select, with their
 // measure and control. Gaps keep the references of the whole study.
-func (o Options) narrow(whole *model.Results, print Print) (*model.Results, error) {
-	methods, err := methodCatalogue(&whole.Manifest).printedAs(print.Rename).only("method", o.Methods)
+func (o Options) narrow(whole *model.Results, printing Print) (*model.Results, error) {
+	methods, err := methodCatalogue(&whole.Manifest).printedAs(printing.Rename).only("method", o.Methods)
 	if err != nil {
 		return nil, err
 	}
-	instances, err := instanceCatalogue(&whole.Manifest).printedAs(print.Rename).only("instance", o.Instances)
+	instances, err := instanceCatalogue(&whole.Manifest).printedAs(printing.Rename).only("instance", o.Instances)
 	if err != nil {
 		return nil, err
 	}

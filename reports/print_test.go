@@ -66,11 +66,11 @@ func TestBoldNeverStandsBesideAnEqualPlainNumber(t *testing.T) {
 func TestNamesAndOrderHoldEverywhere(t *testing.T) {
 	res := madeUp([]string{"alpha", "beta:x=1", "gamma"}, 8, 10, inOrder)
 	res.Print = model.Print{Rename: map[string]string{"gamma": "Ours"}, Order: []string{"alpha"}}
-	print := reports.Print{
+	printing := reports.Print{
 		Rename: map[string]string{"ALPHA": "First", "beta": "Second", "set1": "Iris"},
 		Order:  []string{"Ours", "beta"},
 	}
-	report := build(t, res, reports.Options{Print: print})
+	report := build(t, res, reports.Options{Print: printing})
 	want := []string{"Ours", "Second", "First"}
 	isMethod := func(name string) bool { return slices.Contains(want, name) }
 	for _, block := range slices.Concat(report.Blocks, report.Appendix) {
@@ -106,7 +106,7 @@ func TestNamesAndOrderHoldEverywhere(t *testing.T) {
 }
 
 func TestOptionsForPrintThatDoNotFit(t *testing.T) {
-	for want, print := range map[string]reports.Print{
+	for want, printing := range map[string]reports.Print{
 		"did you mean set1":          {Rename: map[string]string{"sett1": "x"}},
 		"would both be printed as b": {Rename: map[string]string{"a": "b"}},
 		"is empty":                   {Rename: map[string]string{"a": " "}},
@@ -114,9 +114,9 @@ func TestOptionsForPrintThatDoNotFit(t *testing.T) {
 		"from 1 to 17":               {Digits: 18},
 		"give 1 or 2":                {Columns: 3},
 	} {
-		_, err := reports.New(madeUp(abc, 2, 2, inOrder), reports.Options{Print: print})
+		_, err := reports.New(madeUp(abc, 2, 2, inOrder), reports.Options{Print: printing})
 		if !errors.As(err, new(reports.OptionError)) || !strings.Contains(err.Error(), want) {
-			t.Errorf("%+v: got %v, want a word of %s", print, err, want)
+			t.Errorf("%+v: got %v, want a word of %s", printing, err, want)
 		}
 	}
 }

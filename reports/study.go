@@ -47,7 +47,9 @@ func New(results *model.Results, o Options) (*Report, error) {
 	if len(r.Notices) > 0 {
 		r.Add(doc.Notice(r.Notices))
 	}
-	r.addFindings(s.groups, paper)
+	tuned := s.tunedContests(results)
+	r.addFindings(s.groups, paper, tuningFindings(tuned))
+	r.addTuning(tuned)
 	if len(paper.Claims) > 0 {
 		r.section(1, "The paper’s claims", paper.Blocks()...)
 	}
@@ -65,16 +67,16 @@ func newStudy(whole *model.Results, o Options) (*study, error) {
 		return nil, err
 	}
 	methods := methodCatalogue(&whole.Manifest)
-	print, err := o.Print.resolve(whole.Print, methods, instanceCatalogue(&whole.Manifest))
+	printing, err := o.Print.resolve(whole.Print, methods, instanceCatalogue(&whole.Manifest))
 	if err != nil {
 		return nil, err
 	}
-	res, err := o.narrow(whole, print)
+	res, err := o.narrow(whole, printing)
 	if err != nil {
 		return nil, err
 	}
 	// The styles are those of the whole study, so that a part of it looks the same.
-	s := &study{Results: res, options: o, print: print, styles: figure.Styles(methods.labels())}
+	s := &study{Results: res, options: o, print: printing, styles: figure.Styles(methods.labels())}
 	for _, stored := range res.Groups {
 		g, err := newGroup(s, stored)
 		if err != nil {
@@ -141,8 +143,7 @@ func (s *study) scope() string {
 }
 
 // addFindings fills the first screen: a few sentences, and the rankings.
-func (r *Report) addFindings(groups []*group, paper claims.Section) {
-	var findings []doc.Text
+func (r *Report) addFindings(groups []*group, paper claims.Section, findings []doc.Text) {
 	if len(paper.Claims) > 0 {
 		findings = append(findings, paper.Finding())
 	}

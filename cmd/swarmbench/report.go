@@ -76,7 +76,7 @@ func (cmd *reportCmd) options() (reports.Options, error) {
 	if err := cmd.check(); err != nil {
 		return reports.Options{}, err
 	}
-	print, err := cmd.print()
+	printing, err := cmd.print()
 	return reports.Options{
 		Measure:     cmd.Measure,
 		Level:       cmd.Level,
@@ -85,7 +85,7 @@ func (cmd *reportCmd) options() (reports.Options, error) {
 		Methods:     cmd.Alg,
 		Instances:   cmd.Data,
 		Equivalence: cmd.equivalence(),
-		Print:       print,
+		Print:       printing,
 	}, err
 }
 

@@ -77,6 +77,7 @@ func (in *Input) addGroup(res *model.Results, g *model.Group, measure string) er
 	if len(table.Uncounted) > 0 {
 		in.notef("Left out, as passes do not count all their work: %s.", strings.Join(table.Uncounted, ", "))
 	}
+	in.noteIncidents(&res.Task, g, c.Cells)
 	in.Options = table.Options
 	for _, cell := range c.Cells {
 		in.terms[in.qualified(cell.Instance.Label, g.Name)] = termsOf(g, cell.Instance, m)
@@ -86,6 +87,24 @@ func (in *Input) addGroup(res *model.Results, g *model.Group, measure string) er
 		in.Observations = append(in.Observations, run)
 	}
 	return nil
+}
+
+// noteIncidents names the methods whose runs the study's report warns of.
+func (in *Input) noteIncidents(task *model.Task, g *model.Group, cells []*model.Cell) {
+	note := func(what string, test contest.Test) {
+		var labels []string
+		for _, incident := range contest.Incidents(cells, test) {
+			labels = append(labels, incident.Method.Label)
+		}
+		if len(labels) > 0 {
+			in.notef("Some runs of %s %s; swarmbench report has the details.", strings.Join(labels, ", "), what)
+		}
+	}
+	if clusters, ok := task.Measure(model.Clusters); ok {
+		note("leave clusters empty", contest.EmptyClusters(clusters))
+	}
+	note("were cut short by the budget", contest.CutShort)
+	note("claim a false value of their objective", contest.FalseClaims(g))
 }
 
 func termsOf(g *model.Group, instance *model.Instance, m model.Measure) terms {
