@@ -184,3 +184,20 @@ func TestTuningRefuses(t *testing.T) {
 		}
 	}
 }
+
+func BenchmarkTune(b *testing.B) {
+	for _, method := range []string{"pso", "de", "abc-pso-khm"} {
+		b.Run(method, func(b *testing.B) {
+			s, err := study.NewTuning("t", method, []string{"iris", "wine", "glass"}, []string{"ruspini"})
+			if err != nil {
+				b.Fatal(err)
+			}
+			for b.Loop() {
+				_, err = tuneIn(b.Context(), b.TempDir(), s, marksman{}, 0)
+				if err != nil {
+					b.Fatal(err)
+				}
+			}
+		})
+	}
+}
