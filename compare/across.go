@@ -63,7 +63,8 @@ func (z *analyzer) across(a *Analysis, medians [][]float64) {
 	if len(a.Pairs) > 0 {
 		a.InstancesNeeded = instancesNeeded(len(a.Pairs), z.Level)
 	}
-	if k := len(a.Algorithms); len(a.Pairs) == k*(k-1)/2 {
+	k := len(a.Algorithms)
+	if len(a.Pairs) == k*(k-1)/2 {
 		a.Cliques = cliques(a.Ranks, a.Pairs)
 	}
 }

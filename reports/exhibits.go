@@ -53,7 +53,8 @@ func (r *Report) addGroup(g *group, groups int, pictured map[*model.Instance]boo
 	if g.title != "" {
 		level = 2
 		r.section(1, g.title, doc.P("These trials ran ", g.budget(), ".", key(g.footnotes)))
-		if _, findings := g.findings(); len(findings) > 0 {
+		_, findings := g.findings()
+		if len(findings) > 0 {
 			r.Add(findings)
 		}
 		r.Add(g.standings(inPrintOrder)...)

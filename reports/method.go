@@ -96,7 +96,8 @@ func (s *study) variants() [][]*model.Method {
 }
 
 func (s *study) minimises(m *model.Method) string {
-	switch objectives := s.objectives(); {
+	objectives := s.objectives()
+	switch {
 	case m.Own != nil:
 		return m.Own.Title
 	case len(objectives) == 1:

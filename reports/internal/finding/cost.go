@@ -85,7 +85,8 @@ func sharedCells(a *compare.Analysis, method string) []*compare.Cell {
 	var cells []*compare.Cell
 	for i := range a.Instances {
 		in := &a.Instances[i]
-		if cell := in.Cell(method); cell != nil && len(in.Missing) == 0 {
+		cell := in.Cell(method)
+		if cell != nil && len(in.Missing) == 0 {
 			cells = append(cells, cell)
 		}
 	}
