@@ -26,21 +26,22 @@ func (p *Partition) Silhouette(seed uint64) float64 {
 		return math.NaN()
 	}
 
-	// Every point meets the others cluster by cluster, a batch at a time.
+	// Each pair of clusters is measured once, for the points of both. The later
+	// cluster comes in batches that stay in the cache.
 	_, d := p.points.Dims()
 	const valuesInCache = 32_000
 	batchSize := max(1, valuesInCache/d/tileSize) * tileSize
 	views := slices.Repeat([]view{{outside: math.Inf(1)}}, len(rows))
-	for batchRows := range slices.Chunk(rows, batchSize) {
+	for first := 0; first < len(rows); first += batchSize {
 		if p.cancelled() {
 			return math.NaN()
 		}
-		batch := p.newBatch(batchRows)
-		for i, row := range rows {
-			distances := batch.distancesTo(p.points.RawRowView(row))
-			for _, run := range batch.runs {
-				views[i].meet(distances[run.from:run.to], sizes[run.cluster], run.cluster == p.labels[row])
-			}
+		last := min(first+batchSize, len(rows))
+		batch := p.newBatch(rows[first:last], views[first:last])
+		for start := 0; start < last; {
+			end := start + sizes[p.labels[rows[start]]]
+			p.measure(batch, rows[start:end], views[start:end], sizes)
+			start = end
 		}
 	}
 
@@ -52,6 +53,31 @@ func (p *Partition) Silhouette(seed uint64) float64 {
 		}
 	}
 	return total / float64(len(rows))
+}
+
+// measure takes the rows of one cluster, with their views. They meet the points
+// of the batch that are in that cluster or a later one, and the later meet them.
+func (p *Partition) measure(b *batch, rows []int, views []view, sizes []int) {
+	cluster := p.labels[rows[0]]
+	runs := b.runs[slices.IndexFunc(b.runs, func(r run) bool { return r.cluster >= cluster }):]
+	firstLater := runs[0].from
+	if runs[0].cluster == cluster {
+		firstLater = runs[0].to
+	}
+	later := b.views[firstLater:]
+	sums := make([]float64, len(later))
+	for i, row := range rows {
+		distances := b.distancesTo(p.points.RawRowView(row), runs[0].from)
+		for _, run := range runs {
+			views[i].meet(distances[run.from:run.to], sizes[run.cluster], run.cluster == cluster)
+		}
+		for j, distance := range distances[firstLater:][:len(sums)] {
+			sums[j] += distance
+		}
+	}
+	for j, sum := range sums {
+		later[j].outside = min(later[j].outside, sum/float64(len(rows)))
+	}
 }
 
 // A view is what one point knows of the clusters that it has met.
@@ -97,6 +123,7 @@ const tileSize = 2 * kernel.Lanes
 // A batch is some points, sorted by cluster and laid out in the kernels' tiles.
 type batch struct {
 	runs      []run
+	views     []view
 	values    []float64
 	tiles     []int32 // the first place of each
 	distances []float64
@@ -110,10 +137,11 @@ type batch struct {
 // A run is the places in a batch that hold one cluster.
 type run struct{ cluster, from, to int }
 
-func (p *Partition) newBatch(rows []int) *batch {
+func (p *Partition) newBatch(rows []int, views []view) *batch {
 	_, d := p.points.Dims()
 	tiles := (len(rows) + tileSize - 1) / tileSize
 	b := &batch{
+		views:     views,
 		values:    make([]float64, tiles*tileSize*d),
 		distances: make([]float64, tiles*tileSize),
 		limits:    make([]float64, tiles*tileSize),
@@ -136,10 +164,12 @@ func (p *Partition) newBatch(rows []int) *batch {
 	return b
 }
 
-// distancesTo returns a slice that the next call overwrites.
-func (b *batch) distancesTo(point []float64) []float64 {
+// distancesTo fills in the distances from the place first onwards, in a slice
+// that the next call overwrites.
+func (b *batch) distancesTo(point []float64, first int) []float64 {
 	const takeRoots = 1
-	b.path.TileCosts(b.values, len(point), takeRoots, point, b.tiles, b.limits, b.distances, b.masks)
+	tile := first / tileSize
+	b.path.TileCosts(b.values, len(point), takeRoots, point, b.tiles[tile:], b.limits, b.distances[tile*tileSize:], b.masks)
 	return b.distances
 }
 

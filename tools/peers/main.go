@@ -35,6 +35,7 @@ func main() {
 		"scale":      scale,
 		"workers":    workers,
 		"optimisers": optimisers,
+		"scoring":    scoring,
 	}
 	names := os.Args[1:]
 	if len(names) == 0 {
