@@ -370,3 +370,24 @@ func TestPicturesGiveNoRowsAway(t *testing.T) {
 	render(t, build(t, res, reports.Options{Rows: none})).
 		has("clusterings of set1 is left out: the data is not at hand").lacks("clustering.svg")
 }
+
+func TestManyLeadsAreGivenAsARange(t *testing.T) {
+	// Each method costs 25 more than the one before: 100 against 125 is a lead of 20%.
+	methods := strings.Split("abcdefghijk", "")
+	steps := func(method, _, _ int) float64 { return best + 25*float64(method) }
+	render(t, build(t, madeUp(methods, 12, 1, steps), reports.Options{})).
+		has("significantly better than every other method (by 20% to 71%).")
+	twoLeaders := func(method, instance, run int) float64 { return steps(max(method-1, 0), instance, run) }
+	render(t, build(t, madeUp(methods, 12, 1, twoLeaders), reports.Options{})).
+		has("a is significantly better than 9 methods (by 20% to 69%); it cannot be told apart from b.")
+}
+
+func TestALeadAmongTies(t *testing.T) {
+	res := madeUp(abc[:2], 15, 1, func(method, instance, _ int) float64 {
+		if method == 1 && instance < 7 {
+			return 125
+		}
+		return best
+	})
+	render(t, build(t, res, reports.Options{})).has("better than b (by 20% where they differ).")
+}

@@ -131,6 +131,8 @@ func (v View) margins(margins []finding.Margin, tests int, sign float64) string 
 	who := Join(Map(margins, func(m finding.Margin) string { return m.Method }))
 	if len(margins) == tests {
 		who = "every other method"
+	} else if len(margins) > mostJoined {
+		who = plural.Count(len(margins), "method")
 	}
 	if math.IsInf(most, 0) {
 		return who + " (by " + v.lead(least) + " or more)"

@@ -10,11 +10,14 @@ import (
 	"github.com/swarmbench/swarmbench/reports/doc"
 )
 
+// mostJoined is the longest list of names in prose.
+const mostJoined = 8
+
 // Join lists names in prose, and counts those after the first few.
 func Join(names []string) string {
-	const most = 8
-	if len(names) > most {
-		names = append(slices.Clone(names[:most-1]), plural.Count(len(names)-most+1, "other"))
+	if len(names) > mostJoined {
+		named := mostJoined - 1
+		names = append(slices.Clone(names[:named]), plural.Count(len(names)-named, "other"))
 	}
 	last := len(names) - 1
 	if last < 1 {
