@@ -2,7 +2,6 @@ package algorithms
 
 import (
 	"math"
-	"slices"
 
 	"github.com/swarmbench/swarmbench/internal/geometry"
 )
@@ -80,11 +79,11 @@ func (c *stepped) relocate(j int, center []float64) {
 }
 
 func (c *stepped) relax(rule descentRule) bool {
-	reference := min(c.height, math.MaxFloat64)
-	if math.IsInf(c.height, 1) {
-		reference = 0
+	// These descents converge more slowly than Lloyd's, so they count as crawling later.
+	const patience = 10
+	if !math.IsInf(c.height, 1) {
+		rule.tolerance = crawling / patience * c.height / float64(c.p.k)
 	}
-	rule.tolerance = 0.1 * crawling * reference / float64(c.p.k)
 	c.height = c.descend(c.position, rule)
 	return !c.p.Done() && !rule.hopeless(c.height, rule.tolerance, 0)
 }
@@ -105,7 +104,7 @@ func (c *stepped) clusters() *geometry.Partition {
 	if c.part == nil {
 		c.part = c.p.scanner.NewPartition()
 	}
-	c.part.Reset(slices.Clone(c.position))
+	c.part.Reset(c.position)
 	c.part.Assign()
 	c.assigned = true
 	return c.part

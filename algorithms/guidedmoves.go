@@ -35,7 +35,7 @@ func (s *swapSearch) swap(failures int) {
 // drawRank favours the first ranks, and the less so the more moves have failed.
 func (s *swapSearch) drawRank(failures int) int {
 	const firstMean = 0.3
-	if s.Without == guidance {
+	if !s.hasGuide() {
 		return s.rand.IntN(s.k)
 	}
 	widestMean := float64(s.k+2) / 4
@@ -72,10 +72,15 @@ func (s *swapSearch) swapPlainly(most int) (swaps int) {
 	return swaps
 }
 
-// nudge moves a centre and its partner towards points of their own, which
-// redraws their borders.
+// nudge redraws some borders. It moves a centre onto a point of its own, or else
+// moves it and its partner part of the way to such points.
 func (s *swapSearch) nudge() {
-	first, share := s.rand.IntN(s.k), s.rand.Float64()
+	first := s.rand.IntN(s.k)
+	if s.rand.IntN(2) == 0 {
+		s.trial.relocate(first, s.between(first, 1))
+		return
+	}
+	share := s.rand.Float64()
 	for _, j := range [2]int{first, s.guide.partners[first]} {
 		s.trial.relocate(j, s.between(j, share))
 	}

@@ -7,27 +7,40 @@ import (
 	"github.com/swarmbench/swarmbench/internal/repro"
 )
 
+// guidedSwap is this project's own method. It keeps one clustering, and again and
+// again disturbs a copy of it by a move, repairs the copy by a descent, and keeps
+// the copy if it is good enough. A run has four phases:
+//
+//  1. start descends from centres that are spread through the data.
+//  2. mend makes the swaps that are plainly due, many at a time.
+//  3. climb tries one move at a time, and keeps every gain.
+//  4. anneal keeps some losses too, in cycles. After each it grafts together the
+//     best regions of the old clustering and the new.
+//
+// The moves are in guidedmoves.go and graft.go, and guide.go ranks the clusters for them.
 type guidedSwap struct {
 	Effort float64 `param:"effort" min:"0" max:"1e6" tune:"0.1..10,log" help:"multiplies how long it keeps looking"`
 	localSearch
 	seeding
-	Without string `param:"without" choices:"nothing,guidance,nudges,giving-up,annealing" help:"a part to leave out"`
+	ablation
 }
 
-// The parts that an ablation can leave out.
-const (
-	guidance  = "guidance"
-	nudges    = "nudges"
-	givingUp  = "giving-up"
-	annealing = "annealing"
-)
+type ablation struct {
+	Without string `param:"without" choices:"nothing,guide,nudges,giving-up,annealing,grafts" help:"a part to leave out"`
+}
+
+func (a ablation) hasGuide() bool     { return a.Without != "guide" }
+func (a ablation) hasNudges() bool    { return a.Without != "nudges" }
+func (a ablation) hasGivingUp() bool  { return a.Without != "giving-up" }
+func (a ablation) hasAnnealing() bool { return a.Without != "annealing" }
+func (a ablation) hasGrafts() bool    { return a.Without != "grafts" }
 
 func newGuidedSwap() guidedSwap {
 	return guidedSwap{
 		Effort:      1,
 		localSearch: localSearch{Descent: fastDescent},
 		seeding:     seeding{Start: spreadStart},
-		Without:     "nothing",
+		ablation:    ablation{Without: "nothing"},
 	}
 }
 
@@ -38,13 +51,26 @@ func (guidedSwap) Info() Info {
 	}
 }
 
+// The constants were chosen on the data sets of the studies hard and
+// state-of-the-art. Halving or doubling most of them changes little.
 const (
+	// Changes in cost are measured in mean costs of a cluster. A change smaller than
+	// rearranging only shifts a border, and a larger one rearranges clusters.
 	rearranging = 0.002
-	firstHeat   = 0.08
-	nudgeShare  = 0.4 // of the moves
-	largePass   = 5e6
+	plainGain   = 0.02 // is the least that mend keeps
+	firstHeat   = 0.06 // is the mean loss that a cycle accepts at its start
+
+	nudgeShare = 0.5 // of the moves
+
+	// The first cycle takes this share of the annealing, and each is longer than the last.
+	firstCycle  = 0.05
+	cycleGrowth = 1.3
+
+	// Data is large if a pass is more work than this.
+	largePass = 5e6
 )
 
+// A swapSearch is one run of guided-swap.
 type swapSearch struct {
 	*Problem
 	guidedSwap
@@ -53,12 +79,12 @@ type swapSearch struct {
 
 	guide   guide
 	seen    *geometry.Partition // the clusters of current
-	members []int32
+	members []int32             // scratch space, like the next
 	place   []float64
 }
 
 func (a guidedSwap) newSearch(p *Problem) *swapSearch {
-	s := &swapSearch{
+	return &swapSearch{
 		Problem:    p,
 		guidedSwap: a,
 		current:    p.evaluator.newClustering(),
@@ -66,17 +92,56 @@ func (a guidedSwap) newSearch(p *Problem) *swapSearch {
 		guide:      newGuide(p.k),
 		place:      make([]float64, p.scanner.D),
 	}
-	return s
 }
 
 func (a guidedSwap) Run(p *Problem) error {
 	s := a.newSearch(p)
-	if s.start() {
-		s.search()
+	if !s.start() {
+		return nil
 	}
+	s.mend()
+	s.current.sharpen(s.toOptimum())
+	if s.k == 1 || s.Effort == 0 {
+		return nil
+	}
+	mended := s.moves
+	s.climb(s.patience(), rearranging)
+	// Annealing needs many moves, which is too much where a whole climb could afford only a few.
+	const fewMoves = 4
+	if s.passWork() > largePass && s.moves-mended < fewMoves {
+		return nil
+	}
+	s.anneal()
+	if s.restarts > 0 && s.hasGrafts() {
+		s.graft(s.answer.centers)
+	}
+	s.climb(s.patience(), 0)
 	return nil
 }
 
+// patience is how long a climb goes on with no gain.
+func (s *swapSearch) patience() effort {
+	const moves, movesPerCenter, passes = 40, 2, 3
+	limit := effort{moves: float64(moves + movesPerCenter*s.k), work: passes * max(largePass, s.passWork())}
+	return limit.times(s.Effort)
+}
+
+// annealingLength is the most that all the cycles take.
+func (s *swapSearch) annealingLength() effort {
+	const movesPerRootOfNK, leastWork, passes = 11, 2e8, 30
+	limit := effort{moves: movesPerRootOfNK * math.Sqrt(s.perPass), work: max(leastWork, passes*s.passWork())}
+	return limit.times(s.Effort)
+}
+
+// now marks the effort so far, for shareSince.
+func (s *swapSearch) now() effort { return effort{moves: s.moves, work: s.work()} }
+
+// shareSince says how much of a limit has been used up since a mark.
+func (s *swapSearch) shareSince(mark, limit effort) float64 { return s.now().less(mark).shareOf(limit) }
+
+func (s *swapSearch) finished() bool { return s.Done() || s.current.cost() == 0 }
+
+// start returns false if the budget has ended.
 func (s *swapSearch) start() bool {
 	s.current.reset(s.roughCenters())
 	return s.current.relax(s.toOptimum())
@@ -84,61 +149,37 @@ func (s *swapSearch) start() bool {
 
 // roughCenters arranges the centres on a sample first, where the data is large.
 func (s *swapSearch) roughCenters() []float64 {
-	const thinning, pointsPerCenter = 8, 30
+	const thinning, pointsPerCenter, moves = 8, 30, 40
+	mayChoose := s.given == nil && s.Start == spreadStart
+	centers := s.firstCenters(s.Problem)
 	large := s.passWork() > largePass && s.scanner.N/thinning >= pointsPerCenter*s.k
-	if !large || s.given != nil || s.Start != spreadStart || !s.payForTree() {
-		return s.firstCenters(s.Problem)
+	if !large || !mayChoose || !s.ownsTree {
+		return centers
 	}
-	s.SpreadRows() // as an answer meanwhile
 	sample := s.newSearch(s.sample(thinning))
 	if sample.start() && s.k > 1 {
 		sample.mend()
-		sample.climb(effort{moves: 40, work: s.passWork()}, rearranging)
+		sample.climb(effort{moves: moves, work: s.passWork()}, rearranging)
 	}
 	s.meter = sample.meter
 	return sample.current.centers()
 }
 
-func (s *swapSearch) search() {
-	s.mend()
-	s.current.sharpen(s.toOptimum())
-	if s.k == 1 || s.Effort == 0 || s.Done() {
+// mend does not sharpen, since the next swaps would undo that.
+func (s *swapSearch) mend() {
+	const fewestCenters = 4
+	if s.k < fewestCenters || !s.hasGuide() {
 		return
 	}
-	k, pass := float64(s.k), s.passWork()
-	patience := effort{moves: 40 + float64(2*k), work: 3 * max(largePass, pass)}.times(s.Effort)
-	mended := s.moves
-	s.climb(patience, rearranging)
-	if pass > largePass && s.moves-mended < 4 {
-		return // annealing needs many moves, and here each takes several long passes
-	}
-	length := effort{moves: 11 * math.Sqrt(s.perPass), work: max(2e8, 30*pass)}.times(s.Effort)
-	s.anneal(length, effort{moves: 4 * patience.moves, work: 2 * patience.work})
-	s.climb(patience, 0)
-}
-
-// used returns the effort so far.
-func (s *swapSearch) used() effort { return effort{moves: s.moves, work: s.work()} }
-
-func (s *swapSearch) finished() bool { return s.Done() || s.current.cost() == 0 }
-
-// repairRule is that of a descent which must get below a bar to be of use.
-func (s *swapSearch) repairRule(bar float64) descentRule {
-	rule := s.toOptimum()
-	if s.Without != givingUp {
-		rule.bar = bar
-	}
-	return rule
-}
-
-func (s *swapSearch) mend() {
-	for most := s.k; most > 0 && s.k > 3 && s.Without != guidance && !s.finished() && s.begin(); {
+	most := s.k
+	for most > 0 && !s.finished() && s.begin() {
 		swaps := s.swapPlainly(most)
 		if swaps == 0 {
 			return
 		}
-		bar := s.current.cost() * (1 - 10*rearranging/float64(s.k))
-		if s.trial.relax(s.repairRule(bar)) && s.trial.cost() < bar {
+		bar := s.current.cost() * (1 - plainGain/float64(s.k))
+		repaired := s.trial.relax(s.repairRule(bar))
+		if repaired && s.trial.cost() < bar {
 			s.current, s.trial = s.trial, s.current
 		} else {
 			most = swaps / 2
@@ -148,48 +189,84 @@ func (s *swapSearch) mend() {
 
 // climb keeps every gain, until none above least has come for a while.
 func (s *swapSearch) climb(patience effort, least float64) {
-	for mark := s.used(); s.used().less(mark).shareOf(patience) < 1 && !s.finished(); {
-		if change := s.try(int(s.moves-mark.moves), 0); change < -least {
-			mark = s.used()
+	lastGain := s.now()
+	for s.shareSince(lastGain, patience) < 1 && !s.finished() {
+		failures := int(s.moves - lastGain.moves)
+		change := s.try(failures, 0)
+		if change < -least {
+			lastGain = s.now()
 		}
 	}
 }
 
-func (s *swapSearch) anneal(length, patience effort) {
-	best := s.evaluator.newClustering()
-	best.copyFrom(s.current)
-	start := s.used()
-	for mark := start; s.used().less(mark).shareOf(patience) < 1 && !s.finished(); {
-		heat := firstHeat * (1 - s.used().less(start).shareOf(length))
-		if heat <= 0 {
-			break
+// anneal runs cycles from the best clustering so far. It ends early if no other
+// arrangement is within reach.
+func (s *swapSearch) anneal() {
+	length, patience := s.annealingLength(), s.patience()
+	patience = effort{moves: 4 * patience.moves, work: 2 * patience.work}
+	other := s.evaluator.newClustering()
+	began, lastRearranged := s.now(), s.now()
+	goesOn := func() bool { return s.shareSince(lastRearranged, patience) < 1 && !s.finished() }
+	for share := firstCycle; s.shareSince(began, length) < 1 && goesOn(); share *= cycleGrowth {
+		other.copyFrom(s.current)
+		cycleBegan, cycle := s.now(), length.times(share)
+		for s.shareSince(cycleBegan, cycle) < 1 && goesOn() {
+			change := s.try(s.k, s.drawAllowance(s.shareSince(cycleBegan, cycle)))
+			if math.Abs(change) > rearranging {
+				lastRearranged = s.now()
+			}
 		}
-		if change := s.try(s.k, -heat*repro.Log(s.rand.Float64())); math.Abs(change) > rearranging {
-			mark = s.used()
+		if other.cost() < s.current.cost() {
+			other, s.current = s.current, other
 		}
-		if improves(s.current.cost(), best.cost()) {
-			best.copyFrom(s.current)
+		if s.hasGrafts() {
+			s.graft(other.centers())
 		}
 	}
-	s.current = best
 }
 
-func (s *swapSearch) try(failures int, allowance float64) float64 {
+// drawAllowance returns the loss that a move may make, at some progress from 0 to 1 through a cycle.
+func (s *swapSearch) drawAllowance(progress float64) float64 {
+	if !s.hasAnnealing() {
+		return 0
+	}
+	heat := firstHeat * (1 - progress)
+	return -heat * repro.Log(s.rand.Float64())
+}
+
+// try makes one move, and judges it.
+func (s *swapSearch) try(failures int, allowance float64) (change float64) {
 	if !s.begin() {
 		return 0
 	}
-	if s.rand.Float64() < nudgeShare && s.Without != nudges {
+	if s.hasNudges() && s.rand.Float64() < nudgeShare {
 		s.nudge()
 	} else {
 		s.swap(failures)
 	}
+	return s.judge(allowance)
+}
+
+// judge repairs the trial, and keeps it if it loses less than the allowance. It
+// returns the change in cost. Both are in mean costs of a cluster.
+func (s *swapSearch) judge(allowance float64) (change float64) {
 	cost := s.current.cost()
 	unit := cost / float64(s.k)
 	bar := cost + float64(allowance*unit)
 	rule := s.repairRule(bar)
-	if !s.trial.relax(rule) || !s.trial.sharpen(rule) || !improves(s.trial.cost(), bar) {
+	repaired := s.trial.relax(rule) && s.trial.sharpen(rule)
+	if !repaired || !improves(s.trial.cost(), bar) {
 		return 0
 	}
 	s.current, s.trial = s.trial, s.current
 	return (s.current.cost() - cost) / unit
+}
+
+// repairRule is that of a descent which must get below a bar to be of use.
+func (s *swapSearch) repairRule(bar float64) descentRule {
+	rule := s.toOptimum()
+	if s.hasGivingUp() {
+		rule.bar = bar
+	}
+	return rule
 }

@@ -37,7 +37,7 @@ func TestResultsKeepTheirBits(t *testing.T) {
 		"random-swap@1":   "e135215b2563",
 		"breathing@1":     "e95091281c5e",
 		"hg-means@1":      "cd2445e1388b",
-		"guided-swap@2":   "705470033e83",
+		"guided-swap@2":   "7f8c637d01b5",
 	}
 	for _, a := range algorithms.All() {
 		hash := sha256.New()
