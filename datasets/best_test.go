@@ -2,10 +2,9 @@ package datasets_test
 
 import (
 	"encoding/csv"
-	"encoding/json"
+	"fmt"
 	"math"
 	"os"
-	"path/filepath"
 	"strconv"
 	"testing"
 
@@ -36,21 +35,23 @@ func TestBestKnownValuesBelongToTheirInstances(t *testing.T) {
 }
 
 func TestStoredCentersGiveTheirValues(t *testing.T) {
-	paths, _ := filepath.Glob("testdata/centers/*.json")
-	if len(paths) == 0 {
-		t.Fatal("no centres are stored")
+	file, err := os.Open("testdata/centers.jsonl")
+	if err != nil {
+		t.Fatal(err)
 	}
-	for _, path := range paths {
-		t.Run(filepath.Base(path), func(t *testing.T) {
-			var p proof.Proof
-			text, err := os.ReadFile(path)
-			if err != nil || json.Unmarshal(text, &p) != nil {
-				t.Fatal("cannot read it", err)
-			}
+	defer file.Close()
+	proofs, err := proof.ReadAll(file)
+	if err != nil || len(proofs) == 0 {
+		t.Fatal("no centres are stored", err)
+	}
+	for _, p := range proofs {
+		t.Run(fmt.Sprintf("%s/k=%d/%s", p.Instance, len(p.Centers), p.Objective), func(t *testing.T) {
+			t.Parallel()
 			in := datasetstest.Load(t, p.Instance)
-			sse, err := p.SSE(in)
-			if best, _ := in.Best(len(p.Centers)); err != nil || !(math.Abs(sse/best.SSE-1) <= proof.Tolerance) {
-				t.Errorf("the centres give %v (%v), and the table says %v", sse, err, best)
+			cost, err := p.Cost(in)
+			best, _, _ := in.BestUnder(p.Objective, len(p.Centers))
+			if err != nil || !(math.Abs(cost/best-1) <= proof.Tolerance) {
+				t.Errorf("the centres give %v (%v), and the table says %v", cost, err, best)
 			}
 		})
 	}

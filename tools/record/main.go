@@ -1,89 +1,67 @@
-// Record stores a clustering as the best known of its instance, if it is one.
-// It reads the JSON of "swarmbench cluster", or any objects with "instance" and
-// "centers", and trusts no sum of squares but its own. From the module's root:
+// Record stores a clustering as the best known of its instance, if it is one. It
+// trusts no cost but its own. Run it from the module's root.
+//
+// With no arguments it reads the JSON of "swarmbench cluster", or any objects with
+// "instance", "objective" and "centers":
 //
 //	swarmbench cluster u1060 -k 50 --time 60s --json | go run ./tools/record
+//
+// Given instances, it searches them itself, with several methods in turn:
+//
+//	go run ./tools/record -objective khm:p=3 -time 10s iris glass:k=4
 package main
 
 import (
 	"context"
-	"encoding/json"
-	"errors"
-	"fmt"
-	"io"
+	"flag"
 	"log"
 	"os"
-	"path/filepath"
 	"slices"
-	"strings"
+	"time"
 
 	"github.com/swarmbench/swarmbench/datasets"
 	"github.com/swarmbench/swarmbench/internal/param"
 	"github.com/swarmbench/swarmbench/internal/proof"
 )
 
-const (
-	tablePath   = "datasets/data/best-known.csv"
-	proofFolder = "datasets/testdata/centers"
-)
-
 func main() {
 	log.SetFlags(0)
-	loader := datasets.NewLoader()
-	for input := json.NewDecoder(os.Stdin); ; {
-		var p proof.Proof
-		err := input.Decode(&p)
-		if errors.Is(err, io.EOF) {
-			return
+	objective := flag.String("objective", "sse", "what to search for")
+	limit := flag.Duration("time", 10*time.Second, "how long to search each instance")
+	seed := flag.Uint64("seed", 1<<32, "seed of the search")
+	flag.Parse()
+	if flag.NArg() == 0 {
+		for _, p := range must(proof.ReadAll(os.Stdin)) {
+			record(p)
 		}
-		if err == nil {
-			err = record(loader, p)
-		}
-		if err != nil {
-			log.Fatal(err)
+	}
+	for _, spec := range flag.Args() {
+		for _, p := range search(spec, *objective, *limit, *seed) {
+			record(p)
 		}
 	}
 }
 
-func record(loader *datasets.Loader, p proof.Proof) error {
-	name, options := param.Split(p.Instance)
-	p.Instance = param.Join(name, slices.DeleteFunc(options, func(o param.Option) bool { return o.Key == "k" && name != "blobs" }))
-	in, err := loader.Load(context.Background(), p.Instance)
+func must[T any](v T, err error) T {
+	check(err)
+	return v
+}
+
+func check(err error) {
 	if err != nil {
-		return err
+		log.Fatal(err)
 	}
-	sse, err := p.SSE(in)
-	if err != nil {
-		return err
+}
+
+func load(spec string) *datasets.Instance {
+	return must(datasets.NewLoader().Load(context.Background(), spec))
+}
+
+// withoutK drops the option k, except where it shapes the data.
+func withoutK(spec string) string {
+	name, options := param.Split(spec)
+	if name == "blobs" {
+		return spec
 	}
-	// The table on disk is newer than the one compiled in, after the first entry.
-	text, err := os.ReadFile(tablePath)
-	if err != nil {
-		return err
-	}
-	k, lines := len(p.Centers), strings.Fields(string(text))
-	entry := fmt.Sprintf("%s,%d,%.15g,%s,%s", p.Instance, k, sse, datasets.Found, in.Hash)
-	i := slices.IndexFunc(lines, func(line string) bool { return strings.HasPrefix(line, fmt.Sprintf("%s,%d,", p.Instance, k)) })
-	if i < 0 {
-		i, lines = len(lines), append(lines, entry)
-	} else {
-		var known float64
-		if _, err := fmt.Sscan(strings.Split(lines[i], ",")[2], &known); err != nil {
-			return err
-		}
-		if sse >= known*(1-proof.Tolerance) {
-			log.Printf("%s at k=%d: %.15g does not beat %.15g", p.Instance, k, sse, known)
-			return nil
-		}
-	}
-	lines[i] = entry
-	centers, err := json.Marshal(p)
-	if err != nil {
-		return err
-	}
-	log.Print("stored ", entry)
-	file := fmt.Sprintf("%s-k%d.json", strings.NewReplacer(":", "-", "=", "-").Replace(p.Instance), k)
-	return errors.Join(
-		os.WriteFile(filepath.Join(proofFolder, file), append(centers, '\n'), 0o666),
-		os.WriteFile(tablePath, []byte(strings.Join(lines, "\n")+"\n"), 0o666))
+	return param.Join(name, slices.DeleteFunc(options, func(o param.Option) bool { return o.Key == "k" }))
 }
