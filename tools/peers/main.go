@@ -2,7 +2,9 @@
 // run, and prints the tables of docs/performance.md. Run it from the root of the
 // repository, with python3 and Rscript on PATH:
 //
-//	go run ./tools/peers [passes] [shapes] [optimum] [hard] [scale] [workers]
+//	go run ./tools/peers SECTION...
+//
+// An unknown section is answered with a list of them all.
 package main
 
 import (
@@ -11,10 +13,12 @@ import (
 	"encoding/json"
 	"fmt"
 	"log"
+	"maps"
 	"math"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -32,6 +36,7 @@ func main() {
 		"shapes":     shapes,
 		"optimum":    optimum,
 		"hard":       hard,
+		"lead":       lead,
 		"scale":      scale,
 		"workers":    workers,
 		"optimisers": optimisers,
@@ -44,7 +49,7 @@ func main() {
 	fmt.Println("Kernel path:", algorithms.KernelPath())
 	for _, name := range names {
 		if sections[name] == nil {
-			log.Fatalf("no section %q; see go doc ./tools/peers", name)
+			log.Fatalf("no section %q; choose from %v", name, slices.Sorted(maps.Keys(sections)))
 		}
 		fmt.Printf("\n## %s\n\n", name)
 		sections[name]()
@@ -82,6 +87,8 @@ func load(spec string) instance {
 	return in
 }
 
+func method(spec string) algorithms.Method { return must(algorithms.Parse(spec)) }
+
 func (in instance) solve(m algorithms.Method, o algorithms.Options) algorithms.Result {
 	o.K = in.k
 	return must(algorithms.Solve(context.Background(), m, in.data, o))
@@ -95,7 +102,8 @@ func (in instance) askPython(job string, threads int, starts []float64, answer a
 		check(os.WriteFile(filepath.Join(dir, name), must(binary.Append(nil, binary.LittleEndian, values)), 0o600))
 	}
 	_, d := in.matrix.Dims()
-	cmd := exec.CommandContext(context.Background(), "python3", "tools/peers/peers.py", job, dir, strconv.Itoa(d), strconv.Itoa(in.k), strconv.Itoa(threads))
+	cmd := exec.CommandContext(context.Background(), "python3", "tools/peers/peers.py", job, dir,
+		strconv.Itoa(d), strconv.Itoa(in.k), strconv.Itoa(threads))
 	cmd.Stderr = os.Stderr
 	check(json.Unmarshal(must(cmd.Output()), answer))
 }
@@ -103,7 +111,8 @@ func (in instance) askPython(job string, threads int, starts []float64, answer a
 // fastest returns the least seconds of repeated calls, as peers.py does.
 func fastest(work func()) float64 {
 	least := math.Inf(1)
-	for began, calls := time.Now(), 0; calls < 3 || time.Since(began) < 300*time.Millisecond; calls++ {
+	began := time.Now()
+	for calls := 0; calls < 3 || time.Since(began) < 300*time.Millisecond; calls++ {
 		start := time.Now()
 		work()
 		least = min(least, time.Since(start).Seconds())
@@ -119,12 +128,18 @@ func header(columns ...string) {
 func row(name string, cells ...any) {
 	fmt.Printf("| %s |", name)
 	for _, cell := range cells {
-		if v, ok := cell.(float64); ok && math.IsInf(v, 1) {
-			cell = "no hit"
-		} else if ok {
-			cell = strconv.FormatFloat(must(strconv.ParseFloat(fmt.Sprintf("%.2e", v), 64)), 'f', -1, 64)
+		if v, ok := cell.(float64); ok {
+			cell = threeDigits(v)
 		}
 		fmt.Printf(" %v |", cell)
 	}
 	fmt.Println()
+}
+
+func threeDigits(v float64) string {
+	if math.IsInf(v, 1) {
+		return "no hit"
+	}
+	rounded := must(strconv.ParseFloat(fmt.Sprintf("%.2e", v), 64))
+	return strconv.FormatFloat(rounded, 'f', -1, 64)
 }

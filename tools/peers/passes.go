@@ -60,12 +60,18 @@ func timePasses(in instance, power float64) (ours, theirs passTimes) {
 }
 
 func passTable(power float64, count int, instanceAt func(i int) instance) {
-	header("instance", "Lloyd step, µs", "× scikit-learn", "cost, µs", "× SciPy", "× SciPy transposed", fmt.Sprintf("KHM cost at p=%v, µs", power), "× NumPy")
+	header("instance", "Lloyd step, µs", "× scikit-learn", "cost, µs", "× SciPy", "× SciPy transposed",
+		fmt.Sprintf("KHM cost at p=%v, µs", power), "× NumPy")
 	var means [4]float64
 	for i := range count {
 		in := instanceAt(i)
 		ours, theirs := timePasses(in, power)
-		ratios := [4]float64{theirs.Lloyd / ours.Lloyd, theirs.Cost / ours.Cost, theirs.Transposed / ours.Cost, theirs.KHM / ours.KHM}
+		ratios := [4]float64{
+			theirs.Lloyd / ours.Lloyd,
+			theirs.Cost / ours.Cost,
+			theirs.Transposed / ours.Cost,
+			theirs.KHM / ours.KHM,
+		}
 		row(in.name, 1e6*ours.Lloyd, ratios[0], 1e6*ours.Cost, ratios[1], ratios[2], 1e6*ours.KHM, ratios[3])
 		for j, ratio := range ratios {
 			means[j] += math.Log(ratio) / float64(count)
@@ -86,8 +92,8 @@ func shapes() {
 		n, d, k int
 	}{
 		{"blobs", 50, 3, 2}, {"blobs", 1_000_000, 3, 8}, {"blobs", 20_000, 7, 1000}, {"blobs", 5000, 512, 20},
-		{"duplicates", 100_000, 5, 30}, {"uniform", 100_000, 1, 12}, {"uniform", 30_000, 13, 2}, {"uniform", 10_000, 33, 40},
-		{"uniform", 5000, 65, 500}, {"uniform", 4000, 129, 60}, {"uniform", 3000, 512, 50},
+		{"duplicates", 100_000, 5, 30}, {"uniform", 100_000, 1, 12}, {"uniform", 30_000, 13, 2},
+		{"uniform", 10_000, 33, 40}, {"uniform", 5000, 65, 500}, {"uniform", 4000, 129, 60}, {"uniform", 3000, 512, 50},
 	}
 	passTable(2.7, len(all), func(i int) instance {
 		s := all[i]

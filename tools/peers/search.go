@@ -16,30 +16,17 @@ import (
 	"github.com/swarmbench/swarmbench/bench/study"
 )
 
-// timeToOptimum returns all the milliseconds spent over the number of hits,
-// from so many hits or eight seconds.
-func (in instance) timeToOptimum(m algorithms.Method, wanted int) float64 {
-	const allowed = 8.0
-	spent, hits := 0.0, 0
-	for seed := uint64(0); hits < wanted && spent < allowed; seed++ {
-		hitAt := math.Inf(1)
-		result := in.solve(m, algorithms.Options{
-			Seed: seed, Budget: algorithms.Budget{Time: time.Duration(math.Ceil((allowed - spent) * 1e9))},
-			Observe: func(p algorithms.Progress) bool {
-				if in.data.SSE(p.Centers) > in.best*(1+1e-9) {
-					return false
-				}
-				hits, hitAt = hits+1, p.Seconds
-				return true
-			},
-		})
-		spent += min(hitAt, result.Seconds)
-	}
-	return 1e3 * spent / float64(hits)
-}
+// strongestHGMeans is the form that was fastest on the instances of the study hard.
+const strongestHGMeans = "hg-means:descent=fast:start=spread"
 
-func (in instance) layoutSeconds() float64 {
-	return fastest(func() { must(algorithms.NewData(in.matrix)) })
+// timeToOptimum returns the milliseconds for each of so many hits, or +Inf if
+// eight seconds bring none.
+func (in instance) timeToOptimum(m algorithms.Method, wanted int) float64 {
+	r := in.race(m, 1e-9, wanted, 8*time.Second)
+	if r.hits == 0 {
+		return math.Inf(1)
+	}
+	return r.milliseconds()
 }
 
 func plugIn(name string, command ...string) algorithms.Method {
@@ -48,6 +35,9 @@ func plugIn(name string, command ...string) algorithms.Method {
 
 // lessProtocol gives a plug-in back the half millisecond that its messages cost in a trial.
 func lessProtocol(ms float64) float64 { return max(ms-0.5, ms/4) }
+
+// optimumTimes are milliseconds to the best-known value, and to lay out the data.
+type optimumTimes struct{ sklearn, r, hgMeans, strongest, ours, layout float64 }
 
 // optimum times the way to the best-known value. The authors' HG-means is not
 // packaged, so its times from another machine are scaled by scikit-learn's there.
@@ -60,39 +50,50 @@ func optimum() {
 		{"s1", 10.1, 43}, {"s2", 33, 48}, {"s3", 800, 180}, {"s4", 0, 1464},
 		{"a1", 19.8, 39}, {"a2", 114, 291}, {"a3", 1600, 832},
 	}
-	methods := []algorithms.Method{
-		plugIn("sklearn", "python3", "examples/python/kmeans.py"), plugIn("r", "Rscript", "examples/r/kmeans.R"),
-		must(algorithms.Parse("hg-means")), must(algorithms.Parse("guided-swap")),
-	}
-	var times [][]float64
-	var slowdowns, ratios, withLayout []float64
+	sklearn := plugIn("sklearn", "python3", "examples/python/kmeans.py")
+	r := plugIn("r", "Rscript", "examples/r/kmeans.R")
+	var times []optimumTimes
+	var slowdowns []float64
 	for _, e := range elsewhere {
 		in := load(e.name)
-		t := []float64{lessProtocol(in.timeToOptimum(methods[0], 40)), lessProtocol(in.timeToOptimum(methods[1], 40)), in.timeToOptimum(methods[2], 40), in.timeToOptimum(methods[3], 1000)}
-		if times = append(times, append(t, 1e3*in.layoutSeconds())); e.sklearn > 0 && !math.IsInf(t[0], 1) {
-			slowdowns = append(slowdowns, t[0]/e.sklearn)
+		t := optimumTimes{
+			sklearn:   lessProtocol(in.timeToOptimum(sklearn, 40)),
+			r:         lessProtocol(in.timeToOptimum(r, 40)),
+			hgMeans:   in.timeToOptimum(method("hg-means"), 40),
+			strongest: in.timeToOptimum(method(strongestHGMeans), 200),
+			ours:      in.timeToOptimum(method("guided-swap"), 1000),
+			layout:    1e3 * fastest(func() { must(algorithms.NewData(in.matrix)) }),
+		}
+		times = append(times, t)
+		if e.sklearn > 0 && !math.IsInf(t.sklearn, 1) {
+			slowdowns = append(slowdowns, t.sklearn/e.sklearn)
 		}
 	}
+	check(sklearn.Close())
+	check(r.Close())
+
 	slowdown := stat.GeometricMean(slowdowns, nil)
-	header("instance", "scikit-learn, ms", "R", fmt.Sprintf("authors' HG-means × %.2f", slowdown), "our hg-means", "guided-swap", "ratio to best peer", "layout, ms", "ratio with layout")
+	header("instance", "scikit-learn, ms", "R", fmt.Sprintf("authors' HG-means × %.2f", slowdown), "our hg-means",
+		"at its strongest", "guided-swap", "ratio to best outside peer", "layout, ms", "ratio with layout")
+	var ratios, withLayout []float64
 	for i, t := range times {
-		hgMeans := slowdown * elsewhere[i].hgMeans
-		peer := min(t[0], t[1], hgMeans)
-		ratios, withLayout = append(ratios, peer/t[3]), append(withLayout, peer/(t[3]+t[4]))
-		row(elsewhere[i].name, t[0], t[1], hgMeans, t[2], t[3], ratios[i], t[4], withLayout[i])
+		authors := slowdown * elsewhere[i].hgMeans
+		peer := min(t.sklearn, t.r, authors)
+		ratios = append(ratios, peer/t.ours)
+		withLayout = append(withLayout, peer/(t.ours+t.layout))
+		row(elsewhere[i].name, t.sklearn, t.r, authors, t.hgMeans, t.strongest, t.ours, ratios[i], t.layout, withLayout[i])
 	}
-	row("geometric mean", "", "", "", "", "", stat.GeometricMean(ratios, nil), "", stat.GeometricMean(withLayout, nil))
-	for _, m := range methods {
-		check(m.Close())
-	}
+	row("geometric mean", "", "", "", "", "", "", stat.GeometricMean(ratios, nil), "", stat.GeometricMean(withLayout, nil))
 }
 
 func median(values []float64) float64 { return slices.Sorted(slices.Values(values))[len(values)/2] }
 
-// hard sets both of our searches, each under its own stopping rule, beside the
-// authors' HG-means on one core of an AMD EPYC (Zen 4).
+// hard sets our searches, each under its own stopping rule, beside the authors'
+// HG-means on one core of an AMD EPYC (Zen 4).
 func hard() {
-	header("instance", "authors' HG-means, s", "our hg-means, s", "its median less theirs, ppm", "guided-swap, s", "its median less theirs, ppm", "time ratio")
+	const excess = "its median less theirs, ppm"
+	header("instance", "authors' HG-means, s", "our hg-means, s", excess, "at its strongest, s", excess,
+		"guided-swap, s", excess, "time ratio")
 	for _, authors := range []struct {
 		spec         string
 		sse, seconds float64
@@ -103,19 +104,26 @@ func hard() {
 		{"wine-red:k=25", 41896.8721, 4.3}, {"wine-white:k=25", 480872.169, 15.5},
 	} {
 		in := load(authors.spec)
-		measure := func(name string) (seconds, excess float64) {
-			const runs = 15
-			var sses []float64
-			for seed := range uint64(runs) {
-				result := in.solve(must(algorithms.Parse(name)), algorithms.Options{Seed: seed})
-				sses, seconds = append(sses, in.data.SSE(result.Centers)), seconds+result.Seconds/runs
-			}
-			return seconds, math.Round(1e6*(median(sses)/authors.sse-1)) + 0 // not -0
+		cells := []any{authors.seconds}
+		var seconds, sse float64
+		for _, name := range []string{"hg-means", strongestHGMeans, "guided-swap"} {
+			seconds, sse = in.typicalRun(method(name))
+			cells = append(cells, seconds, int(math.Round(1e6*(sse/authors.sse-1))))
 		}
-		rivalSeconds, rivalExcess := measure("hg-means")
-		seconds, excess := measure("guided-swap")
-		row(authors.spec, authors.seconds, rivalSeconds, rivalExcess, seconds, excess, authors.seconds/seconds)
+		row(authors.spec, append(cells, authors.seconds/seconds)...)
 	}
+}
+
+// typicalRun returns the mean seconds and the median sum of squares under a method's own rule.
+func (in instance) typicalRun(m algorithms.Method) (seconds, sse float64) {
+	const runs = 15
+	var sses []float64
+	for seed := range uint64(runs) {
+		result := in.solve(m, algorithms.Options{Seed: seed})
+		sses = append(sses, in.data.SSE(result.Centers))
+		seconds += result.Seconds / runs
+	}
+	return seconds, median(sses)
 }
 
 // scale gives a default fit and a default run two cores each, and takes medians
@@ -129,7 +137,8 @@ func scale() {
 		var seconds, sses []float64
 		for seed := range uint64(5) {
 			start := time.Now()
-			result := newInstance(spec, in.matrix, in.k).solve(must(algorithms.Parse(algorithms.Default)), algorithms.Options{Seed: seed, Workers: 2})
+			fresh := newInstance(spec, in.matrix, in.k)
+			result := fresh.solve(method(algorithms.Default), algorithms.Options{Seed: seed, Workers: 2})
 			seconds = append(seconds, time.Since(start).Seconds())
 			sses = append(sses, in.data.SSE(result.Centers))
 		}
@@ -137,25 +146,30 @@ func scale() {
 		if in.best > 0 {
 			gap = fmt.Sprintf("%.9f", math.Abs(slices.Max(sses)/in.best-1))
 		}
-		row(spec, median(theirs.Seconds), median(seconds), median(theirs.Seconds)/median(seconds), fmt.Sprintf("%.6f", median(theirs.SSE)/median(sses)), gap)
+		sseRatio := fmt.Sprintf("%.6f", median(theirs.SSE)/median(sses))
+		row(spec, median(theirs.Seconds), median(seconds), median(theirs.Seconds)/median(seconds), sseRatio, gap)
 	}
 }
 
 // workers runs a quarter of the default study on one worker and on two.
 func workers() {
 	header("workers", "seconds", "speed-up")
-	alone := 0.0
-	for count := 1; count <= 2; count++ {
-		s, dir := must(study.Load("default")), must(os.MkdirTemp("", "peers"))
-		s.Groups[0].Runs /= 4
-		plan, start := must(bench.NewPlan(context.Background(), s, bench.Environment{})), time.Now()
-		must(plan.Run(context.Background(), dir, bench.RunOptions{Workers: count}))
-		seconds := time.Since(start).Seconds()
-		if count == 1 {
-			alone = seconds
-		}
-		row(fmt.Sprint(count), seconds, alone/seconds)
-		check(plan.Close())
-		check(os.RemoveAll(dir))
+	alone, together := timeDefaultStudy(1), timeDefaultStudy(2)
+	row("1", alone, 1.0)
+	row("2", together, alone/together)
+}
+
+func timeDefaultStudy(workers int) (seconds float64) {
+	s := must(study.Load("default"))
+	for i := range s.Groups {
+		s.Groups[i].Runs /= 4
 	}
+	dir := must(os.MkdirTemp("", "peers"))
+	plan := must(bench.NewPlan(context.Background(), s, bench.Environment{}))
+	start := time.Now()
+	must(plan.Run(context.Background(), dir, bench.RunOptions{Workers: workers}))
+	seconds = time.Since(start).Seconds()
+	check(plan.Close())
+	check(os.RemoveAll(dir))
+	return seconds
 }

@@ -8,7 +8,7 @@
 //
 // Given instances, it searches them itself, with several methods in turn:
 //
-//	go run ./tools/record -objective khm:p=3 -time 10s iris glass:k=4
+//	go run ./tools/record -objective khm:p=3 -passes 1e6 iris glass:k=4
 package main
 
 import (
@@ -17,7 +17,6 @@ import (
 	"log"
 	"os"
 	"slices"
-	"time"
 
 	"github.com/swarmbench/swarmbench/datasets"
 	"github.com/swarmbench/swarmbench/internal/param"
@@ -27,7 +26,7 @@ import (
 func main() {
 	log.SetFlags(0)
 	objective := flag.String("objective", "sse", "what to search for")
-	limit := flag.Duration("time", 10*time.Second, "how long to search each instance")
+	passes := flag.Float64("passes", 1e5, "budget of each method on each instance")
 	seed := flag.Uint64("seed", 1<<32, "seed of the search")
 	flag.Parse()
 	if flag.NArg() == 0 {
@@ -36,7 +35,7 @@ func main() {
 		}
 	}
 	for _, spec := range flag.Args() {
-		for _, p := range search(spec, *objective, *limit, *seed) {
+		for _, p := range search(spec, *objective, *passes, *seed) {
 			record(p)
 		}
 	}

@@ -4,14 +4,13 @@ import (
 	"context"
 	"math"
 	"slices"
-	"time"
 
 	"github.com/swarmbench/swarmbench/algorithms"
 	"github.com/swarmbench/swarmbench/internal/proof"
 )
 
 // search returns the answer of each of several methods, so that no value rests on ours alone.
-func search(spec, objectiveSpec string, limit time.Duration, seed uint64) (proofs []proof.Proof) {
+func search(spec, objectiveSpec string, passes float64, seed uint64) (proofs []proof.Proof) {
 	objective := must(algorithms.ParseObjective(objectiveSpec))
 	in := load(spec)
 	data := must(algorithms.NewData(in.Data))
@@ -25,10 +24,10 @@ func search(spec, objectiveSpec string, limit time.Duration, seed uint64) (proof
 	}
 	for _, name := range methods {
 		method := must(algorithms.Parse(name, wander{Patience: 300}))
-		budget := algorithms.Budget{Time: limit / time.Duration(len(methods))}
+		budget := algorithms.Budget{Passes: passes}
 		options := algorithms.Options{K: in.K, Seed: seed, Objective: objective, Budget: budget}
 		centers := must(algorithms.Solve(context.Background(), method, data, options)).Centers
-		if objective.HasDescent() { // the time may have ended in the middle of a descent
+		if objective.HasDescent() { // the budget may have ended in the middle of a descent
 			options.Budget, options.Start = algorithms.Budget{}, centers
 			finish := must(algorithms.Parse("descent:descent=fast"))
 			centers = must(algorithms.Solve(context.Background(), finish, data, options)).Centers
