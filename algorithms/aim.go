@@ -42,7 +42,7 @@ func (e Extras) defaultAim(a Algorithm) (aim, error) {
 	name, _ := param.Split(spec)
 	_, unknown := findObjective(name, e.Objectives)
 	if unknown != nil && !strings.EqualFold(name, Contest) {
-		return aim{objective: Objective{foreign: spec}}, nil
+		return aim{objective: Objective{spelling: spec, foreign: true}}, nil
 	}
 	return e.aimNamed(spec)
 }

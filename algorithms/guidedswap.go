@@ -162,6 +162,7 @@ func (s *swapSearch) roughCenters() []float64 {
 		sample.climb(effort{moves: moves, work: s.passWork()}, rearranging)
 	}
 	s.meter = sample.meter
+	s.fault = sample.fault
 	return sample.current.centers()
 }
 

@@ -1,6 +1,6 @@
 package algorithms
 
-func harmonicAt(power float64) Objective { return Objective{configured: harmonicMeans{P: power}} }
+func harmonicAt(power float64) Objective { return newObjective(harmonicMeans{P: power}) }
 
 // KHM is Cost under the objective of k-harmonic means.
 func (data *Data) KHM(centers []float64, power float64) float64 {

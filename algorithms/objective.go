@@ -1,6 +1,7 @@
 package algorithms
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -52,8 +53,16 @@ func ObjectiveFunctions() []ObjectiveFunction {
 // The zero Objective is the sum of squares.
 type Objective struct {
 	configured ObjectiveFunction
-	// foreign is the name of an objective that only some method can compute.
-	foreign string
+	spelling   string // see String
+	foreign    bool   // it is only a name, of something that some method computes by itself
+}
+
+func newObjective(f ObjectiveFunction) Objective {
+	var options []param.Option
+	for _, p := range param.List(f) {
+		options = append(options, param.Option{Key: p.Name, Value: p.Value})
+	}
+	return Objective{configured: f, spelling: param.Join(f.Info().Name, options)}
 }
 
 // ParseObjective returns the objective that a name with options describes, such
@@ -70,7 +79,10 @@ func ParseObjective(spec string, extra ...ObjectiveFunction) (Objective, error) 
 func findObjective(name string, extra []ObjectiveFunction) (Objective, error) {
 	nameOf := func(f ObjectiveFunction) string { return f.Info().Name }
 	function, err := param.Find("objective", name, append(ObjectiveFunctions(), extra...), nameOf)
-	return Objective{configured: function}, err
+	if err != nil {
+		return Objective{}, err
+	}
+	return newObjective(function), nil
 }
 
 func (o Objective) with(options []param.Option) (Objective, error) {
@@ -78,8 +90,10 @@ func (o Objective) with(options []param.Option) (Objective, error) {
 	if err != nil {
 		return Objective{}, fmt.Errorf("objective %s: %w", o.Name(), err)
 	}
-	o.configured = function
-	return o, nil
+	if o.foreign {
+		return o, nil
+	}
+	return newObjective(function), nil
 }
 
 func (o Objective) function() ObjectiveFunction {
@@ -91,12 +105,12 @@ func (o Objective) function() ObjectiveFunction {
 
 // Known reports whether the objective can be computed. It is false only for
 // what a method minimises under a name of its own.
-func (o Objective) Known() bool { return o.foreign == "" }
+func (o Objective) Known() bool { return !o.foreign }
 
 // Info describes the objective's function.
 func (o Objective) Info() ObjectiveInfo {
 	if !o.Known() {
-		return ObjectiveInfo{Name: o.foreign, Title: o.foreign}
+		return ObjectiveInfo{Name: o.spelling, Title: o.spelling}
 	}
 	return o.function().Info()
 }
@@ -109,13 +123,7 @@ func (o Objective) Parameters() []Parameter { return param.List(o.function()) }
 
 // String is the name with every parameter, such as "khm:p=3.5". Equal objectives
 // have equal strings, and ParseObjective reads them back.
-func (o Objective) String() string {
-	var options []param.Option
-	for _, p := range o.Parameters() {
-		options = append(options, param.Option{Key: p.Name, Value: p.Value})
-	}
-	return param.Join(o.Name(), options)
-}
+func (o Objective) String() string { return cmp.Or(o.spelling, SSE) }
 
 // Equal reports whether both are one function with the same parameters.
 func (o Objective) Equal(other Objective) bool { return o.String() == other.String() }

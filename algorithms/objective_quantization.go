@@ -18,3 +18,15 @@ func (quantization) Cost(data *Data, centers []float64) float64 {
 	defer data.giveBack(scanner)
 	return scanner.NewCoverage().Quantization(centers)
 }
+
+func (quantization) evaluator(p *Problem) evaluator { return p.newStepper(quantizationSlope{p}) }
+
+// A quantizationSlope is flat, as far as any descent can tell.
+type quantizationSlope struct{ p *Problem }
+
+func (q quantizationSlope) Cost(centers []float64) float64 { return q.p.cover().Quantization(centers) }
+
+func (q quantizationSlope) Step(centers, shift []float64) float64 {
+	clear(shift)
+	return q.Cost(centers)
+}

@@ -114,7 +114,7 @@ func (p *Problem) fail(err error) {
 }
 
 // sample returns a problem on one point in so many. It has a copy of the meter,
-// which the caller must take back, and its proposals go nowhere.
+// which the caller must take back with any fault, and its proposals go nowhere.
 func (p *Problem) sample(thinning int) *Problem {
 	scanner := p.scanner.Sample(thinning)
 	sample := &Problem{

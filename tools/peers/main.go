@@ -38,6 +38,7 @@ func main() {
 		"hard":       hard,
 		"lead":       lead,
 		"scale":      scale,
+		"tuning": tuning,
 		"workers":    workers,
 		"optimisers": optimisers,
 		"scoring":    scoring,
