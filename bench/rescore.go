@@ -20,7 +20,9 @@ type shortfall struct {
 	cell     *model.Cell
 	record   *model.Record
 	measures []model.Measure
-	rescore  rescorer
+	// untouched marks a trial of stored format 1 that has gained no score yet.
+	untouched bool
+	rescore   rescorer
 	// twins are the same trial's records in other groups, which lack the same scores.
 	twins []*model.Record
 }
@@ -39,7 +41,7 @@ type rescoring struct {
 	results *model.Results
 	// wanted returns the measures that a cell should have.
 	wanted func(*model.Group, *model.Cell) []model.Measure
-	// load returns the data of an instance, or nil to pass it over.
+	// load returns the data of an instance.
 	load func(*model.Instance) (instance, error)
 }
 
@@ -80,6 +82,7 @@ func (r *rescoring) shortfallsOf(g *model.Group, c *model.Cell) ([]*shortfall, e
 	wanted := slices.DeleteFunc(r.wanted(g, c), func(m model.Measure) bool {
 		return m.Name == model.OwnObjective || m.NeedsClasses && c.Instance.Classes == 0
 	})
+	cost, hasCost := r.results.Task.Measure(model.Cost)
 	var lacking []*shortfall
 	for i := range c.Records {
 		s := shortfall{group: g, cell: c, record: &c.Records[i]}
@@ -89,6 +92,7 @@ func (r *rescoring) shortfallsOf(g *model.Group, c *model.Cell) ([]*shortfall, e
 			}
 		}
 		if s.measures != nil {
+			s.untouched = s.record.Recentred && (!hasCost || math.IsNaN(cost.Of(s.record)))
 			lacking = append(lacking, new(s))
 		}
 	}
@@ -96,12 +100,11 @@ func (r *rescoring) shortfallsOf(g *model.Group, c *model.Cell) ([]*shortfall, e
 		return nil, nil
 	}
 	in, err := r.load(c.Instance)
-	if err != nil {
-		return nil, fmt.Errorf("the trials on %s lack the measure %s, and it takes their data to add it: %w",
-			c.Instance.Label, lacking[0].measures[0].Name, err)
+	if err == nil && lacking[0].record.Solution() == nil {
+		err = errNoSolution
 	}
-	if in == nil {
-		return nil, nil
+	if err != nil {
+		return nil, refusal(lacking, err)
 	}
 	rescore := in.rescorer(&r.results.Task, g)
 	if rescore == nil {
@@ -111,6 +114,20 @@ func (r *rescoring) shortfallsOf(g *model.Group, c *model.Cell) ([]*shortfall, e
 		s.rescore = rescore
 	}
 	return lacking, nil
+}
+
+// refusal returns an error if scores cannot be added that were never computed. Any
+// other score that a trial lacks is not defined for its answer.
+func refusal(lacking []*shortfall, cause error) error {
+	for _, s := range lacking {
+		for _, m := range s.measures {
+			if m.OnRequest || m.Fingerprint != "" || s.untouched {
+				return fmt.Errorf("the trials on %s lack the measure %s, and it cannot be added: %w",
+					s.cell.Instance.Label, m.Name, cause)
+			}
+		}
+	}
+	return nil
 }
 
 // fill computes the scores of a shortfall, and gives them to its records.
@@ -143,7 +160,7 @@ func (p *Plan) addScores(ctx context.Context, at *workplace, o RunOptions) (scor
 	if len(mine) == 0 {
 		return 0, nil
 	}
-	res, err := store.Read(at.dir)
+	res, err := store.ReadUnder(at.dir, &p.Manifest)
 	if err != nil {
 		return 0, err
 	}
@@ -166,9 +183,7 @@ func (p *Plan) addScores(ctx context.Context, at *workplace, o RunOptions) (scor
 		if err != nil || !slices.ContainsFunc(scores, isFinite) {
 			return err
 		}
-		added := model.Record{Run: s.record.Run, Seed: s.record.Seed, Seconds: s.record.Seconds, Scores: scores}
-		added.Session = s.record.Session
-		return files.of(model.Layout{Scores: s.keys()}).Append(s.cell.ID, &model.Trial{Record: added})
+		return files.of(model.Layout{Scores: s.keys()}).AppendScores(s.cell.ID, s.record, scores)
 	})
 	return countGained(lacking), errors.Join(err, files.close())
 }
@@ -188,12 +203,8 @@ func countGained(filled []*shortfall) int {
 	return len(gained)
 }
 
-// instanceFor returns the plan's instance that has the data of a stored one.
+// instanceFor returns the plan's instance of which another is a copy.
 func (p *Plan) instanceFor(stored *model.Instance) (instance, error) {
-	i := slices.IndexFunc(p.Instances, stored.SameData)
-	if i < 0 {
-		return nil, errors.New("another process has changed the folder's study")
-	}
-	found := p.instances[p.Instances[i]]
+	found := p.instances[p.Instances[slices.IndexFunc(p.Instances, stored.SameData)]]
 	return found.value, found.err
 }

@@ -62,11 +62,7 @@ func (p *Plan) Run(ctx context.Context, dir string, o RunOptions) (tally Tally, 
 	}
 	defer func() { err = errors.Join(err, at.folder.Release()) }()
 
-	tally = Tally{Planned: at.share, Reused: at.share - len(at.jobs)}
-	tally.Scored, err = p.addScores(ctx, at, o)
-	if err != nil {
-		return tally, err
-	}
+	tally = Tally{Planned: at.share, Reused: at.share - len(at.jobs), Scored: at.scored}
 	if len(at.jobs) > 0 {
 		p.noteTimings(at.session, at.done)
 	}
@@ -102,8 +98,7 @@ func (p *Plan) Save(dir string) error {
 	if err != nil {
 		return err
 	}
-	_, err = p.addScores(ctx, at, RunOptions{})
-	return errors.Join(err, at.folder.Release())
+	return at.folder.Release()
 }
 
 // A workplace is a locked folder that has the plan as its study.
@@ -112,6 +107,8 @@ type workplace struct {
 	folder  *store.Folder
 	session *model.Session
 	backlog
+	// scored counts the stored trials that gained a measure.
+	scored int
 }
 
 // settle locks a folder, checks what it holds, and gives it the plan. Processes
@@ -125,6 +122,10 @@ func (p *Plan) settle(ctx context.Context, dir, sharer string, o RunOptions) (*w
 	at.backlog, err = p.backlogIn(dir, o.Shard)
 	if err == nil && sharer != "" {
 		err = p.checkSameData(dir)
+	}
+	if err == nil {
+		// The scores come first, so that no stored plan asks for one that cannot be had.
+		at.scored, err = p.addScores(ctx, at, o)
 	}
 	if err == nil {
 		err = p.addReferences(ctx, at.plans, o)

@@ -39,6 +39,20 @@ func Read(dirs ...string) (*model.Results, error) {
 	return res, nil
 }
 
+// ReadUnder returns the results that a folder would have if m were its plan.
+func ReadUnder(dir string, m *model.Manifest) (*model.Results, error) {
+	text, err := encodeManifest(m)
+	if err != nil {
+		return nil, err
+	}
+	plan, err := decodeManifest(text) // a copy, whose cells can take the records
+	if err != nil {
+		return nil, err
+	}
+	res := &model.Results{Manifest: *plan}
+	return res, readRecords(res, []source{newSource(dir, plan)}, new(Findings))
+}
+
 // Complete is the second half of [Open]: it checks that every trial from dir has
 // its cost, and derives what follows from the costs.
 func Complete(res *model.Results, dir string) error {

@@ -112,15 +112,21 @@ func (r *recordReader) addScores(from source, l *line) error {
 		return err
 	}
 	for _, c := range r.takersOf(from, l) {
-		i, found := slices.BinarySearchFunc(c.Records, l.run, func(r model.Record, run int) int {
-			return cmp.Compare(r.Run, run)
-		})
-		// The seconds tell two trials of one run apart, which differ if the clock ended them.
-		if found && c.Records[i].OK() && c.Records[i].Seconds == added.Seconds {
-			c.view.Fill(&c.Records[i], added.Scores)
+		if record := sameTrial(c.Cell, added.Run, added.Seconds); record != nil {
+			c.view.Fill(record, added.Scores)
 		}
 	}
 	return nil
+}
+
+// sameTrial returns the record of a trial that ended well, or nil. The seconds
+// tell two trials of one run apart, which differ if the clock ended them.
+func sameTrial(c *model.Cell, run int, seconds float64) *model.Record {
+	i, found := slices.BinarySearchFunc(c.Records, run, func(r model.Record, run int) int { return cmp.Compare(r.Run, run) })
+	if !found || !c.Records[i].OK() || c.Records[i].Seconds != seconds {
+		return nil
+	}
+	return &c.Records[i]
 }
 
 // settle leaves each cell with one record of each run, in order.

@@ -48,7 +48,6 @@ func (f *Folder) NewWriter(layout model.Layout, session *model.Session) *Writer 
 }
 
 // NewScoreWriter returns a writer for scores that are added to stored trials.
-// What it is given needs only the run, the seed, the seconds and the new scores.
 func (f *Folder) NewScoreWriter(keys []string, session *model.Session) *Writer {
 	return newWriter(filepath.Join(f.dir, scoresDir), model.Layout{Scores: keys}, session)
 }
@@ -72,6 +71,12 @@ func (w *Writer) Append(cell string, t *model.Trial) error {
 		return w.flush()
 	}
 	return err
+}
+
+// AppendScores adds scores to a stored trial, for a writer from [Folder.NewScoreWriter].
+func (w *Writer) AppendScores(cell string, r *model.Record, scores []float64) error {
+	added := model.Record{Run: r.Run, Seed: r.Seed, Seconds: r.Seconds, Session: r.Session, Scores: scores}
+	return w.Append(cell, &model.Trial{Record: added})
 }
 
 // isSlow reports whether a trial has just been run, and took long enough to be
