@@ -159,11 +159,16 @@ func explainFault(t *table.Table, c *table.Column, w *table.Word) error {
 		return table.Ask(fmt.Sprintf("%s: the value is missing (%s)", where, cell), answers...)
 	case w.Kind == table.TooLarge:
 		return fmt.Errorf("%s: %s is too large; values must be finite and at most %g in size", where, cell, largestValue)
-	case digitsAndMarks && strings.ContainsAny(w.Text, ".,"):
-		return fmt.Errorf("%s: %s is not written like the other numbers; correct it, "+
-			"or add the option decimal=comma or decimal=point", where, cell)
 	}
 	cause := fmt.Sprintf("%s: %s is not a number; correct it if you can", where, cell)
+	if digitsAndMarks && strings.ContainsAny(w.Text, ".,") {
+		cause = fmt.Sprintf("%s: %s is not written like the other numbers; correct it if you can", where, cell)
+	}
+	mark := strings.LastIndexAny(w.Text, ".,")
+	if digitsAndMarks && mark > 0 && len(w.Text) == mark+len(",000") {
+		other := map[byte]string{'.': "comma", ',': "point"}[w.Text[mark]]
+		return table.Ask(cause, table.Option("decimal", other, "if its mark groups thousands"), ignore)
+	}
 	if w.Count == 1 && numbers > 0 && t.Line(w.Row) > 0 {
 		return table.Ask(cause, table.Option("omit", t.Line(w.Row), "to leave out the row"), ignore)
 	}

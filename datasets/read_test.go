@@ -379,7 +379,7 @@ func FuzzRead(f *testing.F) {
 	f.Add("2 2\n1,5 \"2\"\n#c\n3 NA\n", uint8(1))
 	options := []string{"", ":missing=drop", ":class=last", ":columns=1", ":header=yes", ":header=no", ":sep=space:decimal=comma", ":scale=zscore"}
 	f.Fuzz(func(t *testing.T, text string, option uint8) {
-		in, err := fromText(t.Context(), text, options[int(option)%len(options)])
+		in, _, err := follow(t, text, options[int(option)%len(options)])
 		if err != nil {
 			return
 		}

@@ -1,6 +1,6 @@
 """Writes the files under written/ with the programs that users write them with.
 
-Run it in this folder. It needs NumPy, pandas and Rscript. Each file holds the rows 1-4, 51-54 and
+Run it in this folder. It needs NumPy, pandas, openpyxl, scikit-learn and Rscript. Each file holds the rows 1-4, 51-54 and
 101-104 of iris.
 """
 
@@ -8,6 +8,7 @@ import subprocess
 
 import numpy as np
 import pandas as pd
+from sklearn.datasets import dump_svmlight_file
 
 iris = pd.read_csv("../data/iris.csv").rename(columns={"class": "flower"})
 frame = iris.groupby("flower").head(4)
@@ -31,6 +32,23 @@ np.savetxt("written/numpy-header.csv", np.column_stack([codes, values]), "%g", "
 np.save("written/bare-c.npy", np.ascontiguousarray(values))
 np.save("written/bare-fortran-big-endian.npy", np.asfortranarray(values).astype(">f8"))
 np.save("written/classes.npy", codes)
+np.save("written/classes-words.npy", frame["flower"].to_numpy().astype(str))
+np.savez("written/numpy.npz", X=values, y=codes, feature_names=list("abcd"))
+np.savez_compressed("written/numpy-words.npz", labels=frame["flower"].to_numpy().astype(str), data=values)
+dump_svmlight_file(values, codes, "written/sklearn.svm", comment="four of each")
+np.savetxt(
+    "written/sklearn-bundled.csv", np.column_stack([values, codes]), "%g", ",", header="12,4,a,b,c", comments=""
+)
+
+# Dates and truths are stored as numbers, and a format hides digits.
+with pd.ExcelWriter("written/workbook.xlsx", engine="openpyxl") as book:
+    pd.DataFrame({"About": ["Twelve flowers"]}).to_excel(book, sheet_name="Notes", index=False)
+    dated = frame.assign(picked=pd.date_range("2024-05-01", periods=12), checked=[True, False] * 6)
+    dated.rename(columns={"flower": "species"}).to_excel(book, sheet_name="Iris", startrow=2, startcol=1)
+    book.sheets["Iris"]["A1"] = "Survey of 2024"
+    for cell in book.sheets["Iris"]["C"]:
+        cell.number_format = "0"
+
 for kind in ["f2", "f4", "i1", "i2", "i4", "i8", "u1", "u8"]:
     np.save(
         f"types/{kind}.npy", np.array([[0, 1], [2.5, 100]] if kind[0] == "u" else [[0, -1], [2.5, 100]]).astype(kind)

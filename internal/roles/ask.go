@@ -58,7 +58,7 @@ func (r *reading) askLayout(cause string) error {
 		offer("if the file is one method", "algorithm=@file,dataset=%s%s", refs(append(r.with(dataset), words[0])...), valueFlag)
 		return q
 	default:
-		r.offerBareLayouts(values, offer)
+		r.offerBareLayouts(offer)
 	}
 	if len(values) > 1 {
 		offer("if each column is a method, and each row a data set", "algorithm=@header,%s", rowNames)
@@ -67,7 +67,8 @@ func (r *reading) askLayout(cause string) error {
 }
 
 // offerBareLayouts is for a table of nothing but numbers.
-func (r *reading) offerBareLayouts(values []*column, offer func(condition, format string, args ...any)) {
+func (r *reading) offerBareLayouts(offer func(condition, format string, args ...any)) {
+	values := filter(r.columns, func(c *column) bool { return c.isNumeric && (c.role == undecided || c.why == whySetting) })
 	runs := ",run=@row"
 	if r.knows(run) {
 		runs = ""
@@ -77,7 +78,7 @@ func (r *reading) offerBareLayouts(values []*column, offer func(condition, forma
 	}
 	// Settings that describe the instances lead the rows, and repeat.
 	end := slices.IndexFunc(values, func(c *column) bool { return 2*len(c.distinct()) > min(c.rows, sampleRows) })
-	if end <= 0 && len(values) > 2 && values[0].isWhole && !values[1].isWhole {
+	if end <= 0 && len(values) > 2 && (values[0].why == whySetting || values[0].isWhole && !values[1].isWhole) {
 		end, runs = 1, ""
 	}
 	if end > 0 && len(values)-end > 1 {

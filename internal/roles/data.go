@@ -154,7 +154,7 @@ func (c *column) mayHoldClasses() bool {
 func (r *reading) readDataHeadings() error {
 	for _, wanted := range []meaning{meansClass, mayMeanClass} {
 		for _, c := range filter(r.with(undecided), func(c *column) bool { return c.meaning == wanted }) {
-			words := !c.isNumeric && c.words <= mostGuessedClasses && !c.holdsQuantities()
+			words := !c.isNumeric && c.words <= mostGuessedClasses && !c.holdsQuantities() && c.mayHoldClasses()
 			codes := c.codes() > 0 && !r.isCoordinate(c) || c.Type == table.Beside && c.isWhole
 			switch {
 			case wanted == meansClass && !c.mayHoldClasses():
@@ -169,7 +169,7 @@ func (r *reading) readDataHeadings() error {
 		named := c.meaning == meansID && (oneWord || c.isWhole || !c.isNumeric)
 		leads := c.meaning == mayMeanID && c.Index == 0 && c.isWhole && c.mostlyDiffers() && len(r.numeric()) > 1
 		if named || leads {
-			c.assign(aside, "an id")
+			c.assign(aside, whyID)
 		}
 	}
 	return nil

@@ -59,7 +59,7 @@ func (r *reading) checkRepeats() error {
 
 // tellsApart reports whether an unused column sorts the rows of one method and instance into kinds.
 func (r *reading) tellsApart(c *column, cells, runs table.Levels) bool {
-	unused := c.role == undecided || c.role == subject || c.role == aside && c.why != "an id" ||
+	unused := c.role == undecided || c.role == subject || c.role == aside && c.why != whyID ||
 		c.role == detail && keyword(c.Name) == "budget"
 	repeated := len(runs.First) < c.rows
 	if !unused || c.isNumeric && (c.isMeasure() || !repeated) {

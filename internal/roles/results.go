@@ -218,7 +218,7 @@ func (r *reading) readResultsHeadings() error {
 		case c.meaning == meansDetail && r.first(method) != nil && keyword(c.Name) != keyword(r.flags.Measure):
 			c.assign(detail, "")
 		case (c.meaning == meansSetting || isSize) && !r.isAskedFor(c):
-			c.assign(aside, "no result, by its heading")
+			c.assign(aside, whySetting)
 		}
 	}
 	return nil
@@ -286,22 +286,34 @@ func (r *reading) findNames() error {
 	words = filter(words, func(c *column) bool { return c.meaning != meansValue })
 	repeats := len(words) > 0 && words[0].words < r.table.Rows
 	oneMeasure := len(values) == 1 || r.first(value) != nil || r.chosen() != nil
+	seeksMethods := !r.knows(method) && !r.isWide()
+	leadsRows := len(words) > 0 && words[0].Index == 0 && !repeats
 	switch {
-	case !r.knows(method) && !r.isWide() && repeats && oneMeasure:
+	case seeksMethods && repeats && oneMeasure:
 		return r.askLayout("no heading says which column names the methods")
-	case r.knowsInstances():
-	case len(words) == 1 && r.first(method) == nil, len(words) > 1 && !r.knows(method) && !r.isWide() && words[0].Index == 0 && !repeats:
+	case r.knowsInstances() || r.first(method) != nil:
+	case len(words) == 1 || seeksMethods && leadsRows:
 		words[0].assign(dataset, "as it names the rows")
-	case r.first(method) != nil:
 	case len(words) > 1:
 		return r.askLayout("no heading says which column names the data sets")
-	case !r.knows(run) && !r.knows(seed) && r.columns[0].role != value && (r.columns[0].why == "an id" || among(keyword(r.columns[0].Name), "id name")):
-		if r.flags.SeveralFiles && !r.knows(method) {
-			return r.askLayout("its rows are only numbered")
-		}
-		r.columns[0].assign(dataset, "as it numbers the rows")
-	case !r.knows(method) && !oneMeasure && (r.flags.SeveralFiles || !r.knows(run) && !r.knows(seed)):
+	case r.knows(method):
+	default:
+		return r.nameNumberedRows(oneMeasure)
+	}
+	return nil
+}
+
+// nameNumberedRows handles a table of nothing but numbers, in which no column is known to name the data sets.
+func (r *reading) nameNumberedRows(oneMeasure bool) error {
+	first := r.columns[0]
+	hasRuns := r.knows(run) || r.knows(seed)
+	numbered := first.why == whyID || first.role == undecided && among(keyword(first.Name), "id name")
+	switch {
+	case oneMeasure && hasRuns, oneMeasure && !numbered:
+	case r.flags.SeveralFiles || !hasRuns && !numbered:
 		return r.askLayout("no column names the data sets")
+	case !hasRuns:
+		first.assign(dataset, "as it numbers the rows")
 	}
 	return nil
 }
@@ -310,9 +322,9 @@ func (r *reading) findValues() error {
 	values, _ := r.open()
 	chosen := r.chosen()
 	isOther := func(c *column) bool { return !c.isMeasure() }
-	onlyMeasures := len(values) > 0 && !slices.ContainsFunc(values, isOther)
+	onlyMeasures := len(values) > 0 && !slices.ContainsFunc(values, isOther) || r.flags.Measure != "" && chosen != nil
 	mapped := r.with(value)
-	if !r.knows(method) && (r.isWide() || len(mapped) == 1 || mapped == nil && (onlyMeasures || r.flags.Measure != "" && chosen != nil)) {
+	if !r.knows(method) && (r.isWide() || len(mapped) == 1 || len(mapped) == 0 && onlyMeasures) {
 		r.origins[method] = File
 	}
 	switch {

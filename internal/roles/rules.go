@@ -40,8 +40,8 @@ func rules() []rule {
 		{inBoth, "the index of pandas or R, or a count of the rows", "set aside", (*reading).dropIndex},
 		{inData, "words that are mostly numbers with units, or that end in `Total`", "a question: `ignore=` or `omit=`",
 			(*reading).refuseStrays},
-		{inData, "the only category, at an end, with two of these signs: it is last; it is declared or has no name; " +
-			"it sorts the rows; it explains half the variance of a column", "the classes", (*reading).findCategory},
+		{inData, "the only category, with two of these signs: it is last; it is declared or has no name; " +
+			"it sorts the rows; it separates the values of a column", "the classes", (*reading).findCategory},
 		{inData, "at an end, with a few whole numbers unlike the other columns",
 			"the classes if they sort the rows; else a question, `class=`, or a notice if it has a name", (*reading).findCodes},
 		{inData, "whole numbers that hardly repeat, and hold nearly all the variance or lead the rows without a name",
@@ -79,6 +79,12 @@ const (
 	status   role = "status"
 	subject  role = "the measure's name"
 	detail   role = "detail" // of a study, as an export gives it
+)
+
+// The reasons for setting a column aside that later rules look at.
+const (
+	whyID      = "an id"
+	whySetting = "no result, by its heading"
 )
 
 // A column is one of the table's, with what has been decided about it.
@@ -182,7 +188,7 @@ func (r *reading) dropEmpty() error {
 func (r *reading) dropIndex() error {
 	for _, c := range r.numeric() {
 		if r.isIndex(c) {
-			c.assign(aside, "an id")
+			c.assign(aside, whyID)
 		}
 	}
 	return nil

@@ -17,10 +17,10 @@ const mostGuessedClasses = 1000
 
 var (
 	datePattern = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^\d{1,4}[-/.:]\d\d?([-/.:]\d|$)`) })
-	// quantityPattern matches "$5", "12%", "5.5cm", "5 cm", "<0.5" and "(1.5)".
+	// quantityPattern matches "$5", "12%", "5.5cm", "5 cm", "<0.5", "(1.5)", and numbers with the wrong decimal mark.
 	quantityPattern = sync.OnceValue(func() *regexp.Regexp {
 		const money, share = `\p{Sc} ?-?[\d.,' ]+\)?`, `[\d.,' ]*\d[ \x{a0}]?[%\p{Sc}°].?`
-		const withUnit, bare = `\d+[.,]\d+ ?[\pL/²³]{1,4}|\d+ [\pL/²³]{1,3}`, `[\d.,]*\d[.,]\d+\)`
+		const withUnit, bare = `\d+[.,]\d+ ?[\pL/²³]{1,4}|\d+ [\pL/²³]{1,3}`, `[\d.,]*\d[.,]\d+\)?`
 		return regexp.MustCompile(`^[-+(<>~]?(` + money + `|` + share + `|` + withUnit + `|` + bare + `)$`)
 	})
 )
@@ -75,7 +75,7 @@ func (r *reading) findCategory() error {
 	}
 	c, last := categories[len(categories)-1], open[len(open)-1]
 	only := len(categories) == 1 || c.Type == table.Nominal && c == last // Weka's classes come last
-	if !only || c != last && (c != open[0] || r.looksCoded(last)) {
+	if !only || c != last && r.looksCoded(last) {
 		return nil
 	}
 	levels := c.Levels()
@@ -89,7 +89,12 @@ func (r *reading) findCategory() error {
 	sign(c.Type == table.Nominal, "is declared")
 	sign(c.Type != table.Nominal && isPlaceholder(c.Name), "has no name")
 	sign(sorts(levels), "sorts the rows")
-	separated := func(other *column) bool { return other.isNumeric && other.explainedBy(levels) >= 0.5 }
+	// Less will do in the usual place for classes, if the rows are enough to show it.
+	enough := 0.5
+	if c == last {
+		enough = min(enough, max(0.1, 20/float64(c.rows)))
+	}
+	separated := func(other *column) bool { return other.isNumeric && other.explainedBy(levels) >= enough }
 	sign(len(signs) == 1 && slices.ContainsFunc(open, separated), "separates the measurements")
 	if len(signs) >= 2 {
 		r.offer(c, fmt.Sprintf("it is a category that %s and %s", signs[0], signs[1]))
@@ -97,9 +102,12 @@ func (r *reading) findCategory() error {
 	return nil
 }
 
+// More whole numbers than this are seldom codes of classes, unless something else shows it.
+const mostLooseCodes = 10
+
 // looksCoded reports whether a column has a few whole numbers, and another range than most others.
 func (r *reading) looksCoded(c *column) bool {
-	const leastRows, mostLooseCodes = 6, 10
+	const leastRows = 6
 	count := c.codes()
 	if count < 2 || c.rows < max(leastRows, 3*count) || r.isCoordinate(c) {
 		return false
@@ -118,8 +126,10 @@ func (r *reading) findCodes() error {
 	if r.classSettled || len(numeric) < 2 {
 		return nil
 	}
+	categories := r.with(category)
 	for _, c := range []*column{numeric[len(numeric)-1], numeric[0]} {
-		if !r.looksCoded(c) {
+		atEnd := len(categories) == 0 || c != numeric[0] && c.Index > categories[len(categories)-1].Index
+		if !atEnd || !r.looksCoded(c) {
 			continue
 		}
 		count, named := c.codes(), !isPlaceholder(c.Name)
@@ -131,7 +141,7 @@ func (r *reading) findCodes() error {
 		case !usual && len(numeric) > 2 && (!named || c.isGapless(count)) && sorts(c.Levels()):
 			r.offer(c, "it has a few whole numbers, by which the rows are sorted")
 			return nil
-		case named:
+		case named || usual && count > mostLooseCodes:
 			r.notes = append(r.notes, fmt.Sprintf("There are only %d values in %s; if they are classes, add class=%s.",
 				count, c, c.Ref()))
 		default:
@@ -159,7 +169,7 @@ func (r *reading) doubtIDs() error {
 		if c.Index == 0 && isPlaceholder(c.Name) && len(numeric) > 2 && (c.rises() || c.isShuffledIndex()) {
 			return table.Ask(cause, asID, asMeasurement)
 		}
-		if c.dwarfs(numeric) {
+		if (c.Index == 0 || len(numeric) > 2) && c.dwarfs(numeric) {
 			return table.Ask(cause+", and hold nearly all the variance, so it would decide the clusters", asID, asMeasurement)
 		}
 	}
@@ -174,12 +184,18 @@ func (c *column) isShuffledIndex() bool {
 	return float64(len(c.distinct())) == n && expectedTies >= manyTies
 }
 
-// dwarfs reports whether a column has 99.9% of the variance of some, or 99% if it comes first.
+// dwarfs reports whether a column has nearly all the variance of some. Real
+// measurements, such as prices, often have 99.99%, so it takes more than that
+// unless the column comes first or its numbers lie as close as serial numbers do.
 func (c *column) dwarfs(all []*column) bool {
-	allowed := squares(c.sample(sampleRows)) / 1000
+	share := 1e-5
 	if c.Index == 0 {
-		allowed *= 10
+		share = 1e-3
 	}
+	if c.high-c.low < 2*float64(c.rows) {
+		share = 1e-2
+	}
+	allowed := share * squares(c.sample(sampleRows))
 	others := 0.0
 	for _, other := range all {
 		if other != c {

@@ -103,7 +103,8 @@ func (t *top) hasName(r record) bool {
 // announces returns the n of a record "n d", or 0. The d may leave out a column of classes.
 func (t *top) announces(r record) int {
 	cells := bytes.Fields(bytes.Join(r.cells, []byte(" ")))
-	if len(cells) != 2 {
+	// scikit-learn adds the names of the classes.
+	if len(cells) < 2 || slices.ContainsFunc(cells[2:], looksNumeric) || len(cells) > 2 && t.width <= 3 {
 		return 0
 	}
 	n, _ := wholeNumber(cells[0])
@@ -149,16 +150,17 @@ func wrongSize(line, announced, rows int) error {
 }
 
 func (t *top) findHeader() error {
-	at := -1
+	at, joined := -1, false
 	for i, r := range t.above {
 		names := t.names(r)
 		switch {
+		case joined && filled(r.cells) == 1: // pandas gives the name of its index a third line
+			names = slices.Concat(r.cells[:1], t.header[1:])
 		case names == nil || t.options.Header == "no":
 			continue
 		case at < 0:
 		case spans(t.header) && spans(names):
-			names = joinHeaders(t.header, names)
-			t.above[at].cells = nil // so that it is no title
+			names, joined = joinHeaders(t.header, names), true
 		case t.hasName(t.above[at]) && !t.hasName(r):
 			continue // it is a row with words where numbers belong
 		case t.rivals(t.above[at], r):
@@ -166,10 +168,12 @@ func (t *top) findHeader() error {
 				Option("omit", r.line, "if the second holds units, or is a faulty row"),
 				Option("omit", t.above[at].line, "if the first is a title"))
 		}
+		if !joined {
+			t.titles = t.above[:i]
+		}
 		at, t.header = i, names
 	}
 	if at >= 0 {
-		t.titles = slices.DeleteFunc(slices.Clone(t.above[:at]), func(r record) bool { return r.cells == nil })
 		t.above, t.rows = nil, slices.Concat(t.above[at+1:], t.rows)
 	}
 	return nil
@@ -217,7 +221,7 @@ func (t *top) names(r record) [][]byte {
 	if t.fits(r) && numbers == 0 && (overIndex || words > 0 && !paddedTitle) {
 		for j, numeric := range t.numeric {
 			sharesItsClass := !numeric && !isMissing(r.cells[j]) && recurs(r, j, t.rows[:min(len(t.rows), leastRecords)])
-			if sharesItsClass && t.options.Header == "auto" && !t.hasName(r) {
+			if sharesItsClass && words < 2 && t.options.Header == "auto" && !t.hasName(r) {
 				return nil
 			}
 		}
