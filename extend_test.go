@@ -81,7 +81,8 @@ func TestAUsersObjective(t *testing.T) {
 	const optimum = 1107.0
 	g := outcome.Results.Groups[0]
 	reference := g.Reference(outcome.Results.Instances[0]).Value
-	if reference < optimum-1e-9 || reference > optimum*1.005 || g.Outsider(g.Cells[0].Method) || !g.Outsider(g.Cells[2].Method) {
+	if reference < optimum-1e-9 || reference > optimum*1.005 || g.Outsider(g.Cells[0].Method) ||
+		!g.Outsider(g.Cells[2].Method) {
 		t.Errorf("the lowest cost is %v, want %v", reference, optimum)
 	}
 	if !strings.Contains(outcome.Report.Summary(), "sum of Manhattan distances") {

@@ -32,7 +32,8 @@ func pipe(t *testing.T, stdin []byte, program string, args ...string) []byte {
 // benchstat returns the medians in its tables, by unit, row and algorithm.
 func benchstat(t *testing.T, text []byte) map[[3]string]float64 {
 	t.Helper()
-	reader := csv.NewReader(bytes.NewReader(pipe(t, text, "go", "tool", "benchstat", "-format", "csv", "-col", "/alg", "-")))
+	reader := csv.NewReader(bytes.NewReader(pipe(t, text, "go", "tool", "benchstat", "-format", "csv", "-col", "/alg",
+		"-")))
 	reader.FieldsPerRecord = -1
 	rows, err := reader.ReadAll()
 	must(t, err)
@@ -53,7 +54,8 @@ func benchstat(t *testing.T, text []byte) map[[3]string]float64 {
 
 func TestBenchstatReadsTheBenchmarks(t *testing.T) {
 	measure := func(benchtime string) []byte {
-		return pipe(t, nil, os.Args[0], "-test.run=^$", "-test.bench=Clustering/data=(iris|glass)/alg=(kmeanspp|pso-km)", "-test.count=3", "-test.benchtime="+benchtime)
+		return pipe(t, nil, os.Args[0], "-test.run=^$", "-test.bench=Clustering/data=(iris|glass)/alg=(kmeanspp|pso-km)",
+			"-test.count=3", "-test.benchtime="+benchtime)
 	}
 	quality := func(text []byte) (samples []string) {
 		for _, match := range regexp.MustCompile(`(?m)ns/op(.*)$`).FindAllSubmatch(text, -1) {

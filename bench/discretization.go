@@ -71,7 +71,7 @@ func (discretization) contests(asked *study.Group, _ *resolver) ([]*model.Group,
 	case !asked.Settings.OwnRule() || asked.UntilHit:
 		return nil, errBudget
 	case len(asked.Objectives) > 0 || len(asked.Costs) > 0:
-		return nil, errors.New("objectives, the KHM objective too, score clusterings; leave them out of a discretisation study")
+		return nil, errors.New("objectives, such as KHM, score clusterings; leave them out of a discretisation study")
 	}
 	return []*model.Group{{Settings: asked.Settings}}, nil
 }

@@ -18,7 +18,8 @@ func discretizationStudy(tb testing.TB, o study.Overrides) *study.Study {
 // md draws no random numbers, and on these splits of Wine has no cut to spare,
 // so min-cuts without effort repeats it exactly if they see the same rows.
 func TestMethodsShareTheSplitOfARun(t *testing.T) {
-	plan := newPlan(t, discretizationStudy(t, study.Overrides{Algorithms: []string{"md", "min-cuts:effort=0"}, Data: []string{"wine"}}))
+	plan := newPlan(t, discretizationStudy(t,
+		study.Overrides{Algorithms: []string{"md", "min-cuts:effort=0"}, Data: []string{"wine"}}))
 	var answers [2][2][]float64
 	for m, cell := range plan.Cells() {
 		for run := range 2 {
@@ -27,7 +28,8 @@ func TestMethodsShareTheSplitOfARun(t *testing.T) {
 			answers[m][run] = slices.Concat(r.Solution()...)
 		}
 	}
-	if !slices.Equal(answers[0][0], answers[1][0]) || !slices.Equal(answers[0][1], answers[1][1]) || slices.Equal(answers[0][0], answers[0][1]) {
+	if !slices.Equal(answers[0][0], answers[1][0]) || !slices.Equal(answers[0][1], answers[1][1]) ||
+		slices.Equal(answers[0][0], answers[0][1]) {
 		t.Errorf("the cuts by method and run are %v", answers)
 	}
 }

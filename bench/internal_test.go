@@ -30,7 +30,8 @@ func TestShardsCoverEveryTrialOnceAndAreBalanced(t *testing.T) {
 			seen[j] = true
 		}
 		if spread := slices.Max(loads) - slices.Min(loads); len(seen) != total || spread > dearest {
-			t.Fatalf("%d of %d trials dealt; loads differ by %v, and the dearest trial costs %v", len(seen), total, spread, dearest)
+			t.Fatalf("%d of %d trials dealt; loads differ by %v, and the dearest trial costs %v", len(seen), total, spread,
+				dearest)
 		}
 	})
 }

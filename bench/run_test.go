@@ -144,13 +144,15 @@ func TestEachSeedIsItsOwnAndReplaysAlone(t *testing.T) {
 	points := mat.NewDense(6, 1, []float64{0, 1, 3, 7, 15, 31})
 	data, err := algorithms.NewData(points)
 	must(t, err)
-	res, _ := run(t, t.TempDir(), newPlan(t, newStudy(5, 3, []string{"kmeans", "khm"}, dataFile(t, "x", "0", "1", "3", "7", "15", "31"))), bench.RunOptions{})
+	res, _ := run(t, t.TempDir(), newPlan(t, newStudy(5, 3, []string{"kmeans", "khm"},
+		dataFile(t, "x", "0", "1", "3", "7", "15", "31"))), bench.RunOptions{})
 	seen := map[uint64]bool{}
 	for _, c := range res.Cells() {
 		m, err := algorithms.Parse(c.Method.Label)
 		must(t, err)
 		for _, r := range c.Records {
-			alone, err := algorithms.Solve(t.Context(), m, data, algorithms.Options{K: 2, Seed: r.Seed, Budget: algorithms.Budget{Passes: 3}})
+			alone, err := algorithms.Solve(t.Context(), m, data,
+				algorithms.Options{K: 2, Seed: r.Seed, Budget: algorithms.Budget{Passes: 3}})
 			must(t, err)
 			if seen[r.Seed] || !slices.Equal(alone.Centers, slices.Concat(r.Solution()...)) {
 				t.Errorf("run %d of %s: seed %d is shared, or gives %v and not %v", r.Run, c, r.Seed, alone.Centers, r.Solution())
@@ -171,9 +173,11 @@ func TestAChangeOfSettingsReusesNothing(t *testing.T) {
 		"seed":      newPlan(t, base.With(study.Overrides{Seed: new(uint64(2))}), mine),
 		"scaling":   newPlan(t, base.With(study.Overrides{Data: []string{line + ":scale=minmax"}}), mine),
 		"data":      newPlan(t, base.With(study.Overrides{Data: []string{dataFile(t, "x", "0", "1", "10", "12")}}), mine),
-		"classes":   newPlan(t, base.With(study.Overrides{Data: []string{dataFile(t, "x,class", "0,a", "1,b", "10,a", "11,b")}}), mine),
+		"classes": newPlan(t, base.With(study.Overrides{Data: []string{dataFile(t, "x,class", "0,a", "1,b", "10,a",
+			"11,b")}}), mine),
 	} {
-		if res, tally := run(t, dir, plan, bench.RunOptions{}); tally.Reused != 0 || len(res.Cells()) != 1 || len(res.Cells()[0].Records) != 2 {
+		if res, tally := run(t, dir, plan, bench.RunOptions{}); tally.Reused != 0 || len(res.Cells()) != 1 ||
+			len(res.Cells()[0].Records) != 2 {
 			t.Errorf("with another %s: %+v", name, tally)
 		}
 	}
@@ -195,7 +199,8 @@ func TestFailuresAreRecordedAndClaimsAreNotBelieved(t *testing.T) {
 		scripted{"timeout", 1, func(*algorithms.Problem) error { <-release; return nil }},
 	}
 	s := newStudy(1, 0, []string{"ok", "invalid", "panic", "error", "timeout"}, dataFile(t, "x", "0", "1", "10", "11"))
-	res, _ := run(t, t.TempDir(), newPlan(t, s.With(study.Overrides{Timeout: new(time.Second)}), own...), bench.RunOptions{})
+	res, _ := run(t, t.TempDir(), newPlan(t, s.With(study.Overrides{Timeout: new(time.Second)}), own...),
+		bench.RunOptions{})
 	sse, _ := res.Task.Measure("sse")
 	for _, c := range res.Cells() {
 		r := &c.Records[0]
@@ -224,7 +229,8 @@ func TestAStoppedRunWaitsForNoMethodAndRecordsNoHalfTrial(t *testing.T) {
 		return nil
 	}}
 	dir := t.TempDir()
-	tally, err := newPlan(t, newStudy(9, 0, []string{"stubborn"}, "iris"), stubborn).Run(ctx, dir, bench.RunOptions{Workers: 2})
+	tally, err := newPlan(t, newStudy(9, 0, []string{"stubborn"}, "iris"), stubborn).Run(ctx, dir,
+		bench.RunOptions{Workers: 2})
 	if !errors.Is(err, context.Canceled) || tally.Ran != 2 {
 		t.Errorf("tally %+v, error %v", tally, err)
 	}
@@ -266,7 +272,8 @@ group = [
 		t.Errorf("grids %+v", a.Grids)
 	}
 	s.Groups[1].Passes++
-	if _, err := bench.NewPlan(t.Context(), s, bench.Environment{}); err == nil || !strings.Contains(err.Error(), "settings differ") {
+	if _, err := bench.NewPlan(t.Context(), s, bench.Environment{}); err == nil ||
+		!strings.Contains(err.Error(), "settings differ") {
 		t.Errorf("unlike groups of one name: %v", err)
 	}
 }
@@ -274,14 +281,16 @@ group = [
 func TestFilesOfOneNameKeepApart(t *testing.T) {
 	a, b := dataFile(t, "x", "0", "1", "5"), dataFile(t, "x", "0", "1", "6")
 	res, _ := run(t, t.TempDir(), newPlan(t, newStudy(1, 5, []string{"kmeans"}, a, b)), bench.RunOptions{})
-	if cells := res.Cells(); len(cells) != 2 || cells[0].Instance.Label == cells[1].Instance.Label || cells[0].Instance.Hash == cells[1].Instance.Hash {
+	if cells := res.Cells(); len(cells) != 2 || cells[0].Instance.Label == cells[1].Instance.Label ||
+		cells[0].Instance.Hash == cells[1].Instance.Hash {
 		t.Errorf("cells %v", cells)
 	}
 }
 
 func TestVerifyFindsAMethodThatChangedUnannounced(t *testing.T) {
 	dir, before := t.TempDir(), scripted{"mine", 1, proposing(0, 10)}
-	run(t, dir, newPlan(t, newStudy(3, 9, []string{"mine", "kmeans"}, dataFile(t, "x", "0", "1", "10", "11")), before), bench.RunOptions{})
+	run(t, dir, newPlan(t, newStudy(3, 9, []string{"mine", "kmeans"}, dataFile(t, "x", "0", "1", "10", "11")), before),
+		bench.RunOptions{})
 	for _, c := range []struct {
 		now                                     scripted
 		sample, replayed, mismatches, obstacles int
@@ -292,7 +301,8 @@ func TestVerifyFindsAMethodThatChangedUnannounced(t *testing.T) {
 		{scripted{"mine", 2, before.run}, 0, 3, 0, 1},
 		{scripted{"another", 1, before.run}, 0, 3, 0, 1},
 	} {
-		v, err := bench.Verify(t.Context(), dir, bench.Environment{Algorithms: []algorithms.Algorithm{c.now}}, bench.VerifyOptions{Sample: c.sample})
+		v, err := bench.Verify(t.Context(), dir, bench.Environment{Algorithms: []algorithms.Algorithm{c.now}},
+			bench.VerifyOptions{Sample: c.sample})
 		must(t, err)
 		if v.Stored != 6 || v.Replayed != c.replayed || len(v.Mismatches) != c.mismatches || len(v.Obstacles) != c.obstacles {
 			t.Errorf("%+v: %+v", c, v)

@@ -122,7 +122,8 @@ func (r *recordReader) addScores(from source, l *line) error {
 // sameTrial returns the record of a trial that ended well, or nil. The seconds
 // tell two trials of one run apart, which differ if the clock ended them.
 func sameTrial(c *model.Cell, run int, seconds float64) *model.Record {
-	i, found := slices.BinarySearchFunc(c.Records, run, func(r model.Record, run int) int { return cmp.Compare(r.Run, run) })
+	byRun := func(r model.Record, run int) int { return cmp.Compare(r.Run, run) }
+	i, found := slices.BinarySearchFunc(c.Records, run, byRun)
 	if !found || !c.Records[i].OK() || c.Records[i].Seconds != seconds {
 		return nil
 	}

@@ -19,10 +19,10 @@ const (
 var errChecksum = errors.New("its checksum does not match")
 
 // seal ends a JSON object, which lacks its closing brace, with its checksum.
-func seal(open []byte) []byte {
+func seal(object []byte) []byte {
 	var sum [crc32.Size]byte
-	binary.BigEndian.PutUint32(sum[:], crc32.ChecksumIEEE(open))
-	object := append(open, sealPrefix...)
+	binary.BigEndian.PutUint32(sum[:], crc32.ChecksumIEEE(object))
+	object = append(object, sealPrefix...)
 	object = hex.AppendEncode(object, sum[:])
 	return append(object, sealSuffix...)
 }

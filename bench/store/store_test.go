@@ -38,13 +38,15 @@ func sampleManifest(passes int, methods ...string) *model.Manifest {
 	for _, name := range methods {
 		method := &model.Method{Label: name, Name: name, Revision: 1}
 		m.Methods = append(m.Methods, method)
-		m.Groups[0].Cells = append(m.Groups[0].Cells, &model.Cell{ID: fmt.Sprint(name, passes), Method: method, Instance: in, Runs: 4})
+		m.Groups[0].Cells = append(m.Groups[0].Cells,
+			&model.Cell{ID: fmt.Sprint(name, passes), Method: method, Instance: in, Runs: 4})
 	}
 	return m
 }
 
 func sampleRecord(run int) model.Record {
-	r := model.Record{Run: run, Seed: uint64(run), Passes: 3, Seconds: 1e-6, Scores: []float64{float64(run), math.NaN()}, Trace: []model.Point{{Passes: 1, Seconds: 1e-7, Value: 9}}}
+	r := model.Record{Run: run, Seed: uint64(run), Passes: 3, Seconds: 1e-6, Scores: []float64{float64(run), math.NaN()},
+		Trace: []model.Point{{Passes: 1, Seconds: 1e-7, Value: 9}}}
 	r.SetSolution([][]float64{{0.5}, {10.5}})
 	return r
 }
@@ -221,7 +223,8 @@ func TestOpen(t *testing.T) {
 	must(t, err)
 	sse, _ := res.Task.Measure("COST")
 	done, planned := res.Progress()
-	if got := res.Groups[0].Cells[1].Values(sse); !slices.Equal(got, []float64{2, 3}) || done != 4 || planned != 8 || res.Unused != 4 {
+	if got := res.Groups[0].Cells[1].Values(sse); !slices.Equal(got, []float64{2, 3}) || done != 4 || planned != 8 ||
+		res.Unused != 4 {
 		t.Errorf("values %v, %d of %d done, %d unused", got, done, planned, res.Unused)
 	}
 	reference := res.Groups[0].Reference(res.Instances[0])
@@ -251,7 +254,7 @@ func TestScoresFollowTheirNamesAcrossVersions(t *testing.T) {
 func TestAnEditedOrNewerManifestIsRefused(t *testing.T) {
 	for edit, want := range map[[2]string]string{
 		{`"passes": 9`, `"passes": 8`}:                       "study.json is damaged: its checksum",
-		{`"swarmbench_format": 2`, `"swarmbench_format": 3`}: "has format 3, newer than the 2 that this swarmbench reads; upgrade",
+		{`"swarmbench_format": 2`, `"swarmbench_format": 3`}: "has format 3, newer than the 2 that this",
 		{`swarmbench_format`, `theirs`}:                      "not a folder of results",
 	} {
 		dir := t.TempDir()
@@ -277,7 +280,8 @@ func TestAForeignFolderIsLeftAlone(t *testing.T) {
 }
 
 func TestOnlyDifferentShardsShareAFolder(t *testing.T) {
-	for pair, allowed := range map[[2]string]bool{{"", ""}: false, {"", "1/2"}: false, {"1/2", ""}: false, {"1/2", "1/2"}: false, {"1/2", "2/2"}: true} {
+	for pair, allowed := range map[[2]string]bool{{"", ""}: false, {"", "1/2"}: false, {"1/2", ""}: false,
+		{"1/2", "1/2"}: false, {"1/2", "2/2"}: true} {
 		dir := t.TempDir()
 		first, err := Acquire(dir, pair[0])
 		must(t, err)
@@ -321,7 +325,8 @@ func TestMerge(t *testing.T) {
 
 	_, found, err := Merge(out, []string{a, b, c}, nil)
 	must(t, err)
-	if found.Duplicates != 1 || len(found.Foreign) != 1 || !strings.Contains(found.Foreign[0], "another budget (5 passes, not 9 passes)") {
+	if found.Duplicates != 1 || len(found.Foreign) != 1 ||
+		!strings.Contains(found.Foreign[0], "another budget (5 passes, not 9 passes)") {
 		t.Errorf("findings %+v", found)
 	}
 	_, _, err = Merge(out, []string{a, b, out}, nil) // adds nothing
@@ -362,7 +367,8 @@ func TestMergeKeepsOtherRevisionsAndDataApart(t *testing.T) {
 		ours, theirs := sampleManifest(9, "a"), sampleManifest(9, "a")
 		theirs.Groups[0].Cells[0].ID = "changed"
 		edit(theirs)
-		if foreign := joinPlans(ours, theirs); len(foreign) != 1 || !strings.Contains(foreign[0], want) || len(ours.Cells()) != 1 {
+		if foreign := joinPlans(ours, theirs); len(foreign) != 1 || !strings.Contains(foreign[0], want) ||
+			len(ours.Cells()) != 1 {
 			t.Errorf("foreign %q, want %q", foreign, want)
 		}
 	}
@@ -376,7 +382,8 @@ func TestAJoinedStudyHasEachInstanceOnceAndNoStaleCommand(t *testing.T) {
 	}
 	theirs = sampleManifest(9, "b")
 	theirs.Instances[0].Label = "copy of dots"
-	if joinPlans(ours, theirs); len(ours.Instances) != 1 || len(ours.Groups[0].Instances()) != 1 || len(ours.Cells()) != 2 {
+	if joinPlans(ours, theirs); len(ours.Instances) != 1 || len(ours.Groups[0].Instances()) != 1 ||
+		len(ours.Cells()) != 2 {
 		t.Errorf("%d instances in %d cells", len(ours.Instances), len(ours.Cells()))
 	}
 }

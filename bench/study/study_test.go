@@ -65,14 +65,17 @@ swarm.to = 3
 		t.Fatal(err)
 	}
 	timed, own := s.Groups[0], s.Groups[1]
-	if want := (model.Settings{Time: 2 * time.Second, UntilHit: true}); timed.Settings != want || timed.Runs != 1000 || timed.Algorithms[0].Spec != "kmeans" {
+	if want := (model.Settings{Time: 2 * time.Second, UntilHit: true}); timed.Settings != want || timed.Runs != 1000 ||
+		timed.Algorithms[0].Spec != "kmeans" {
 		t.Errorf("first group: %+v", timed)
 	}
 	specs, _, _ := own.Algorithms[0].Expand()
-	if !own.SettingsOr(9).OwnRule() || own.Costs[0].Spec != "khm:p=2" || own.Data[0].Line != 5 || !slices.Equal(specs, []string{"pso:swarm=2", "pso:swarm=3"}) {
+	if !own.SettingsOr(9).OwnRule() || own.Costs[0].Spec != "khm:p=2" || own.Data[0].Line != 5 ||
+		!slices.Equal(specs, []string{"pso:swarm=2", "pso:swarm=3"}) {
 		t.Errorf("second group: %+v", own)
 	}
-	if want := []study.Program{{Name: "mine", Args: []string{"python3", "a b.py", "3"}, Dir: "lab"}}; !reflect.DeepEqual(s.Programs, want) {
+	if want := []study.Program{{Name: "mine", Args: []string{"python3", "a b.py", "3"},
+		Dir: "lab"}}; !reflect.DeepEqual(s.Programs, want) {
 		t.Errorf("programs: %+v", s.Programs)
 	}
 }

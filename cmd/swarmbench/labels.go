@@ -90,7 +90,8 @@ func (cmd *labelsCmd) findCell(res *model.Results) (*model.Cell, error) {
 // label's options, or be absent, where only one label then fits.
 func narrow[T any](items []T, flag, wanted string, labelOf func(T) string) ([]T, error) {
 	labels := distinct.By(items, labelOf)
-	fitting := slices.DeleteFunc(slices.Clone(labels), func(label string) bool { return !strings.EqualFold(label, wanted) })
+	isOther := func(label string) bool { return !strings.EqualFold(label, wanted) }
+	fitting := slices.DeleteFunc(slices.Clone(labels), isOther)
 	if len(fitting) == 0 {
 		fitting = slices.DeleteFunc(slices.Clone(labels), func(label string) bool {
 			name, _ := param.Split(label)

@@ -20,7 +20,8 @@ type mergeCmd struct {
 }
 
 func (*mergeCmd) Help() string {
-	return `Joins folders that hold parts of one study: shards, more runs, or other methods or data under the same settings.
+	return `Joins folders that hold parts of one study: shards, more runs, or other methods or data
+under the same settings.
 It counts the trials that are missing, duplicated, conflicting or foreign.
 A duplicate counts once, a foreign trial is left out, and with a conflict nothing is written.
 A file from a folder's history stands for the study that the folder had then.

@@ -172,8 +172,8 @@ func (f *studyFlags) extension() (bench.Extension, error) {
 	others.Alg, others.Program, others.Runs = nil, nil, nil
 	others.Measures, others.Silhouette, others.Rename = nil, nil, nil
 	if changes := others.changes(); len(changes) > 0 {
-		return bench.Extension{}, usageErrorf("%s cannot change the study stored in %s; name the study itself, with --out %[2]s",
-			changes[0], f.Study)
+		return bench.Extension{}, usageErrorf(
+			"%s cannot change the study stored in %s; name the study itself, with --out %[2]s", changes[0], f.Study)
 	}
 	o, err := f.overrides()
 	e := bench.Extension{Algorithms: o.Algorithms, Programs: o.Programs, Measures: o.Measures, Rename: o.Rename}

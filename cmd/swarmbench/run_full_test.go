@@ -33,7 +33,8 @@ func TestRecordsAreTheSameOnEveryProcessor(t *testing.T) {
 		discretizers = append(discretizers, m.Info().Name)
 	}
 	studies := [][]string{
-		{"--alg", strings.Join(clusterers, ","), "--data", "iris,glass:scale=zscore,t105,blobs:n=301:d=5:k=11", "--budget", "300", "--silhouette"},
+		{"--alg", strings.Join(clusterers, ","), "--data", "iris,glass:scale=zscore,t105,blobs:n=301:d=5:k=11", "--budget",
+			"300", "--silhouette"},
 		{"--alg", strings.Join(clusterers, ","), "--data", "ruspini:k=6:scale=minmax", "--budget", "own", "--khm-p", "2.7"},
 		{"--alg", strings.Join(discretizers, ","), "--data", "iris,t105"},
 	}
@@ -47,7 +48,8 @@ func TestRecordsAreTheSameOnEveryProcessor(t *testing.T) {
 		return all
 	}
 	want := trials(t, nil, "swarmbench")
-	if failed := slices.IndexFunc(want, func(line string) bool { return len(line) > 2 && !strings.Contains(line, `"status":"ok"`) }); failed >= 0 {
+	if failed := slices.IndexFunc(want,
+		func(line string) bool { return len(line) > 2 && !strings.Contains(line, `"status":"ok"`) }); failed >= 0 {
 		t.Fatal("a trial failed:", want[failed])
 	}
 

@@ -110,7 +110,8 @@ func (p *process) signalWhen(signal os.Signal, condition func() bool) {
 }
 
 func smallStudy(dir string) []string {
-	return []string{"run", "--alg", "kmeans,pso-km,khm", "--data", "iris,ruspini", "--runs", "150", "--budget", "100", "--workers", "2", "--out", dir}
+	return []string{"run", "--alg", "kmeans,pso-km,khm", "--data", "iris,ruspini", "--runs", "150", "--budget", "100",
+		"--workers", "2", "--out", dir}
 }
 
 func TestAStudyKilledAtAHundredPointsEndsAsIfUndisturbed(t *testing.T) {
@@ -143,7 +144,8 @@ func TestAStudyKilledAtAHundredPointsEndsAsIfUndisturbed(t *testing.T) {
 		}
 		succeed(t, smallStudy(dir)...)
 		wantSameTrials(t, storedTrials(t, dir), want)
-		if stored := len(regexp.MustCompile(`"status":"ok".*,"crc":"\w{8}"}\n`).FindAll(slices.Concat(savedTrials(dir)...), -1)); stored != 900 {
+		if stored := len(regexp.MustCompile(`"status":"ok".*,"crc":"\w{8}"}\n`).FindAll(slices.Concat(savedTrials(dir)...),
+			-1)); stored != 900 {
 			t.Fatalf("%d records for 900 trials", stored)
 		}
 	}
@@ -161,7 +163,8 @@ func TestASignalStopsAStudyAndSaysHowToGoOn(t *testing.T) {
 		p := startProcess(t, "swarmbench", "run", file, "--out", dir)
 		p.signalWhen(signal, func() bool { return savedBytes(dir) > 0 })
 		said := p.stderr.String()
-		if p.ProcessState.ExitCode() != exitFailure || !strings.Contains(said, "stopped with 1 of 2 trials saved") || !strings.Contains(said, "swarmbench run "+file) {
+		if p.ProcessState.ExitCode() != exitFailure || !strings.Contains(said, "stopped with 1 of 2 trials saved") ||
+			!strings.Contains(said, "swarmbench run "+file) {
 			t.Errorf("%v: %v\n%s", signal, p.ProcessState, said)
 		}
 		if rows := strings.Count(succeed(t, "export", dir), "\n"); rows != 2 {
@@ -192,9 +195,11 @@ func TestAFullDiskLosesNothing(t *testing.T) {
 	succeed(t, append(smallStudy(calm), "--shard", "1/1")...)
 	// A limit on the size of files fails a write half way, as a full disk does.
 	for _, blocks := range []string{"1", "100"} {
-		p := startProcess(t, "sh", append([]string{"-c", `ulimit -f "$0" && exec swarmbench "$@"`, blocks}, smallStudy(dir)...)...)
+		p := startProcess(t, "sh", append([]string{"-c", `ulimit -f "$0" && exec swarmbench "$@"`, blocks},
+			smallStudy(dir)...)...)
 		<-p.ended
-		if said := p.stderr.String(); p.ProcessState.ExitCode() != exitFailure || !strings.Contains(said, "cannot save the results") || !strings.Contains(said, "run the same command again") {
+		if said := p.stderr.String(); p.ProcessState.ExitCode() != exitFailure ||
+			!strings.Contains(said, "cannot save the results") || !strings.Contains(said, "run the same command again") {
 			t.Fatalf("with %s blocks: %v\n%s", blocks, p.ProcessState, said)
 		}
 	}
