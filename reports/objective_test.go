@@ -101,14 +101,16 @@ func TestIncidentsAreNotices(t *testing.T) {
 }
 
 func TestBoundsAreShown(t *testing.T) {
-	res := madeUp(abc, 3, 6, inOrder)
+	res := madeUp(abc, 4, 6, inOrder)
+	res.Instances[3].Known["sse"] = model.Reference{Value: best, Status: model.Searched, Lower: 7}
 	res.Instances[0].Known["sse"] = model.Reference{Value: best, Status: "found", Lower: 99.999025}
 	res.Instances[1].Known["sse"] = model.Reference{Value: best, Status: model.Searched, Lower: 98.51}
 	res.Instances[2].Known["sse"] = model.Reference{Value: 50, Status: model.Given, Lower: 98}
 	res.SetReferences()
 	p := render(t, build(t, res, reports.Options{}))
-	p.has("| set1 | 100.0000000 | 99.9990", "| optimal to within 0.00098% |").lacks("best found")
-	p.top().has("On set2 it is optimal to within 1.5%: the optimum is proved to lie between 98.5",
+	p.has("| set1 | 100.0000000 | 99.9990", "| optimal to within 0.00098% |").lacks("best found", "within 93%")
+	p.top().has("On set2 the optimum is proved to lie between 98.5", "so the reference is optimal to within 1.5%.",
+		"On set4 the optimum is proved to lie between 7.000000000 and 100.0000000.",
 		"The best value given for set3, 50.00000000, is impossible")
 }
 

@@ -34,14 +34,22 @@ func isStandIn(r *model.Reference) bool {
 
 // referenceName names what a hit reaches.
 func (g *group) referenceName() string {
-	standIns := present.Filter(g.Instances(), func(in *model.Instance) bool { return isStandIn(g.Reference(in)) })
-	switch len(standIns) {
-	case 0:
+	references := present.Map(g.Instances(), g.Reference)
+	isOtherThanBestRun := func(r *model.Reference) bool { return r != nil && r.Status != model.StudyBest }
+	switch {
+	case !slices.ContainsFunc(references, isStandIn):
 		return "the best-known value"
-	case len(g.Instances()):
+	case !slices.ContainsFunc(references, isOtherThanBestRun):
 		return "the study’s best value"
 	}
 	return "the reference value"
+}
+
+// isTight reports whether a reference's lower bound is near enough to speak of
+// it as nearly optimal.
+func isTight(r *model.Reference) bool {
+	const widestGap = 0.1
+	return r.Lower > 0 && r.Lower >= (1-widestGap)*r.Value
 }
 
 // standing says how good a reference is known to be.
@@ -52,7 +60,7 @@ func standing(r *model.Reference) string {
 	if r.Impossible(r.Value) {
 		return "impossible: below the bound"
 	}
-	if r.Lower > 0 {
+	if isTight(r) {
 		return "optimal to within " + bound.Within(1-r.Lower/r.Value)
 	}
 	origins := map[string]string{
@@ -87,12 +95,16 @@ func (s *study) referenceNotices() []doc.Text {
 
 func (g *group) standInNotice(instances []*model.Instance) doc.Text {
 	text := doc.T("There is no best-known ", g.costTitle(), " for ", g.study.instanceNames(instances), ". ",
-		"The lowest that the study found stands in, so a hit there need not be an optimum.")
+		"The lowest that was found for this study is the reference, so a hit there need not be an optimum.")
 	bounded := present.Filter(instances, func(in *model.Instance) bool { return g.Reference(in).Lower > 0 })
 	for _, in := range bounded[:min(len(bounded), mostInstancesNamed)] {
 		r := g.Reference(in)
-		text = doc.T(text, " On ", g.instanceName(in), " it is ", standing(r), ": the optimum is proved to lie between ",
-			lowerBound(r), " and ", referenceValue(r.Value), ".")
+		text = doc.T(text, " On ", g.instanceName(in), " the optimum is proved to lie between ", lowerBound(r), " and ",
+			referenceValue(r.Value))
+		if isTight(r) {
+			text = doc.T(text, ", so the reference is ", standing(r))
+		}
+		text = doc.T(text, ".")
 	}
 	if len(bounded) > mostInstancesNamed {
 		text = doc.T(text, " The table of reference values has the other bounds.")
