@@ -145,7 +145,7 @@ func TestSensitivity(t *testing.T) {
 		"| a | **1.67** | 3.00 | **1.00** | 3.00 | **67%** | 67% |",
 		"| b | **1.67** | **1.00** | 2.00 | **1.00** | 0% | **100%** |")
 	p.has("At a tenth of the budget, the order changes, but keeps its leader: c overtakes a.",
-		"With k ≥ 20 (1 instance), the order changes: b leads, and 2 pairs change places.",
+		"With k ≥ 20 (1 instance), the order changes: b leads, and a moves furthest, from place 1 to 3.",
 		"the order by hit rate changes: b overtakes a and leads.")
 
 	render(t, build(t, madeUp(abc, 3, 6, inOrder), reports.Options{})).

@@ -1,6 +1,7 @@
 package reports
 
 import (
+	"fmt"
 	"maps"
 	"math"
 	"slices"
@@ -177,23 +178,21 @@ func (g *group) sensitivityFinding() doc.Text {
 }
 
 func wordReorder(r finding.Reorder) string {
-	const mostNamed = 2
 	if len(r.Swaps) == 0 {
 		return "holds"
 	}
-	swaps := plural.Count(len(r.Swaps), "pair") + " change places"
-	if len(r.Swaps) <= mostNamed {
-		overtakes := func(s finding.Swap) string { return s.Ahead + " overtakes " + s.Behind }
-		swaps = present.Join(present.Map(r.Swaps, overtakes))
+	change := r.Swaps[0].Ahead + " overtakes " + r.Swaps[0].Behind
+	if len(r.Swaps) > 1 {
+		move := r.Furthest
+		change = fmt.Sprintf("%s moves furthest, from place %d to %d", move.Method, move.From, move.To)
 	}
 	switch {
 	case !r.NewLeader:
-		return "changes, but keeps its leader: " + swaps
+		return "changes, but keeps its leader: " + change
 	case len(r.Swaps) == 1:
-		return "changes: " + swaps + " and leads"
+		return "changes: " + change + " and leads"
 	}
-	return "changes: " + present.Join(r.Leaders) + plural.Pick(len(r.Leaders), " leads, and ", " lead, and ") +
-		plural.Count(len(r.Swaps), "pair") + " change places"
+	return "changes: " + present.Join(r.Leaders) + plural.Pick(len(r.Leaders), " leads, and ", " lead, and ") + change
 }
 
 func (g *group) sensitivityTable() []doc.Block {

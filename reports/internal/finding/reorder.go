@@ -11,7 +11,17 @@ type Reorder struct {
 	NewLeader bool
 	// Swaps lists the pairs that change places. A tie that breaks or forms is none.
 	Swaps []Swap
+	// Furthest is the largest change of place, the first of them if several tie.
+	Furthest Move
 }
+
+// A Move is a method's change of place. Methods that tie share the better place.
+type Move struct {
+	Method   string
+	From, To int
+}
+
+func (m Move) length() int { return max(m.To-m.From, m.From-m.To) }
 
 // A Swap is one method moving from behind another to ahead of it.
 type Swap struct{ Ahead, Behind string }
@@ -22,6 +32,10 @@ func Reordered(methods []string, before, after map[string]float64) Reorder {
 	formerly := lowest(methods, before)
 	r.NewLeader = !slices.ContainsFunc(r.Leaders, func(method string) bool { return slices.Contains(formerly, method) })
 	for _, a := range methods {
+		move := Move{Method: a, From: place(a, before), To: place(a, after)}
+		if move.length() > r.Furthest.length() {
+			r.Furthest = move
+		}
 		for _, b := range methods {
 			if before[a] > before[b] && after[a] < after[b] {
 				r.Swaps = append(r.Swaps, Swap{Ahead: a, Behind: b})
@@ -29,6 +43,16 @@ func Reordered(methods []string, before, after map[string]float64) Reorder {
 		}
 	}
 	return r
+}
+
+func place(method string, score map[string]float64) int {
+	ahead := 0
+	for _, other := range score {
+		if other < score[method] {
+			ahead++
+		}
+	}
+	return ahead + 1
 }
 
 func lowest(methods []string, score map[string]float64) []string {
