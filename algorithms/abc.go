@@ -16,7 +16,7 @@ func (a abc) Info() Info {
 	return Info{
 		Name: "abc", Revision: 1, Source: Standard, Objective: Contest, Accepts: a.accepts(),
 		Summary:  "artificial bee colony on k centres",
-		Citation: "D. Karaboga (2005).",
+		Citation: "D. Karaboga (2005). An idea based on honey bee swarm for numerical optimization.",
 	}
 }
 

@@ -15,9 +15,10 @@ func newDE() de { return de{Population: usualPopulation, F: 0.5, CR: 0.9, evolut
 func (a de) Info() Info {
 	return Info{
 		Name: "de", Revision: 1, Source: Standard, Objective: Contest, Accepts: a.accepts(),
-		Summary:  "differential evolution, rand/1/bin",
-		Notes:    "A coordinate that leaves the box is drawn afresh, as in SciPy and pygmo.",
-		Citation: "R. Storn and K. Price (1997).",
+		Summary: "differential evolution, rand/1/bin",
+		Notes:   "A coordinate that leaves the box is drawn afresh, as in SciPy and pygmo.",
+		Citation: "R. Storn and K. Price (1997). Differential evolution: a simple and efficient heuristic for " +
+			"global optimization over continuous spaces. Journal of Global Optimization.",
 	}
 }
 

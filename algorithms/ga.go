@@ -27,9 +27,10 @@ func newGA() ga {
 func (a ga) Info() Info {
 	return Info{
 		Name: "ga", Revision: 1, Source: Standard, Objective: Contest, Accepts: a.accepts(),
-		Summary:  "real-coded genetic algorithm",
-		Notes:    "A child that leaves the box is clamped to it, and one that copies its parent is mutated.",
-		Citation: "K. Deb and R. B. Agrawal (1995). Simulated binary crossover for continuous search space.",
+		Summary: "real-coded genetic algorithm",
+		Notes:   "A child that leaves the box is clamped to it, and one that copies its parent is mutated.",
+		Citation: "K. Deb and R. B. Agrawal (1995). Simulated binary crossover for continuous search space. " +
+			"Complex Systems.",
 	}
 }
 

@@ -22,7 +22,9 @@ func (gsaKHM) Info() Info {
 		Summary: "gravitational search on the KHM objective, alternating with KHM steps",
 		Notes: "The cycle is that of psokhm. Forces act in the unit box, with g0 = 0.3, " +
 			"because the usual 100 throws the agents out of it. " + fittingNote,
-		Citation: "E. Rashedi et al. (2009); M. Yin et al. (2011).",
+		Citation: "E. Rashedi et al. (2009). GSA: a gravitational search algorithm. Information Sciences; " +
+			"M. Yin et al. (2011). A novel hybrid K-harmonic means and gravitational search algorithm approach " +
+			"for clustering. Expert Systems with Applications.",
 	}
 }
 

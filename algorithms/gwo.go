@@ -12,9 +12,10 @@ type gwo struct{ pack }
 func (a gwo) Info() Info {
 	return Info{
 		Name: "gwo", Revision: 1, Source: Standard, Objective: Contest, Accepts: a.accepts(),
-		Summary:  "grey wolf optimiser",
-		Notes:    originNote,
-		Citation: "S. Mirjalili, S. M. Mirjalili and A. Lewis (2014). Grey wolf optimizer.",
+		Summary: "grey wolf optimiser",
+		Notes:   originNote,
+		Citation: "S. Mirjalili, S. M. Mirjalili and A. Lewis (2014). Grey wolf optimizer. " +
+			"Advances in Engineering Software.",
 	}
 }
 

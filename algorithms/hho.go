@@ -13,9 +13,10 @@ type hho struct{ pack }
 func (a hho) Info() Info {
 	return Info{
 		Name: "hho", Revision: 1, Source: Standard, Objective: Contest, Accepts: a.accepts(),
-		Summary:  "Harris hawks optimisation",
-		Notes:    originNote + " A dive that fails costs a second evaluation.",
-		Citation: "A. A. Heidari et al. (2019). Harris hawks optimization: algorithm and applications.",
+		Summary: "Harris hawks optimisation",
+		Notes:   originNote + " A dive that fails costs a second evaluation.",
+		Citation: "A. A. Heidari et al. (2019). Harris hawks optimization: algorithm and applications. " +
+			"Future Generation Computer Systems.",
 	}
 }
 

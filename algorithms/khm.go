@@ -27,7 +27,8 @@ func (khm) Info() Info {
 		Summary: "k-harmonic means from random rows",
 		Notes: "The plain update does not converge on some data for p > 3, so by default a step goes 2/p of the way, " +
 			"and half as far after a failure. With update=plain the answer is the best centres met.",
-		Citation: "B. Zhang (2000); G. Hamerly and C. Elkan (2002).",
+		Citation: "B. Zhang (2000). Generalized k-harmonic means; " +
+			"G. Hamerly and C. Elkan (2002). Alternatives to the k-means algorithm that find better clusterings.",
 	}
 }
 

@@ -10,6 +10,8 @@ import (
 	"testing"
 	"time"
 
+	"gonum.org/v1/gonum/floats"
+
 	"github.com/swarmbench/swarmbench/algorithms"
 	"github.com/swarmbench/swarmbench/compare"
 	"github.com/swarmbench/swarmbench/internal/datasetstest"
@@ -180,8 +182,7 @@ func TestAMethodSaysWhenItWasCutShort(t *testing.T) {
 		{"gsakhm", 600, false},
 		{"gsakhm", 400, true},
 		{"sopsc", 30, false},
-		{"pso", 1010, false},
-		{"pso", 500, true},
+		{"pso", 500, false}, // it has no schedule
 		{"pso-km", 50, true},
 		{"gwo", 500, false},
 		{"l-shade", 500, true}, // its first population is 972
@@ -210,5 +211,17 @@ func TestFCMReachesTheKnownMinimum(t *testing.T) {
 	got := newRunner(t, "fcm", "iris").run(t, 1).Objective
 	if math.Abs(got-60.5057) > 1e-4 {
 		t.Errorf("got %v", got)
+	}
+}
+
+// The paper says that SOPSC is then k-means, whose centres are the means of their clusters.
+func TestSOPSCWithOnlyThePullToTheMeanEndsAtAFixedPoint(t *testing.T) {
+	const bare = "sopsc:phi2=0:weights=fixed:inertia=0:vmax=1:repulsion=0:start=rows:members=lasting"
+	r := newRunner(t, bare, "glass")
+	for seed := range 10 {
+		centers := r.run(t, seed).Centers
+		if !floats.EqualApprox(centers, r.data.Partition(centers).Means, 1e-9) {
+			t.Errorf("seed %d: the centres are not their clusters' means", seed)
+		}
 	}
 }

@@ -13,9 +13,10 @@ func newPSOKHM() psoKHM {
 func (psoKHM) Info() Info {
 	return Info{
 		Name: "psokhm", Revision: 2, Source: Standard, Objective: KHM, Accepts: AnyWithDescent,
-		Summary:  "PSO on the KHM objective, alternating with KHM steps",
-		Notes:    fittingNote,
-		Citation: "F. Yang, T. Sun and C. Zhang (2009).",
+		Summary: "PSO on the KHM objective, alternating with KHM steps",
+		Notes:   fittingNote,
+		Citation: "F. Yang, T. Sun and C. Zhang (2009). An efficient hybrid data clustering method based on " +
+			"K-harmonic means and particle swarm optimization. Expert Systems with Applications.",
 	}
 }
 

@@ -13,9 +13,10 @@ type sca struct{ pack }
 func (a sca) Info() Info {
 	return Info{
 		Name: "sca", Revision: 1, Source: Standard, Objective: Contest, Accepts: a.accepts(),
-		Summary:  "sine cosine algorithm",
-		Notes:    originNote,
-		Citation: "S. Mirjalili (2016).",
+		Summary: "sine cosine algorithm",
+		Notes:   originNote,
+		Citation: "S. Mirjalili (2016). SCA: a sine cosine algorithm for solving optimization problems. " +
+			"Knowledge-Based Systems.",
 	}
 }
 

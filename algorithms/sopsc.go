@@ -18,12 +18,14 @@ type sopsc struct {
 	VMax      float64 `param:"vmax" min:"0" max:"1000" tune:"0.001..0.3,log" help:"speed limit, in widest ranges"`
 	Epochs    int     `param:"epochs" min:"1" tune:"5..500,log" help:"most visits to every point"`
 	Repulsion float64 `param:"repulsion" min:"0" max:"1000" tune:"0..4" help:"losers' steps together, in speed limits"`
+	Members   string  `param:"members" choices:"epoch,lasting" tune:"choices" help:"whether an epoch empties the clusters"`
 	Start     string  `param:"start" choices:"middle,rows,box,corner" tune:"choices" help:"where the particles start"`
 }
 
 func newSOPSC() sopsc {
 	return sopsc{
-		Inertia: 0.95, Phi1: 1, Phi2: 1, Weights: "random", VMax: 0.01, Epochs: 100, Repulsion: 1, Start: "middle",
+		Inertia: 0.95, Phi1: 1, Phi2: 1, Weights: "random", VMax: 0.01, Epochs: 100, Repulsion: 1,
+		Members: "epoch", Start: "middle",
 	}
 }
 
@@ -32,6 +34,7 @@ func (sopsc) Info() Info {
 		Name: "sopsc", Revision: 2, Source: Reconstructed, Objective: SSE,
 		Summary: "one particle per centre, trained by competitive learning",
 		Notes: "The size of the losers' step, and its fading to nothing halfway through the epochs, are our choice. " +
+			"So is emptying the clusters in each epoch; with members=lasting a point stays until it is won away. " +
 			"The paper scales its data to [0, 1]; here that is left to scale=minmax, and the speed limit follows " +
 			"the data's range. Where the budget is too short for a whole run, the run has fewer epochs.",
 		Citation: "S. Liu, Z. Ye and X. Liu (2015). A new self-organized PSO clustering algorithm. " +
@@ -78,6 +81,7 @@ func (a sopsc) newCompetition(p *Problem) *competition {
 	n, d := p.Dims()
 	c := &competition{Problem: p, limit: a.VMax * p.data.widestRange(), order: make([]int32, n)}
 	rules := geometry.FlockRules{Inertia: a.Inertia, Limit: c.limit, ToMean: a.Phi1, ToPoint: a.Phi2}
+	rules.Lasting = a.Members == "lasting"
 	if a.Weights == "random" {
 		rules.Rand = p.rand
 	}

@@ -79,13 +79,9 @@ func (s *swarm) each(visit func(q *particle)) {
 	}
 }
 
-// repeat runs so many rounds, or says that the budget cut them short.
+// repeat runs so many rounds, while budget remains.
 func (s *swarm) repeat(rounds int, round func()) {
-	for range rounds {
-		if s.p.Done() {
-			s.p.cutShortByBudget()
-			return
-		}
+	for i := 0; i < rounds && !s.p.Done(); i++ {
 		round()
 	}
 }

@@ -15,7 +15,7 @@ func (a woa) Info() Info {
 		Name: "woa", Revision: 1, Source: Standard, Objective: Contest, Accepts: a.accepts(),
 		Summary:  "whale optimisation algorithm",
 		Notes:    originNote,
-		Citation: "S. Mirjalili and A. Lewis (2016). The whale optimization algorithm.",
+		Citation: "S. Mirjalili and A. Lewis (2016). The whale optimization algorithm. Advances in Engineering Software.",
 	}
 }
 

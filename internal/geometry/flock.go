@@ -15,6 +15,8 @@ type FlockRules struct {
 	ToMean, ToPoint float64
 	// Rand, if set, scales each pull by a uniform draw for each attribute.
 	Rand *repro.Rand
+	// Lasting clusters keep a point until another particle wins it. Others are emptied by Begin.
+	Lasting bool
 }
 
 // A Flock is k particles that compete for points one at a time, and so cannot use
@@ -29,9 +31,9 @@ type Flock struct {
 	visits    []float64 // a spare one, some that are staged, and another spare one
 	settings  [3 * lanes]float64
 
-	// Sizes counts the points that each particle has won since Begin.
+	// Sizes counts the points in each particle's cluster.
 	Sizes []int
-	// Winners holds the latest winner of each point.
+	// Winners holds the latest winner of each point, or −1.
 	Winners []int32
 }
 
@@ -69,7 +71,7 @@ func (p *Points) NewFlock(k int, rules FlockRules) *Flock {
 		particles: make([]float64, slots*(1+p.D)+lanes*lanes),
 		visits:    make([]float64, (staged+2)*parts*width),
 		Sizes:     make([]int, k),
-		Winners:   make([]int32, p.N),
+		Winners:   slices.Repeat([]int32{none}, p.N),
 	}
 	for j := range slots {
 		f.lane(j)[0] = firstTag + float64(j)
@@ -115,14 +117,18 @@ func (f *Flock) Set(j int, position []float64) {
 	}
 }
 
-// Begin empties the clusters. From now on, after each point, the losers step
-// so far straight away from the winner.
+// Begin starts a round, in which after each point the losers step so far straight
+// away from the winner.
 func (f *Flock) Begin(push float64) {
 	f.settings[pushSetting] = push
-	clear(f.Sizes)
 	for j := range f.Sizes {
 		f.Position(j) // brings its state up to date
-		clear(f.Mean(j))
+		if !f.rules.Lasting {
+			f.Sizes[j] = 0
+		}
+		if f.Sizes[j] == 0 {
+			clear(f.Mean(j))
+		}
 	}
 }
 
@@ -173,19 +179,41 @@ func (f *Flock) visit(points []int32) {
 		// Most points go to the particle that won them last. Taking that for granted, and
 		// correcting it in a branch, lets the CPU go on before the search is over.
 		winner, nearest := int(f.Winners[point]), f.nearest()
+		joins := !f.rules.Lasting
 		if winner != nearest {
-			winner = nearest
+			f.leave(point)
 			f.Winners[point] = int32(nearest)
+			winner, joins = nearest, true
 		}
-		f.Sizes[winner]++
 		f.settings[tagSetting] = firstTag + float64(winner)
-		f.settings[shareSetting] = 1 / float64(f.Sizes[winner])
+		f.settings[shareSetting] = 0
+		if joins {
+			f.Sizes[winner]++
+			f.settings[shareSetting] = 1 / float64(f.Sizes[winner])
+		}
 		state, visits := f.states[winner*size:], f.visits[(1+i)*size:]
 		if pushing {
 			f.Path.CompeteAndRepel(f.particles, groups, f.D, state, f.laneStart(winner), rows, f.width, visits, &f.settings)
 		} else {
 			f.Path.Compete(f.particles, groups, f.D, state, 0, rows, f.width, visits, &f.settings)
 		}
+	}
+}
+
+// leave takes a point out of its cluster, if that lasts.
+func (f *Flock) leave(point int32) {
+	j := int(f.Winners[point])
+	if !f.rules.Lasting || j == none {
+		return
+	}
+	f.Sizes[j]--
+	mean := f.Mean(j)
+	if f.Sizes[j] == 0 {
+		clear(mean)
+		return
+	}
+	for t, v := range f.Row(int(point)) {
+		mean[t] += (mean[t] - v) / float64(f.Sizes[j])
 	}
 }
 
