@@ -101,7 +101,8 @@ func learnCuts(ctx context.Context, in *datasets.Instance, m discretize.Method, 
 		return nil, err
 	}
 	start := time.Now()
-	table, err := discretize.NewTable(in.Data, in.Classes)
+	classes, _ := in.EveryClass()
+	table, err := discretize.NewTable(in.Data, classes)
 	if err != nil {
 		return nil, err
 	}
@@ -133,7 +134,8 @@ func applyCuts(in *datasets.Instance, path string) (*discretized, error) {
 	if in.Classes == nil {
 		return d, nil
 	}
-	table, err := discretize.NewTable(x, in.Classes)
+	classes, _ := in.EveryClass()
+	table, err := discretize.NewTable(x, classes)
 	if err != nil {
 		return nil, err
 	}

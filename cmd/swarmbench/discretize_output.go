@@ -17,9 +17,8 @@ import (
 	"github.com/swarmbench/swarmbench/algorithms/discretize"
 	"github.com/swarmbench/swarmbench/datasets"
 	"github.com/swarmbench/swarmbench/internal/number"
+	"github.com/swarmbench/swarmbench/internal/plural"
 	"github.com/swarmbench/swarmbench/internal/table"
-
-	"github.com/swarmbench/swarmbench/bench/model"
 )
 
 // discretized is a table with its cuts. The exported fields are the JSON output,
@@ -72,15 +71,16 @@ func (d *discretized) summary() string {
 	var text strings.Builder
 	w := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
 	fmt.Fprintf(w, "%s: %s, %s", printable(d.in.Label),
-		model.Count(d.N, "row", "rows"), model.Count(d.D, "attribute", "attributes"))
+		plural.Count(d.N, "row"), plural.Count(d.D, "attribute"))
 	if d.consistency != nil {
-		fmt.Fprint(w, ", ", model.Count(len(d.in.ClassNames), "class", "classes"))
+		_, classNames := d.in.EveryClass()
+		fmt.Fprint(w, ", ", plural.Count(len(classNames), "class"))
 	}
 	if d.search != nil {
 		fmt.Fprintf(w, "\n%s keeps %d of %s (seed %d, %s).\n",
-			d.Algorithm, d.Count, model.Count(d.Candidates, "possible cut", "possible cuts"), d.Seed, number.Seconds(d.Seconds))
+			d.Algorithm, d.Count, plural.Count(d.Candidates, "possible cut"), d.Seed, number.Seconds(d.Seconds))
 	} else {
-		fmt.Fprintf(w, "\nApplied %s.\n", model.Count(d.Count, "saved cut", "saved cuts"))
+		fmt.Fprintf(w, "\nApplied %s.\n", plural.Count(d.Count, "saved cut"))
 	}
 	if d.consistency != nil {
 		fmt.Fprintln(w, d.describeGamma())
@@ -94,7 +94,7 @@ func (d *discretized) summary() string {
 }
 
 func (d *discretized) describeGamma() string {
-	rows := func(share float64) string { return model.Count(int(math.Round(share*float64(d.N))), "row", "rows") }
+	rows := func(share float64) string { return plural.Count(int(math.Round(share*float64(d.N))), "row") }
 	// Enough decimals that a single row shows.
 	write := func(gamma float64) string {
 		text := strconv.FormatFloat(gamma, 'f', max(3, len(strconv.Itoa(d.N))), 64)
@@ -144,6 +144,7 @@ func (d *discretized) writeTable(out io.Writer) error {
 	for i, name := range cells {
 		cells[i] = table.Text(name)
 	}
+	classes, classNames := d.in.EveryClass()
 	w := csv.NewWriter(out)
 	_ = w.Write(cells) // Error reports any failure
 	for _, row := range d.in.InputRows() {
@@ -155,7 +156,7 @@ func (d *discretized) writeTable(out io.Writer) error {
 			cells[a] = strconv.Itoa(interval)
 		}
 		if d.in.Classes != nil {
-			cells[d.D] = table.Text(d.in.ClassNames[d.in.Classes[row]])
+			cells[d.D] = table.Text(classNames[classes[row]])
 		}
 		_ = w.Write(cells)
 	}

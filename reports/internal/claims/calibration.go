@@ -43,30 +43,41 @@ func psoKMCalibration(res *model.Results, _ float64) (Section, error) {
 	claims := slices.Concat(
 		present.Map(tables, calibration.socialClaim),
 		present.Map(tables, calibration.cognitiveClaim),
-		present.Map(tables, calibration.inertiaClaim),
-		[]Claim{untestable("The best settings reach W = 7.6247 on T105 and 7.4561 on T525, on T105 in over 90% of runs.",
-			"Those figures belong to the authors’ random draw, whose dimension and means the paper does not give.")})
-	evidence := []doc.Block{
+		present.Map(tables, calibration.inertiaClaim))
+	claims = append(present.Map(claims, onStandIn), untestable(
+		"The best settings reach W = 7.6247 on T105 and 7.4561 on T525, on T105 in over 90% of runs.",
+		"Those figures belong to the authors’ random draw, whose dimension and means the paper does not give."))
+	return Section{Paper: psoKMSource, Claims: claims, Evidence: calibrationEvidence(tables)}, nil
+}
+
+func calibrationEvidence(tables []calibration) []doc.Block {
+	words := []doc.Block{
 		rules("The margin is five points of attraction for a lead, and ten for a claim that a parameter does not matter."),
-		doc.P(doc.Bold("Our tables are not the authors’."), " They have the paper’s class sizes and variances, in six dimensions of our choosing. ",
-			"Attraction is the share of runs that reach the lowest W known for our draw, to four decimals. ",
-			"The verdicts say whether the paper’s advice carries over to such data, not whether its own meshes were right."),
+		doc.P(doc.Bold("Our tables are stand-ins."), " They have the paper’s class sizes and variances, in six dimensions ",
+			"of our choosing. Attraction is the share of runs that reach the lowest W known for our draw, to four decimals. ",
+			"They show whether the paper’s advice carries over to such data, not whether its own meshes were right."),
 	}
-	evidence = append(evidence, marginTable(tables, "c2", "over all c1 and inertias of the meshes", func(t calibration) []*model.Cell { return t.mesh })...)
-	evidence = append(evidence, marginTable(tables, "c1", "at c2 = 0.5, over all inertias of the meshes", calibration.band)...)
-	evidence = append(evidence, marginTable(tables, "inertia", "at c1 = 1.25 and c2 = 0.5", func(t calibration) []*model.Cell { return t.curve })...)
-	return Section{psoKMSource, claims, evidence}, nil
+	mesh := func(t calibration) []*model.Cell { return t.mesh }
+	curve := func(t calibration) []*model.Cell { return t.curve }
+	return slices.Concat(words,
+		marginTable(tables, "c2", "over all c1 and inertias of the meshes", mesh),
+		marginTable(tables, "c1", "at c2 = 0.5, over all inertias of the meshes", calibration.band),
+		marginTable(tables, "inertia", "at c1 = 1.25 and c2 = 0.5", curve))
 }
 
 // band is the part of the meshes that the paper singles out.
 func (t calibration) band() []*model.Cell { return having(t.mesh, "c2", chosenC2) }
 
 func (t calibration) outcomes(cells []*model.Cell) []float64 {
-	if len(cells) == 0 || cells[0].Instance.Reference == nil {
+	if len(cells) == 0 {
 		return nil
 	}
 	in := cells[0].Instance
-	return attracted(t.res, cells, in.Reference.Value/float64(in.N))
+	reference := squaresReference(t.res, in)
+	if reference == nil {
+		return nil
+	}
+	return attracted(t.res, cells, reference.Value/float64(in.N))
 }
 
 func (t calibration) share(cells []*model.Cell) float64 { return rateOf(t.outcomes(cells)).Share }
@@ -100,12 +111,13 @@ func (t calibration) socialClaim() Claim {
 	}
 	strongest := rivals[len(rivals)-1]
 	rival := having(t.mesh, "c2", strongest)
-	l, ok := rateLead(t.outcomes(t.band()), t.outcomes(rival))
-	if !ok {
+	l, trusted := rateLead(t.outcomes(t.band()), t.outcomes(rival))
+	if !trusted {
 		return untestable(paper, lacking)
 	}
-	return judged(paper, fmt.Sprintf("It has %s attraction, against %s at c2 = %v, the best other value: %s.",
-		number.Share(t.share(t.band())), number.Share(t.share(rival)), strongest, l.points()), l.verdict(standOut))
+	ours := fmt.Sprintf("It has %s attraction, against %s at c2 = %v, the best other value: %s.",
+		number.Share(t.share(t.band())), number.Share(t.share(rival)), strongest, l.points())
+	return judged(paper, ours, l.verdict(standOut))
 }
 
 // cognitiveClaim picks the weakest c1 on half the runs and measures it on the
@@ -120,24 +132,28 @@ func (t calibration) cognitiveClaim() Claim {
 	weakest := having(band, "c1", values[0])
 	rest := present.Filter(band, func(c *model.Cell) bool { return !slices.Contains(weakest, c) })
 	low, others := everyOther(1)(t.outcomes(weakest)), everyOther(1)(t.outcomes(rest))
-	l, ok := rateLead(low, others)
-	if !ok {
+	l, trusted := rateLead(low, others)
+	if !trusted {
 		return untestable(paper, lacking)
 	}
-	return judged(paper, fmt.Sprintf("The weakest in half of the runs is c1 = %v. In the other half it has %s attraction, against %s for the rest: %s.",
-		values[0], number.Share(rateOf(low).Share), number.Share(rateOf(others).Share), l.points()), l.notBehind(rateMargin))
+	ours := fmt.Sprintf("The weakest in half of the runs is c1 = %v. In the other half it has %s attraction, "+
+		"against %s for the rest: %s.",
+		values[0], number.Share(rateOf(low).Share), number.Share(rateOf(others).Share), l.points())
+	return judged(paper, ours, l.notBehind(rateMargin))
 }
 
 func (t calibration) inertiaClaim() Claim {
 	paper := fmt.Sprintf("On %s, an inertia near 0 does better than one beyond ±1.", t.name)
-	near := present.Filter(t.curve, func(c *model.Cell) bool { return math.Abs(parameter(c.Method, "inertia")) <= 0.5 })
-	far := present.Filter(t.curve, func(c *model.Cell) bool { return math.Abs(parameter(c.Method, "inertia")) > 1 })
-	l, ok := rateLead(t.outcomes(near), t.outcomes(far))
-	if !ok {
+	size := func(c *model.Cell) float64 { return math.Abs(parameter(c.Method, "inertia")) }
+	near := present.Filter(t.curve, func(c *model.Cell) bool { return size(c) <= 0.5 })
+	far := present.Filter(t.curve, func(c *model.Cell) bool { return size(c) > 1 })
+	l, trusted := rateLead(t.outcomes(near), t.outcomes(far))
+	if !trusted {
 		return untestable(paper, lacking)
 	}
-	return judged(paper, fmt.Sprintf("Attraction is %s within ±0.5, and %s beyond ±1: %s.",
-		number.Share(t.share(near)), number.Share(t.share(far)), l.points()), l.verdict(standOut))
+	ours := fmt.Sprintf("Attraction is %s within ±0.5, and %s beyond ±1: %s.",
+		number.Share(t.share(near)), number.Share(t.share(far)), l.points())
+	return judged(paper, ours, l.verdict(standOut))
 }
 
 // marginTable gives the attraction at each value of one parameter.

@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/swarmbench/swarmbench/internal/param"
+	"github.com/swarmbench/swarmbench/internal/plural"
 	"github.com/swarmbench/swarmbench/reports/doc"
 	"github.com/swarmbench/swarmbench/reports/internal/present"
 
@@ -36,7 +37,8 @@ func checks() map[string]check {
 func Check(res *model.Results, level float64) (Section, error) {
 	judge, ok := checks()[strings.ToLower(res.Claims)]
 	if !ok {
-		return Section{}, fmt.Errorf("unknown claims %q; %s", res.Claims, param.Remedy(res.Claims, slices.Sorted(maps.Keys(checks()))))
+		known := slices.Sorted(maps.Keys(checks()))
+		return Section{}, fmt.Errorf("unknown claims %q; %s", res.Claims, param.Remedy(res.Claims, known))
 	}
 	return judge(res, level)
 }
@@ -56,53 +58,44 @@ type Claim struct {
 	// cannot.
 	Paper, Ours string
 	Verdict     Verdict
+	// StandIn is set for a claim that is not testable because the source does not give
+	// its algorithm or its data. It is the verdict on what we put in their place.
+	StandIn Verdict
 	// Added marks a variant of a claim that the paper itself does not make.
 	Added bool
 }
-
-// A Verdict relates our result to a claim.
-type Verdict string
-
-// The verdicts. Reproduced means within a stated margin, never merely "not
-// significant".
-const (
-	Reproduced  Verdict = "reproduced"
-	Better      Verdict = "better"
-	Worse       Verdict = "worse"
-	NotTestable Verdict = "not testable"
-)
 
 // mostQuoted is the most claims that a finding spells out.
 const mostQuoted = 4
 
 // Finding counts the verdicts on the paper's own claims, and quotes those that fail.
 func (s Section) Finding() doc.Text {
-	own := present.Filter(s.Claims, func(c Claim) bool { return !c.Added })
-	text := doc.T(doc.Bold("The paper."), " Our verdicts on ", present.Count(len(own), "claim"), " of ", s.Paper, ": ",
-		tally(present.Map(own, func(c Claim) Verdict { return c.Verdict })), ".")
-	failed := present.Filter(own, func(c Claim) bool { return c.Verdict == Worse })
-	if len(failed) == 0 || len(failed) > mostQuoted {
-		return text
-	}
-	if len(failed) == 1 {
-		return doc.T(text, " Our result falls short of this claim: ", failed[0].Paper)
-	}
-	text = doc.T(text, " Our results fall short of these claims:")
-	for i, c := range failed {
-		text = doc.T(text, " (", i+1, ") ", c.Paper)
-	}
-	return text
-}
-
-// tally counts verdicts, as in "3 reproduced, 1 worse".
-func tally(verdicts []Verdict) string {
-	var parts []string
-	for _, v := range []Verdict{Reproduced, Better, Worse, NotTestable} {
-		if n := occurrences(verdicts, v); n > 0 {
-			parts = append(parts, fmt.Sprint(n, " ", v))
+	var verdicts, standIns []Verdict
+	var failed []Claim
+	for _, c := range s.Claims {
+		if c.Added {
+			continue
+		}
+		verdicts = append(verdicts, c.Verdict)
+		if c.StandIn != "" {
+			standIns = append(standIns, c.StandIn)
+		}
+		if c.Verdict == NotReproduced || c.Verdict == Refuted {
+			failed = append(failed, c)
 		}
 	}
-	return strings.Join(parts, ", ")
+	text := doc.T(doc.Bold("The paper."), " Our verdicts on ", plural.Count(len(verdicts), "claim"), " of ", s.Paper,
+		": ", tally(verdicts), ".")
+	if len(standIns) > 0 {
+		text = doc.T(text, " For ", len(standIns), " of those that are not testable, we stand in for an algorithm or data ",
+			"that the source does not give. On our stand-ins: ", tally(standIns), ".")
+	}
+	if len(failed) <= mostQuoted {
+		for _, c := range failed {
+			text = doc.T(text, " ", present.Capital(string(c.Verdict)), ": “", c.Paper, "”")
+		}
+	}
+	return text
 }
 
 // Blocks returns the table of claims, and then the evidence.
@@ -110,13 +103,21 @@ func (s Section) Blocks() []doc.Block {
 	table := doc.Table{
 		ID:      "claims",
 		Caption: doc.T("The claims of ", s.Paper, ", beside our results."),
-		Columns: []doc.Column{{Title: "the paper", Kind: doc.Prose}, {Title: "our result", Kind: doc.Prose}, {Title: "verdict", Kind: doc.Names}},
+		Columns: []doc.Column{
+			{Title: "the paper", Kind: doc.Prose},
+			{Title: "our result", Kind: doc.Prose},
+			{Title: "verdict", Kind: doc.Prose},
+		},
 	}
 	for _, c := range s.Claims {
 		if c.Added {
 			c.Paper += " (Our addition, and not counted among the paper’s claims.)"
 		}
-		table.Row(c.Paper, c.Ours, doc.Bold(string(c.Verdict)))
+		verdict := doc.T(doc.Bold(string(c.Verdict)))
+		if c.StandIn != "" {
+			verdict = doc.T(verdict, "; on our stand-in, ", string(c.StandIn))
+		}
+		table.Row(c.Paper, c.Ours, verdict)
 	}
 	return append([]doc.Block{table}, s.Evidence...)
 }

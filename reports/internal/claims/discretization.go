@@ -7,16 +7,22 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/swarmbench/swarmbench/bench/model"
 	"github.com/swarmbench/swarmbench/compare"
 	"github.com/swarmbench/swarmbench/internal/number"
-	"github.com/swarmbench/swarmbench/reports/doc"
+	"github.com/swarmbench/swarmbench/internal/plural"
 	"github.com/swarmbench/swarmbench/reports/internal/present"
-
-	"github.com/swarmbench/swarmbench/bench/model"
 )
 
 // wangMethods are the four that the paper compares, its own first.
 func wangMethods() []string { return []string{"mpso", "importance", "entropy", "ga"} }
+
+// A cutStudy is a study of discretisers. Its first group repeats the paper, and
+// its last has the readings of the swarm.
+type cutStudy struct {
+	res   *model.Results
+	level float64
+}
 
 // A rivalry is a claim that some methods are ahead of others on every data set.
 type rivalry struct {
@@ -25,56 +31,60 @@ type rivalry struct {
 	margin         float64
 }
 
-func discretizationPaper(res *model.Results, level float64) (Section, error) {
-	if len(res.Groups) != 1 || !res.Task.Paired {
-		return Section{}, fmt.Errorf("the claims %q need a discretisation study of one group", res.Claims)
+func wangRivalries() []rivalry {
+	swarm, rivals := wangMethods()[:1], wangMethods()[1:]
+	return []rivalry{
+		{
+			paper:   "The swarm keeps clearly fewer cuts than the other three methods.",
+			measure: "cuts", ahead: swarm, behind: rivals, margin: clearLead,
+		},
+		{
+			paper:   "The swarm’s rules are much more accurate than theirs.",
+			measure: "accuracy", ahead: swarm, behind: rivals, margin: accuracyMargin,
+		},
+		{paper: "The swarm’s rules are more concise.", measure: "leaves", ahead: swarm, behind: rivals, margin: clearLead},
+		{
+			paper:   "The two greedy methods take less time than the swarm and the genetic algorithm.",
+			measure: "seconds", ahead: []string{"importance", "entropy"}, behind: []string{"mpso", "ga"}, margin: clearLead,
+		},
 	}
-	// A run that names other discretisers starts from this study, but is not about the paper.
+}
+
+func discretizationPaper(res *model.Results, level float64) (Section, error) {
+	if len(res.Groups) == 0 || !res.Task.Paired {
+		return Section{}, fmt.Errorf("the claims %q need a discretisation study", res.Claims)
+	}
+	// A run that names other discretisers is not about the paper.
 	if !slices.ContainsFunc(res.Methods, labelled("mpso")) {
 		return Section{}, nil
 	}
-	own, rivals := wangMethods()[:1], wangMethods()[1:]
+	s := cutStudy{res: res, level: level}
 	var claims []Claim
-	for _, r := range []rivalry{
-		{"The swarm keeps clearly fewer cuts than the other three methods.", "cuts", own, rivals, clearLead},
-		{"The swarm’s rules are much more accurate than theirs.", "accuracy", own, rivals, accuracyMargin},
-		{"The swarm’s rules are more concise.", "leaves", own, rivals, clearLead},
-		{"The two greedy methods take less time than the swarm and the genetic algorithm.", "seconds",
-			[]string{"importance", "entropy"}, []string{"mpso", "ga"}, clearLead},
-	} {
-		claim, err := r.claim(res, level)
+	for _, r := range wangRivalries() {
+		claim, err := s.rivalryClaim(r)
 		if err != nil {
 			return Section{}, err
 		}
-		claims = append(claims, claim)
+		claims = append(claims, onStandIn(claim))
 	}
-	claims = append(claims, lossClaim(res), glassAccuracyClaim(res),
-		glassRecordClaim(res, "All four methods keep most cuts on Glass.", "cuts", wangMethods()),
-		glassRecordClaim(res, "The swarm takes longest on Glass.", "seconds", own),
+	claims = append(claims,
+		s.lossClaim(),
+		onStandIn(s.glassAccuracyClaim()),
+		s.glassRecordClaim("All four methods keep most cuts on Glass.", "cuts", wangMethods()),
+		s.glassRecordClaim("The swarm takes longest on Glass.", "seconds", wangMethods()[:1]),
 		untestable("With equal numbers of rows and attributes, more classes mean more cuts, less accuracy and more time.",
 			"No two of these data sets are alike but for their classes."),
-		untestable("The swarm’s time is quadratic in the rows.", "That holds if γ is computed from pairs of rows. Ours refines blocks, in time linear in the rows."))
-
-	evidence := []doc.Block{
-		rules("The margins are 10% for cuts, leaves and time, and two points of accuracy. A claim must hold against each rival on each data set. " +
-			"A win or a loss is a data set on which the corrected resampled t test, with Holm’s correction, finds a difference; ratios and points are medians over the data sets."),
-		doc.P(doc.Bold("All four methods are reconstructions."), " The text that we had lacks its formulas and tables, and names only Glass of its five data sets, ",
-			"so we test its statements, not its figures. Our tree is not its C5.0, and times compare our implementations, not the author’s. ",
-			"Our reading of the swarm puts γ before all else, and a random start nearly always keeps it, so that verdict could hardly be otherwise."),
-	}
-	return Section{"Wang (2013)", claims, slices.Concat(evidence,
-		meansTable(res, "cuts", "Mean number of cuts, as the paper reports it.", func(v float64) string { return number.Fixed(v, 1) }),
-		meansTable(res, "accuracy", "Mean test accuracy, in percent.", func(v float64) string { return number.Fixed(100*v, 1) }),
-		meansTable(res, "seconds", "Mean time to learn the cuts, in milliseconds.", func(v float64) string { return number.Fixed(1000*v, 1) }),
-	)}, nil
+		untestable("The swarm’s time is quadratic in the rows.",
+			"That holds if γ is computed from pairs of rows. Ours refines blocks, in time linear in the rows."))
+	return Section{Paper: "Wang (2013)", Claims: claims, Evidence: s.evidence()}, nil
 }
 
-func (r rivalry) claim(res *model.Results, level float64) (Claim, error) {
-	if r.measure == "seconds" && len(res.Machines()) > 1 {
+func (s cutStudy) rivalryClaim(r rivalry) (Claim, error) {
+	if r.measure == "seconds" && len(s.res.Machines()) > 1 {
 		return untestable(r.paper, "The trials ran on unlike machines."), nil
 	}
-	g := res.Groups[0]
-	contest, err := newContest(res, g, r.measure, level)
+	g := s.res.Groups[0]
+	c, err := newComparison(s.res, g, r.measure, s.level)
 	if err != nil {
 		return Claim{}, err
 	}
@@ -82,119 +92,169 @@ func (r rivalry) claim(res *model.Results, level float64) (Claim, error) {
 	var sentences []string
 	for _, first := range r.ahead {
 		for _, second := range r.behind {
-			var won, lost int
-			for _, in := range g.Instances() {
-				l, _, ok := contest.lead(cellIn(g, in.Label, labelled(first)), cellIn(g, in.Label, labelled(second)))
-				if !ok {
-					return untestable(r.paper, lacking), nil
-				}
-				verdicts = append(verdicts, l.verdict(r.margin))
-				if l.won {
-					won++
-				} else if l.lost {
-					lost++
-				}
+			leads := leadsOnEachSet(c, g, first, second)
+			if leads == nil {
+				return untestable(r.paper, lacking), nil
 			}
+			verdicts = append(verdicts, present.Map(leads, func(l lead) Verdict { return l.verdict(r.margin) })...)
+			wins := len(present.Filter(leads, func(l lead) bool { return l.won }))
+			losses := len(present.Filter(leads, func(l lead) bool { return l.lost }))
 			sentences = append(sentences, fmt.Sprintf("Against %s, %s has %s, with %s and %s.",
-				second, first, r.size(res, first, second), present.Count(won, "win"), model.Count(lost, "loss", "losses")))
+				second, first, s.size(r.measure, first, second), plural.Count(wins, "win"), plural.Count(losses, "loss")))
 		}
 	}
-	ours := fmt.Sprintf("%s Of these %d comparisons, %d bear the claim out and %d refute it.",
-		strings.Join(sentences, " "), len(verdicts), occurrences(verdicts, Reproduced), occurrences(verdicts, Worse))
-	return judged(r.paper, ours, allOf(verdicts)), nil
+	holds, fails := occurrences(verdicts, Reproduced), occurrences(verdicts, NotReproduced)
+	sentences = append(sentences, fmt.Sprintf("Of these %d comparisons, the claim holds in %d and fails in %d.",
+		len(verdicts), holds, fails))
+	if r.measure == "cuts" {
+		sentences = append(sentences, s.rangeOfReadings()...)
+	}
+	return judged(r.paper, strings.Join(sentences, " "), onBalance(holds, fails, len(verdicts))), nil
+}
+
+// onBalance judges a claim by many comparisons, of which ten splits leave some undecided.
+func onBalance(holds, fails, all int) Verdict {
+	switch {
+	case fails > holds:
+		return NotReproduced
+	case fails == 0 && float64(holds) >= nearlyAll*float64(all):
+		return Reproduced
+	case 2*holds > all:
+		return Partly
+	}
+	return NotTestable
+}
+
+// leadsOnEachSet returns nil if the runs on any data set are too few.
+func leadsOnEachSet(c comparison, g *model.Group, first, second string) []lead {
+	var leads []lead
+	for _, in := range g.Instances() {
+		l, trusted := c.lead(cellIn(g, in.Label, labelled(first)), cellIn(g, in.Label, labelled(second)))
+		if !trusted {
+			return nil
+		}
+		leads = append(leads, l)
+	}
+	return leads
 }
 
 // size words how two methods differ on a typical data set.
-func (r rivalry) size(res *model.Results, first, second string) string {
-	median := func(contrast func(a, b float64) float64) float64 {
-		return compare.Quantiles(present.Map(instanceLabels(res), func(in string) float64 {
-			return contrast(meanOn(res, first, in, r.measure), meanOn(res, second, in, r.measure))
-		}), 0.5)[0]
+func (s cutStudy) size(measure, first, second string) string {
+	if measure == "accuracy" {
+		difference := s.typical(measure, first, second, func(a, b float64) float64 { return a - b })
+		return signedText(100*difference, 1) + " points"
 	}
-	if r.measure == "accuracy" {
-		return signedText(100*median(func(a, b float64) float64 { return a - b }), 1) + " points"
-	}
-	ratio := median(func(a, b float64) float64 {
-		if a == b { // even if neither keeps a cut
-			return 1
-		}
-		return a / b
-	})
-	return number.Digits(ratio, 2) + " times the " + r.measure
+	return number.Digits(s.typical(measure, first, second, ratio), 2) + " times the " + measure
 }
 
-func lossClaim(res *model.Results) Claim {
-	const paper = "The swarm keeps the loss of information to a minimum."
+// typical returns the median over the data sets of a contrast between two methods' means.
+func (s cutStudy) typical(measure, first, second string, contrast func(a, b float64) float64) float64 {
+	contrasts := present.Map(s.sets(), func(set string) float64 {
+		return contrast(s.mean(first, set, measure), s.mean(second, set, measure))
+	})
+	if slices.ContainsFunc(contrasts, math.IsNaN) {
+		return math.NaN()
+	}
+	return compare.Quantiles(contrasts, 0.5)[0]
+}
+
+func ratio(a, b float64) float64 {
+	if a == b { // even if neither keeps a cut
+		return 1
+	}
+	return a / b
+}
+
+// keptGamma returns the share of a method's runs that lose none of γ.
+func (s cutStudy) keptGamma(method string) compare.Rate {
 	var kept []float64
-	for _, c := range res.Groups[0].Cells {
-		if c.Method.Label == "mpso" {
-			kept = append(kept, successes(scores(res, c, "gamma_loss"), func(loss float64) bool { return loss == 0 })...)
+	for _, set := range s.sets() {
+		c := s.cell(method, set)
+		if c != nil {
+			kept = append(kept, successes(scores(s.res, c, "gamma_loss"), func(loss float64) bool { return loss == 0 })...)
 		}
 	}
-	if len(kept) == 0 {
+	return rateOf(kept)
+}
+
+func (s cutStudy) lossClaim() Claim {
+	const paper = "The swarm keeps the loss of information to a minimum."
+	rate := s.keptGamma("mpso")
+	if rate.Runs == 0 {
 		return untestable(paper, lacking)
 	}
-	rate := rateOf(kept)
-	return judged(paper, fmt.Sprintf("mpso keeps all of γ in %d of %d runs: %s.", rate.Hits, rate.Runs, rateText(rate)), rateAgainst(rate, 1))
+	ours := fmt.Sprintf("mpso keeps all of γ in %d of %d runs: %s.", rate.Hits, rate.Runs, rateText(rate))
+	return judged(paper, ours, sideOfRate(rate, 1).verdict())
 }
 
-// meanOn returns the mean of a measure over the runs of a method on an instance, or NaN.
-func meanOn(res *model.Results, method, instance, measure string) float64 {
-	c := cellIn(res.Groups[0], instance, labelled(method))
+func (s cutStudy) sets() []string {
+	return present.Map(s.res.Instances, func(in *model.Instance) string { return in.Label })
+}
+
+// cell returns the runs of a method on a data set, from any group, or nil.
+func (s cutStudy) cell(method, set string) *model.Cell {
+	for _, g := range s.res.Groups {
+		c := cellIn(g, set, labelled(method))
+		if c != nil {
+			return c
+		}
+	}
+	return nil
+}
+
+// mean returns the mean of a measure over the runs of a method on a data set, or NaN.
+func (s cutStudy) mean(method, set, measure string) float64 {
+	c := s.cell(method, set)
 	if c == nil {
 		return math.NaN()
 	}
-	return meanOf(finishedScores(res, c, measure))
-}
-
-func instanceLabels(res *model.Results) []string {
-	return present.Map(res.Instances, func(in *model.Instance) string { return in.Label })
+	return meanScore(s.res, c, measure)
 }
 
 // glassAndOthers returns a method's mean on Glass and on each other data set.
-func glassAndOthers(res *model.Results, method, measure string) (glass float64, others []float64, ok bool) {
-	glass = meanOn(res, method, "glass", measure)
-	others = present.Map(present.Filter(instanceLabels(res), func(label string) bool { return label != "glass" }),
-		func(label string) float64 { return meanOn(res, method, label, measure) })
+func (s cutStudy) glassAndOthers(method, measure string) (glass float64, others []float64, ok bool) {
+	for _, set := range s.sets() {
+		if set != "glass" {
+			others = append(others, s.mean(method, set, measure))
+		}
+	}
+	glass = s.mean(method, "glass", measure)
 	return glass, others, len(others) > 0 && !math.IsNaN(glass) && !slices.ContainsFunc(others, math.IsNaN)
 }
 
-func glassAccuracyClaim(res *model.Results) Claim {
+func (s cutStudy) glassAccuracyClaim() Claim {
 	const paper = "All four are rather inaccurate on Glass."
-	verdict, parts := Reproduced, []string{}
+	var parts []string
+	var verdicts []Verdict
 	for _, method := range wangMethods() {
-		glass, others, ok := glassAndOthers(res, method, "accuracy")
-		if !ok || len(cellIn(res.Groups[0], "glass", labelled(method)).Records) < fewestRuns {
+		glass, others, ok := s.glassAndOthers(method, "accuracy")
+		if !ok || len(s.cell(method, "glass").Records) < fewestRuns {
 			return untestable(paper, lacking)
 		}
 		usual := compare.Quantiles(others, 0.5)[0]
+		verdict := Reproduced
 		if glass > usual-accuracyMargin {
-			verdict = Worse
+			verdict = NotReproduced
 		}
+		verdicts = append(verdicts, verdict)
 		parts = append(parts, fmt.Sprintf("%s against %s for %s", number.Share(glass), number.Share(usual), method))
 	}
-	return judged(paper, "Mean accuracy on Glass, and the median of the other data sets: "+present.Join(parts)+".", verdict)
+	ours := "Mean accuracy on Glass, and the median of the other data sets: " + present.Join(parts) + "."
+	return judged(paper, ours, allOf(verdicts))
 }
 
 // glassRecordClaim is about the paper's own five data sets, so ours cannot decide it.
-func glassRecordClaim(res *model.Results, paper, measure string, methods []string) Claim {
+func (s cutStudy) glassRecordClaim(paper, measure string, methods []string) Claim {
 	var parts []string
 	for _, method := range methods {
-		if _, _, ok := glassAndOthers(res, method, measure); !ok {
+		_, _, ok := s.glassAndOthers(method, measure)
+		if !ok {
 			return untestable(paper, lacking)
 		}
-		parts = append(parts, slices.MaxFunc(instanceLabels(res), func(a, b string) int {
-			return cmp.Compare(meanOn(res, method, a, measure), meanOn(res, method, b, measure))
-		})+" for "+method)
+		highest := slices.MaxFunc(s.sets(), func(a, b string) int {
+			return cmp.Compare(s.mean(method, a, measure), s.mean(method, b, measure))
+		})
+		parts = append(parts, highest+" for "+method)
 	}
 	return untestable(paper, "The paper does not name its other four data sets. Among ours it is "+present.Join(parts)+".")
-}
-
-func meansTable(res *model.Results, measure, caption string, write func(float64) string) []doc.Block {
-	if measure == "seconds" && len(res.Machines()) > 1 {
-		return nil
-	}
-	methods := present.Map(res.Methods, func(m *model.Method) string { return m.Label })
-	return present.Matrix(doc.Table{ID: "mean " + measure, Caption: doc.T(caption)}, "data set", instanceLabels(res), methods,
-		func(instance, method string) doc.Text { return doc.T(write(meanOn(res, method, instance, measure))) })
 }

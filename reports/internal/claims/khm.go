@@ -5,82 +5,107 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strings"
-
-	"github.com/swarmbench/swarmbench/compare"
-	"github.com/swarmbench/swarmbench/internal/number"
-	"github.com/swarmbench/swarmbench/reports/doc"
-	"github.com/swarmbench/swarmbench/reports/internal/present"
+	"strconv"
 
 	"github.com/swarmbench/swarmbench/bench/model"
+	"github.com/swarmbench/swarmbench/compare"
+	"github.com/swarmbench/swarmbench/internal/number"
+	"github.com/swarmbench/swarmbench/internal/plural"
+	"github.com/swarmbench/swarmbench/reports/internal/present"
 )
 
 const (
-	hybrid = "abc-pso-khm"
 	// objectiveMargin is the least relative difference of KHM objectives that counts.
 	objectiveMargin = 0.001
 	fMeasureMargin  = 0.01
 )
 
-func khmRivals() []string { return []string{"khm", "psokhm", "gsakhm"} }
+// A khmMethod is one of the methods that the paper compares, at any p.
+type khmMethod struct {
+	name  string
+	plain bool // it takes the plain update
+}
+
+func (m khmMethod) String() string {
+	if m.plain {
+		return m.name + ":update=plain"
+	}
+	return m.name
+}
+
+var (
+	hybrid    = khmMethod{name: "abc-pso-khm"}
+	plainKHM  = khmMethod{name: "khm", plain: true}
+	dampedKHM = khmMethod{name: "khm"}
+	psoKHM    = khmMethod{name: "psokhm"}
+	gsaKHM    = khmMethod{name: "gsakhm"}
+)
 
 // A khmCase is one data set at one p and one budget. Objectives compare only
 // within a case.
 type khmCase struct {
-	group    *model.Group
-	instance *model.Instance
-	contests map[string]contest
+	res         *model.Results
+	group       *model.Group
+	instance    *model.Instance
+	comparisons map[string]comparison // by measure
 	// lowest is the best objective of any run on the data set at this p.
 	lowest float64
 }
 
-func (k khmCase) String() string {
-	return k.instance.Label + " at p = " + number.Exact(k.group.Settings.KHMPower)
+// powerOf returns the p of a group's measure "khm", or 0.
+func powerOf(g *model.Group) float64 {
+	text, _ := g.Costs["khm"].Parameter("p")
+	p, _ := strconv.ParseFloat(text, 64)
+	return p
 }
 
-// cell returns the runs of an algorithm that minimises the objective that is scored, or nil.
-func (k khmCase) cell(algorithm string) *model.Cell {
+func (k khmCase) String() string {
+	return k.instance.Label + " at p = " + number.Exact(powerOf(k.group))
+}
+
+// cell returns the runs of a method that minimises the objective that is scored, or nil.
+func (k khmCase) cell(wanted khmMethod) *model.Cell {
 	return cellIn(k.group, k.instance.Label, func(m *model.Method) bool {
-		return isVariant(m, algorithm, "p") && parameter(m, "p") == k.group.Settings.KHMPower
+		plain := choice(m, "update") == "plain"
+		return isVariant(m, wanted.name, "p", "update") && plain == wanted.plain && parameter(m, "p") == powerOf(k.group)
 	})
 }
 
-// optimal returns 1 for each run of an algorithm that ends at the lowest objective.
-func (k khmCase) optimal(res *model.Results, algorithm string) []float64 {
-	c := k.cell(algorithm)
-	if c == nil {
-		return nil
-	}
-	return successes(scores(res, c, "khm"), func(v float64) bool { return v <= k.lowest*(1+objectiveMargin) })
+// optimalRate is the share of a method's runs that end at the lowest objective.
+func (k khmCase) optimalRate(m khmMethod) compare.Rate {
+	objectives := scores(k.res, k.cell(m), "khm")
+	return rateOf(successes(objectives, func(v float64) bool { return v <= k.lowest*(1+objectiveMargin) }))
 }
 
-func khmCases(res *model.Results, level float64) (own, equal []khmCase, err error) {
+func khmCases(res *model.Results, level float64) (ownRule, equalWork []khmCase, err error) {
 	for _, g := range res.Groups {
-		contests := map[string]contest{}
+		comparisons := map[string]comparison{}
 		for _, measure := range []string{"khm", "f_measure"} {
-			if contests[measure], err = newContest(res, g, measure, level); err != nil {
+			comparisons[measure], err = newComparison(res, g, measure, level)
+			if err != nil {
 				return nil, nil, err
 			}
 		}
 		for _, in := range g.Instances() {
-			k := khmCase{g, in, contests, lowestObjective(res, in, g.Settings.KHMPower)}
+			k := khmCase{res: res, group: g, instance: in, comparisons: comparisons}
+			k.lowest = lowestObjective(res, in, powerOf(g))
 			switch {
 			case k.cell(hybrid) == nil || g.Settings.UntilHit:
 			case g.Settings.OwnRule():
-				own = append(own, k)
+				ownRule = append(ownRule, k)
 			default:
-				equal = append(equal, k)
+				equalWork = append(equalWork, k)
 			}
 		}
 	}
-	return own, equal, nil
+	return ownRule, equalWork, nil
 }
 
 func lowestObjective(res *model.Results, in *model.Instance, p float64) float64 {
 	lowest := math.Inf(1)
 	for _, g := range res.Groups {
 		for _, c := range g.Cells {
-			if c.Instance == in && g.Settings.KHMPower == p {
+			if c.Instance == in && powerOf(g) == p {
 				lowest = slices.Min(append(finishedScores(res, c, "khm"), lowest))
 			}
 		}
@@ -89,159 +114,166 @@ func lowestObjective(res *model.Results, in *model.Instance, p float64) float64 
 }
 
 func khmHybrids(res *model.Results, level float64) (Section, error) {
-	own, equal, err := khmCases(res, level)
+	ownRule, equalWork, err := khmCases(res, level)
 	if err != nil {
 		return Section{}, err
 	}
+	objective := khmRace{cases: ownRule, measure: "khm", margin: objectiveMargin}
+	fMeasure := khmRace{cases: ownRule, measure: "f_measure", margin: fMeasureMargin}
+	restarted := khmRace{cases: equalWork, measure: "khm", margin: objectiveMargin}
 	claims := []Claim{
-		trapClaim(res, own),
-		optimumClaim(res, own),
-		rivalsClaim("The hybrid does better than KHM, PSOKHM and GSAKHM (by the KHM objective, each under its own rule).", own, "khm", objectiveMargin),
-		rivalsClaim("The hybrid does better than those three (by F-measure).", own, "f_measure", fMeasureMargin),
-		added(rivalsClaim("The same, by the KHM objective at equal work, with restarts.", equal, "khm", objectiveMargin)),
+		trapClaim(ownRule),
+		onStandIn(optimumClaim(ownRule)),
+		onStandIn(objective.againstKHM("The hybrid does better than KHM (by the objective, each under its own rule).")),
+		onStandIn(objective.againstHybrids("It does better than PSOKHM and GSAKHM (likewise).")),
+		onStandIn(fMeasure.againstKHM("It does better than KHM (by F-measure).")),
+		onStandIn(fMeasure.againstHybrids("It does better than PSOKHM and GSAKHM (by F-measure).")),
+		added(restarted.againstKHM("Our hybrid does better than KHM at equal work, with restarts.")),
+		added(restarted.againstHybrids("Our hybrid does better than PSOKHM and GSAKHM at equal work.")),
 		untestable("The figures in its tables.", "The text that we had ends before them, so no figure here is the authors’."),
 	}
-	evidence := []doc.Block{
-		rules("The margins are 0.1% of the objective, 0.01 of F-measure, and ten points for a share of runs. A case is one data set at one p. " +
-			"Each is tested on its own, by Mann-Whitney U with Holm’s correction, and a claim to do better needs a lead in most of them, over each rival. " +
-			"To find the optimum is to come within 0.1% of it, in nine runs of ten, in every case."),
-		doc.P("In a case where every method finds the optimum, none can be ahead. Such a tie counts against a claim to do better, but does not make the hybrid the worse method."),
-		doc.P(doc.Bold("The hybrid is a reconstruction."), " The paper says that ", doc.Code(hybrid), " finds the optimum with high accuracy and does better than its three rivals, ",
-			"but the text that we had ends before it describes the method or names its measures and data. Those are our choices. ",
-			"The optimum here is the lowest objective that any run of this study found."),
-	}
-	evidence = slices.Concat(evidence, khmTables(res, own, "under their own rules"), khmTables(res, equal, "at equal work"))
-	return Section{"the APKHM paper", claims, evidence}, nil
+	return Section{Paper: "the APKHM paper", Claims: claims, Evidence: khmEvidence(ownRule, equalWork)}, nil
 }
 
-// weakestCase finds where an algorithm reaches the optimum least often.
-func weakestCase(res *model.Results, cases []khmCase, algorithm string) (weakest khmCase, rate compare.Rate, verdicts []Verdict) {
-	cases = present.Filter(cases, func(k khmCase) bool { return k.cell(algorithm) != nil })
+// A record says, for each case in which a method ran, whether it finds the
+// optimum in nine runs of ten.
+type record struct {
+	verdicts []Verdict
+	text     string
+}
+
+func recordOf(cases []khmCase, m khmMethod) record {
+	cases = present.Filter(cases, func(k khmCase) bool { return k.cell(m) != nil })
 	if len(cases) == 0 {
-		return khmCase{}, compare.Rate{}, nil
+		return record{}
 	}
-	rateIn := func(k khmCase) compare.Rate { return rateOf(k.optimal(res, algorithm)) }
-	weakest = slices.MinFunc(cases, func(a, b khmCase) int { return cmp.Compare(rateIn(a).Share, rateIn(b).Share) })
-	return weakest, rateIn(weakest), present.Map(cases, func(k khmCase) Verdict { return rateAgainst(rateIn(k), 1) })
+	weakest := slices.MinFunc(cases, func(a, b khmCase) int {
+		return cmp.Compare(a.optimalRate(m).Share, b.optimalRate(m).Share)
+	})
+	verdicts := present.Map(cases, func(k khmCase) Verdict { return sideOfRate(k.optimalRate(m), 1).verdict() })
+	text := fmt.Sprintf("%s finds the optimum in nine runs of ten in %d of %s. Its lowest rate is %s, on %s.",
+		m, occurrences(verdicts, Reproduced), plural.Count(len(cases), "case"), rateText(weakest.optimalRate(m)), weakest)
+	return record{verdicts: verdicts, text: text}
 }
 
-func optimumText(algorithm string, weakest khmCase, rate compare.Rate, verdicts []Verdict) string {
-	return fmt.Sprintf("%s misses the optimum in over a tenth of its runs in %d of %s. Its lowest rate of success is %s, on %s.",
-		algorithm, occurrences(verdicts, Worse), present.Count(len(verdicts), "case"), rateText(rate), weakest)
-}
-
-func trapClaim(res *model.Results, cases []khmCase) Claim {
+// trapClaim looks at the damped update, since the plain one also misses the
+// optimum by never coming to rest.
+func trapClaim(cases []khmCase) Claim {
 	const paper = "KHM can be trapped in a local optimum."
-	weakest, rate, verdicts := weakestCase(res, cases, "khm")
-	if verdicts == nil {
-		return untestable(paper, lacking)
-	}
-	// This claim holds exactly where one to find the optimum always would fail.
-	verdict := map[Verdict]Verdict{Worse: Reproduced, Reproduced: Better, NotTestable: NotTestable}[allOf(verdicts)]
-	return judged(paper, optimumText("khm", weakest, rate, verdicts), verdict)
-}
-
-func optimumClaim(res *model.Results, cases []khmCase) Claim {
-	const paper = "The hybrid finds the optimum with high accuracy."
-	weakest, rate, verdicts := weakestCase(res, cases, hybrid)
-	if verdicts == nil {
-		return untestable(paper, lacking)
-	}
-	return judged(paper, optimumText("It", weakest, rate, verdicts), allOf(verdicts))
-}
-
-func rivalsClaim(paper string, cases []khmCase, measure string, margin float64) Claim {
-	var sentences []string
-	var verdicts []Verdict
-	for _, rival := range khmRivals() {
-		sentence, verdict := againstRival(cases, rival, measure, margin)
-		if sentence == "" {
-			return untestable(paper, lacking)
-		}
-		sentences, verdicts = append(sentences, sentence), append(verdicts, verdict)
-	}
-	return judged(paper, strings.Join(sentences, " "), allOf(verdicts))
-}
-
-// againstRival counts the cases that the hybrid leads. Without any case to
-// judge, its sentence is empty.
-func againstRival(cases []khmCase, rival, measure string, margin float64) (sentence string, verdict Verdict) {
-	var ahead, behind []string
-	level, undecided := 0, 0
-	for _, k := range cases {
-		l, _, ok := k.contests[measure].lead(k.cell(hybrid), k.cell(rival))
-		switch {
-		case !ok:
-		case l.verdict(margin) == Reproduced:
-			ahead = append(ahead, k.String())
-		case l.lost && l.Value <= -margin:
-			behind = append(behind, k.String())
-		case l.verdict(margin) == Worse:
-			level++
-		default:
-			undecided++
-		}
-	}
-	total := len(ahead) + len(behind) + level + undecided
-	if total == 0 {
-		return "", NotTestable
-	}
+	r := recordOf(cases, dampedKHM)
 	switch {
-	case 2*len(ahead) > total:
-		verdict = Reproduced
-	case 2*(len(ahead)+undecided) <= total:
-		verdict = Worse
-	default:
-		verdict = NotTestable
+	case r.verdicts == nil:
+		return untestable(paper, lacking)
+	case slices.Contains(r.verdicts, NotReproduced):
+		return judged(paper, r.text, Reproduced)
+	case slices.Contains(r.verdicts, NotTestable):
+		return judged(paper, r.text, NotTestable)
 	}
-	listed := func(cases []string) string {
-		if len(cases) == 0 || len(cases) > 2 {
-			return ""
-		}
-		return " (" + present.Join(cases) + ")"
-	}
-	sentence = fmt.Sprintf("Against %s it is ahead in %d of %s%s", rival, len(ahead), present.Count(total, "case"), listed(ahead))
-	if len(behind) > 0 {
-		sentence += fmt.Sprintf(", behind in %d%s", len(behind), listed(behind))
-	}
-	if undecided > 0 {
-		sentence += fmt.Sprintf(", undecided in %d", undecided)
-	}
-	if level > 0 {
-		sentence += fmt.Sprintf(", and no better in %d", level)
-	}
-	return sentence + ".", verdict
+	return judged(paper, r.text, NotReproduced)
 }
 
-// khmTables gives the mean objective, F-measure and time in each case.
-func khmTables(res *model.Results, cases []khmCase, when string) []doc.Block {
-	if len(cases) == 0 {
-		return nil
+func optimumClaim(cases []khmCase) Claim {
+	const paper = "The hybrid finds the optimum with high accuracy."
+	r := recordOf(cases, hybrid)
+	if r.verdicts == nil {
+		return untestable(paper, lacking)
 	}
-	algorithms := append(khmRivals(), hybrid)
-	table := func(title, measure string, write func(k khmCase, mean float64) string) doc.Table {
-		t := doc.Table{ID: title + " " + when, Caption: doc.T("Mean ", title, ", ", when, "."), Columns: present.Columns("case", algorithms...)}
-		for _, k := range cases {
-			row := []any{k.String()}
-			for _, algorithm := range algorithms {
-				text := number.Missing
-				if c := k.cell(algorithm); c != nil {
-					text = write(k, meanOf(finishedScores(res, c, measure)))
-				}
-				row = append(row, text)
+	if float64(occurrences(r.verdicts, Reproduced)) >= nearlyAll*float64(len(r.verdicts)) {
+		return judged(paper, r.text, Reproduced)
+	}
+	return judged(paper, r.text, allOf(r.verdicts))
+}
+
+// A khmRace sets the hybrid against its rivals in some cases, by one measure.
+type khmRace struct {
+	cases   []khmCase
+	measure string
+	margin  float64
+}
+
+// againstKHM has two readings of KHM: the papers' plain update, and our damped one.
+func (r khmRace) againstKHM(paper string) Claim {
+	plain, damped := r.against(plainKHM), r.against(dampedKHM)
+	if plain.cases() == 0 || damped.cases() == 0 {
+		return untestable(paper, lacking)
+	}
+	return judged(paper, plain.text()+" "+damped.text(), acrossReadings(plain.verdict(), damped.verdict()))
+}
+
+func (r khmRace) againstHybrids(paper string) Claim {
+	pso, gsa := r.against(psoKHM), r.against(gsaKHM)
+	if pso.cases() == 0 || gsa.cases() == 0 {
+		return untestable(paper, lacking)
+	}
+	return judged(paper, pso.text()+" "+gsa.text(), allOf([]Verdict{pso.verdict(), gsa.verdict()}))
+}
+
+// A standing counts the cases by how the hybrid does against one rival.
+type standing struct {
+	rival                           khmMethod
+	ahead, behind, level, undecided int
+	widestLead                      string
+}
+
+func (r khmRace) against(rival khmMethod) standing {
+	s := standing{rival: rival}
+	widest := 0.0
+	for _, k := range r.cases {
+		l, trusted := k.comparisons[r.measure].lead(k.cell(hybrid), k.cell(rival))
+		switch {
+		case !trusted:
+		case l.verdict(r.margin) == Reproduced:
+			s.ahead++
+			if l.Value > widest {
+				widest = l.Value
+				s.widestLead = r.size(l) + " on " + k.String()
 			}
-			t.Row(row...)
+		case l.lost && l.Value <= -r.margin:
+			s.behind++
+		case l.verdict(r.margin) == NotReproduced:
+			s.level++
+		default:
+			s.undecided++
 		}
-		return t
 	}
-	objectives := table("KHM objective above the lowest found (%)", "khm", func(k khmCase, mean float64) string { return number.Fixed(100*(mean/k.lowest-1), 3) })
-	objectives.Columns = append(objectives.Columns, doc.Column{Title: "lowest"})
-	for i, k := range cases {
-		objectives.Rows[i] = append(objectives.Rows[i], doc.T(number.Digits(k.lowest, 7)))
+	return s
+}
+
+func (r khmRace) size(l lead) string {
+	if r.measure == "khm" {
+		return number.Digits(100*l.Value, 2) + "%"
 	}
-	return []doc.Block{
-		objectives,
-		table("F-measure", "f_measure", func(_ khmCase, mean float64) string { return number.Fixed(mean, 3) }),
-		table("time in milliseconds", "seconds", func(_ khmCase, mean float64) string { return number.Fixed(1000*mean, 2) }),
+	return number.Fixed(l.Value, 3)
+}
+
+func (s standing) cases() int { return s.ahead + s.behind + s.level + s.undecided }
+
+// verdict takes a lead in most cases to reproduce a claim to do better. Where the
+// rival too finds the optimum there is no room for one, so fewer leads count in part.
+func (s standing) verdict() Verdict {
+	switch {
+	case 2*s.ahead > s.cases():
+		return Reproduced
+	case 2*(s.ahead+s.undecided) > s.cases():
+		return NotTestable
+	case float64(s.ahead-s.behind) > (1-nearlyAll)*float64(s.cases()):
+		return Partly
 	}
+	return NotReproduced
+}
+
+func (s standing) text() string {
+	text := fmt.Sprintf("Against %s it is ahead in %d of %s", s.rival, s.ahead, plural.Count(s.cases(), "case"))
+	if s.ahead > 0 {
+		text += " (by up to " + s.widestLead + ")"
+	}
+	for _, part := range []struct {
+		word  string
+		count int
+	}{{word: "behind", count: s.behind}, {word: "level", count: s.level}, {word: "undecided", count: s.undecided}} {
+		if part.count > 0 {
+			text += fmt.Sprintf(", %s in %d", part.word, part.count)
+		}
+	}
+	return text + "."
 }

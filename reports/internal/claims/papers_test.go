@@ -19,6 +19,22 @@ import (
 // runs of a cell. Scores that it leaves out are 1.
 type world func(g *model.Group, c *model.Cell, u float64) map[string]float64
 
+// recordWith takes the cost to be the sum of squares, unless it is given.
+func recordWith(res *model.Results, scores map[string]float64) model.Record {
+	r := model.Record{Seconds: scores["seconds"], Passes: scores["passes"]}
+	for _, m := range res.Task.Measures {
+		score, given := scores[m.Name]
+		if !given && m.Name == model.Cost {
+			score, given = scores["sse"]
+		}
+		if !given {
+			score = 1
+		}
+		r.Scores = append(r.Scores, score)
+	}
+	return r
+}
+
 // invented fills a built-in study with made-up runs, whose verdicts are known.
 // Iris stands in for the data sets that must be downloaded.
 func invented(t *testing.T, name string, w world) *model.Results {
@@ -56,13 +72,7 @@ func invented(t *testing.T, name string, w world) *model.Results {
 		for _, c := range g.Cells {
 			for run := range c.Runs {
 				scores := w(g, c, (float64(run)+0.5)/float64(c.Runs))
-				r := model.Record{Seconds: scores["seconds"], Scores: slices.Repeat([]float64{1}, len(res.Task.Measures))}
-				for i, m := range res.Task.Measures {
-					if v, ok := scores[m.Name]; ok {
-						r.Scores[i] = v
-					}
-				}
-				c.Records = append(c.Records, r)
+				c.Records = append(c.Records, recordWith(res, scores))
 			}
 			random.Shuffle(c.Runs, func(i, j int) { c.Records[i], c.Records[j] = c.Records[j], c.Records[i] })
 			for i := range c.Records {
@@ -74,21 +84,30 @@ func invented(t *testing.T, name string, w world) *model.Results {
 	return res
 }
 
-// expectVerdicts takes the first letter of each verdict, with spaces to group them.
+// expectVerdicts takes a letter for each verdict, with spaces to group them. A capital
+// is the verdict on our stand-in, for a claim that is itself not testable.
 func expectVerdicts(t *testing.T, res *model.Results, want string) {
 	t.Helper()
 	section, err := Check(res, compare.DefaultLevel)
 	if err != nil {
 		t.Fatal(err)
 	}
-	var got strings.Builder
+	letters := map[Verdict]string{
+		Reproduced: "r", Partly: "p", Depends: "d", NotReproduced: "n", Refuted: "x", NotTestable: "-",
+	}
+	got := ""
 	for _, c := range section.Claims {
-		got.WriteByte(c.Verdict[0])
+		if c.Verdict == NotTestable && c.StandIn != "" {
+			got += strings.ToUpper(letters[c.StandIn])
+		} else {
+			got += letters[c.Verdict]
+		}
 	}
 	files, err := (&doc.Document{Blocks: section.Blocks()}).Render(doc.Markdown)
 	text := string(files[doc.Markdown.File()])
-	if err != nil || got.String() != strings.ReplaceAll(want, " ", "") || strings.Contains(text, "NaN") || strings.Contains(text, "%!") {
-		t.Errorf("got %s, want %s; error %v\n%s", &got, want, err, text)
+	garbled := strings.Contains(text, "NaN") || strings.Contains(text, "%!")
+	if err != nil || garbled || got != strings.ReplaceAll(want, " ", "") {
+		t.Errorf("got %s, want %s; error %v\n%s", got, want, err, text)
 	}
 }
 
@@ -100,17 +119,17 @@ func chance(u, share, first, second float64) float64 {
 	return second
 }
 
-// psoKMWorld has the published attractions, moved by some points on one set.
-func psoKMWorld(moved string, points float64) world {
+// psoKMWorld has the published attractions, but on one set each reading is off by some points.
+func psoKMWorld(moved string, prose, pseudocode float64) world {
 	table := psoKMTable()
 	return func(_ *model.Group, c *model.Cell, u float64) map[string]float64 {
 		set := table[slices.IndexFunc(table, func(s publishedSet) bool { return s.name == c.Instance.Label })]
-		percent := 100.0
-		if i := slices.IndexFunc(set.cells, func(p publishedCell) bool { return p.swarm == parameter(c.Method, "swarm") }); i >= 0 {
-			percent = set.cells[i].percent
+		percent, listed := set.percentWith(parameter(c.Method, "swarm"))
+		if !listed {
+			percent = 100
 		}
 		if set.name == moved {
-			percent += points
+			percent += map[string]float64{"global": prose, "personal": pseudocode}[choice(c.Method, "reset")]
 		}
 		if set.name == "iris" {
 			set.reference = irisReference
@@ -121,15 +140,17 @@ func psoKMWorld(moved string, points float64) world {
 }
 
 func TestPSOKMPaper(t *testing.T) {
-	res := invented(t, "pso-km-paper", psoKMWorld("", 0))
-	if g := res.Groups[0]; len(g.Cells) != 61 || g.Cells[0].Runs != publishedRuns {
-		t.Errorf("the study has %d cells of %d runs", len(g.Cells), g.Cells[0].Runs)
-	}
 	// Ten sets; growth, s4 and the references; Iris and the times.
-	expectVerdicts(t, res, "rrrrrrrrrr rrr nn")
-	expectVerdicts(t, invented(t, "pso-km-paper", psoKMWorld("a1", 10)), "rrrrrrrrrr rrr nn")
-	expectVerdicts(t, invented(t, "pso-km-paper", psoKMWorld("s4", 30)), "rrrrrrrrrb rwr nn")
-	expectVerdicts(t, invented(t, "pso-km-paper", psoKMWorld("wine-white", -11)), "rrwrrrrrrr rrr nn")
+	for want, w := range map[string]world{
+		"rrrrrrrrrr rrr x-": psoKMWorld("a1", 9, 9),
+		"rrrrnrrrrr rrr x-": psoKMWorld("a1", 25, 60), // far above the paper is no success
+		"rrrrrrrrdr rrr x-": psoKMWorld("s3", -12, 39),
+		"rrrrrrrrrn rnr x-": psoKMWorld("s4", 30, 30),
+		"rrrprrrrrr rrr x-": psoKMWorld("glass", 30, 30), // it cannot pass 100%
+		"rrnrrrrrrr rrr x-": psoKMWorld("wine-white", -11, -11),
+	} {
+		expectVerdicts(t, invented(t, "pso-km-paper", w), want)
+	}
 }
 
 func TestCalibration(t *testing.T) {
@@ -141,65 +162,100 @@ func TestCalibration(t *testing.T) {
 	}
 	right := worldOf(func(inertia, _, c2 float64) float64 { return 0.9 - 0.1*inertia*inertia - 0.4*(c2-0.5)*(c2-0.5) })
 	wrong := worldOf(func(inertia, c1, c2 float64) float64 { return 0.5 + 0.02*inertia*inertia - 0.1*c1 + 0.1*c2 })
-	expectVerdicts(t, invented(t, "pso-km-calibration", right), "rr rr rr n")
-	expectVerdicts(t, invented(t, "pso-km-calibration", wrong), "ww ww ww n")
+	expectVerdicts(t, invented(t, "pso-km-calibration", right), "RR RR RR -")
+	expectVerdicts(t, invented(t, "pso-km-calibration", wrong), "NN NN NN -")
 }
 
 func sopscWorld(right bool) world {
 	return func(_ *model.Group, c *model.Cell, u float64) map[string]float64 {
-		scores := map[string]float64{"accuracy": chance(u, 0.18, 1, 0.6), "sim": 2, "diff": 1, "seconds": 3 + u}
-		switch {
-		case c.Method.Name == "kmeans":
-			scores["seconds"] = u
-		case c.Method.Name == "sopsc" && right:
-			scores = map[string]float64{"accuracy": 1, "sim": 1, "diff": 2, "seconds": 1 + u}
-		case c.Method.Name == "sopsc":
-			scores["accuracy"] = chance(u, 0.18, 1, 0.6) - 10*max(0, parameter(c.Method, "vmax")-0.01) - 0.1
-			scores["sse"], scores["sim"], scores["diff"] = 1+u, 2, 0.5
+		m := c.Method
+		scores := map[string]float64{
+			"accuracy": chance(u, 0.18, 1, 0.6), "sse": chance(u, 0.18, 1, 2), "sim": 2, "diff": 1, "seconds": 3 + u,
 		}
+		switch {
+		case m.Name == "kmeans":
+			scores["seconds"] = u
+		case m.Name != "sopsc" || right && parameter(m, "phi2") == 0:
+		case right:
+			scores = map[string]float64{"accuracy": 1, "sim": 1, "diff": 2, "seconds": 1 + u}
+		default:
+			scores["accuracy"] = 0.5
+			if m.Label != "sopsc" {
+				scores["accuracy"] = 0.3
+			}
+			scores["sse"], scores["cost"], scores["diff"] = 2, 3, 0.5
+		}
+		scores["passes"] = scores["seconds"]
 		return scores
 	}
 }
 
 func TestSOPSCPaper(t *testing.T) {
-	// Ruspini; accuracy, Sim and Diff; times; stability and parameters.
-	expectVerdicts(t, invented(t, "sopsc-paper", sopscWorld(true)), "rrr rrrrr rrr rrr n")
-	expectVerdicts(t, invented(t, "sopsc-paper", sopscWorld(false)), "wwr wwwww rww www n")
+	// Settings; Ruspini; stability and the lucky run; against k-means; against PSO.
+	expectVerdicts(t, invented(t, "sopsc-paper", sopscWorld(true)), "rrrr rrr rrr rrrr RrR")
+	expectVerdicts(t, invented(t, "sopsc-paper", sopscWorld(false)), "nnnn nnr nnr nnnr NnN")
 }
 
-// khmWorld has rivals that trail by a share under their own rules, and tie at equal work.
-func khmWorld(trail float64) world {
+// khmWorld has rivals that trail by a share under their own rules, and tie at equal
+// work. The plain update trails by a share of its own.
+func khmWorld(trail, plainTrail float64) world {
 	return func(g *model.Group, c *model.Cell, _ float64) map[string]float64 {
-		behind := 0.0
-		if c.Method.Name != hybrid && g.Settings.OwnRule() {
-			behind = trail
+		behind := trail
+		if choice(c.Method, "update") == "plain" {
+			behind = plainTrail
 		}
-		return map[string]float64{"khm": 100 * g.Settings.KHMPower * (1 + behind), "f_measure": 0.9 - behind}
+		if c.Method.Name == hybrid.name || !g.Settings.OwnRule() {
+			behind = 0
+		}
+		objective := 100 * powerOf(g) * (1 + behind)
+		return map[string]float64{"khm": objective, "cost": objective, "f_measure": 0.9 - behind}
 	}
 }
 
 func TestKHMHybrids(t *testing.T) {
-	expectVerdicts(t, invented(t, "khm-hybrids", khmWorld(0.05)), "rr rrw n")
+	// The trap and the optimum; by objective; by F-measure; at equal work; the tables.
+	expectVerdicts(t, invented(t, "khm-hybrids", khmWorld(0.05, 0.05)), "rR RR RR nn -")
 	// These leads are significant, but far too small to matter.
-	expectVerdicts(t, invented(t, "khm-hybrids", khmWorld(1e-6)), "br www n")
-	expectVerdicts(t, invented(t, "khm-hybrids", khmWorld(-0.05)), "bw www n")
+	expectVerdicts(t, invented(t, "khm-hybrids", khmWorld(1e-6, 1e-6)), "nR NN NN nn -")
+	expectVerdicts(t, invented(t, "khm-hybrids", khmWorld(0, 0.05)), "nR DN DN nn -")
+	expectVerdicts(t, invented(t, "khm-hybrids", khmWorld(-0.05, -0.05)), "nN NN NN nn -")
 }
 
+func TestOneMissInFifteenCasesIsStillHighAccuracy(t *testing.T) {
+	missesOnce := func(g *model.Group, c *model.Cell, u float64) map[string]float64 {
+		objective := 100.0
+		if c.Instance.Label == "glass" && powerOf(g) == 2.5 {
+			objective = chance(u, 0.6, 100, 105)
+		}
+		return map[string]float64{"khm": objective, "cost": objective}
+	}
+	section, err := Check(invented(t, "khm-hybrids", missesOnce), compare.DefaultLevel)
+	if err != nil {
+		t.Fatal(err)
+	}
+	got := section.Claims[1]
+	if got.StandIn != Reproduced || !strings.Contains(got.Ours, "14 of 15") {
+		t.Errorf("got %+v", got)
+	}
+}
+
+// The value for Iris is refuted by a proof, which needs no runs.
 func TestWhatAStudyCannotShow(t *testing.T) {
+	nothing := func(*model.Group, *model.Cell, float64) map[string]float64 { return nil }
 	for name, c := range map[string]struct {
-		world  world
-		claims int
+		world world
+		want  string
 	}{
-		"pso-km-paper":       {psoKMWorld("", 0), 15},
-		"pso-km-calibration": {func(*model.Group, *model.Cell, float64) map[string]float64 { return nil }, 7},
-		"sopsc-paper":        {sopscWorld(true), 15},
-		"khm-hybrids":        {khmWorld(0.05), 6},
+		"pso-km-paper":       {psoKMWorld("", 0, 0), strings.Repeat("-", 13) + "x-"},
+		"pso-km-calibration": {nothing, strings.Repeat("-", 7)},
+		"sopsc-paper":        {sopscWorld(true), strings.Repeat("-", 17)},
+		"khm-hybrids":        {khmWorld(0.05, 0.05), strings.Repeat("-", 9)},
 	} {
-		res, nothing := invented(t, name, c.world), strings.Repeat("n", c.claims)
+		res := invented(t, name, c.world)
 		for _, g := range res.Groups {
 			g.Settings.UntilHit = true
 		}
-		expectVerdicts(t, res, nothing)
+		expectVerdicts(t, res, c.want)
 
 		for _, g := range res.Groups {
 			g.Settings.UntilHit = false
@@ -207,7 +263,7 @@ func TestWhatAStudyCannotShow(t *testing.T) {
 				cell.Records = nil
 			}
 		}
-		expectVerdicts(t, res, nothing)
+		expectVerdicts(t, res, c.want)
 	}
 }
 
@@ -219,30 +275,33 @@ func TestFewRunsReproduceNothing(t *testing.T) {
 	}{
 		{5, 10, 0.5, NotTestable},
 		{10, 10, 1, NotTestable},
-		{10, 10, 0.1, Better},
-		{0, 10, 0.9, Worse},
+		{10, 10, 0.1, NotReproduced},
+		{0, 10, 0.9, NotReproduced},
+		{50, 100, 0.5, Reproduced},
 		{250, 500, 0.59, Reproduced},
-		{250, 500, 0.61, Worse},
+		{250, 500, 0.61, NotReproduced},
 	} {
-		if got := rateAgainst(compare.Wilson(c.hits, c.runs), c.published); got != c.want {
+		got := sideOfRate(compare.Wilson(c.hits, c.runs), c.published).verdict()
+		if got != c.want {
 			t.Errorf("%d of %d against %v: got %s, want %s", c.hits, c.runs, c.published, got, c.want)
 		}
 	}
-	if _, ok := leadOf([]float64{2, 2, 2}, []float64{1, 1, 1}); ok {
+	_, trusted := leadOf([]float64{2, 2, 2}, []float64{1, 1, 1})
+	if trusted {
 		t.Error("three runs that agree are trusted")
 	}
 }
 
+// Only our own condition, equal work, goes against the hybrid here.
 func TestOurAdditionsAreNotHeldAgainstThePaper(t *testing.T) {
-	// In the first world only our own condition, equal work, goes against the hybrid.
-	for trail, want := range map[float64]string{
-		0.05: "5 claims of the APKHM paper: 4 reproduced, 1 not testable.",
-		1e-6: "each under its own rule). (2) The hybrid does better than those three (by F-measure).",
-	} {
-		section, err := Check(invented(t, "khm-hybrids", khmWorld(trail)), compare.DefaultLevel)
-		if got := section.Finding().String(); err != nil || !strings.HasSuffix(got, want) {
-			t.Errorf("got %q, %v; want %q", got, err, want)
-		}
+	section, err := Check(invented(t, "khm-hybrids", khmWorld(0.05, 0.05)), compare.DefaultLevel)
+	if err != nil {
+		t.Fatal(err)
+	}
+	got := section.Finding().String()
+	counted := strings.Contains(got, "7 claims of the APKHM paper: 1 reproduced, 6 not testable.")
+	if !counted || !strings.HasSuffix(got, "On our stand-ins: 5 reproduced.") {
+		t.Errorf("got %q", got)
 	}
 }
 
@@ -251,10 +310,12 @@ func TestRatesThatDoNotVaryStillHaveAnInterval(t *testing.T) {
 		return append(slices.Repeat([]float64{1}, hits), make([]float64, runs-hits)...)
 	}
 	// SciPy's Wilson intervals, joined by Newcombe's rule.
-	if l, _ := rateLead(outcomes(56, 70), outcomes(48, 80)); l.text(1, 4, "") != "+0.2000 (+0.0524 to +0.3339)" {
+	l, _ := rateLead(outcomes(56, 70), outcomes(48, 80))
+	if l.text(1, 4, "") != "+0.2000 (+0.0524 to +0.3339)" {
 		t.Errorf("got %+v", l)
 	}
-	if l, ok := rateLead(outcomes(10, 10), outcomes(10, 10)); !ok || l.notBehind(rateMargin) != NotTestable {
+	l, trusted := rateLead(outcomes(10, 10), outcomes(10, 10))
+	if !trusted || l.notBehind(rateMargin) != NotTestable {
 		t.Errorf("ten runs show that a setting does not matter: %+v", l)
 	}
 }

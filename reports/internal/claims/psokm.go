@@ -5,26 +5,29 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strconv"
 	"strings"
 
-	"github.com/swarmbench/swarmbench/compare"
-	"github.com/swarmbench/swarmbench/internal/figure"
-	"github.com/swarmbench/swarmbench/internal/number"
-	"github.com/swarmbench/swarmbench/reports/doc"
-	"github.com/swarmbench/swarmbench/reports/internal/present"
-
 	"github.com/swarmbench/swarmbench/bench/model"
+	"github.com/swarmbench/swarmbench/compare"
+	"github.com/swarmbench/swarmbench/datasets"
+	"github.com/swarmbench/swarmbench/internal/number"
+	"github.com/swarmbench/swarmbench/internal/plural"
+	"github.com/swarmbench/swarmbench/reports/internal/present"
 )
 
 const (
 	psoKMSource = "Chavarría and Fallas (2019)"
 	// psoKMTolerance is where the paper stops k-means.
 	psoKMTolerance = 0.01
-	// lastDigit is the last decimal place in which the paper prints W.
-	lastDigit = 1e-4
+	// The paper prints W to so many decimals, of which this is the last.
+	printedDecimals = 4
+	lastDigit       = 1e-4
 	// irisReference replaces the paper's 0.5214, which no partition attains.
 	irisReference = 0.5257
 	publishedRuns = 500
+	// readingsSwarm is the size at which both readings of the stall counter are run.
+	readingsSwarm = 10
 )
 
 // psoKMCells returns the cells of pso-km, with the paper's tolerance, on an instance.
@@ -47,9 +50,10 @@ func attracted(res *model.Results, cells []*model.Cell, reference float64) []flo
 // A repeatedSet is a row of the paper's table, with the cells that we ran.
 type repeatedSet struct {
 	publishedSet
-	// target is the reference that our runs are held to.
-	target float64
-	ours   []repeatedCell
+	ours []repeatedCell
+	// The attraction at readingsSwarm, if a global best resets the stall counter, as
+	// in the prose, and if a personal best does, as in the pseudocode.
+	prose, pseudocode compare.Rate
 }
 
 type repeatedCell struct {
@@ -57,40 +61,44 @@ type repeatedCell struct {
 	cell     *model.Cell
 	outcomes []float64
 	rate     compare.Rate
-	verdict  Verdict
+	side     side
 }
 
 func repeatSet(res *model.Results, set publishedSet) repeatedSet {
-	r := repeatedSet{publishedSet: set, target: set.reference}
+	r := repeatedSet{publishedSet: set}
+	target := set.reference
 	if set.name == "iris" {
-		r.target = irisReference
+		target = irisReference
 	}
 	for _, published := range set.cells {
-		if cells := having(psoKMCells(res, set.name, "swarm"), "swarm", published.swarm); len(cells) > 0 {
-			outcomes := attracted(res, cells, r.target)
-			rate := rateOf(outcomes)
-			r.ours = append(r.ours, repeatedCell{published, cells[0], outcomes, rate, rateAgainst(rate, published.percent/100)})
+		cells := having(psoKMCells(res, set.name, "swarm"), "swarm", published.swarm)
+		if len(cells) == 0 {
+			continue
 		}
+		ours := repeatedCell{publishedCell: published, cell: cells[0], outcomes: attracted(res, cells, target)}
+		ours.rate = rateOf(ours.outcomes)
+		ours.side = sideOfRate(ours.rate, published.percent/100)
+		r.ours = append(r.ours, ours)
 	}
+	readings := having(psoKMCells(res, set.name, "swarm", "reset"), "swarm", readingsSwarm)
+	under := func(reset string) compare.Rate {
+		cells := present.Filter(readings, func(c *model.Cell) bool { return choice(c.Method, "reset") == reset })
+		return rateOf(attracted(res, cells, target))
+	}
+	r.prose, r.pseudocode = under("global"), under("personal")
 	return r
 }
 
+func (s repeatedSet) complete() bool { return len(s.ours) == len(s.cells) }
+
+func (s repeatedSet) largest() repeatedCell { return s.ours[len(s.ours)-1] }
+
 func psoKMPaper(res *model.Results, _ float64) (Section, error) {
 	sets := present.Map(psoKMTable(), func(set publishedSet) repeatedSet { return repeatSet(res, set) })
-	claims := append(present.Map(sets, repeatedSet.claim),
-		growthClaim(sets), hardestClaim(sets), referencesClaim(res, sets), irisClaim(res, sets), timeClaim(res, sets))
-	evidence := []doc.Block{
-		rules("The margin is ten points of attraction, cell by cell. A data set is reproduced only if all its cells are; otherwise it takes the side on which more of them fall."),
-		doc.P(doc.Bold("Attraction"), " is the share of runs whose W, the sum of squares divided by n, is at most the paper’s reference to its four decimals. ",
-			"For Iris the reference is ", number.Exact(irisReference), ", the proved optimum."),
-		doc.P(doc.Bold("Agreement is weak evidence."), " The paper leaves open how particles start and what resets the stall counter. ",
-			"Of twelve readings, we chose ours partly because it comes closest to this very table."),
-	}
-	if ran := present.Filter(sets, func(s repeatedSet) bool { return len(s.ours) > 0 }); len(ran) > 0 {
-		evidence = append(evidence, attractionFigure(ran)...)
-		evidence = append(evidence, cellsTable(res, ran), readingsTable(res, ran))
-	}
-	return Section{psoKMSource, claims, evidence}, nil
+	claims := append(present.Map(sets, repeatedSet.claim), growthClaim(sets), hardestClaim(sets))
+	claims = append(claims, referenceClaims(res, sets)...)
+	claims = append(claims, timeClaim(res, sets))
+	return Section{Paper: psoKMSource, Claims: claims, Evidence: psoKMEvidence(res, sets)}, nil
 }
 
 func (s repeatedSet) claim() Claim {
@@ -100,20 +108,44 @@ func (s repeatedSet) claim() Claim {
 		paper += fmt.Sprintf(" and %v%% with %v", last.percent, last.swarm)
 	}
 	paper += "."
-	if len(s.ours) < len(s.cells) {
-		return untestable(paper, fmt.Sprintf("The study has %d of its %s.", len(s.ours), present.Count(len(s.cells), "cell")))
+	if !s.complete() {
+		return untestable(paper, fmt.Sprintf("The study has %d of its %s.", len(s.ours), plural.Count(len(s.cells), "cell")))
 	}
+	if len(s.ours) == 1 {
+		return judged(paper, rateText(s.ours[0].rate)+".", s.ours[0].side.verdict())
+	}
+	sides := present.Map(s.ours, func(c repeatedCell) side { return c.side })
+	ours := fmt.Sprintf("%s and %s. Of %d cells: %s.",
+		number.Share(s.ours[0].rate.Share), number.Share(s.largest().rate.Share), len(sides), tallySides(sides))
+	verdict := allOf(present.Map(sides, side.verdict))
 
-	verdicts := present.Map(s.ours, func(c repeatedCell) Verdict { return c.verdict })
-	if len(verdicts) == 1 {
-		return judged(paper, rateText(s.ours[0].rate)+".", verdicts[0])
+	published, listed := s.percentWith(readingsSwarm)
+	if !listed || s.pseudocode.Runs == 0 {
+		return judged(paper, ours, verdict)
 	}
-	verdict := allOf(verdicts)
-	if occurrences(verdicts, Better) > occurrences(verdicts, Worse) {
-		verdict = Better
+	ours += fmt.Sprintf(" With ten particles the paper has %v%%; its prose gives %s, and its pseudocode %s.",
+		published, number.Share(s.prose.Share), number.Share(s.pseudocode.Share))
+	prose, pseudocode := sideOfRate(s.prose, published/100), sideOfRate(s.pseudocode, published/100)
+	if prose != pseudocode && prose != unsure && pseudocode != unsure {
+		verdict = Depends
 	}
-	return judged(paper, fmt.Sprintf("%s and %s. Of %d cells: %s.",
-		number.Share(s.ours[0].rate.Share), number.Share(s.ours[len(s.ours)-1].rate.Share), len(verdicts), tally(verdicts)), verdict)
+	return judged(paper, ours, verdict)
+}
+
+func (s side) String() string {
+	return [...]string{unsure: "undecided", below: "below", within: "within the margin", above: "above"}[s]
+}
+
+// tallySides counts cells, as in "4 within the margin, 6 above".
+func tallySides(sides []side) string {
+	var parts []string
+	for _, s := range []side{within, above, below, unsure} {
+		count := occurrences(sides, s)
+		if count > 0 {
+			parts = append(parts, fmt.Sprint(count, " ", s))
+		}
+	}
+	return strings.Join(parts, ", ")
 }
 
 // growthClaim looks only where the smallest swarm leaves room to grow by the margin.
@@ -125,90 +157,125 @@ func growthClaim(sets []repeatedSet) Claim {
 		if len(s.ours) < 2 || s.ours[0].rate.High > 1-rateMargin {
 			continue
 		}
-		if l, ok := rateLead(s.ours[len(s.ours)-1].outcomes, s.ours[0].outcomes); ok {
-			parts, verdicts = append(parts, s.name+" "+signedText(100*l.Value, 0)), append(verdicts, l.verdict(rateMargin))
+		l, trusted := rateLead(s.largest().outcomes, s.ours[0].outcomes)
+		if trusted {
+			parts = append(parts, s.name+" "+signedText(100*l.Value, 0))
+			verdicts = append(verdicts, l.verdict(rateMargin))
 		}
 	}
 	if len(parts) == 0 {
 		return untestable(paper, lacking)
 	}
-	return judged(paper, "Points gained from the smallest swarm to the largest, where there is room for ten: "+strings.Join(parts, ", ")+".", allOf(verdicts))
+	const gains = "Points gained from the smallest swarm to the largest, where there is room for ten: "
+	return judged(paper, gains+strings.Join(parts, ", ")+".", allOf(verdicts))
 }
 
 func hardestClaim(sets []repeatedSet) Claim {
 	const paper = "S4, whose clusters overlap most, is the hardest set, even with the largest swarm."
-	if slices.ContainsFunc(sets, func(s repeatedSet) bool { return len(s.ours) < len(s.cells) }) {
+	if slices.ContainsFunc(sets, func(s repeatedSet) bool { return !s.complete() }) {
 		return untestable(paper, "This needs every cell of the table.")
 	}
-	largest := func(s repeatedSet) repeatedCell { return s.ours[len(s.ours)-1] }
 	isS4 := func(s repeatedSet) bool { return s.name == "s4" }
-	s4 := largest(sets[slices.IndexFunc(sets, isS4)])
-	next := slices.MinFunc(slices.DeleteFunc(slices.Clone(sets), isS4), func(a, b repeatedSet) int {
-		return cmp.Compare(largest(a).rate.Share, largest(b).rate.Share)
+	s4 := sets[slices.IndexFunc(sets, isS4)].largest()
+	others := slices.DeleteFunc(slices.Clone(sets), isS4)
+	next := slices.MinFunc(others, func(a, b repeatedSet) int {
+		return cmp.Compare(a.largest().rate.Share, b.largest().rate.Share)
 	})
-	l, ok := rateLead(largest(next).outcomes, s4.outcomes)
-	if !ok {
+	l, trusted := rateLead(next.largest().outcomes, s4.outcomes)
+	if !trusted {
 		return untestable(paper, lacking)
 	}
-	return judged(paper, fmt.Sprintf("At each set’s largest swarm, s4 has %s, and the lowest of the others is %s with %s.",
-		rateText(s4.rate), next.name, rateText(largest(next).rate)), l.verdict(rateMargin))
+	ours := fmt.Sprintf("At each set’s largest swarm, s4 has %s, and the lowest of the others is %s with %s.",
+		rateText(s4.rate), next.name, rateText(next.largest().rate))
+	return judged(paper, ours, l.verdict(rateMargin))
 }
 
-// lowestW returns the lowest W of our runs on a set, or +Inf.
-func lowestW(res *model.Results, s repeatedSet) float64 {
-	lowest := math.Inf(1)
+// lowestW returns the lowest W of our runs on a set, or +Inf, and their number.
+func lowestW(res *model.Results, s repeatedSet) (lowest float64, runs int) {
+	lowest = math.Inf(1)
 	for _, c := range s.ours {
 		for _, sse := range finishedScores(res, c.cell, "sse") {
 			lowest = min(lowest, sse/float64(c.cell.Instance.N))
+			runs++
 		}
 	}
-	return lowest
+	return lowest, runs
 }
 
-func referencesClaim(res *model.Results, sets []repeatedSet) Claim {
-	const paper = "The reference values of W are the lowest to be found (the nine other than Iris)."
-	var verdicts []Verdict
-	var others []string
+// referenceClaims judges the paper's lowest values of W: each that lies below a
+// proved bound by itself, and the others together.
+func referenceClaims(res *model.Results, sets []repeatedSet) []Claim {
+	var possible []repeatedSet
+	var refuted []Claim
 	for _, s := range sets {
-		if s.name == "iris" {
-			continue
+		printed := strconv.FormatFloat(s.reference, 'f', printedDecimals, 64)
+		lower, proved := datasets.LowerBound(s.name, "sse", 0)
+		lower /= float64(s.rows)
+		if proved && datasets.Impossible(printed, lower) {
+			refuted = append(refuted, impossibleClaim(res, s, printed, lower))
+		} else {
+			possible = append(possible, s)
 		}
-		w := lowestW(res, s)
-		if math.IsInf(w, 0) {
+	}
+	return append([]Claim{lowestClaim(res, possible)}, refuted...)
+}
+
+func impossibleClaim(res *model.Results, s repeatedSet, printed string, lower float64) Claim {
+	// One more decimal shows that rounding cannot explain it.
+	const decimals = printedDecimals + 1
+	roundedDown := math.Floor(lower*math.Pow10(decimals)) / math.Pow10(decimals)
+	ours := "That is impossible, however it was rounded: every partition is proved to have a W of at least " +
+		number.Fixed(roundedDown, decimals)
+	if s.name == "iris" {
+		ours += ", on Fisher’s data and on the UCI copy"
+	}
+	ours += "."
+	lowest, runs := lowestW(res, s)
+	if runs > 0 {
+		ours += " Our lowest W is " + number.Fixed(lowest, decimals) + "."
+	}
+	return Claim{Paper: fmt.Sprintf("The lowest W of %s is %s.", s.name, printed), Ours: ours, Verdict: Refuted}
+}
+
+func lowestClaim(res *model.Results, sets []repeatedSet) Claim {
+	paper := fmt.Sprintf("The reference values of W on %d sets are the lowest to be found.", len(sets))
+	var verdicts []Verdict
+	others := ""
+	for _, s := range sets {
+		w, runs := lowestW(res, s)
+		if runs == 0 {
 			return untestable(paper, "The study has no result on "+s.name+".")
 		}
-		v := against(compare.Estimate{Value: -w, Low: -w, High: -w}, -s.reference, 1.5*lastDigit)
+		where := sideOf(compare.Estimate{Value: w, Low: w, High: w}, s.reference, 1.5*lastDigit)
 		// Fewer runs than the paper's may simply not have come upon its value.
-		if v == Worse && slices.ContainsFunc(s.ours, func(c repeatedCell) bool { return c.rate.Runs < publishedRuns }) {
-			v = NotTestable
+		if where == above && runs < publishedRuns*len(s.cells) {
+			where = unsure
 		}
-		if verdicts = append(verdicts, v); v != Reproduced {
-			others = append(others, fmt.Sprintf(" On %s it is %s, against %s.", s.name, number.Fixed(w, 4), number.Fixed(s.reference, 4)))
+		verdicts = append(verdicts, where.verdict())
+		if where != within {
+			others += fmt.Sprintf(" On %s it is %s, against %s.",
+				s.name, number.Fixed(w, printedDecimals), number.Fixed(s.reference, printedDecimals))
 		}
 	}
-	return judged(paper, fmt.Sprintf("Our lowest W agrees to within one in the last digit on %d of the 9.%s",
-		occurrences(verdicts, Reproduced), strings.Join(others, "")), allOf(verdicts))
-}
-
-func irisClaim(res *model.Results, sets []repeatedSet) Claim {
-	iris := sets[slices.IndexFunc(sets, func(s repeatedSet) bool { return s.name == "iris" })]
-	ours := "No partition attains that: the proved optimum of Fisher’s data is 0.52568, and the best known for the UCI copy is 0.52627."
-	if w := lowestW(res, iris); !math.IsInf(w, 0) {
-		ours += " Our lowest W is " + number.Fixed(w, 5) + "."
-	}
-	return untestable(fmt.Sprintf("The lowest W of Iris is %v.", iris.reference), ours)
+	ours := fmt.Sprintf("Our lowest W agrees to within one in the last digit on %d of them.%s",
+		occurrences(verdicts, Reproduced), others)
+	return judged(paper, ours, allOf(verdicts))
 }
 
 func timeClaim(res *model.Results, sets []repeatedSet) Claim {
+	const secondsInADay = 24 * 60 * 60
 	var published, ours float64
 	var cells, ran int
 	for _, s := range sets {
 		for _, c := range s.cells {
-			published, cells = published+publishedRuns*c.seconds, cells+1
+			published += publishedRuns * c.seconds
+			cells++
 		}
 		for _, c := range s.ours {
-			if seconds := finishedScores(res, c.cell, "seconds"); len(seconds) > 0 {
-				ours, ran = ours+publishedRuns*meanOf(seconds), ran+1
+			seconds := meanScore(res, c.cell, "seconds")
+			if !math.IsNaN(seconds) {
+				ours += publishedRuns * seconds
+				ran++
 			}
 		}
 	}
@@ -216,67 +283,7 @@ func timeClaim(res *model.Results, sets []repeatedSet) Claim {
 	if ran == cells {
 		text += " At our mean times the same runs take " + number.Seconds(ours) + " of one core."
 	}
-	return untestable(fmt.Sprintf("By its mean times, the %d cells of %d runs take %.1f days.", cells, publishedRuns, published/(24*60*60)), text)
-}
-
-func attractionFigure(sets []repeatedSet) []doc.Block {
-	sets = present.Filter(sets, func(s repeatedSet) bool { return len(s.ours) > 1 })
-	if len(sets) == 0 {
-		return nil
-	}
-	styles := figure.Styles(present.Map(sets, func(s repeatedSet) string { return s.name }))
-	series := present.Map(sets, func(s repeatedSet) figure.Series {
-		return figure.Series{
-			Name: s.name, Style: styles[s.name],
-			X: present.Map(s.ours, func(c repeatedCell) float64 { return c.swarm }),
-			Y: present.Map(s.ours, func(c repeatedCell) float64 { return 100*c.rate.Share - c.percent }),
-		}
-	})
-	return []doc.Block{doc.Figure{
-		ID: "attraction against the paper", Caption: doc.T("Our attraction less the paper’s. A cell within ten points of 0 is reproduced."),
-		Drawing: figure.Curves(figure.Axis{Label: "particles", Log: true},
-			figure.Axis{Label: "points above the paper", Include: []float64{-100 * rateMargin, 100 * rateMargin}}, series...),
-	}}
-}
-
-func cellsTable(res *model.Results, sets []repeatedSet) doc.Table {
-	table := doc.Table{
-		ID: "attraction by cell", Caption: doc.T("Attraction and mean time of a run, in the paper and here."),
-		Columns: append(present.Columns("data set", "particles", "paper", "ours", "paper (s)", "ours (s)"), doc.Column{Title: "verdict", Kind: doc.Names}),
-	}
-	for _, s := range sets {
-		for _, c := range s.ours {
-			table.Row(s.name, number.Exact(c.swarm), number.Exact(c.percent)+"%", rateText(c.rate),
-				number.Exact(c.seconds), number.Digits(meanOf(finishedScores(res, c.cell, "seconds")), 2), string(c.verdict))
-		}
-	}
-	return table
-}
-
-func readingsTable(res *model.Results, sets []repeatedSet) doc.Table {
-	const swarm = 10
-	table := doc.Table{
-		ID: "attraction by reading", Caption: doc.T("Attraction with ten particles, under the two readings of what resets the stall counter."),
-		Columns: present.Columns("data set", "paper", "a global best (the prose)", "a personal best (the pseudocode)"),
-		Notes:   []doc.Text{doc.T("The paper has no figure where five particles already reach 100%.")},
-	}
-	for _, s := range sets {
-		row := []any{s.name, number.Missing}
-		if i := slices.IndexFunc(s.cells, func(c publishedCell) bool { return c.swarm == swarm }); i >= 0 {
-			row[1] = number.Exact(s.cells[i].percent) + "%"
-		}
-		for _, reading := range []string{"global", "personal"} {
-			cells := present.Filter(having(psoKMCells(res, s.name, "swarm", "reset"), "swarm", swarm), func(c *model.Cell) bool {
-				reset, _ := c.Method.Parameter("reset")
-				return reset == reading
-			})
-			text := number.Missing
-			if len(cells) > 0 {
-				text = rateText(rateOf(attracted(res, cells, s.target)))
-			}
-			row = append(row, text)
-		}
-		table.Row(row...)
-	}
-	return table
+	paper := fmt.Sprintf("By its mean times, the %d cells of %d runs take %.1f days.",
+		cells, publishedRuns, published/secondsInADay)
+	return untestable(paper, text)
 }

@@ -26,9 +26,6 @@ func Join(names []string) string {
 	return strings.Join(names[:last], ", ") + " and " + names[last]
 }
 
-// Count is going: use package plural.
-func Count(n int, noun string) string { return plural.Count(n, noun) }
-
 // Capital starts a phrase with a capital, unless it starts with a Greek symbol.
 func Capital(s string) string {
 	first, size := utf8.DecodeRuneInString(s)
