@@ -16,7 +16,7 @@ import (
 type exportCmd struct {
 	Dirs     []string `arg:"" name:"dir" help:"A folder of results, or the folders of a study's shards."`
 	Format   string   `default:"csv" help:"csv, json or bench."`
-	Measures []string `placeholder:"M,N" aliases:"measure" help:"Measures to compute where trials lack them, such as dunn."`
+	Measures []string `placeholder:"M,N" aliases:"measure" help:"Measures to add if trials lack them, such as dunn."`
 }
 
 func (*exportCmd) Help() string {

@@ -9,7 +9,8 @@ func By[T any, K comparable](items []T, key func(T) K) []K {
 	var keys []K
 	seen := map[K]bool{}
 	for _, item := range items {
-		if k := key(item); !seen[k] {
+		k := key(item)
+		if !seen[k] {
 			seen[k] = true
 			keys = append(keys, k)
 		}

@@ -3,6 +3,7 @@ package figure
 import (
 	"image/color"
 	"math"
+	"slices"
 
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
@@ -94,5 +95,5 @@ func (m marker) draw(c draw.Canvas, ink color.Color, at vg.Point, radius vg.Leng
 	if m.filling == halfFilled {
 		c.FillPolygon(ink, leftHalf)
 	}
-	stroke(c, draw.LineStyle{Color: ink, Width: 0.6}, append(whole, whole[0])...)
+	stroke(c, draw.LineStyle{Color: ink, Width: 0.6}, slices.Concat(whole, whole[:1])...)
 }

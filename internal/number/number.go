@@ -4,6 +4,7 @@
 package number
 
 import (
+	"cmp"
 	"math"
 	"strconv"
 	"strings"
@@ -34,10 +35,14 @@ func Column(digits int, values ...float64) Format {
 	return f
 }
 
+// allDigits is enough to tell any two float64 values apart.
+const allDigits = 17
+
 // Apart returns f with as many more digits as it takes for a and b to print
 // differently, if they differ at all.
 func (f Format) Apart(a, b float64) Format {
-	for (a < b || a > b) && f.Digits < 17 && f.Text(a) == f.Text(b) {
+	differ := a < b || a > b // unlike !=, false for NaN
+	for differ && f.Digits < allDigits && f.Text(a) == f.Text(b) {
 		f.Digits++
 	}
 	return f
@@ -48,30 +53,40 @@ func (f Format) Text(v float64) string {
 	if text, ok := special(v); ok {
 		return text
 	}
-	scale, suffix := f.Scale, ""
-	if scale == 0 {
-		scale = v
+	if v == 0 {
+		return "0"
 	}
+	scale := cmp.Or(f.Scale, v)
+	suffix := ""
 	if f.Percent {
-		v, scale, suffix = 100*v, 100*scale, "%"
+		v *= 100
+		scale *= 100
+		suffix = "%"
 	}
+
 	exponent := exponentOf(scale, f.Digits)
-	decimals, power := max(0, f.Digits-1-exponent), ""
 	shown := v
-	if exponent < -4 || exponent >= 7 {
-		shown, decimals, power = v/math.Pow10(exponent), f.Digits-1, "e"+strconv.Itoa(exponent)
+	decimals := max(0, f.Digits-1-exponent)
+	power := ""
+	if needsExponent(exponent) {
+		shown = v / math.Pow10(exponent)
+		decimals = f.Digits - 1
+		power = "e" + strconv.Itoa(exponent)
 	}
 	text := strconv.FormatFloat(shown, 'f', decimals, 64)
 	switch {
-	case v == 0:
-		return "0"
 	case math.IsInf(shown, 0):
 		return Exact(v) + suffix
-	case strings.Trim(text, "-0.") == "":
-		return Format{Digits: min(f.Digits, 2)}.Text(v) + suffix
+	case looksZero(text):
+		return Digits(v, min(f.Digits, 2)) + suffix
 	}
 	return group(text) + power + suffix
 }
+
+// needsExponent reports whether values of this power of ten are too long without one.
+func needsExponent(exponent int) bool { return exponent < -4 || exponent >= 7 }
+
+func looksZero(text string) bool { return strings.Trim(text, "-0.") == "" }
 
 // Digits writes a value with that many significant digits.
 func Digits(v float64, digits int) string { return Format{Digits: digits}.Text(v) }
@@ -82,7 +97,7 @@ func Fixed(v float64, decimals int) string {
 		return text
 	}
 	text := strconv.FormatFloat(v, 'f', decimals, 64)
-	if strings.Trim(text, "-0.") == "" {
+	if looksZero(text) {
 		text = strings.TrimPrefix(text, "-")
 	}
 	return group(text)
@@ -96,7 +111,7 @@ func Exact(v float64) string {
 	if v == 0 {
 		return "0"
 	}
-	if size := math.Abs(v); size >= 1e-4 && size < 1e7 {
+	if !needsExponent(exponentOf(v, allDigits)) {
 		return group(strconv.FormatFloat(v, 'f', -1, 64))
 	}
 	return Scientific(v)
@@ -105,7 +120,7 @@ func Exact(v float64) string {
 // Scientific writes a finite value with all its digits and an exponent: 2.5e6.
 func Scientific(v float64) string {
 	mantissa, _, _ := strings.Cut(strconv.FormatFloat(v, 'e', -1, 64), "e")
-	return mantissa + "e" + strconv.Itoa(exponentOf(v, 17))
+	return mantissa + "e" + strconv.Itoa(exponentOf(v, allDigits))
 }
 
 // Count writes a whole number with commas between the thousands.
@@ -117,12 +132,17 @@ func Share(v float64) string {
 	if text, ok := special(v); ok {
 		return text
 	}
-	for decimals := 0; ; decimals++ {
+	const mostDecimals = 6
+	for decimals := range mostDecimals {
 		text := Fixed(100*v, decimals)
-		if rounded, _ := strconv.ParseFloat(text, 64); decimals == 6 || (rounded == 0) == (v == 0) && (rounded == 100) == (v == 1) {
+		rounded, _ := strconv.ParseFloat(text, 64)
+		falseNone := looksZero(text) && v != 0
+		falseAll := rounded == 100 && v != 1
+		if !falseNone && !falseAll {
 			return text + "%"
 		}
 	}
+	return Fixed(100*v, mostDecimals) + "%"
 }
 
 // P writes a p-value with two digits, or more if two would put it on the other
@@ -152,7 +172,8 @@ func TimeUnit(seconds ...float64) (unit string, factor float64) {
 	least, most := math.Inf(1), 0.0
 	for _, s := range seconds {
 		if s > 0 && !math.IsInf(s, 0) {
-			least, most = min(least, s), max(most, s)
+			least = min(least, s)
+			most = max(most, s)
 		}
 	}
 	switch {
@@ -166,6 +187,7 @@ func TimeUnit(seconds ...float64) (unit string, factor float64) {
 	return "s", 1
 }
 
+// special words a value that is not finite.
 func special(v float64) (string, bool) {
 	switch {
 	case math.IsNaN(v):
@@ -185,6 +207,7 @@ func exponentOf(v float64, digits int) int {
 	return exponent
 }
 
+// group puts commas between the thousands.
 func group(text string) string {
 	end := strings.IndexByte(text+".", '.')
 	for i := end - 3; i > 0 && text[i-1] != '-'; i -= 3 {

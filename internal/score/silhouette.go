@@ -169,7 +169,8 @@ func (p *Partition) newBatch(rows []int, views []view) *batch {
 func (b *batch) distancesTo(point []float64, first int) []float64 {
 	const takeRoots = 1
 	tile := first / tileSize
-	b.path.TileCosts(b.values, len(point), takeRoots, point, b.tiles[tile:], b.limits, b.distances[tile*tileSize:], b.masks)
+	out := b.distances[tile*tileSize:]
+	b.path.TileCosts(b.values, len(point), takeRoots, point, b.tiles[tile:], b.limits, out, b.masks)
 	return b.distances
 }
 

@@ -70,7 +70,8 @@ func (r *renderer) latex() {
 		fmt.Fprintf(w, latexHead, signature, "", latexOneColumn)
 	}
 	w.WriteString(latexLetter)
-	fmt.Fprintf(w, "\\begin{document}\n\\suppressfloats[t]\n{\\LARGE\\bfseries\\raggedright %s\\par}\n", w.text(T(r.Title)))
+	w.WriteString("\\begin{document}\n\\suppressfloats[t]\n")
+	fmt.Fprintf(w, "{\\LARGE\\bfseries\\raggedright %s\\par}\n", w.text(T(r.Title)))
 	w.items(r.main)
 	if len(r.appendix) > 0 {
 		w.WriteString("\n\\hyperlink{appendix}{The appendix} has the rest.\n\n")

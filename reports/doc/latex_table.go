@@ -84,8 +84,7 @@ func (f fit) columnTypes(p place) string {
 
 // groupLine writes the titles of the groups of columns, with a rule under each.
 func (f fit) groupLine() string {
-	var titles []string
-	var rules string
+	var titles, rules []string
 	for _, group := range f.columnGroups() {
 		if f.Columns[group.from].Group == "" {
 			titles = append(titles, "")
@@ -97,9 +96,9 @@ func (f fit) groupLine() string {
 		}
 		title := stacked(f.groupHeading(group), "c")
 		titles = append(titles, fmt.Sprintf(`\multicolumn{%d}{%s}{%s}`, group.size(), columnType, title))
-		rules += fmt.Sprintf(`\cmidrule(%s){%d-%d}`, trim, group.from+1, group.to)
+		rules = append(rules, fmt.Sprintf(`\cmidrule(%s){%d-%d}`, trim, group.from+1, group.to))
 	}
-	return strings.Join(titles, " & ") + " \\\\\n" + rules + "\n"
+	return strings.Join(titles, " & ") + " \\\\\n" + strings.Join(rules, "") + "\n"
 }
 
 // stacked sets the lines of a title one above another.
