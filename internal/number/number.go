@@ -64,7 +64,7 @@ func (f Format) Text(v float64) string {
 		suffix = "%"
 	}
 
-	exponent := exponentOf(scale, f.Digits)
+	_, exponent := split(scale, f.Digits)
 	shown := v
 	decimals := max(0, f.Digits-1-exponent)
 	power := ""
@@ -111,7 +111,8 @@ func Exact(v float64) string {
 	if v == 0 {
 		return "0"
 	}
-	if !needsExponent(exponentOf(v, allDigits)) {
+	_, exponent := split(v, shortest)
+	if !needsExponent(exponent) {
 		return group(strconv.FormatFloat(v, 'f', -1, 64))
 	}
 	return Scientific(v)
@@ -119,8 +120,8 @@ func Exact(v float64) string {
 
 // Scientific writes a finite value with all its digits and an exponent: 2.5e6.
 func Scientific(v float64) string {
-	mantissa, _, _ := strings.Cut(strconv.FormatFloat(v, 'e', -1, 64), "e")
-	return mantissa + "e" + strconv.Itoa(exponentOf(v, allDigits))
+	mantissa, exponent := split(v, shortest)
+	return mantissa + "e" + strconv.Itoa(exponent)
 }
 
 // Count writes a whole number with commas between the thousands.
@@ -200,11 +201,14 @@ func special(v float64) (string, bool) {
 	return "", false
 }
 
-// exponentOf returns the power of ten of v once it is rounded to digits.
-func exponentOf(v float64, digits int) int {
-	_, text, _ := strings.Cut(strconv.FormatFloat(v, 'e', digits-1, 64), "e")
-	exponent, _ := strconv.Atoi(text)
-	return exponent
+// shortest asks [split] for the fewest digits that read back as the same value.
+const shortest = 0
+
+// split returns the mantissa and the power of ten of v, rounded to digits.
+func split(v float64, digits int) (mantissa string, exponent int) {
+	mantissa, power, _ := strings.Cut(strconv.FormatFloat(v, 'e', digits-1, 64), "e")
+	exponent, _ = strconv.Atoi(power)
+	return mantissa, exponent
 }
 
 // group puts commas between the thousands.

@@ -76,3 +76,17 @@ func ExampleFormat_Apart() {
 	fmt.Println(f.Text(a), f.Text(b))
 	// Output: 78.85 78.86
 }
+
+func TestTextsReadBackAsTheirValues(t *testing.T) {
+	for exponent := -300; exponent <= 300; exponent++ {
+		for _, mantissa := range []string{"1", "2", "-5", "9.99", "1.234"} {
+			v, _ := strconv.ParseFloat(mantissa+"e"+strconv.Itoa(exponent), 64)
+			for _, text := range []string{number.Exact(v), number.Scientific(v), number.Digits(v, 4)} {
+				got, err := strconv.ParseFloat(strings.ReplaceAll(text, ",", ""), 64)
+				if err != nil || got != v {
+					t.Errorf("%v is written as %s", v, text)
+				}
+			}
+		}
+	}
+}

@@ -168,20 +168,27 @@ func TestSplitTableKeepsEveryCellOnce(t *testing.T) {
 		}
 		d := doc.Document{Blocks: []doc.Block{table}, Layout: doc.Layout{Columns: 1 + rows%2}}
 		files, _ := d.Render(doc.LaTeX)
-		var cells []string
-		for line := range strings.Lines(string(files["tables/table.tex"])) {
-			words := strings.Fields(line)
-			for _, word := range words {
-				if strings.Contains(word, ":c") && strings.HasPrefix(word, words[0]) {
-					cells = append(cells, word)
-				}
+		for _, version := range strings.Split(string(files["tables/table.tex"]), "\n\\else\n") {
+			cells := cellsBesideTheirNames(version)
+			if len(cells) != rows*columns || len(slices.Compact(cells)) != rows*columns {
+				t.Fatalf("%d cells stand beside their names, want %d", len(cells), rows*columns)
 			}
 		}
-		slices.Sort(cells)
-		if len(cells) != rows*columns || len(slices.Compact(cells)) != rows*columns {
-			t.Fatalf("%d cells stand beside their names, want %d", len(cells), rows*columns)
-		}
 	})
+}
+
+func cellsBesideTheirNames(latex string) []string {
+	var cells []string
+	for line := range strings.Lines(latex) {
+		words := strings.Fields(line)
+		for _, word := range words {
+			if strings.Contains(word, ":c") && strings.HasPrefix(word, words[0]) {
+				cells = append(cells, word)
+			}
+		}
+	}
+	slices.Sort(cells)
+	return cells
 }
 
 func TestOnlyWideFloatsSpanTwoColumns(t *testing.T) {

@@ -29,7 +29,7 @@ const latexInPlace = `\floatplacement{table}{H}
 `
 
 // In two columns they float, and may fill a page.
-const latexTwoColumns = `\usepackage[margin=0.6in]{geometry}
+const latexTwoColumns = `\usepackage[margin=0.55in]{geometry}
 \extrafloats{500}
 \setcounter{topnumber}{9}
 \setcounter{dbltopnumber}{9}

@@ -12,24 +12,37 @@ const latexShrink = `\ifdim\wd0>\linewidth\resizebox{\linewidth}{!}{\usebox0}\el
 // latexGroupRule is as tall as groupRuleHeight.
 const latexGroupRule = `\specialrule{0.2pt}{1pt}{1.6pt}` + "\n"
 
-// table writes one float, or several if the table is too large for a page.
+// table writes one float, or several if the table is too large for a page. If a
+// larger class can take it in fewer pieces, LaTeX gets both ways to choose from.
 func (w *latexWriter) table(it *item, t Table) string {
-	floats, place := planTable(t, w.Layout.Columns)
-	it.spansColumns = place.spansColumns
+	smallClass, largeClass := classesFor(w.Layout.Columns)
+	small, large := planTable(t, smallClass), planTable(t, largeClass)
+	forSmall := w.floats(it, t, small)
+	if !large.fewerPieces(small) {
+		return forSmall
+	}
+	const choice = "%% The table is here twice: for wide pages, and in more pieces for narrow ones.\n" +
+		"\\ifdim\\textwidth>%gpt\n%s\\else\n%s\\fi\n"
+	return fmt.Sprintf(choice, largeClass.widest().width, w.floats(it, t, large), forSmall)
+}
+
+func (w *latexWriter) floats(it *item, t Table, p plan) string {
+	it.spansColumns = p.place.spansColumns
 	environment := floatEnvironment(it)
 	var out strings.Builder
-	for i, tabulars := range floats {
+	for i, tabulars := range p.floats {
 		fmt.Fprintf(&out, "\\begin{%s}\n\\setlength{\\belowcaptionskip}{4pt}\n", environment)
 		out.WriteString(w.caption(it, t.Caption, i > 0))
-		fmt.Fprintf(&out, "\\centering\\linespread{1}\\fontsize{%g}{%g}\\selectfont\n", tableFontSize, tableLineHeight)
-		fmt.Fprintf(&out, "\\setlength{\\tabcolsep}{%gpt}\n", columnGap/2)
+		out.WriteString(`\centering\linespread{1}`)
+		fmt.Fprintf(&out, "\\fontsize{%g}{%g}\\selectfont\n", tableFontSize, p.density.lineHeight)
+		fmt.Fprintf(&out, "\\setlength{\\tabcolsep}{%gpt}\n", p.density.columnGap/2)
 		for j, tab := range tabulars {
 			if j > 0 {
 				out.WriteString("\\par\\medskip\n")
 			}
-			w.tabular(&out, tab, place)
+			w.tabular(&out, tab, p.place)
 		}
-		if i == len(floats)-1 {
+		if i == len(p.floats)-1 {
 			for _, note := range t.Notes {
 				fmt.Fprintf(&out, "\\par\\smallskip{\\raggedright %s\\par}\n", w.floatText(note))
 			}
@@ -58,7 +71,11 @@ func (w *latexWriter) tabular(out *strings.Builder, t tabular, p place) {
 		}
 		fmt.Fprintf(out, "%s \\\\\n", strings.Join(line, " & "))
 	}
-	fmt.Fprintf(out, "\\bottomrule\n\\end{tabular}}%%\n%s\n", latexShrink)
+	out.WriteString("\\bottomrule\n\\end{tabular}}%\n")
+	if t.scale != 1 {
+		fmt.Fprintf(out, "\\sbox0{\\scalebox{%g}{\\usebox0}}%%\n", t.scale)
+	}
+	fmt.Fprintln(out, latexShrink)
 }
 
 func alignment(column Column) string {

@@ -25,20 +25,23 @@ func latexSpan(s Span) string {
 	}
 }
 
-// A word of more letters than longestWord, such as a path or a hash, may break
-// after every wordPiece of them.
+// A word of more letters than longestWord, such as a path or a name with options,
+// may break after its punctuation, and after every longestPiece letters without.
 const (
-	longestWord = 24
-	wordPiece   = 8
+	longestWord  = 24
+	longestPiece = 12
 )
 
 func latexEscape(s string, code bool) string {
 	var out strings.Builder
 	for word := range strings.SplitAfterSeq(s, " ") {
 		letters := []rune(word)
+		lastBreak := 0
 		for i, r := range letters {
-			if len(letters) > longestWord && i > 0 && i%wordPiece == 0 {
+			mayBreak := i > 0 && r != ' ' && (strings.ContainsRune(":,/=", letters[i-1]) || i-lastBreak >= longestPiece)
+			if mayBreak && len(letters) > longestWord {
 				out.WriteString(`\allowbreak{}`)
+				lastBreak = i
 			}
 			switch {
 			case r == '\'' && code:

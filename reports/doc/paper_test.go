@@ -28,6 +28,7 @@ func paper() doc.Document {
 		doc.Heading{Level: 1, Title: "Results"},
 		doc.P("See ", doc.TableRef("classic"), " and ", doc.FigureRef("ranks"), ": + = − † ‡ § • ± χ ≥ ≤."),
 		classicTable("classic", paperMethods, 16),
+		classicTable("usual", paperMethods[:8], 14),
 		classicTable("small", paperMethods[:3], 3),
 		groupedTable(),
 	)

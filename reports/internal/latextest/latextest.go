@@ -138,8 +138,9 @@ func readLegible(t *testing.T, dir, name string) string {
 	out := run(t, dir, "pdftohtml", "-xml", "-stdout", "-i", "-q", "-zoom", fmt.Sprint(zoom), name)
 	var pdf struct {
 		Fonts []struct {
-			ID   int     `xml:"id,attr"`
-			Size float64 `xml:"size,attr"`
+			ID     int     `xml:"id,attr"`
+			Size   float64 `xml:"size,attr"`
+			Family string  `xml:"family,attr"`
 		} `xml:"page>fontspec"`
 		Texts []struct {
 			Font int    `xml:"font,attr"`
@@ -153,6 +154,10 @@ func readLegible(t *testing.T, dir, name string) string {
 	sizes := map[int]float64{}
 	for _, font := range pdf.Fonts {
 		sizes[font.ID] = font.Size / (magnification * zoom)
+		// This is pdftohtml's name for a bitmap font, whose size it can only guess.
+		if font.Family == "Times" {
+			sizes[font.ID] = smallest
+		}
 	}
 	var all strings.Builder
 	complained := map[int]bool{}
