@@ -90,7 +90,8 @@ func (f *folder) setAside(names []string, files map[string][]byte, notify func(s
 		f.written[name] = []string{checksum(content)}
 	}
 	if notify != nil {
-		notify(fmt.Sprintf("The earlier report is kept in %s, in case it was edited by hand.", f.path(target)))
+		notify(fmt.Sprintf("The earlier report is kept in %s, in case it was edited by hand. "+
+			"Its pictures may show your data, so delete it before you publish the folder.", f.path(target)))
 	}
 	return nil
 }

@@ -164,20 +164,23 @@ func (f *folder) changes(files map[string][]byte, setAside []string) ([]string, 
 // replace writes the files that changed. The largest goes first, so that a limit
 // on size stops it while the earlier report is still whole.
 func (f *folder) replace(changed []string, files map[string][]byte) error {
+	eitherVersion := &folder{dir: f.dir, written: maps.Clone(f.written)}
 	for name, content := range files {
 		sum := checksum(content)
 		if !slices.Contains(f.written[name], sum) {
-			f.written[name] = append(f.written[name], sum)
+			eitherVersion.written[name] = append(slices.Clip(f.written[name]), sum)
 		}
 	}
-	if err := f.saveChecksums(); err != nil {
+	if err := eitherVersion.saveChecksums(); err != nil {
 		return err
 	}
 	slices.SortStableFunc(changed, func(a, b string) int { return cmp.Compare(len(files[b]), len(files[a])) })
 	for _, name := range changed {
 		if err := f.write(name, files[name]); err != nil {
+			_ = f.saveChecksums() // if this fails too, the list of either version still serves
 			return err
 		}
+		f.written[name] = []string{checksum(files[name])}
 	}
 	for name, content := range files {
 		f.written[name] = []string{checksum(content)}
