@@ -11,8 +11,9 @@ func newKMeans() kmeans { return kmeans{localSearch: defaultLocalSearch, seeding
 func (kmeans) Info() Info {
 	return Info{
 		Name: "kmeans", Revision: 1, Source: Standard, Objective: SSE,
-		Summary:  "Lloyd's k-means from random rows",
-		Citation: "S. Lloyd (1982). Least squares quantization in PCM. IEEE Transactions on Information Theory 28(2), 129–137.",
+		Summary: "Lloyd's k-means from random rows",
+		Citation: "S. Lloyd (1982). Least squares quantization in PCM. " +
+			"IEEE Transactions on Information Theory 28(2), 129–137.",
 	}
 }
 

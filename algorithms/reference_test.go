@@ -92,7 +92,8 @@ func expectAttraction(t *testing.T, runs int, percentages map[string]float64) {
 			r := newRunner(t, "pso-km:epsilon=0.01", instance)
 			n, _ := r.data.Dims()
 			got, want := float64(r.hits(t, runs, 5e-5*float64(n)))/float64(runs), percent/100
-			if margin := 0.01 + 3*math.Sqrt(want*(1-want)*(1/float64(runs)+1.0/500)); math.Abs(got-want) > margin {
+			margin := 0.01 + 3*math.Sqrt(want*(1-want)*(1/float64(runs)+1.0/500))
+			if math.Abs(got-want) > margin {
 				t.Errorf("attraction %v, want %v ± %.2f", got, want, margin)
 			}
 		})
@@ -122,7 +123,8 @@ func TestRivalsFindProvedOptima(t *testing.T) {
 	for _, method := range []string{"hg-means", "hartigan", "random-swap", "breathing"} {
 		for _, instance := range []string{"iris:k=5", "iris:k=6"} {
 			r := newRunner(t, method, instance)
-			if r.budget.Passes = 10000; r.hits(t, 3, 0) < 3 {
+			r.budget.Passes = 10000
+			if r.hits(t, 3, 0) < 3 {
 				t.Errorf("%s misses the optimum of %s", method, instance)
 			}
 		}
@@ -159,7 +161,8 @@ func TestDefaultOnLargeData(t *testing.T) {
 	for _, passes := range []float64{0.5, 9} {
 		r.budget.Passes = passes
 		alone := r.run(t, 1)
-		shared, err := algorithms.Solve(t.Context(), r.method, r.data, algorithms.Options{K: r.K, Seed: 1, Budget: r.budget, Workers: 3})
+		options := algorithms.Options{K: r.K, Seed: 1, Budget: r.budget, Workers: 3}
+		shared, err := algorithms.Solve(t.Context(), r.method, r.data, options)
 		if err != nil || !slices.Equal(alone.Centers, shared.Centers) {
 			t.Errorf("%v passes: three workers differ from one (error %v)", passes, err)
 		}
@@ -189,6 +192,61 @@ func TestKHMRefusesPowersBeyondAFloat(t *testing.T) {
 		r := newRunner(t, "khm:p=400", instance)
 		if err := r.method.Check(r.data, r.K); err == nil {
 			t.Errorf("%s: p=400 is accepted", instance)
+		}
+	}
+}
+
+// The values are from an independent search. All but that of balance are within
+// 0.07% of a proved lower bound.
+func expectDistanceHits(t *testing.T, runs int) {
+	t.Helper()
+	for instance, least := range map[string]float64{
+		"iris": 96.54026936, "iris-uci": 96.65548212, "wine": 16292.18464, "glass": 210.0010423,
+		"cancer": 2964.38697, "cmc": 5532.184721, "seeds": 311.7978125, "thyroid": 1866.466169,
+		"haberman": 2566.988897, "ecoli": 61.880842, "vowel": 148967.2408, "balance": 1423.820402,
+		"heart": 10622.98243, "liver": 9851.721443, "ruspini": 854.6202601, "wine-red": 19692.99846,
+		"s1": 169055523.2,
+	} {
+		t.Run(instance, func(t *testing.T) {
+			r := newRunner(t, algorithms.Default, instance)
+			r.objective = objective(t, "distance")
+			best, _, _ := r.BestUnder("distance", r.K)
+			if !scalar.EqualWithinRel(best, least, 1e-9) {
+				t.Fatalf("the catalogue has %v, want %v", best, least)
+			}
+			if hits := r.hits(t, runs, 0); hits < runs-runs/20 {
+				t.Errorf("%d hits in %d runs", hits, runs)
+			}
+		})
+	}
+}
+
+func TestDefaultReachesTheLeastDistance(t *testing.T) { expectDistanceHits(t, 1) }
+
+// The values of KHM are those of L-BFGS, and that of fuzzy c-means is the one usually printed for Iris.
+func TestDefaultReachesTheSmoothOptima(t *testing.T) {
+	for _, c := range []struct {
+		instance, objective string
+		want                float64
+	}{{"iris", "fcm", 60.5057}, {"glass", "khm:p=2.5", 1487.21588}, {"glass", "khm", 4199.1553}} {
+		r := newRunner(t, algorithms.Default, c.instance)
+		r.objective = objective(t, c.objective)
+		if got := r.run(t, 1).Objective; !scalar.EqualWithinRel(got, c.want, 1e-6) {
+			t.Errorf("%s under %s: got %v, want %v", c.instance, c.objective, got, c.want)
+		}
+	}
+}
+
+func TestEveryRivalCanEndWithHartiganSweeps(t *testing.T) {
+	for _, name := range []string{"kmeans", "kmeanspp", "descent", "breathing", "hg-means", "pso-km", "guided-swap"} {
+		for _, descent := range []string{"hartigan", "fast"} {
+			r := newRunner(t, name+":descent="+descent, "glass:k=20")
+			got := r.run(t, 1)
+			options := algorithms.Options{K: r.K, Start: got.Centers}
+			swept, err := algorithms.Solve(t.Context(), parse(t, "hartigan"), r.data, options)
+			if err != nil || swept.Objective < got.Objective*(1-1e-11) {
+				t.Errorf("%s ends at %v, which sweeps take to %v (%v)", r.method.Label(), got.Objective, swept.Objective, err)
+			}
 		}
 	}
 }

@@ -38,7 +38,7 @@ func main() {
 		"hard":       hard,
 		"lead":       lead,
 		"scale":      scale,
-		"tuning": tuning,
+		"tuning":     tuning,
 		"workers":    workers,
 		"optimisers": optimisers,
 		"scoring":    scoring,
