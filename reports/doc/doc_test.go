@@ -168,7 +168,7 @@ func TestSplitTableKeepsEveryCellOnce(t *testing.T) {
 		}
 		d := doc.Document{Blocks: []doc.Block{table}, Layout: doc.Layout{Columns: 1 + rows%2}}
 		files, _ := d.Render(doc.LaTeX)
-		for _, version := range strings.Split(string(files["tables/table.tex"]), "\n\\else\n") {
+		for version := range strings.SplitSeq(string(files["tables/table.tex"]), "\n\\else\n") {
 			cells := cellsBesideTheirNames(version)
 			if len(cells) != rows*columns || len(slices.Compact(cells)) != rows*columns {
 				t.Fatalf("%d cells stand beside their names, want %d", len(cells), rows*columns)
