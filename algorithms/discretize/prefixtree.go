@@ -68,8 +68,10 @@ func (t *prefixTree) highest() (i int, sum int64) {
 
 // refresh works up from the dirty leaves, a level at a time.
 func (t *prefixTree) refresh() {
-	for next := 0; next < len(t.queue); next++ {
+	next := 0
+	for next < len(t.queue) { // which grows on the way
 		node, p := t.queue[next], prefix{}
+		next++
 		if node >= len(t.nodes)/2 {
 			_, values := t.leaf(node)
 			for _, v := range values {

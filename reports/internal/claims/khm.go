@@ -151,8 +151,9 @@ func recordOf(cases []khmCase, m khmMethod) record {
 		return cmp.Compare(a.optimalRate(m).Share, b.optimalRate(m).Share)
 	})
 	verdicts := present.Map(cases, func(k khmCase) Verdict { return sideOfRate(k.optimalRate(m), 1).verdict() })
-	text := fmt.Sprintf("%s finds the optimum in nine runs of ten in %d of %s. Its lowest rate is %s, on %s.",
-		m, occurrences(verdicts, Reproduced), plural.Count(len(cases), "case"), rateText(weakest.optimalRate(m)), weakest)
+	text := fmt.Sprintf("%s finds the optimum in nine runs of ten in %d of %s%s. Its lowest rate is %s, on %s.",
+		m, occurrences(verdicts, Reproduced), plural.Count(len(cases), "case"),
+		ifAny("undecided", occurrences(verdicts, NotTestable)), rateText(weakest.optimalRate(m)), weakest)
 	return record{verdicts: verdicts, text: text}
 }
 
@@ -178,8 +179,13 @@ func optimumClaim(cases []khmCase) Claim {
 	if r.verdicts == nil {
 		return untestable(paper, lacking)
 	}
-	if float64(occurrences(r.verdicts, Reproduced)) >= nearlyAll*float64(len(r.verdicts)) {
+	enough := nearlyAll * float64(len(r.verdicts))
+	holds, undecided := occurrences(r.verdicts, Reproduced), occurrences(r.verdicts, NotTestable)
+	switch {
+	case float64(holds) >= enough:
 		return judged(paper, r.text, Reproduced)
+	case float64(holds+undecided) >= enough:
+		return judged(paper, r.text, NotTestable)
 	}
 	return judged(paper, r.text, allOf(r.verdicts))
 }
@@ -267,13 +273,12 @@ func (s standing) text() string {
 	if s.ahead > 0 {
 		text += " (by up to " + s.widestLead + ")"
 	}
-	for _, part := range []struct {
-		word  string
-		count int
-	}{{word: "behind", count: s.behind}, {word: "level", count: s.level}, {word: "undecided", count: s.undecided}} {
-		if part.count > 0 {
-			text += fmt.Sprintf(", %s in %d", part.word, part.count)
-		}
+	return text + ifAny("behind", s.behind) + ifAny("level", s.level) + ifAny("undecided", s.undecided) + "."
+}
+
+func ifAny(word string, cases int) string {
+	if cases == 0 {
+		return ""
 	}
-	return text + "."
+	return fmt.Sprintf(", %s in %d", word, cases)
 }

@@ -240,7 +240,7 @@ func impossibleClaim(res *model.Results, s repeatedSet, printed string, lower fl
 func lowestClaim(res *model.Results, sets []repeatedSet) Claim {
 	paper := fmt.Sprintf("The reference values of W on %d sets are the lowest to be found.", len(sets))
 	var verdicts []Verdict
-	others := ""
+	var others strings.Builder
 	for _, s := range sets {
 		w, runs := lowestW(res, s)
 		if runs == 0 {
@@ -253,12 +253,12 @@ func lowestClaim(res *model.Results, sets []repeatedSet) Claim {
 		}
 		verdicts = append(verdicts, where.verdict())
 		if where != within {
-			others += fmt.Sprintf(" On %s it is %s, against %s.",
+			fmt.Fprintf(&others, " On %s it is %s, against %s.",
 				s.name, number.Fixed(w, printedDecimals), number.Fixed(s.reference, printedDecimals))
 		}
 	}
 	ours := fmt.Sprintf("Our lowest W agrees to within one in the last digit on %d of them.%s",
-		occurrences(verdicts, Reproduced), others)
+		occurrences(verdicts, Reproduced), &others)
 	return judged(paper, ours, allOf(verdicts))
 }
 
