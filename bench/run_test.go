@@ -309,3 +309,59 @@ func TestVerifyFindsAMethodThatChangedUnannounced(t *testing.T) {
 		}
 	}
 }
+
+// recoded is a scripted method of another type, and so with another fingerprint.
+type recoded struct{ name string }
+
+func (r recoded) Info() algorithms.Info { return algorithms.Info{Name: r.name, Revision: 1} }
+
+func (recoded) Run(p *algorithms.Problem) error { return proposing(1, 11)(p) }
+
+func TestAGoMethodWithOtherCodeGetsNoOldTrials(t *testing.T) {
+	dir, s := t.TempDir(), newStudy(2, 9, []string{"mine"}, twoPairs(t))
+	run(t, dir, newPlan(t, s, scripted{"mine", 1, proposing(0, 10)}), bench.RunOptions{})
+	var notices []string
+	plan, err := bench.NewPlan(t.Context(), s, bench.Environment{
+		Algorithms: []algorithms.Algorithm{recoded{name: "mine"}},
+		Notify:     func(notice string) { notices = append(notices, notice) },
+	})
+	must(t, err)
+	_, tally := run(t, dir, plan, bench.RunOptions{})
+	if tally.Ran != 2 || !slices.Contains(notices, "The code of mine has changed, so its stored trials are not used.") {
+		t.Errorf("tally %+v, notices %q", tally, notices)
+	}
+}
+
+func TestAStoredStudyTakesAMethodBesideOneThatCannotRunHere(t *testing.T) {
+	dir, gone := t.TempDir(), twoPairs(t)
+	s := newStudy(2, 9, []string{"mine"}, gone, "ruspini")
+	mine := scripted{name: "mine", run: func(p *algorithms.Problem) error { return proposing(p.RandomRows()...)(p) }}
+	before, _ := run(t, dir, newPlan(t, s, mine), bench.RunOptions{})
+	must(t, os.Remove(strings.TrimSuffix(gone, ":k=2")))
+
+	plan, err := bench.Reopen(t.Context(), dir, bench.Environment{})
+	must(t, err)
+	must(t, plan.Extend(t.Context(), bench.Extension{Algorithms: []string{"kmeans"}}))
+	after, tally := run(t, dir, plan, bench.RunOptions{})
+	wantSame(t, after, before)
+	if tally != (bench.Tally{Planned: 6, Reused: 4, Ran: 2}) {
+		t.Errorf("tally %+v", tally)
+	}
+
+	must(t, plan.Extend(t.Context(), bench.Extension{Runs: 3}))
+	if _, err := plan.Run(t.Context(), dir, bench.RunOptions{}); err == nil ||
+		!strings.Contains(err.Error(), "cannot run mine") {
+		t.Errorf("more runs of an absent method: %v", err)
+	}
+}
+
+// These are in the stored sample of format 1, and in users' papers.
+func TestSeedsStayAsTheyWere(t *testing.T) {
+	plan := newPlan(t, under(newStudy(1, 5, []string{"pso", "khm:p=3", "pso:budget=7"}, "ruspini"), "distance"))
+	for i, want := range []uint64{179087647757907, 83287918960565, 179087647757907} {
+		r, err := plan.Trial(t.Context(), plan.Cells()[i], 1)
+		if err != nil || r.Seed != want {
+			t.Errorf("%s has the seed %d, want %d; error %v", plan.Cells()[i], r.Seed, want, err)
+		}
+	}
+}
