@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/swarmbench/swarmbench/algorithms"
@@ -138,8 +137,6 @@ func (clustering) contests(asked *study.Group, r *resolver) ([]*model.Group, err
 			Settings:  asked.SettingsOr(defaultPasses),
 			Costs:     map[string]model.Objective{alwaysScored: scored},
 		}
-		power, _ := scored.Parameter("p")
-		g.Settings.KHMPower, _ = strconv.ParseFloat(power, 64)
 		groups = append(groups, g)
 	}
 	return groups, nil

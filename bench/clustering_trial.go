@@ -34,9 +34,6 @@ func (in *clusteringInstance) enter(g *model.Group) error {
 	known := in.Known(objective, in.info.K)
 	known.Fingerprint = g.Objective.Fingerprint
 	in.info.Known[g.Objective.Spec] = known
-	if g.Objective.Spec == defaultObjective && known.Status != "" {
-		in.info.Best = &known
-	}
 	return nil
 }
 

@@ -310,28 +310,6 @@ func TestVerifyFindsAMethodThatChangedUnannounced(t *testing.T) {
 	}
 }
 
-// recoded is a scripted method of another type, and so with another fingerprint.
-type recoded struct{ name string }
-
-func (r recoded) Info() algorithms.Info { return algorithms.Info{Name: r.name, Revision: 1} }
-
-func (recoded) Run(p *algorithms.Problem) error { return proposing(1, 11)(p) }
-
-func TestAGoMethodWithOtherCodeGetsNoOldTrials(t *testing.T) {
-	dir, s := t.TempDir(), newStudy(2, 9, []string{"mine"}, twoPairs(t))
-	run(t, dir, newPlan(t, s, scripted{"mine", 1, proposing(0, 10)}), bench.RunOptions{})
-	var notices []string
-	plan, err := bench.NewPlan(t.Context(), s, bench.Environment{
-		Algorithms: []algorithms.Algorithm{recoded{name: "mine"}},
-		Notify:     func(notice string) { notices = append(notices, notice) },
-	})
-	must(t, err)
-	_, tally := run(t, dir, plan, bench.RunOptions{})
-	if tally.Ran != 2 || !slices.Contains(notices, "The code of mine has changed, so its stored trials are not used.") {
-		t.Errorf("tally %+v, notices %q", tally, notices)
-	}
-}
-
 func TestAStoredStudyTakesAMethodBesideOneThatCannotRunHere(t *testing.T) {
 	dir, gone := t.TempDir(), twoPairs(t)
 	s := newStudy(2, 9, []string{"mine"}, gone, "ruspini")

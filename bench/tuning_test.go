@@ -56,7 +56,7 @@ func tuningStudy(t *testing.T, method string, trials int) *study.Study {
 		t.Fatal(err)
 	}
 	s.Tune.Trials = trials
-	s.Groups[0].OwnRule = true
+	s.Groups[0].RunOnce = true
 	return s
 }
 

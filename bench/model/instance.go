@@ -33,31 +33,10 @@ type Instance struct {
 	Known map[string]Reference `json:"known,omitempty"`
 
 	references map[string]*Reference // by the spec of an objective
-
-	// Best, Total, and Reference are going: use Known and [Group.Reference].
-	Best      *Reference `json:"best,omitempty"`
-	Total     float64    `json:"total,omitempty"`
-	Reference *Reference `json:"-"`
 }
 
 // SameData reports whether two instances pose the same problem, whatever they
 // are called.
 func (in *Instance) SameData(other *Instance) bool {
 	return in.Hash == other.Hash && in.ClassHash == other.ClassHash && in.K == other.K
-}
-
-// Gap is going: use [Group.Gap].
-func (in *Instance) Gap(value float64) float64 { return in.Reference.Gap(value) }
-
-// Hit is going: use [Group.Hit].
-func (in *Instance) Hit(value float64) bool { return in.Gap(value) <= 0 }
-
-// Reached is going: use [Group.Reached].
-func (in *Instance) Reached(r *Record, target float64) (Point, bool) {
-	for _, p := range r.Trace {
-		if in.Gap(p.Value) <= target {
-			return p, true
-		}
-	}
-	return Point{}, false
 }

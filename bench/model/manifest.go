@@ -1,7 +1,5 @@
 package model
 
-import "strconv"
-
 // A Manifest is the plan of a study, with all that a report says about it.
 type Manifest struct {
 	Name        string `json:"name"`
@@ -78,12 +76,4 @@ func (m *Manifest) DistinctCells() []*Cell {
 		}
 	}
 	return kept
-}
-
-// Count is going: use package plural.
-func Count(n int, one, many string) string {
-	if n == 1 {
-		return "1 " + one
-	}
-	return strconv.Itoa(n) + " " + many
 }

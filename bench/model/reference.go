@@ -114,12 +114,6 @@ func (m *Manifest) SetReferences() {
 		for _, in := range g.Instances() {
 			reference := in.Known[spec]
 			known := reference.Status != ""
-			if in.Known == nil && in.Best != nil {
-				reference, known = *in.Best, true
-			}
-			if reference.Total == 0 {
-				reference.Total = in.Total
-			}
 			low, met := lows[problem{instance: in, objective: spec}]
 			beaten := reference.Status == Searched && reference.Gap(low.cost) < 0
 			if met && (!known || beaten) {
@@ -127,9 +121,6 @@ func (m *Manifest) SetReferences() {
 			}
 			if known || met {
 				in.references[spec] = &reference
-				if spec == m.Groups[0].Objective.Spec {
-					in.Reference = &reference
-				}
 			}
 		}
 	}

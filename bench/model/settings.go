@@ -23,10 +23,6 @@ type Settings struct {
 	Seed uint64 `json:"seed"`
 	// SharedSeeds gives every method the same seed in a run on an instance.
 	SharedSeeds bool `json:"shared_seeds,omitempty"`
-	// KHMPower is going: use the group's Objective, or [Group.Measure].
-	KHMPower float64 `json:"khm_p,omitempty"`
-	// Silhouette is going.
-	Silhouette bool `json:"silhouette,omitempty"`
 }
 
 // Limits are a budget for each trial. With neither, a method runs once, to its

@@ -109,7 +109,6 @@ func (v View) Fill(r *Record, scores []float64) {
 // the same seeds and within the same limits. How they are scored is no part of that.
 func SameTrials(g *Group, c *Cell, otherGroup *Group, other *Cell) bool {
 	settings, otherSettings := g.Settings.For(c.Method), otherGroup.Settings.For(other.Method)
-	settings.KHMPower, settings.Silhouette = otherSettings.KHMPower, otherSettings.Silhouette
 	if settings != otherSettings || !c.Instance.SameData(other.Instance) || !c.Method.SameSearch(other.Method) {
 		return false
 	}

@@ -82,7 +82,7 @@ func (o Overrides) apply(g *Group) {
 		g.Data = Entries(o.Data...)
 	}
 	if o.Passes != nil || o.Time != nil {
-		g.Passes, g.Time, g.OwnRule = 0, 0, true
+		g.Passes, g.Time, g.RunOnce = 0, 0, true
 	}
 	if o.Objectives != nil {
 		g.Objectives = Entries(o.Objectives...)

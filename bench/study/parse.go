@@ -143,7 +143,7 @@ func (d *decoder) groupKeys(table *node, g *Group) keys {
 	for _, c := range table.children {
 		key := canonical(c.key)
 		if key == "budget" || key == "time" {
-			g.Passes, g.Time, g.OwnRule = 0, 0, true
+			g.Passes, g.Time, g.RunOnce = 0, 0, true
 		}
 		timed = timed || key == "time"
 	}

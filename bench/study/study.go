@@ -80,16 +80,16 @@ type Group struct {
 	// Measures names the measures to score beyond the usual ones.
 	Measures []Entry
 	Runs     int
-	// Settings has the task's usual budget if it has no limit, unless OwnRule is set.
+	// Settings has the task's usual budget if it has no limit, unless RunOnce is set.
 	model.Settings
-	// OwnRule asks that each method run once, to its own stopping rule.
-	OwnRule bool
+	// RunOnce asks that each method run once, to its own stopping rule.
+	RunOnce bool
 }
 
 // SettingsOr returns the group's settings, with a budget of passes if it states none.
 func (g *Group) SettingsOr(passes int) model.Settings {
 	settings := g.Settings
-	if settings.OwnRule() && !g.OwnRule {
+	if settings.OwnRule() && !g.RunOnce {
 		settings.Passes = passes
 	}
 	return settings

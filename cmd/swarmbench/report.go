@@ -9,6 +9,7 @@ import (
 
 	"github.com/swarmbench/swarmbench/bench"
 	"github.com/swarmbench/swarmbench/bench/study"
+	"github.com/swarmbench/swarmbench/internal/table"
 	"github.com/swarmbench/swarmbench/reports"
 	"github.com/swarmbench/swarmbench/reports/doc"
 )
@@ -67,7 +68,7 @@ func (cmd *reportCmd) Run(ctx context.Context, c *console) error {
 	}
 	fmt.Fprintln(c.stdout, report.Summary())
 	for _, path := range paths {
-		fmt.Fprintln(c.stdout, path)
+		fmt.Fprintln(c.stdout, table.Printable(path))
 	}
 	return nil
 }

@@ -65,7 +65,7 @@ func invented(t *testing.T, name string, w world) *model.Results {
 		if label, ok := standsFor[in.Label]; ok {
 			in.Label = label
 		}
-		in.Best, in.Known = nil, nil
+		in.Known = nil
 	}
 	random := repro.NewRand(1)
 	for _, g := range res.Groups {
