@@ -2,7 +2,7 @@ package bound
 
 import (
 	"math"
-	"slices"
+	"sort"
 
 	"github.com/swarmbench/swarmbench/internal/repro"
 )
@@ -41,6 +41,7 @@ type ascent struct {
 	// hope is the bound if no centre gains more than that. Estimate is where the rounds seem to lead.
 	hope, estimate float64
 	peaks          []peak
+	mended         dual
 
 	best proof
 	// proved, if set, is called when best improves.
@@ -83,16 +84,16 @@ func (a *ascent) run(goal, tolerance float64) {
 		}
 		switch {
 		case a.hope >= goal+overshoot*tolerance:
-			a.prove(0.9*(a.hope-goal), 0.05*tolerance, math.Inf(1))
+			a.prove(roomShare*(a.hope-goal), math.Inf(1))
 		case calm >= calmRounds:
-			a.prove(0.1*enough, 0.1*enough, math.Inf(1))
+			a.prove(0.2*enough, math.Inf(1))
 			if a.estimate-a.best.lower <= 2*enough {
 				return
 			}
 			calm = 0
 		case a.proofIsDue(goal):
 			slack := 0.3 * (goal + tolerance - a.hope)
-			a.prove(slack, slack, a.crew.spent()-a.lastProof)
+			a.prove(slack, a.crew.spent()-a.lastProof)
 		}
 	}
 }
@@ -123,9 +124,8 @@ func (a *ascent) explore() {
 		a.peaks[i] = land.climb(w, starts[i*a.d:][:a.d], steps, climbTolerance*fine)
 	})
 	highestFirst(a.peaks)
-	a.top = a.peaks[0].gain
 	sum, _ := a.total()
-	a.hope, a.estimate = sum-a.k*a.top, sum
+	a.estimate = sum
 	w := a.crew.lead()
 	for _, c := range a.pool.columns {
 		if c.share > 0 {
@@ -138,6 +138,7 @@ func (a *ascent) explore() {
 	for r, price := range a.prices {
 		a.estimate += math.Abs(price) * a.master.slacks[r]
 	}
+	a.mend(level)
 	a.pool.drop(func(c *column) bool { return c.idle > idleRounds })
 	for _, p := range a.peaks {
 		if p.gain > level-admissionBand*fine {
@@ -183,23 +184,43 @@ func (a *ascent) starts() []float64 {
 	return starts
 }
 
-// prove surveys the gain, and keeps the proof if it is the best. The bound may fall short of
-// the hope by room, or by slack if the survey finds a higher gain than climbing did.
-func (a *ascent) prove(room, slack, allowance float64) {
+// mend copies the dual, and cuts its highest peaks down to a common top if that gives more hope.
+func (a *ascent) mend(level float64) {
+	a.mended = dual{multipliers: append(a.mended.multipliers[:0], a.multipliers...), conditions: a.conditions, prices: a.prices}
+	sum, _ := a.total()
+	a.top = a.peaks[0].gain
+	a.hope = sum - a.k*a.top
+	high := sort.Search(len(a.peaks), func(i int) bool { return a.peaks[i].gain <= level })
+	cut := int(mendedShare * float64(high))
+	land, top := landscape{finder: a.payers, dual: a.mended}, a.peaks[cut].gain
+	for _, p := range a.peaks[:cut] {
+		sum -= land.cutDown(a.crew.lead(), p.center, top)
+	}
+	if sum-a.k*top > a.hope {
+		a.top, a.hope = top, sum-a.k*top
+	} else {
+		copy(a.mended.multipliers, a.multipliers)
+	}
+}
+
+// prove surveys the gain under the mended dual, and keeps the proof if it is the best. The
+// bound falls short of the hope by the room, and by more if climbing has missed some peaks.
+func (a *ascent) prove(room, allowance float64) {
 	began := a.crew.spent()
-	sum, size := a.total()
+	_, size := a.mended.total()
 	margin := a.epsilon * size
-	s := survey{landscape: a.landscape(), highest: a.top, slack: max(slack/a.k, margin)}
-	s.ceiling = a.top + max(room/a.k, margin)
+	s := survey{landscape: landscape{finder: a.payers, dual: a.mended.clone()}, slack: max(room/a.k, margin)}
+	s.ceiling = a.top + s.slack
 	s.run(a.crew, allowance)
+	sum, _ := s.total()
 	lower := sum - a.k*s.ceiling - roomForCheck*(a.k+1)*margin
-	for _, p := range slices.Backward(s.peaks) {
+	for _, p := range s.peaks {
 		a.admit(p, s.slack)
 	}
 	a.lastProof = a.crew.spent()
 	a.proofWork = a.lastProof - began
 	if lower > a.best.lower {
-		a.best = proof{dual: a.clone(), lower: lower}
+		a.best = proof{dual: s.dual, lower: lower}
 		if a.proved != nil {
 			a.proved()
 		}

@@ -111,4 +111,3 @@ func Prove(ctx context.Context, data mat.Matrix, o Options) (Result, error) {
 }
 
 var errTimeLimit = errors.New("the time limit")
-

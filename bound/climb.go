@@ -1,6 +1,7 @@
 package bound
 
 import (
+	"math/bits"
 	"slices"
 
 	"github.com/swarmbench/swarmbench/internal/geometry"
@@ -85,14 +86,28 @@ func (l landscape) heedPrices(from peak, end []float64) float64 {
 	return best
 }
 
-func highestFirst(peaks []peak) {
-	slices.SortFunc(peaks, func(a, b peak) int {
-		switch {
-		case a.gain > b.gain:
-			return -1
-		case a.gain < b.gain:
-			return 1
-		}
+// cutDown lowers the multipliers of the points that pay a centre, each by the same share
+// of its pay, until the centre gains no more than the limit. It returns the sum that they lost.
+func (l landscape) cutDown(w *worker, center []float64, limit float64) float64 {
+	tiles := l.near(w, center)
+	gain, _ := l.gain(w, center, tiles, l.multipliers)
+	excess := min(gain, gain+l.pricesAt(center)-limit)
+	if excess <= 0 {
 		return 0
-	})
+	}
+	w.TileCosts(l.x, l.d, int(l.metric), center, tiles, l.multipliers, w.weights, w.masks)
+	l.charge(w, 4*len(tiles))
+	share := excess / gain
+	for i, first := range tiles {
+		multipliers, costs := l.multipliers[first:][:tile], w.weights[i*tile:][:tile]
+		for payers := w.masks[i]; payers != 0; payers &= payers - 1 {
+			lane := bits.TrailingZeros32(payers)
+			multipliers[lane] -= share * (multipliers[lane] - costs[lane])
+		}
+	}
+	return excess
+}
+
+func highestFirst(peaks []peak) {
+	slices.SortFunc(peaks, func(a, b peak) int { return compare(b.gain, a.gain) })
 }

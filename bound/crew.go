@@ -30,6 +30,7 @@ type worker struct {
 	weights []float64 // for each slot of some tiles
 	lanes   []float64 // a row for each axis
 	sums    [2 * lanes]float64
+	search  boxSearch
 }
 
 func newCrew(ctx context.Context, workers int, limit float64) *crew {

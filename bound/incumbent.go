@@ -78,29 +78,15 @@ func (b *incumbent) search(ctx context.Context, o Options) ([]float64, error) {
 	return centers, nil
 }
 
-// descender is the objective's own descent from given centres.
-type descender struct {
-	start []float64
-	steps int
-}
-
-func (descender) Info() algorithms.Info {
-	return algorithms.Info{Name: "from-centres", Objective: algorithms.Contest, Accepts: algorithms.AnyWithDescent}
-}
-
-func (d descender) Run(p *algorithms.Problem) error {
-	centers := slices.Clone(d.start)
-	p.Propose(centers, p.Descend(centers, d.steps))
-	return nil
-}
-
-// descend returns the clustering that a local search reaches from some centres.
-func (b *incumbent) descend(ctx context.Context, centers []float64, steps int) *incumbent {
-	method, err := algorithms.Parse("from-centres", descender{start: centers, steps: steps})
+// improve returns the clustering that a method reaches from some centres, in so many passes.
+func (b *incumbent) improve(ctx context.Context, name string, centers []float64, passes float64, seed uint64) *incumbent {
+	method, err := algorithms.Parse(name)
 	if err != nil {
-		panic(err)
+		return b.with(centers)
 	}
-	result, err := algorithms.Solve(ctx, method, b.data, algorithms.Options{K: b.k, Objective: b.objective})
+	result, err := algorithms.Solve(ctx, method, b.data, algorithms.Options{
+		K: b.k, Objective: b.objective, Start: centers, Seed: seed, Budget: algorithms.Budget{Passes: passes},
+	})
 	if err != nil {
 		return b.with(centers)
 	}

@@ -44,7 +44,7 @@ func (s *stage) run() {
 	s.own = incumbent{data: data, objective: s.best.objective, k: s.best.k}.with(
 		s.view.keep(s.view.place(s.best.centers)).RawMatrix().Data)
 	if !s.last {
-		s.own = s.own.descend(s.crew.ctx, s.own.centers, 20)
+		s.own = s.own.improve(s.crew.ctx, "descent", s.own.centers, 20, 0)
 	}
 	s.problem = &problem{
 		layout:      newLayout(points, s.view.metric),
@@ -100,7 +100,6 @@ func (s *stage) firstAscent() *ascent {
 
 // realize turns a fractional clustering of the view into a clustering of the data.
 func (s *stage) realize(c *crew, candidates []candidate) *incumbent {
-	const steps = 200
 	k, n := s.best.k, s.problem.n
 	labels := s.own.data.Partition(round(candidates, k, s.problem.clusterCost)).Labels
 	means := s.best.data.Labelled(labels, k).Means
@@ -108,5 +107,5 @@ func (s *stage) realize(c *crew, candidates []candidate) *incumbent {
 		return nil
 	}
 	c.charge(20*len(candidates)*len(candidates) + 20*n*len(means)/4)
-	return s.best.descend(c.ctx, means, steps)
+	return s.best.improve(c.ctx, algorithms.Default, means, searchPasses, uint64(c.spent()))
 }

@@ -48,4 +48,8 @@ const (
 	curvatureShare    = 0.3
 	priceScale        = 0.1
 	priceCurvature    = 0.03
+	mendedShare       = 0.4
+	blockedWidth      = 0.5
+	roomShare         = 0.6
+	searchPasses      = 3000.0
 )
