@@ -210,7 +210,7 @@ func (a *ascent) prove(room, allowance float64) {
 	_, size := a.mended.total()
 	margin := a.epsilon * size
 	s := survey{landscape: landscape{finder: a.payers, dual: a.mended.clone()}, slack: max(room/a.k, margin)}
-	s.ceiling = a.top + s.slack
+	s.ceiling, s.epsilon = a.top+s.slack, a.epsilon
 	s.run(a.crew, allowance)
 	sum, _ := s.total()
 	lower := sum - a.k*s.ceiling - roomForCheck*(a.k+1)*margin

@@ -58,14 +58,18 @@ type boxSearch struct {
 	boxes []box
 	packs []*payers
 	// And for the box at hand.
-	roof          paraboloid
-	summit, place []float64 // of the roof: from the box's low corner, and the nearest place in the box
+	roof           paraboloid // about the middle
+	middle, halves []float64
+	inner          []float64 // the half-widths of the box in which the points are measured
+	summit, place  []float64 // of the roof: from the middle, and the nearest place in the box
 }
 
 func (s *boxSearch) start(result *survey, w *worker, from openBox, quota int) {
 	if len(s.place) != result.d {
-		*s = boxSearch{summit: make([]float64, result.d), place: make([]float64, result.d)}
-		s.roof.pull = make([]float64, result.d)
+		*s = boxSearch{}
+		for _, vector := range []*[]float64{&s.roof.pull, &s.middle, &s.halves, &s.inner, &s.summit, &s.place} {
+			*vector = make([]float64, result.d)
+		}
 	}
 	s.survey, s.w, s.until = result, w, w.work+int64(quota)
 	everyone := &payers{cloud: s.cloud, multipliers: s.multipliers}
@@ -74,6 +78,10 @@ func (s *boxSearch) start(result *survey, w *worker, from openBox, quota int) {
 	}
 	s.visitHalf(from, everyone, 0, 0)
 }
+
+// inward is how far from a box's middle towards a centre its cluster is measured. Less
+// than 1/2 would leave the roof without a peak. The value is the quickest on real data.
+const inward = 2.0 / 3
 
 // probeEvery so many depths, a search looks for a centre that would raise the ceiling.
 const probeEvery = 4
@@ -85,21 +93,24 @@ func (s *boxSearch) visit(from openBox, p *payers, depth, packed int) (blocked b
 		s.handBack(from)
 		return false
 	}
-	prices, crossed := s.mostPrices(from.box)
-	bound := s.raiseRoof(from.box, p) + prices
+	prices, touched := s.mostPrices(from.box)
+	share := inward
+	if touched {
+		share = 1 // the greatest gain may lie on a region's edge, where no cluster has its centre
+	}
+	bound := s.raiseRoof(from.box, p, share) + prices
 	if bound <= s.ceiling {
 		return false
 	}
 	b := s.trim(from.box, bound-s.ceiling, depth)
 	unsettled := s.countUnsettled(p)
 	if float64(unsettled+tile)*packingRatio < float64(p.slots()) {
-		p = s.pack(p, from.box, unsettled, packed)
-		packed++
+		p, packed = s.narrow(p, b, packed)
 	}
 	if (depth%probeEvery == probeEvery-1 || unsettled == 0) && s.probe(p) {
 		return true
 	}
-	axis, at, ok := s.cut(b, p, crossed)
+	axis, at, ok := s.cut(b, p, touched)
 	if !ok {
 		s.ceiling = max(s.ceiling, bound)
 		return false
@@ -135,24 +146,55 @@ func (s *boxSearch) handBack(b openBox) {
 	s.open = append(s.open, openBox{box: b.clone(), bound: b.bound})
 }
 
-// raiseRoof sums the chords in a box, about its low corner, and returns their peak there.
-func (s *boxSearch) raiseRoof(b box, p *payers) float64 {
-	w, roof := s.w, &s.roof
+// measure sets the middle and half-widths of a box, and returns the square of its radius.
+func (s *boxSearch) measure(b box) (squaredRadius float64) {
+	for t, low := range b.low {
+		middle := low + (b.high[t]-low)/2
+		half := middle - low
+		if b.high[t]-middle > half {
+			half = b.high[t] - middle
+		}
+		s.middle[t], s.halves[t] = middle, half
+		squaredRadius += half * half
+	}
+	return squaredRadius
+}
+
+func (s *boxSearch) sumChords(p *payers, halves []float64, lift float64) {
+	w := s.w
 	w.fit(len(p.tiles), s.d)
-	w.Chords(p.x, s.d, int(s.metric), b.low, b.high, len(p.tiles), p.multipliers, w.weights, w.masks, &w.sums)
-	p.charge(w, 2*len(p.tiles)+8)
+	w.Chords(p.x, s.d, int(s.metric), s.middle, halves, lift, len(p.tiles), p.multipliers, w.weights, w.masks, &w.sums)
+	p.charge(w, len(p.tiles)+8)
+}
+
+// raiseRoof finds a paraboloid that lies above the gain of every cluster whose best
+// centre is in the box, and returns its peak there.
+//
+// The best centre c of a cluster can be known from any other place c′: the cluster's cost is at
+// least the sum of cost(|x − c′|² − |c − c′|²). Taking c′ only a share of the way from the
+// middle to c narrows each point's range of distances, and so brings the chords closer.
+func (s *boxSearch) raiseRoof(b box, p *payers, share float64) float64 {
+	w, roof := s.w, &s.roof
+	lift := (1 - share) * (1 - share) * s.measure(b)
+	for t, half := range s.halves {
+		s.inner[t] = share * half
+	}
+	s.sumChords(p, s.inner, lift)
 	roof.height, roof.weight = w.totals()
-	p.pull(w, roof.pull, b.low, p.tiles)
-	roof.addMoved(b.low, &p.settled, p.origin)
-	height := roof.height
-	for t, pull := range roof.pull {
+	p.pull(w, roof.pull, s.middle, p.tiles)
+	roof.addMoved(s.middle, &p.settled, p.origin)
+	roof.weight *= 2*share - 1
+	// The margin on the whole bound covers the rounding of the multipliers' part of these sums.
+	height := roof.height + s.epsilon*float64(s.n)*s.metric.cost(lift)
+	for t, middle := range s.middle {
+		roof.pull[t] *= share
 		s.summit[t] = 0
 		if roof.weight > 0 {
-			s.summit[t] = pull / roof.weight
+			s.summit[t] = roof.pull[t] / roof.weight
 		}
-		step := clamp(s.summit[t], 0, b.high[t]-b.low[t])
-		height += step * (2*pull - roof.weight*step)
-		s.place[t] = b.low[t] + step
+		step := clamp(s.summit[t], -s.halves[t], s.halves[t])
+		height += step * (2*roof.pull[t] - roof.weight*step)
+		s.place[t] = middle + step
 	}
 	return height
 }
@@ -162,17 +204,29 @@ func (s *boxSearch) trim(b box, excess float64, depth int) box {
 	if depth == len(s.boxes) {
 		s.boxes = append(s.boxes, b.clone())
 	}
-	trimmed := s.boxes[depth]
+	trimmed, spread := s.boxes[depth], excess/s.roof.weight
 	for t, summit := range s.summit {
-		low, high := b.low[t], b.high[t]
-		outside := summit - clamp(summit, 0, high-low)
-		radius := math.Sqrt(outside*outside + excess/s.roof.weight)
-		// The last term covers the rounding of the sums below.
-		radius += 16*unit*(radius+math.Abs(summit)) + 8*unit*math.Abs(low) + smallestStep
-		trimmed.low[t] = clamp(low+(summit-radius), low, high)
-		trimmed.high[t] = clamp(low+(summit+radius), low, high)
+		low, high, middle := b.low[t], b.high[t], s.middle[t]
+		outside := summit - clamp(summit, -s.halves[t], s.halves[t])
+		radius := math.Sqrt(outside*outside + spread)
+		// This covers the rounding of the sums below.
+		radius += 16*unit*(radius+math.Abs(summit)+math.Abs(middle)) + smallestStep
+		trimmed.low[t] = clamp(middle+(summit-radius), low, high)
+		trimmed.high[t] = clamp(middle+(summit+radius), low, high)
 	}
 	return trimmed
+}
+
+// narrow returns fewer payers for a box and all boxes within it, if enough can be left out.
+func (s *boxSearch) narrow(p *payers, b box, packed int) (*payers, int) {
+	// Twice the greatest lift, so that rounding cannot leave out a point that counts.
+	lift := 2 * (1 - inward) * (1 - inward) * s.measure(b)
+	s.sumChords(p, s.halves, lift)
+	unsettled := s.countUnsettled(p)
+	if float64(unsettled+tile)*leastPacking > float64(p.slots()) {
+		return p, packed
+	}
+	return s.pack(p, unsettled, packed), packed + 1
 }
 
 // unsettledIn returns a bit for each point of a tile whose chord is not its exact gain.
@@ -191,9 +245,9 @@ func (s *boxSearch) countUnsettled(p *payers) (count int) {
 }
 
 // pack copies the unsettled points of a box to tiles of their own, and sums the settled ones.
-func (s *boxSearch) pack(from *payers, b box, count, packed int) *payers {
+func (s *boxSearch) pack(from *payers, count, packed int) *payers {
 	p := s.emptyPack(count, packed)
-	copy(p.origin, b.low)
+	copy(p.origin, s.middle)
 	p.settled.addMoved(p.origin, &from.settled, from.origin)
 	d, slot := s.d, 0
 	for i := range from.tiles {
@@ -215,9 +269,9 @@ func (s *boxSearch) pack(from *payers, b box, count, packed int) *payers {
 			lane := bits.TrailingZeros32(unsettled)
 			p.multipliers[slot] = multipliers[lane]
 			to := p.x[coordinate(slot, 0, d):]
-			for t, low := range b.low {
+			for t, middle := range s.middle {
 				to[t*tile] = x[t*tile+lane]
-				p.spreads[t] += math.Abs(x[t*tile+lane] - (low+b.high[t])/2)
+				p.spreads[t] += math.Abs(x[t*tile+lane] - middle)
 			}
 			slot++
 		}
@@ -243,7 +297,7 @@ func (s *boxSearch) emptyPack(count, packed int) *payers {
 	p.tiles = s.tiles[:tilesFor(count)]
 	// Spare slots keep the coordinates of earlier points, which is harmless.
 	p.x, p.multipliers = resize(p.x, p.slots()*s.d), resize(p.multipliers, p.slots())
-	clear(p.multipliers[count:])
+	markSpare(p.multipliers[count:])
 	clear(p.spreads)
 	clear(p.settled.pull)
 	p.settled.height, p.settled.weight = 0, 0
@@ -271,7 +325,7 @@ func (s *boxSearch) probe(p *payers) bool {
 
 // cut chooses where to divide a box: at the face of a region that crosses it, or
 // else halfway along the axis on which the distances to it vary most.
-func (s *boxSearch) cut(b box, p *payers, crossed *box) (axis int, at float64, ok bool) {
+func (s *boxSearch) cut(b box, p *payers, touched bool) (axis int, at float64, ok bool) {
 	most := -1.0
 	for t, low := range b.low {
 		high := b.high[t]
@@ -281,14 +335,10 @@ func (s *boxSearch) cut(b box, p *payers, crossed *box) (axis int, at float64, o
 			axis, at, ok, most = t, middle, true, score
 		}
 	}
-	if crossed == nil {
-		return axis, at, ok
-	}
-	for t, low := range b.low {
-		for _, face := range [...]float64{crossed.low[t], crossed.high[t]} {
-			if low < face && face < b.high[t] {
-				return t, face, true
-			}
+	if touched {
+		faceAxis, face, crossed := s.crossingFace(b)
+		if crossed {
+			return faceAxis, face, true
 		}
 	}
 	return axis, at, ok

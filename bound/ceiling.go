@@ -17,8 +17,10 @@ type survey struct {
 	ceiling float64
 	// slack is how far below the ceiling a peak is cut down to. Nearer ones take long to bound.
 	slack float64
-	peaks []peak // that had to be cut down
-	open  []openBox
+	// epsilon bounds the rounding of a sum, relative to the size of its terms.
+	epsilon float64
+	peaks   []peak // that had to be cut down
+	open    []openBox
 }
 
 // An openBox has yet to be searched.
@@ -48,7 +50,8 @@ func (s *survey) run(c *crew, allowance float64) {
 		count := min(len(s.open), int(min(boxesInWave, 1+affordable/float64(quota))))
 		wave, results := s.open[len(s.open)-count:], make([]survey, count)
 		c.each(count, count*quota, func(w *worker, i int) {
-			results[i] = survey{landscape: s.landscape, ceiling: s.ceiling, slack: s.slack, open: wave[i : i+1]}
+			results[i] = survey{landscape: s.landscape, ceiling: s.ceiling, slack: s.slack, epsilon: s.epsilon}
+			results[i].open = wave[i : i+1]
 			if c.ctx.Err() == nil {
 				results[i].open = nil
 				w.search.start(&results[i], w, wave[i], quota)

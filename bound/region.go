@@ -22,16 +22,25 @@ func (b box) holds(place []float64) bool {
 	return true
 }
 
-// against reports whether the box meets a region, and whether it lies within it.
-func (b box) against(region box) (meets, within bool) {
-	within = true
+// touches reports whether the box meets a region, or would if both held their high ends.
+func (b box) touches(region box) bool {
 	for t, low := range b.low {
-		if low >= region.high[t] || b.high[t] <= region.low[t] {
-			return false, false
+		if low > region.high[t] || b.high[t] < region.low[t] {
+			return false
 		}
-		within = within && low >= region.low[t] && b.high[t] <= region.high[t]
 	}
-	return true, within
+	return true
+}
+
+// against reports whether the box meets a region, lies within it, and lies within it clear of its edges.
+func (b box) against(region box) (meets, within, inside bool) {
+	meets, within, inside = true, true, true
+	for t, low := range b.low {
+		meets = meets && low < region.high[t] && b.high[t] > region.low[t]
+		within = within && low >= region.low[t] && b.high[t] <= region.high[t]
+		inside = inside && low > region.low[t] && b.high[t] < region.high[t]
+	}
+	return meets, within, inside
 }
 
 // enter moves a place to the nearest in the box.
@@ -80,9 +89,11 @@ func (d dual) clone() dual {
 // total is what k times the greatest gain is subtracted from. Size is the sum of its terms' sizes.
 func (d dual) total() (sum, size float64) {
 	for _, multiplier := range d.multipliers {
-		sum += multiplier
-		size += math.Abs(multiplier)
+		if multiplier > 0 { // as all are but those of spare slots, and zeros
+			sum += multiplier
+		}
 	}
+	size = sum
 	for r, price := range d.prices {
 		sum += price * d.conditions[r].count
 		size += math.Abs(price)
@@ -101,19 +112,36 @@ func (d dual) pricesAt(center []float64) float64 {
 	return sum
 }
 
-// mostPrices bounds pricesAt in a box. Crossed is a priced region whose edge crosses the box, or nil.
-func (d dual) mostPrices(b box) (sum float64, crossed *box) {
+// mostPrices bounds pricesAt in a box, and reports whether the box touches the edge of a priced region.
+func (d dual) mostPrices(b box) (sum float64, touched bool) {
 	for r, price := range d.prices {
-		if price == 0 {
+		if price == 0 || !b.touches(d.conditions[r].box) {
 			continue
 		}
-		meets, within := b.against(d.conditions[r].box)
+		meets, within, inside := b.against(d.conditions[r].box)
 		if within || meets && price > 0 {
 			sum += price
 		}
-		if meets && !within {
-			crossed = &d.conditions[r].box
+		touched = touched || !inside
+	}
+	return sum, touched
+}
+
+// crossingFace returns a face of a priced region that passes through the box, if there is one.
+func (d dual) crossingFace(b box) (axis int, face float64, ok bool) {
+	for r, price := range d.prices {
+		region := d.conditions[r].box
+		meets, _, _ := b.against(region)
+		if price == 0 || !meets {
+			continue
+		}
+		for t, low := range b.low {
+			for _, face := range [...]float64{region.low[t], region.high[t]} {
+				if low < face && face < b.high[t] {
+					return t, face, true
+				}
+			}
 		}
 	}
-	return sum, crossed
+	return 0, 0, false
 }

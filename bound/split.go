@@ -40,6 +40,9 @@ func chooseSplit(candidates []candidate, whole box, rand *repro.Rand) (region bo
 	for t := range whole.low {
 		try(func(center []float64) float64 { return center[t] }, func(edge float64) box {
 			half := whole.clone()
+			for j, low := range whole.low { // so that its other edges touch nothing
+				half.low[j], half.high[j] = 2*low-whole.high[j], 2*whole.high[j]-low
+			}
 			half.high[t] = edge
 			return half
 		})

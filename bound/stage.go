@@ -82,6 +82,7 @@ func (s *stage) firstAscent() *ascent {
 		cost := p.metric.cost(geometry.Distance(point, s.own.centers[label*p.d:]))
 		start.multipliers[slot] = cost + firstGain*p.clusterCost/float64(partition.Sizes[label])
 	}
+	markSpare(start.multipliers[p.n:])
 	p.scales = start.clone().multipliers
 	var candidates []candidate
 	for j := range s.own.k {

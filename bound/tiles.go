@@ -44,7 +44,14 @@ func (m metric) squaredDistance(cost float64) float64 {
 	return cost
 }
 
-// A cloud is points in tiles. Spare slots have multipliers of 0, so they never pay.
+// markSpare sets the multipliers of slots that hold no point, so that they never pay.
+func markSpare(multipliers []float64) {
+	for i := range multipliers {
+		multipliers[i] = math.Inf(-1)
+	}
+}
+
+// A cloud is points in tiles.
 type cloud struct {
 	d      int
 	metric metric

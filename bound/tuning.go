@@ -52,4 +52,5 @@ const (
 	blockedWidth      = 0.5
 	roomShare         = 0.6
 	searchPasses      = 3000.0
+	leastPacking      = 1.5
 )

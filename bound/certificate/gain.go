@@ -17,7 +17,8 @@ func (b box) clone() box { return box{low: slices.Clone(b.low), high: slices.Clo
 func above(v float64) float64 { return math.Nextafter(v, math.Inf(1)) }
 func below(v float64) float64 { return math.Nextafter(v, math.Inf(-1)) }
 
-// A gainSearch shows that no centre gains more than the ceiling, by halving boxes.
+// A gainSearch shows that no cluster, with its best centre, gains more than the ceiling.
+// It halves boxes of centres until it can bound the gain in each.
 type gainSearch struct {
 	checker
 	multipliers []float64
@@ -45,7 +46,7 @@ func (s *gainSearch) visit(b box, candidates []int) error {
 		return s.ctx.Err()
 	}
 	roof, payers := s.sumChords(b, candidates)
-	peak, height := roof.peak(b)
+	peak, height := roof.peak()
 	excess := height + s.mostPrices(b) - s.ceiling
 	if excess <= 0 {
 		return nil
@@ -67,72 +68,102 @@ func (s *gainSearch) visit(b box, candidates []int) error {
 	return s.visit(second, payers)
 }
 
-// A paraboloid is height + 2·pull·δ − weight·|δ|², where δ is c less a box's low corner.
+// A paraboloid is height + 2·pull·δ − weight·|δ|², for centres c = middle + δ with δ within the halves.
 type paraboloid struct {
+	middle, halves []float64
 	height, weight float64
 	pull           []float64
 }
 
-// sumChords returns a paraboloid that lies above the gain in the box, and the points
-// that add to it. A point's gain is convex in its squared distance, so a chord lies above it.
+// inward places c′ = middle + inward·δ.
+const inward = 2.0 / 3
+
+// sumChords returns a paraboloid that lies above the gain of every cluster whose best
+// centre c is in the box, and the points that may add to a gain there or in a smaller box.
+//
+// Such a cluster costs at least the sum of cost(v), where v = |x − c′|² − |c − c′|².
+// A point's gain is convex in v, so the chord over the range of v lies above it.
 func (s *gainSearch) sumChords(b box, candidates []int) (roof paraboloid, payers []int) {
-	roof.pull = make([]float64, s.d)
-	payers = make([]int, 0, len(candidates))
+	lift := 0.0 // the greatest |c − c′|²
+	for t, low := range b.low {
+		middle := low + (b.high[t]-low)/2
+		half := max(middle-low, b.high[t]-middle)
+		roof.middle, roof.halves = append(roof.middle, middle), append(roof.halves, half)
+		lift += (1 - inward) * half * (1 - inward) * half
+	}
+	roof.height = s.epsilon * float64(len(s.points)) * s.cost(lift) // for the rounding of terms of that size
+	roof.pull, payers = make([]float64, s.d), make([]int, 0, len(candidates))
 	for _, i := range candidates {
-		near, far, corner := 0.0, 0.0, 0.0 // squared distances to the box
-		for t, x := range s.points[i] {
-			toLow, toHigh := x-b.low[t], b.high[t]-x
-			outside, across := min(toLow, toHigh, 0), max(toLow, toHigh)
-			near += outside * outside
-			far += across * across
-			corner += toLow * toLow
-		}
-		least, most := s.cost(near), s.cost(far)
-		if s.multipliers[i] <= least {
+		toBox, toMiddle, near, far := roof.squaredDistances(s.points[i])
+		multiplier := s.multipliers[i]
+		if toBox > 4*lift && s.cost(toBox-2*lift) >= multiplier {
 			continue
 		}
 		payers = append(payers, i)
-		slope := min(1, (s.multipliers[i]-least)/(most-least))
+		if !s.squared && near < 2*lift { // so close that the point may lie between c and c′
+			roof.height += max(0, multiplier+math.Sqrt(lift))
+			continue
+		}
+		least, most := s.cost(near-lift), s.cost(far)
+		if multiplier <= least {
+			continue
+		}
+		slope := min(1, (multiplier-least)/(most-least))
 		if !s.squared {
 			slope /= max(most+least, 1e-145)
 		}
-		roof.height += max(0, s.multipliers[i]-most) + slope*(far-corner)
-		roof.weight += slope
+		roof.height += max(0, multiplier-most) + slope*(far-toMiddle)
+		roof.weight += slope * (2*inward - 1)
 		for t, x := range s.points[i] {
-			roof.pull[t] += slope * (x - b.low[t])
+			roof.pull[t] += slope * inward * (x - roof.middle[t])
 		}
 	}
 	return roof, payers
 }
 
+// squaredDistances returns those from a point to the box, to its middle, and to the nearest and farthest c′.
+func (p *paraboloid) squaredDistances(point []float64) (toBox, toMiddle, near, far float64) {
+	for t, x := range point {
+		apart, inner := math.Abs(x-p.middle[t]), inward*p.halves[t]
+		toBox += squareIfPositive(apart - p.halves[t])
+		toMiddle += apart * apart
+		near += squareIfPositive(apart - inner)
+		far += (apart + inner) * (apart + inner)
+	}
+	return toBox, toMiddle, near, far
+}
+
+// squareIfPositive takes no branch, which would be hard to predict.
+func squareIfPositive(v float64) float64 { return v * (v + math.Abs(v)) / 2 }
+
 // summit returns δ at the top of the paraboloid on one axis, and the nearest δ in the box.
-func (p paraboloid) summit(b box, t int) (free, inBox float64) {
+func (p *paraboloid) summit(t int) (free, inBox float64) {
 	if p.weight > 0 {
 		free = p.pull[t] / p.weight
 	}
-	return free, min(max(free, 0), b.high[t]-b.low[t])
+	return free, min(max(free, -p.halves[t]), p.halves[t])
 }
 
 // peak returns the highest place in the box, and its height.
-func (p paraboloid) peak(b box) (place []float64, height float64) {
+func (p *paraboloid) peak() (place []float64, height float64) {
 	height = p.height
-	for t, low := range b.low {
-		_, step := p.summit(b, t)
+	for t, middle := range p.middle {
+		_, step := p.summit(t)
 		height += step * (2*p.pull[t] - p.weight*step)
-		place = append(place, low+step)
+		place = append(place, middle+step)
 	}
 	return place, height
 }
 
 // trim drops the parts of the box where the paraboloid is more than excess below its peak.
-func (p paraboloid) trim(b box, excess float64) box {
+func (p *paraboloid) trim(b box, excess float64) box {
 	trimmed := b.clone()
-	for t, low := range b.low {
-		free, step := p.summit(b, t)
+	for t, middle := range p.middle {
+		free, step := p.summit(t)
 		radius := math.Sqrt((free-step)*(free-step) + excess/p.weight)
 		radius += 16 * unit * (radius + math.Abs(free))
-		trimmed.low[t] = max(low, below(low+(free-radius)))
-		trimmed.high[t] = min(b.high[t], above(low+(free+radius)))
+		trimmed.low[t] = max(b.low[t], below(middle+(free-radius)))
+		trimmed.high[t] = min(b.high[t], above(middle+(free+radius)))
 	}
 	return trimmed
 }

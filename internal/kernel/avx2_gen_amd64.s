@@ -7152,15 +7152,15 @@ done74:
 	VZEROUPPER
 	RET
 
-// func chordsAVX2(x []float64, d int, roots int, low []float64, high []float64, count int, multipliers []float64, weights []float64, masks []uint32, sums *[16]float64)
+// func chordsAVX2(x []float64, d int, roots int, middle []float64, halves []float64, lift float64, count int, multipliers []float64, weights []float64, masks []uint32, sums *[16]float64)
 // Requires: AVX, FMA3
-TEXT ·chordsAVX2(SB), NOSPLIT, $0-176
+TEXT ·chordsAVX2(SB), NOSPLIT, $0-184
 	MOVQ    d+24(FP), AX
 	MOVQ    x_base+0(FP), CX
-	MOVQ    masks_base+144(FP), DX
-	MOVQ    multipliers_base+96(FP), BX
-	MOVQ    weights_base+120(FP), SI
-	MOVQ    sums+168(FP), DI
+	MOVQ    masks_base+152(FP), DX
+	MOVQ    multipliers_base+104(FP), BX
+	MOVQ    weights_base+128(FP), SI
+	MOVQ    sums+176(FP), DI
 	VMOVUPD c0000000000000000<>+0(SB), Y0
 	VMOVUPD Y0, (DI)
 	VMOVUPD c0000000000000000<>+0(SB), Y0
@@ -7169,7 +7169,7 @@ TEXT ·chordsAVX2(SB), NOSPLIT, $0-176
 	VMOVUPD Y0, 64(DI)
 	VMOVUPD c0000000000000000<>+0(SB), Y0
 	VMOVUPD Y0, 96(DI)
-	MOVQ    count+88(FP), R8
+	MOVQ    count+96(FP), R8
 	SUBQ    $0x00, R8
 	JLE     done76
 
@@ -7177,8 +7177,8 @@ loop76:
 	XORL    R9, R9
 	XORL    R10, R10
 	MOVQ    CX, R11
-	MOVQ    low_base+40(FP), R12
-	MOVQ    high_base+64(FP), R13
+	MOVQ    middle_base+40(FP), R12
+	MOVQ    halves_base+64(FP), R13
 	VMOVUPD c0000000000000000<>+0(SB), Y0
 	VMOVUPD c0000000000000000<>+0(SB), Y1
 	VMOVUPD c0000000000000000<>+0(SB), Y2
@@ -7192,21 +7192,19 @@ loop76:
 loop77:
 	VBROADCASTSD (R12), Y6
 	VBROADCASTSD (R13), Y7
-	VMOVUPD      (R11), Y8
-	VSUBPD       Y8, Y6, Y9
-	VSUBPD       Y7, Y8, Y8
-	VMAXPD       Y8, Y9, Y10
-	VMAXPD       c0000000000000000<>+0(SB), Y10, Y10
-	VMINPD       Y8, Y9, Y8
-	VFMADD231PD  Y10, Y10, Y0
-	VFMADD231PD  Y8, Y8, Y2
-	VFMADD231PD  Y9, Y9, Y4
-	VMOVUPD      32(R11), Y8
-	VSUBPD       Y8, Y6, Y6
-	VSUBPD       Y7, Y8, Y7
-	VMAXPD       Y7, Y6, Y8
+	VSUBPD       (R11), Y6, Y8
+	VANDPD       c7fffffffffffffff<>+0(SB), Y8, Y8
+	VSUBPD       Y7, Y8, Y9
+	VMAXPD       c0000000000000000<>+0(SB), Y9, Y9
+	VADDPD       Y7, Y8, Y10
+	VFMADD231PD  Y9, Y9, Y0
+	VFMADD231PD  Y10, Y10, Y2
+	VFMADD231PD  Y8, Y8, Y4
+	VSUBPD       32(R11), Y6, Y6
+	VANDPD       c7fffffffffffffff<>+0(SB), Y6, Y6
+	VSUBPD       Y7, Y6, Y8
 	VMAXPD       c0000000000000000<>+0(SB), Y8, Y8
-	VMINPD       Y7, Y6, Y7
+	VADDPD       Y7, Y6, Y7
 	VFMADD231PD  Y8, Y8, Y1
 	VFMADD231PD  Y7, Y7, Y3
 	VFMADD231PD  Y6, Y6, Y5
@@ -7217,19 +7215,33 @@ loop77:
 	JNZ          loop77
 
 done77:
-	VSUBPD Y4, Y2, Y4
-	VSUBPD Y5, Y3, Y5
-	MOVQ   roots+32(FP), R11
-	SUBQ   $0x00, R11
-	JLE    done78
+	VSUBPD       Y4, Y2, Y4
+	VSUBPD       Y5, Y3, Y5
+	VBROADCASTSD lift+88(FP), Y6
+	VSUBPD       Y6, Y0, Y0
+	VSUBPD       Y6, Y1, Y1
+	MOVQ         roots+32(FP), R11
+	SUBQ         $0x00, R11
+	JLE          done78
 
 loop78:
-	VSQRTPD Y0, Y0
-	VSQRTPD Y1, Y1
-	VSQRTPD Y2, Y2
-	VSQRTPD Y3, Y3
-	DECQ    R11
-	JNZ     loop78
+	VBROADCASTSD lift+88(FP), Y6
+	VCMPPD       $0x01, Y6, Y0, Y7
+	VCMPPD       $0x01, Y6, Y1, Y8
+	VSQRTPD      Y6, Y6
+	VMULPD       cbff0000000000000<>+0(SB), Y6, Y6
+	VMAXPD       c0000000000000000<>+0(SB), Y0, Y0
+	VMAXPD       c0000000000000000<>+0(SB), Y1, Y1
+	VSQRTPD      Y0, Y0
+	VSQRTPD      Y1, Y1
+	VBLENDVPD    Y7, Y6, Y0, Y0
+	VBLENDVPD    Y8, Y6, Y1, Y1
+	VSQRTPD      Y2, Y2
+	VSQRTPD      Y3, Y3
+	VBLENDVPD    Y7, Y6, Y2, Y2
+	VBLENDVPD    Y8, Y6, Y3, Y3
+	DECQ         R11
+	JNZ          loop78
 
 done78:
 	VCMPPD    $0x01, (BX), Y0, Y6
@@ -7265,14 +7277,18 @@ done78:
 	JLE       done79
 
 loop79:
-	VADDPD Y0, Y2, Y8
-	VADDPD Y1, Y3, Y9
-	VMAXPD c21d3faac3e3fa1f3<>+0(SB), Y8, Y8
-	VMAXPD c21d3faac3e3fa1f3<>+0(SB), Y9, Y9
-	VDIVPD Y8, Y6, Y6
-	VDIVPD Y9, Y7, Y7
-	DECQ   R11
-	JNZ    loop79
+	VADDPD    Y0, Y2, Y8
+	VADDPD    Y1, Y3, Y9
+	VMAXPD    c21d3faac3e3fa1f3<>+0(SB), Y8, Y8
+	VMAXPD    c21d3faac3e3fa1f3<>+0(SB), Y9, Y9
+	VDIVPD    Y8, Y6, Y6
+	VDIVPD    Y9, Y7, Y7
+	VCMPPD    $0x01, c0000000000000000<>+0(SB), Y2, Y8
+	VCMPPD    $0x01, c0000000000000000<>+0(SB), Y3, Y9
+	VBLENDVPD Y8, c0000000000000000<>+0(SB), Y6, Y6
+	VBLENDVPD Y9, c0000000000000000<>+0(SB), Y7, Y7
+	DECQ      R11
+	JNZ       loop79
 
 done79:
 	VMOVUPD     Y6, (SI)
@@ -7294,8 +7310,8 @@ done79:
 	VMOVUPD     Y0, 64(DI)
 	VMOVUPD     Y1, 96(DI)
 	MOVQ        CX, R11
-	MOVQ        low_base+40(FP), R12
-	MOVQ        high_base+64(FP), R13
+	MOVQ        middle_base+40(FP), R12
+	MOVQ        halves_base+64(FP), R13
 	VMOVUPD     c0000000000000000<>+0(SB), Y0
 	VMOVUPD     c0000000000000000<>+0(SB), Y1
 	VMOVUPD     c0000000000000000<>+0(SB), Y2
@@ -7309,21 +7325,19 @@ done79:
 loop80:
 	VBROADCASTSD (R12), Y6
 	VBROADCASTSD (R13), Y7
-	VMOVUPD      64(R11), Y8
-	VSUBPD       Y8, Y6, Y9
-	VSUBPD       Y7, Y8, Y8
-	VMAXPD       Y8, Y9, Y10
-	VMAXPD       c0000000000000000<>+0(SB), Y10, Y10
-	VMINPD       Y8, Y9, Y8
-	VFMADD231PD  Y10, Y10, Y0
-	VFMADD231PD  Y8, Y8, Y2
-	VFMADD231PD  Y9, Y9, Y4
-	VMOVUPD      96(R11), Y8
-	VSUBPD       Y8, Y6, Y6
-	VSUBPD       Y7, Y8, Y7
-	VMAXPD       Y7, Y6, Y8
+	VSUBPD       64(R11), Y6, Y8
+	VANDPD       c7fffffffffffffff<>+0(SB), Y8, Y8
+	VSUBPD       Y7, Y8, Y9
+	VMAXPD       c0000000000000000<>+0(SB), Y9, Y9
+	VADDPD       Y7, Y8, Y10
+	VFMADD231PD  Y9, Y9, Y0
+	VFMADD231PD  Y10, Y10, Y2
+	VFMADD231PD  Y8, Y8, Y4
+	VSUBPD       96(R11), Y6, Y6
+	VANDPD       c7fffffffffffffff<>+0(SB), Y6, Y6
+	VSUBPD       Y7, Y6, Y8
 	VMAXPD       c0000000000000000<>+0(SB), Y8, Y8
-	VMINPD       Y7, Y6, Y7
+	VADDPD       Y7, Y6, Y7
 	VFMADD231PD  Y8, Y8, Y1
 	VFMADD231PD  Y7, Y7, Y3
 	VFMADD231PD  Y6, Y6, Y5
@@ -7334,19 +7348,33 @@ loop80:
 	JNZ          loop80
 
 done80:
-	VSUBPD Y4, Y2, Y4
-	VSUBPD Y5, Y3, Y5
-	MOVQ   roots+32(FP), R11
-	SUBQ   $0x00, R11
-	JLE    done81
+	VSUBPD       Y4, Y2, Y4
+	VSUBPD       Y5, Y3, Y5
+	VBROADCASTSD lift+88(FP), Y6
+	VSUBPD       Y6, Y0, Y0
+	VSUBPD       Y6, Y1, Y1
+	MOVQ         roots+32(FP), R11
+	SUBQ         $0x00, R11
+	JLE          done81
 
 loop81:
-	VSQRTPD Y0, Y0
-	VSQRTPD Y1, Y1
-	VSQRTPD Y2, Y2
-	VSQRTPD Y3, Y3
-	DECQ    R11
-	JNZ     loop81
+	VBROADCASTSD lift+88(FP), Y6
+	VCMPPD       $0x01, Y6, Y0, Y7
+	VCMPPD       $0x01, Y6, Y1, Y8
+	VSQRTPD      Y6, Y6
+	VMULPD       cbff0000000000000<>+0(SB), Y6, Y6
+	VMAXPD       c0000000000000000<>+0(SB), Y0, Y0
+	VMAXPD       c0000000000000000<>+0(SB), Y1, Y1
+	VSQRTPD      Y0, Y0
+	VSQRTPD      Y1, Y1
+	VBLENDVPD    Y7, Y6, Y0, Y0
+	VBLENDVPD    Y8, Y6, Y1, Y1
+	VSQRTPD      Y2, Y2
+	VSQRTPD      Y3, Y3
+	VBLENDVPD    Y7, Y6, Y2, Y2
+	VBLENDVPD    Y8, Y6, Y3, Y3
+	DECQ         R11
+	JNZ          loop81
 
 done81:
 	VCMPPD    $0x01, 64(BX), Y0, Y6
@@ -7384,14 +7412,18 @@ done81:
 	JLE       done82
 
 loop82:
-	VADDPD Y0, Y2, Y8
-	VADDPD Y1, Y3, Y9
-	VMAXPD c21d3faac3e3fa1f3<>+0(SB), Y8, Y8
-	VMAXPD c21d3faac3e3fa1f3<>+0(SB), Y9, Y9
-	VDIVPD Y8, Y6, Y6
-	VDIVPD Y9, Y7, Y7
-	DECQ   R11
-	JNZ    loop82
+	VADDPD    Y0, Y2, Y8
+	VADDPD    Y1, Y3, Y9
+	VMAXPD    c21d3faac3e3fa1f3<>+0(SB), Y8, Y8
+	VMAXPD    c21d3faac3e3fa1f3<>+0(SB), Y9, Y9
+	VDIVPD    Y8, Y6, Y6
+	VDIVPD    Y9, Y7, Y7
+	VCMPPD    $0x01, c0000000000000000<>+0(SB), Y2, Y8
+	VCMPPD    $0x01, c0000000000000000<>+0(SB), Y3, Y9
+	VBLENDVPD Y8, c0000000000000000<>+0(SB), Y6, Y6
+	VBLENDVPD Y9, c0000000000000000<>+0(SB), Y7, Y7
+	DECQ      R11
+	JNZ       loop82
 
 done82:
 	VMOVUPD     Y6, 64(SI)

@@ -4458,20 +4458,20 @@ done68:
 	VZEROUPPER
 	RET
 
-// func chordsAVX512(x []float64, d int, roots int, low []float64, high []float64, count int, multipliers []float64, weights []float64, masks []uint32, sums *[16]float64)
+// func chordsAVX512(x []float64, d int, roots int, middle []float64, halves []float64, lift float64, count int, multipliers []float64, weights []float64, masks []uint32, sums *[16]float64)
 // Requires: AVX, AVX512DQ, AVX512F
-TEXT ·chordsAVX512(SB), NOSPLIT, $0-176
+TEXT ·chordsAVX512(SB), NOSPLIT, $0-184
 	MOVQ    d+24(FP), AX
 	MOVQ    x_base+0(FP), CX
-	MOVQ    masks_base+144(FP), DX
-	MOVQ    multipliers_base+96(FP), BX
-	MOVQ    weights_base+120(FP), SI
-	MOVQ    sums+168(FP), DI
+	MOVQ    masks_base+152(FP), DX
+	MOVQ    multipliers_base+104(FP), BX
+	MOVQ    weights_base+128(FP), SI
+	MOVQ    sums+176(FP), DI
 	VMOVUPD c0000000000000000<>+0(SB), Z0
 	VMOVUPD Z0, (DI)
 	VMOVUPD c0000000000000000<>+0(SB), Z0
 	VMOVUPD Z0, 64(DI)
-	MOVQ    count+88(FP), R8
+	MOVQ    count+96(FP), R8
 	SUBQ    $0x00, R8
 	JLE     done70
 
@@ -4479,8 +4479,8 @@ loop70:
 	XORL    R9, R9
 	XORL    R10, R10
 	MOVQ    CX, R11
-	MOVQ    low_base+40(FP), R12
-	MOVQ    high_base+64(FP), R13
+	MOVQ    middle_base+40(FP), R12
+	MOVQ    halves_base+64(FP), R13
 	VMOVUPD c0000000000000000<>+0(SB), Z0
 	VMOVUPD c0000000000000000<>+0(SB), Z1
 	VMOVUPD c0000000000000000<>+0(SB), Z2
@@ -4494,21 +4494,19 @@ loop70:
 loop71:
 	VBROADCASTSD (R12), Z6
 	VBROADCASTSD (R13), Z7
-	VMOVUPD      (R11), Z8
-	VSUBPD       Z8, Z6, Z9
-	VSUBPD       Z7, Z8, Z8
-	VMAXPD       Z8, Z9, Z10
-	VMAXPD       c0000000000000000<>+0(SB), Z10, Z10
-	VMINPD       Z8, Z9, Z8
-	VFMADD231PD  Z10, Z10, Z0
-	VFMADD231PD  Z8, Z8, Z2
-	VFMADD231PD  Z9, Z9, Z4
-	VMOVUPD      64(R11), Z8
-	VSUBPD       Z8, Z6, Z6
-	VSUBPD       Z7, Z8, Z7
-	VMAXPD       Z7, Z6, Z8
+	VSUBPD       (R11), Z6, Z8
+	VANDPD       c7fffffffffffffff<>+0(SB), Z8, Z8
+	VSUBPD       Z7, Z8, Z9
+	VMAXPD       c0000000000000000<>+0(SB), Z9, Z9
+	VADDPD       Z7, Z8, Z10
+	VFMADD231PD  Z9, Z9, Z0
+	VFMADD231PD  Z10, Z10, Z2
+	VFMADD231PD  Z8, Z8, Z4
+	VSUBPD       64(R11), Z6, Z6
+	VANDPD       c7fffffffffffffff<>+0(SB), Z6, Z6
+	VSUBPD       Z7, Z6, Z8
 	VMAXPD       c0000000000000000<>+0(SB), Z8, Z8
-	VMINPD       Z7, Z6, Z7
+	VADDPD       Z7, Z6, Z7
 	VFMADD231PD  Z8, Z8, Z1
 	VFMADD231PD  Z7, Z7, Z3
 	VFMADD231PD  Z6, Z6, Z5
@@ -4519,19 +4517,33 @@ loop71:
 	JNZ          loop71
 
 done71:
-	VSUBPD Z4, Z2, Z4
-	VSUBPD Z5, Z3, Z5
-	MOVQ   roots+32(FP), R11
-	SUBQ   $0x00, R11
-	JLE    done72
+	VSUBPD       Z4, Z2, Z4
+	VSUBPD       Z5, Z3, Z5
+	VBROADCASTSD lift+88(FP), Z6
+	VSUBPD       Z6, Z0, Z0
+	VSUBPD       Z6, Z1, Z1
+	MOVQ         roots+32(FP), R11
+	SUBQ         $0x00, R11
+	JLE          done72
 
 loop72:
-	VSQRTPD Z0, Z0
-	VSQRTPD Z1, Z1
-	VSQRTPD Z2, Z2
-	VSQRTPD Z3, Z3
-	DECQ    R11
-	JNZ     loop72
+	VBROADCASTSD lift+88(FP), Z6
+	VCMPPD       $0x01, Z6, Z0, K1
+	VCMPPD       $0x01, Z6, Z1, K2
+	VSQRTPD      Z6, Z6
+	VMULPD       cbff0000000000000<>+0(SB), Z6, Z6
+	VMAXPD       c0000000000000000<>+0(SB), Z0, Z0
+	VMAXPD       c0000000000000000<>+0(SB), Z1, Z1
+	VSQRTPD      Z0, Z0
+	VSQRTPD      Z1, Z1
+	VMOVUPD      Z6, K1, Z0
+	VMOVUPD      Z6, K2, Z1
+	VSQRTPD      Z2, Z2
+	VSQRTPD      Z3, Z3
+	VMOVUPD      Z6, K1, Z2
+	VMOVUPD      Z6, K2, Z3
+	DECQ         R11
+	JNZ          loop72
 
 done72:
 	VCMPPD  $0x01, (BX), Z0, K1
@@ -4567,14 +4579,18 @@ done72:
 	JLE     done73
 
 loop73:
-	VADDPD Z0, Z2, Z8
-	VADDPD Z1, Z3, Z9
-	VMAXPD c21d3faac3e3fa1f3<>+0(SB), Z8, Z8
-	VMAXPD c21d3faac3e3fa1f3<>+0(SB), Z9, Z9
-	VDIVPD Z8, Z6, Z6
-	VDIVPD Z9, Z7, Z7
-	DECQ   R11
-	JNZ    loop73
+	VADDPD  Z0, Z2, Z8
+	VADDPD  Z1, Z3, Z9
+	VMAXPD  c21d3faac3e3fa1f3<>+0(SB), Z8, Z8
+	VMAXPD  c21d3faac3e3fa1f3<>+0(SB), Z9, Z9
+	VDIVPD  Z8, Z6, Z6
+	VDIVPD  Z9, Z7, Z7
+	VCMPPD  $0x01, c0000000000000000<>+0(SB), Z2, K1
+	VCMPPD  $0x01, c0000000000000000<>+0(SB), Z3, K2
+	VMOVUPD c0000000000000000<>+0(SB), K1, Z6
+	VMOVUPD c0000000000000000<>+0(SB), K2, Z7
+	DECQ    R11
+	JNZ     loop73
 
 done73:
 	VMOVUPD     Z6, (SI)

@@ -142,13 +142,14 @@ func (p Path) Moments(x []float64, d int, origin []float64, tiles []int32, weigh
 	momentsGo(x, d, origin, tiles, weights, sums)
 }
 
-// Chords bounds max(0, multiplier − cost) for centres c in a box, for the first
-// count tiles, by its chord in the squared distance q(c). The chord is
-// height − weight·(q(c) − q(low)). The heights are summed into sums[:8] and the
-// weights into sums[8:]. Each tile gets two masks: of the points that add
-// something somewhere in the box, and of those that do everywhere.
-func (p Path) Chords(x []float64, d int, roots int, low []float64, high []float64, count int, multipliers []float64, weights []float64, masks []uint32, sums *[16]float64) {
-	chordsGo(x, d, roots, low, high, count, multipliers, weights, masks, sums)
+// Chords bounds max(0, multiplier − cost(v)) for the first count tiles, where v is
+// the squared distance to a place in a box, less something from 0 to lift. The
+// bound is the chord height − weight·(v − the squared distance to the middle).
+// With roots, a point whose v may be under lift costs −√lift throughout.
+// The heights are summed into sums[:8] and the weights into sums[8:]. Each tile
+// gets two masks: of the points that may add something, and of those that must.
+func (p Path) Chords(x []float64, d int, roots int, middle []float64, halves []float64, lift float64, count int, multipliers []float64, weights []float64, masks []uint32, sums *[16]float64) {
+	chordsGo(x, d, roots, middle, halves, lift, count, multipliers, weights, masks, sums)
 }
 
 // SoftGain sums a rounded max(0, top − width/2 − cost) over the listed tiles. The

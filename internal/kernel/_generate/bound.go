@@ -36,13 +36,14 @@ var boundKernels = []kernel{
 	},
 	{
 		name: "Chords",
-		signature: "(x []float64, d int, roots int, low []float64, high []float64, count int, " +
+		signature: "(x []float64, d int, roots int, middle []float64, halves []float64, lift float64, count int, " +
 			"multipliers []float64, weights []float64, masks []uint32, sums *[16]float64)",
-		doc: "bounds max(0, multiplier − cost) for centres c in a box, for the first\n" +
-			"count tiles, by its chord in the squared distance q(c). The chord is\n" +
-			"height − weight·(q(c) − q(low)). The heights are summed into sums[:8] and the\n" +
-			"weights into sums[8:]. Each tile gets two masks: of the points that add\n" +
-			"something somewhere in the box, and of those that do everywhere.",
+		doc: "bounds max(0, multiplier − cost(v)) for the first count tiles, where v is\n" +
+			"the squared distance to a place in a box, less something from 0 to lift. The\n" +
+			"bound is the chord height − weight·(v − the squared distance to the middle).\n" +
+			"With roots, a point whose v may be under lift costs −√lift throughout.\n" +
+			"The heights are summed into sums[:8] and the weights into sums[8:]. Each tile\n" +
+			"gets two masks: of the points that may add something, and of those that must.",
 		describe: chords,
 	},
 	{
@@ -212,19 +213,20 @@ func chords(m machine) {
 		somewhere, everywhere := m.newBits(), m.newBits()
 		m.eachLane(func() {
 			for _, s := range parts {
-				near, far, corner := rangeInBox(m, m.fork(x), s, d)
-				heights := m.do(sub, far, corner)
-				m.ifRoots(func() {
-					m.assign(near, m.root(near))
-					m.assign(far, m.root(far))
-				})
+				near, far, middle := rangeInBox(m, m.fork(x), s, d)
+				heights := m.do(sub, far, middle)
+				m.into(near, sub, near, vector{m.splatArgument("lift")})
+				m.ifRoots(func() { takeRoots(m, near, far) })
 				multiplier := m.load(multipliers, s)
 				m.gather(somewhere, s, m.do(less, near, multiplier))
 				m.gather(everywhere, s, m.do(less, far, multiplier))
 				most := m.do(maximum, m.do(sub, multiplier, near), m.number(0))
 				slope := m.do(div, most, m.do(maximum, m.do(sub, far, near), m.number(tiny)))
 				m.into(slope, minimum, slope, m.number(1))
-				m.ifRoots(func() { m.into(slope, div, slope, m.do(maximum, m.do(add, far, near), m.number(tinyRoot))) })
+				m.ifRoots(func() {
+					m.into(slope, div, slope, m.do(maximum, m.do(add, far, near), m.number(tinyRoot)))
+					m.assign(slope, m.pick(m.do(less, far, m.number(0)), m.number(0), slope))
+				})
 				m.save(weights, s, slope)
 				m.into(heights, horner, slope, m.do(maximum, m.do(sub, multiplier, far), m.number(0)))
 				addToLanes(m, sums.row(), heights)
@@ -250,27 +252,34 @@ func addToLanes(m machine, sums cursor, v vector) {
 	m.save(sums, firstRow, total)
 }
 
-// rangeInBox returns the squared distances to the nearest and farthest places in the box, and to its low corner.
-func rangeInBox(m machine, x cursor, s strip, d operand) (near, far, corner vector) {
-	low, high := m.open("low"), m.open("high")
-	near, far, corner = m.fresh(s, m.number(0)), m.fresh(s, m.number(0)), m.fresh(s, m.number(0))
+// takeRoots turns a range of squared distances into one of distances, or into −√lift where it starts below lift.
+func takeRoots(m machine, near, far vector) {
+	lift := vector{m.splatArgument("lift")}
+	isClose, closeCost := m.do(less, near, lift), m.do(mul, m.root(lift), m.number(-1))
+	m.assign(near, m.pick(isClose, closeCost, m.root(m.do(maximum, near, m.number(0)))))
+	m.assign(far, m.pick(isClose, closeCost, m.root(far)))
+}
+
+// rangeInBox returns the squared distances to the nearest and farthest places in the box, and to its middle.
+func rangeInBox(m machine, x cursor, s strip, d operand) (near, far, middle vector) {
+	middles, halves := m.open("middle"), m.open("halves")
+	near, far, middle = m.fresh(s, m.number(0)), m.fresh(s, m.number(0)), m.fresh(s, m.number(0))
 	m.repeat(d, 0, func() {
-		least, most := m.broadcast(low), m.broadcast(high)
+		center, half := m.broadcast(middles), m.broadcast(halves)
 		// One register at a time, or AVX2 runs out.
 		for i, value := range m.load(x, s) {
-			point := vector{m.move(nil, value)}
-			below, above := m.do(sub, least, point), m.do(sub, point, most)
-			outside := m.do(maximum, m.do(maximum, below, above), m.number(0))
-			across := m.do(minimum, below, above)
+			apart := m.abs(m.do(sub, center, vector{value}))
+			outside := m.do(maximum, m.do(sub, apart, half), m.number(0))
+			across := m.do(add, apart, half)
 			m.into(near[i:i+1], addProduct, outside, outside)
 			m.into(far[i:i+1], addProduct, across, across)
-			m.into(corner[i:i+1], addProduct, below, below)
+			m.into(middle[i:i+1], addProduct, apart, apart)
 		}
 		m.step(x, tile)
-		m.step(low, 1)
-		m.step(high, 1)
+		m.step(middles, 1)
+		m.step(halves, 1)
 	})
-	return near, far, corner
+	return near, far, middle
 }
 
 // softPay returns max(0, top − cost), and the part of it that lies within the width.
