@@ -36,6 +36,8 @@ type ascent struct {
 	payers *finder
 
 	coarseness float64
+	// patience is the number of calm rounds after which the ascent counts as converged.
+	patience int
 	// top is the greatest gain that climbing found in the last round.
 	top float64
 	// hope is the bound if no centre gains more than that. Estimate is where the rounds seem to lead.
@@ -53,6 +55,7 @@ type ascent struct {
 func newAscent(p *problem, c *crew, start dual, candidates []candidate, seed uint64) *ascent {
 	a := &ascent{problem: p, dual: start, crew: c, rand: repro.NewRand(seed), payers: p.newFinder()}
 	a.coarseness, a.best.lower = firstCoarseness, math.Inf(-1)
+	a.patience = calmRounds
 	a.master = newMaster(a)
 	for _, c := range candidates {
 		a.pool.add(c)
@@ -85,7 +88,7 @@ func (a *ascent) run(goal, tolerance float64) {
 		switch {
 		case a.hope >= goal+overshoot*tolerance:
 			a.prove(roomShare*(a.hope-goal), math.Inf(1))
-		case calm >= calmRounds:
+		case calm >= a.patience:
 			a.prove(0.2*enough, math.Inf(1))
 			if a.estimate-a.best.lower <= 2*enough {
 				return

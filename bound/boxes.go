@@ -48,6 +48,15 @@ type payers struct {
 	spreads []float64
 }
 
+// evenSpreads keeps any axis from being cut far more finely than another. In a small
+// box no payer is beyond the reach, and every axis adds to the lift whatever its spread.
+func (p *payers) evenSpreads(reach float64) {
+	widest := min(slices.Max(p.spreads), reach)
+	for t, spread := range p.spreads {
+		p.spreads[t] = min(spread, reach) + evenSpread*widest
+	}
+}
+
 // A boxSearch is one worker's depth-first part of a survey.
 type boxSearch struct {
 	*survey
@@ -76,6 +85,7 @@ func (s *boxSearch) start(result *survey, w *worker, from openBox, quota int) {
 	for t, low := range s.whole.low {
 		everyone.spreads = append(everyone.spreads, (s.whole.high[t]-low)/4)
 	}
+	everyone.evenSpreads(s.reach())
 	s.visitHalf(from, everyone, 0, 0)
 }
 
@@ -279,6 +289,7 @@ func (s *boxSearch) pack(from *payers, count, packed int) *payers {
 	for t := range p.spreads {
 		p.spreads[t] /= float64(max(count, 1))
 	}
+	p.evenSpreads(s.reach())
 	s.w.work += int64(4 * (d + 2) * count)
 	return p
 }

@@ -51,7 +51,7 @@ func firstIncumbent(ctx context.Context, points *mat.Dense, o Options) (*incumbe
 	case !geometry.Usable(o.Centers):
 		return nil, errors.New("the centres hold NaN, Inf or a value beyond 1e120")
 	}
-	return best.with(slices.Clone(o.Centers)), nil
+	return best.with(slices.Clone(o.Centers)).descend(ctx), nil
 }
 
 // search runs the default method under its own stopping rule.
@@ -78,17 +78,31 @@ func (b *incumbent) search(ctx context.Context, o Options) ([]float64, error) {
 	return centers, nil
 }
 
-// improve returns the clustering that a method reaches from some centres, in so many passes.
-func (b *incumbent) improve(ctx context.Context, name string, centers []float64, passes float64, seed uint64) *incumbent {
+// descend returns the local optimum below the clustering.
+func (b *incumbent) descend(ctx context.Context) *incumbent {
+	return b.improve(ctx, "descent", algorithms.Options{})
+}
+
+// improve returns the clustering, or a better one that a method reaches from it.
+func (b *incumbent) improve(ctx context.Context, name string, o algorithms.Options) *incumbent {
 	method, err := algorithms.Parse(name)
 	if err != nil {
-		return b.with(centers)
+		return b
 	}
-	result, err := algorithms.Solve(ctx, method, b.data, algorithms.Options{
-		K: b.k, Objective: b.objective, Start: centers, Seed: seed, Budget: algorithms.Budget{Passes: passes},
-	})
-	if err != nil {
-		return b.with(centers)
+	o.K, o.Objective, o.Start = b.k, b.objective, slices.Clone(b.centers)
+	result, _ := algorithms.Solve(ctx, method, b.data, o) // an interrupted search still has its best answer
+	if len(result.Centers) == 0 {
+		return b
 	}
-	return b.with(result.Centers)
+	found := b.with(result.Centers)
+	if found.beats(b) {
+		return found
+	}
+	return b
+}
+
+// beats reports whether the clustering is better than another by more than rounding.
+func (b *incumbent) beats(other *incumbent) bool {
+	const noise = 1e-12
+	return b.cost < other.cost*(1-noise)
 }

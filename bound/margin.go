@@ -67,3 +67,10 @@ func (d distortion) needed(lower float64) float64 {
 	}
 	return (needed + d.underflow) * (1 + (roomForCheck+1)*d.epsilon)
 }
+
+// leastGap is a gap that leaves room for the margins, if the best clustering has this cost.
+func (d distortion) leastGap(cost float64, k int) float64 {
+	const usualSize = 4 // of a dual, over the cost
+	margins := 1 - d.undo(cost)/max(cost, smallestStep) + roomForCheck*float64(k+1)*d.epsilon*usualSize
+	return min(1, 2*margins)
+}

@@ -2,7 +2,6 @@ package bound
 
 import (
 	"math"
-	"slices"
 
 	"github.com/swarmbench/swarmbench/internal/kernel"
 )
@@ -19,6 +18,8 @@ type master struct {
 
 	// softness is the excess gain that raises a column's share by 1.
 	softness float64
+	// rounding is the width of the corners, as a share of each point's scale.
+	rounding float64
 	// level is the gain at which a column keeps its share.
 	level float64
 	// slacks are by how many centres each condition is more than met.
@@ -35,6 +36,7 @@ type master struct {
 func newMaster(a *ascent) *master {
 	size := a.slots() + tilesFor(len(a.prices))*tile
 	m := &master{ascent: a, minimizer: newMinimizer(size), lister: a.newFinder(), limits: make([]float64, a.slots())}
+	m.rounding = widestRounding
 	m.slacks, m.trialSlacks = make([]float64, len(a.prices)), make([]float64, len(a.prices))
 	for _, vector := range []*[]float64{
 		&m.anchor, &m.units, &m.tops, &m.widths, &m.inverses, &m.linear, &m.quadratic, &m.slopes, &m.toGradient,
@@ -48,7 +50,10 @@ func newMaster(a *ascent) *master {
 func (m *master) raise(coarseness float64) int {
 	m.softness = m.clusterCost * softnessFactor * math.Pow(coarseness, softnessPower)
 	m.listColumns()
-	m.prepare(min(widestRounding, roundingFactor*math.Sqrt(coarseness)), leastStiffness+stiffnessFactor*coarseness)
+	// Rounding a corner on which a point sits errs by its width, so that never stops shrinking.
+	m.rounding = clamp(roundingFactor*math.Sqrt(coarseness), narrowestRounding, slowestSharpening*m.rounding)
+	m.rounding = max(m.rounding, narrowestRounding)
+	m.prepare(m.rounding, leastStiffness+stiffnessFactor*coarseness)
 	steps := m.minimizer.minimize(m.crew, m.evaluate, mostSteps, stepTolerance*coarseness*m.clusterCost*m.k)
 	for i := range m.n {
 		m.multipliers[i] = max(0, m.tops[i]-m.widths[i]/2)
@@ -183,11 +188,15 @@ func (m *master) shareOut() float64 {
 	columns := m.pool.columns
 	m.heights = resize(m.heights, len(columns))
 	heights := m.heights
+	highest := math.Inf(-1)
 	for j, c := range columns {
 		heights[j] = c.gain + m.softness*c.share
+		if heights[j] > highest {
+			highest = heights[j]
+		}
 	}
 	wanted := m.k * m.softness
-	m.level = min(m.level, slices.Max(heights)-wanted/float64(len(columns)))
+	m.level = min(m.level, highest-wanted/float64(len(columns)))
 	for before, tries := -1, 0; tries < 50; tries++ {
 		sum, count := 0.0, 0
 		for _, height := range heights {

@@ -1,11 +1,19 @@
 package bound
 
 import (
-	"cmp"
 	"slices"
 )
 
-func compare(a, b float64) int { return cmp.Compare(a, b) }
+// compare is quicker than cmp.Compare, which takes care over NaN.
+func compare(a, b float64) int {
+	if a < b {
+		return -1
+	}
+	if a > b {
+		return 1
+	}
+	return 0
+}
 
 // clamp is quicker than min and max, which take care over NaN.
 func clamp(v, low, high float64) float64 {

@@ -20,12 +20,13 @@ type prover struct {
 	crew    *crew
 	began   time.Time
 
-	best    *incumbent
-	leader  *stage // with the highest bound
-	latest  *stage
-	cases   int
-	planned int // the axes that the latest stage meant to search
-	shown   Progress
+	best   *incumbent
+	leader *stage // with the highest bound
+	latest *stage
+	cases  int
+	// plannedCost is that of the clustering for which the stages were planned.
+	plannedCost float64
+	shown       Progress
 
 	obstacle obstacle
 }
@@ -35,14 +36,12 @@ type obstacle int
 
 const (
 	none obstacle = iota
-	undividable
 	outOfRoom
 )
 
 func newProver(ctx context.Context, data *mat.Dense, best *incumbent, o Options) *prover {
 	return &prover{
 		options: o,
-		gap:     max(o.Gap, SmallestGap),
 		data:    data,
 		crew:    newCrew(ctx, o.Workers, o.Work),
 		began:   time.Now(),
@@ -60,26 +59,43 @@ func (p *prover) run() Result {
 		m = plain
 	}
 	axes := newPrincipal(p.data, m, p.best.k)
-	plan := axes.newPlanner(p.best)
-	p.begin(axes, plan.divide(0))
-	for work := 0.0; p.leader.lower() < p.target() && !p.crew.stopped() && !p.latest.last; {
-		before := p.crew.spent()
-		p.begin(axes, p.nextDivision(plan, work))
-		p.latest.run()
-		work = p.crew.spent() - before
-	}
+	p.runStages(axes)
 	result := Result{Centers: p.best.centers, Certificate: p.leader.certificate(), Work: p.crew.spent()}
 	result.Progress = p.progress()
-	result.Reached = result.Gap() <= p.gap
+	result.Reached = result.Gap() <= max(p.options.Gap, SmallestGap)
 	result.Reason = p.reason(result)
 	return result
 }
 
+func (p *prover) runStages(axes *principal) {
+	plan := p.newPlan(axes)
+	for work := 0.0; p.leader.lower() < p.target() && !p.crew.stopped() && p.obstacle == none; {
+		before := p.crew.spent()
+		p.begin(axes, p.nextDivision(plan, work))
+		p.latest.run()
+		work = p.crew.spent() - before
+		switch {
+		case p.best.cost < replanningShare*p.plannedCost:
+			plan = p.newPlan(axes)
+		case p.latest.view.complete():
+			return
+		}
+	}
+}
+
+// newPlan starts again from the view that searches no axis.
+func (p *prover) newPlan(axes *principal) planner {
+	plan := axes.newPlanner(p.best)
+	p.plannedCost = p.best.cost
+	p.gap = max(p.options.Gap, SmallestGap, axes.leastGap(p.best.cost, p.best.k))
+	p.begin(axes, plan.divide(0))
+	return plan
+}
+
 // begin starts a stage, whose first bound is that of multipliers of 0.
 func (p *prover) begin(axes *principal, d division) {
-	s := &stage{prover: p, view: axes.newView(d, p.best.k), root: &node{}, loss: max(0, p.best.cost-d.value)}
-	s.last = d.searched > 0 && (d.searched == min(axes.count(), mostAxes) || p.negligible(d))
-	p.planned = d.searched
+	s := &stage{prover: p, view: axes.newView(d, p.best.k), root: &node{}, loss: max(0, p.plannedCost-d.value)}
+	s.last = d.searched > 0 && (s.view.complete() || p.negligible(d))
 	p.latest = s
 	if p.leader == nil {
 		p.leader = s
@@ -88,14 +104,14 @@ func (p *prover) begin(axes *principal, d division) {
 }
 
 func (p *prover) negligible(d division) bool {
-	return p.best.cost-d.value <= negligibleLoss*p.gap*p.best.cost
+	return p.plannedCost-d.value <= negligibleLoss*p.gap*p.best.cost
 }
 
 // nextDivision searches more axes than the last stage, and many more if its work was small.
 func (p *prover) nextDivision(plan planner, work float64) division {
 	more, shrink := 1, 1.5
 	switch {
-	case p.planned == 0:
+	case p.latest.view.planned == 0:
 		more, shrink = firstAxes, math.Inf(1)
 	case work < cheapStage:
 		more, shrink = moreAxes, math.Inf(1)
@@ -104,11 +120,11 @@ func (p *prover) nextDivision(plan planner, work float64) division {
 	}
 	missing := p.best.cost - p.leader.lower()
 	most := min(plan.count(), mostAxes)
-	for searched := p.planned + 1; ; searched++ {
+	for searched := p.latest.view.planned + 1; ; searched++ {
 		d := plan.divide(searched)
-		loss := p.best.cost - d.value
+		loss := p.plannedCost - d.value
 		promising := loss < 0.9*missing
-		if searched == most || p.negligible(d) || promising && (searched >= p.planned+more || loss < missing/shrink) {
+		if searched == most || p.negligible(d) || promising && (searched >= p.latest.view.planned+more || loss < missing/shrink) {
 			return d
 		}
 	}
@@ -116,8 +132,7 @@ func (p *prover) nextDivision(plan planner, work float64) division {
 
 // consider keeps a clustering if it is the best so far.
 func (p *prover) consider(found *incumbent) (better bool) {
-	const noise = 1e-12
-	if found == nil || found.cost >= p.best.cost*(1-noise) {
+	if !found.beats(p.best) {
 		return false
 	}
 	p.best = found
@@ -155,8 +170,10 @@ func (p *prover) reason(r Result) string {
 		ending = "The work allowed ran out."
 	case p.obstacle == outOfRoom:
 		ending = "The certificate has grown as large as it may."
+	case r.Gap() <= p.gap:
+		return "What is left of the gap is the margin for rounding."
 	default:
-		ending = "The proof can go no further at this precision."
+		ending = "The proof found no way to go further."
 	}
 	searched, all := p.leader.view.searched, p.leader.view.count()
 	switch {

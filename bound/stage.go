@@ -1,7 +1,7 @@
 package bound
 
 import (
-	"gonum.org/v1/gonum/floats"
+	"math"
 
 	"github.com/swarmbench/swarmbench/algorithms"
 	"github.com/swarmbench/swarmbench/internal/geometry"
@@ -44,7 +44,7 @@ func (s *stage) run() {
 	s.own = incumbent{data: data, objective: s.best.objective, k: s.best.k}.with(
 		s.view.keep(s.view.place(s.best.centers)).RawMatrix().Data)
 	if !s.last {
-		s.own = s.own.improve(s.crew.ctx, "descent", s.own.centers, 20, 0)
+		s.own = s.own.descend(s.crew.ctx)
 	}
 	s.problem = &problem{
 		layout:      newLayout(points, s.view.metric),
@@ -53,7 +53,7 @@ func (s *stage) run() {
 		epsilon:     s.view.epsilon,
 	}
 	s.crew.charge(300 * s.problem.n * s.problem.d)
-	a := s.firstAscent()
+	began, a := s.crew.spent(), s.firstAscent()
 	a.proved = func() {
 		s.root.proof = a.best
 		s.report()
@@ -61,7 +61,11 @@ func (s *stage) run() {
 	for !s.crew.stopped() {
 		goal, tolerance := s.goal()
 		a.run(goal, tolerance)
-		if a.best.lower >= goal || s.crew.stopped() || !s.consider(s.realize(s.crew, a.pool.candidates())) {
+		if a.best.lower >= goal || s.crew.stopped() {
+			break
+		}
+		improved := s.learn(s.realize(s.crew, a.pool.candidates(), s.passesFor(s.crew.spent()-began)))
+		if !improved || s.outdated() {
 			break
 		}
 	}
@@ -99,14 +103,40 @@ func (s *stage) firstAscent() *ascent {
 	return a
 }
 
-// realize turns a fractional clustering of the view into a clustering of the data.
-func (s *stage) realize(c *crew, candidates []candidate) *incumbent {
-	k, n := s.best.k, s.problem.n
-	labels := s.own.data.Partition(round(candidates, k, s.problem.clusterCost)).Labels
-	means := s.best.data.Labelled(labels, k).Means
-	if floats.HasNaN(means) {
-		return nil
+// A rounding is what a fractional clustering leads to: in the view, and in the data.
+type rounding struct{ own, whole *incumbent }
+
+// realize turns a fractional clustering into a true one, and searches from there for so many passes.
+func (s *stage) realize(c *crew, candidates []candidate, passes float64) rounding {
+	k := s.best.k
+	own := s.own.with(round(candidates, k, s.problem.clusterCost)).descend(c.ctx)
+	whole := s.best.with(s.best.data.Labelled(own.labels(), k).Means).descend(c.ctx)
+	n, d := s.best.data.Dims()
+	c.charge(20*len(candidates)*len(candidates) + int((passes+40)*passWork*float64(n*k*d)))
+	if passes > 0 {
+		options := algorithms.Options{Seed: s.options.Seed + uint64(c.spent()), Budget: algorithms.Budget{Passes: passes}}
+		whole = whole.improve(c.ctx, algorithms.Default, options)
 	}
-	c.charge(20*len(candidates)*len(candidates) + 20*n*len(means)/4)
-	return s.best.improve(c.ctx, algorithms.Default, means, searchPasses, uint64(c.spent()))
+	return rounding{own: own, whole: whole}
+}
+
+// passesFor returns the passes of search that are a fair share of so much work on the bound.
+func (s *stage) passesFor(work float64) float64 {
+	n, d := s.best.data.Dims()
+	return math.Floor(searchShare * work / (passWork * float64(n*d*s.best.k)))
+}
+
+// learn keeps whatever a rounding has improved, and reports whether that is the best clustering.
+func (s *stage) learn(r rounding) bool {
+	if r.own.beats(s.own) {
+		s.own = r.own
+	}
+	return s.consider(r.whole)
+}
+
+// outdated reports whether the stage should make way for another: it was planned for a much
+// worse clustering than is known by now, or its view has one that is too cheap for the goal.
+func (s *stage) outdated() bool {
+	goal, _ := s.goal()
+	return s.best.cost < replanningShare*s.plannedCost || s.own.cost < goal && !s.view.complete()
 }

@@ -179,6 +179,9 @@ func (f *finder) aim(w *worker, limits []float64) {
 	w.work += int64(2 * len(limits))
 }
 
+// reach is the distance beyond which no point pays.
+func (f *finder) reach() float64 { return math.Sqrt(slices.Max(f.reaches[len(f.reaches)-1])) }
+
 // near returns the tiles for a centre, in order, in the worker's scratch space.
 func (f *finder) near(w *worker, center []float64) []int32 {
 	w.tiles = w.tiles[:0]

@@ -18,6 +18,7 @@ type node struct {
 	// An ascent starts from the state, which is its parent's until the node is solved.
 	conditions []condition
 	state      *state
+	retries    int
 }
 
 // A state is where an ascent ended.
@@ -60,11 +61,13 @@ func (n *node) divide(p *problem, rand *repro.Rand) bool {
 // solve raises the node's bound towards the goal.
 func (n *node) solve(p *problem, c *crew, goal, tolerance float64, seed uint64) {
 	start := n.state.clone()
-	start.conditions, start.prices = n.conditions, append(start.prices, 0)
+	start.conditions = n.conditions
+	start.prices = append(start.prices, make([]float64, len(n.conditions)-len(start.prices))...)
 	a := newAscent(p, c, start, n.state.candidates, seed)
 	a.best = n.proof
 	a.coarseness = max(n.state.coarseness, min(warmestCase, caseWarming*(goal-n.proof.lower)/a.cost()))
 	a.lastProof = math.Inf(1)
+	a.patience <<= 2 * n.retries
 	a.run(goal, tolerance)
 	n.proof, n.state = a.best, a.state()
 }
@@ -76,7 +79,7 @@ const casesInBatch = 8
 func (s *stage) branch() {
 	rand := repro.NewRand(s.options.Seed)
 	leaves := []*node{s.root}
-	for !s.crew.stopped() {
+	for !s.crew.stopped() && !s.outdated() {
 		goal, tolerance := s.goal()
 		leaves = slices.DeleteFunc(leaves, func(n *node) bool {
 			if n.proof.lower >= goal {
@@ -93,15 +96,18 @@ func (s *stage) branch() {
 			s.crew.charge(2000 * len(leaf.state.candidates))
 			if leaf.divide(s.problem, rand) {
 				batch = append(batch, leaf.atLeast, leaf.fewer)
+				leaves = append(leaves, leaf.atLeast, leaf.fewer)
+				s.cases += 2
+				continue
 			}
+			// Its clustering looks whole, so the ascent may only have ended too soon.
+			leaf.retries++
+			batch = append(batch, leaf)
 		}
-		if leaves[0].atLeast == nil {
-			s.obstacle = undividable
+		if leaves[0].retries > mostRetries {
 			return
 		}
 		s.solveAll(batch, goal, tolerance, rand.Uint64())
-		leaves = append(leaves, batch...)
-		s.cases += len(batch)
 		s.report()
 	}
 }
@@ -119,17 +125,19 @@ func (s *stage) hasRoomToBranch() bool {
 func (s *stage) solveAll(batch []*node, goal, tolerance float64, seed uint64) {
 	workers := max(1, len(s.crew.workers)/len(batch))
 	limit := (s.crew.limit - s.crew.spent()) / float64(len(batch))
-	found := make([]*incumbent, len(batch))
+	found := make([]*rounding, len(batch))
 	s.crew.each(len(batch), len(batch)*leastShare, func(w *worker, i int) {
 		own := newCrew(s.crew.ctx, workers, max(limit, 1))
 		n := batch[i]
 		n.solve(s.problem, own, goal, tolerance, seed+uint64(i))
 		if n.proof.lower < goal && !own.stopped() {
-			found[i] = s.realize(own, n.state.candidates)
+			found[i] = new(s.realize(own, n.state.candidates, s.passesFor(caseSearchShare*own.spent())))
 		}
 		w.work += int64(own.spent())
 	})
-	for _, clustering := range found {
-		s.consider(clustering)
+	for _, r := range found {
+		if r != nil {
+			s.learn(*r)
+		}
 	}
 }

@@ -53,4 +53,12 @@ const (
 	roomShare         = 0.6
 	searchPasses      = 3000.0
 	leastPacking      = 1.5
+	replanningShare   = 0.9
+	searchShare       = 0.3
+	passWork          = 0.3
+	mostRetries       = 4
+	caseSearchShare   = 0.3
+	evenSpread        = 0.1
+	narrowestRounding = 1e-10
+	slowestSharpening = 0.97
 )

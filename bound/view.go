@@ -16,6 +16,7 @@ import (
 type view struct {
 	*principal
 	kept, rest []float64 // shares of each axis
+	planned    int       // the axes that its division searches, of which some may keep nothing
 	searched   int       // the leading axes of which a share is kept
 
 	// restBound is the least that the rest costs. restCosts spreads it over the rows' multipliers.
@@ -94,7 +95,7 @@ func (p *principal) restShare(axis int, level float64) float64 {
 }
 
 func (p *principal) newView(d division, k int) *view {
-	v := &view{principal: p, kept: make([]float64, p.count()), rest: make([]float64, p.count())}
+	v := &view{principal: p, planned: d.searched, kept: make([]float64, p.count()), rest: make([]float64, p.count())}
 	for j := range v.rest {
 		v.rest[j] = p.restShare(j, d.level)
 		if j < d.searched && j == v.searched && v.rest[j] < 1 {
@@ -125,6 +126,9 @@ func (p *principal) newView(d division, k int) *view {
 	}
 	return v
 }
+
+// complete reports whether the view searches all that it can.
+func (v *view) complete() bool { return v.planned == min(v.count(), mostAxes) }
 
 // keep returns the kept part of points that are given on the principal axes.
 func (v *view) keep(points *mat.Dense) *mat.Dense {

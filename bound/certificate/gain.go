@@ -222,15 +222,18 @@ func (s *gainSearch) cut(b box, payers []int) (axis int, at float64, ok bool) {
 			}
 		}
 	}
+	spreads := make([]float64, s.d)
+	for _, i := range payers {
+		for t, x := range s.points[i] {
+			spreads[t] += math.Abs(x-(b.low[t]+b.high[t])/2) / float64(len(payers))
+		}
+	}
 	most := 0.0
 	for t, low := range b.low {
 		width := b.high[t] - low
-		middle, spread := low+width/2, width/4
-		for _, i := range payers {
-			spread += math.Abs(s.points[i][t]-middle) / float64(len(payers))
-		}
-		if low < middle && middle < b.high[t] && width*spread >= most {
-			axis, at, ok, most = t, middle, true, width*spread
+		middle, score := low+width/2, width*(width/4+spreads[t]+slices.Max(spreads)/10)
+		if low < middle && middle < b.high[t] && score >= most {
+			axis, at, ok, most = t, middle, true, score
 		}
 	}
 	return axis, at, ok
