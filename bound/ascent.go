@@ -2,6 +2,7 @@ package bound
 
 import (
 	"math"
+	"slices"
 	"sort"
 
 	"github.com/swarmbench/swarmbench/internal/repro"
@@ -36,8 +37,12 @@ type ascent struct {
 	payers *finder
 
 	coarseness float64
-	// patience is the number of calm rounds after which the ascent counts as converged.
+	// The ascent has settled when its estimate has stood still for so many rounds,
+	// and its hope lags behind that by no more than a share of what is missing.
 	patience int
+	lag      float64
+	// surprise is what the last proof lost to peaks that climbing had missed. It fades.
+	surprise float64
 	// top is the greatest gain that climbing found in the last round.
 	top float64
 	// hope is the bound if no centre gains more than that. Estimate is where the rounds seem to lead.
@@ -55,7 +60,7 @@ type ascent struct {
 func newAscent(p *problem, c *crew, start dual, candidates []candidate, seed uint64) *ascent {
 	a := &ascent{problem: p, dual: start, crew: c, rand: repro.NewRand(seed), payers: p.newFinder()}
 	a.coarseness, a.best.lower = firstCoarseness, math.Inf(-1)
-	a.patience = calmRounds
+	a.patience, a.lag = calmRounds, rootLag
 	a.master = newMaster(a)
 	for _, c := range candidates {
 		a.pool.add(c)
@@ -70,34 +75,32 @@ func (a *ascent) landscape() landscape {
 
 func (a *ascent) cost() float64 { return a.k * a.clusterCost }
 
-// run ends when it has proved the goal, when the crew stops, or when more rounds
-// would gain little of what is missing. Errors below the tolerance do not matter.
+// run ends when it has proved the goal, when the crew stops, or when the rounds have
+// settled short of the goal. The tolerance is how far the goal is below the most to expect.
 func (a *ascent) run(goal, tolerance float64) {
-	calm := 0
+	var estimates []float64
 	for a.best.lower < goal && !a.crew.stopped() {
-		before := a.estimate
 		a.master.raise(a.coarseness)
 		a.explore()
-		doubt := a.estimate - a.hope + driftWeight*math.Abs(a.estimate-before)
-		a.refine(min(doubt, goal+tolerance-a.hope), tolerance)
-		enough := max(convergedShare*(goal-a.estimate), 0.1*tolerance)
-		calm++
-		if doubt > enough {
-			calm = 0
-		}
+		estimates = append(estimates, a.estimate)
+		recent := estimates[max(0, len(estimates)-a.patience):]
+		drift := slices.Max(recent) - slices.Min(recent)
+		a.refine(min(a.estimate-a.hope+driftWeight*drift, goal+tolerance-a.hope), tolerance)
+
+		missing := goal + spareShare*tolerance - a.estimate
+		scale := max(missing, leastMissing*tolerance)
+		steady := len(recent) == a.patience && drift < steadyShare*scale && a.estimate-a.hope < a.lag*scale
+		settled := missing > 0 && steady || len(estimates) > longestRun*a.patience
 		switch {
-		case a.hope >= goal+overshoot*tolerance:
+		case a.hope >= goal+overshoot*tolerance+caution*a.surprise:
 			a.prove(roomShare*(a.hope-goal), math.Inf(1))
-		case calm >= a.patience:
-			a.prove(0.2*enough, math.Inf(1))
-			if a.estimate-a.best.lower <= 2*enough {
-				return
-			}
-			calm = 0
+		case settled:
+			a.prove(settledRoom*max(scale, goal-a.hope), math.Inf(1))
+			return
 		case a.proofIsDue(goal):
-			slack := 0.3 * (goal + tolerance - a.hope)
-			a.prove(slack, a.crew.spent()-a.lastProof)
+			a.prove(dueRoom*(goal+tolerance-a.hope), a.crew.spent()-a.lastProof)
 		}
+		a.surprise *= forgetting
 	}
 }
 
@@ -133,7 +136,7 @@ func (a *ascent) explore() {
 	for _, c := range a.pool.columns {
 		if c.share > 0 {
 			gain, weight := a.gain(w, c.center, c.tiles, a.multipliers)
-			c.gain, c.weight = gain+a.pricesAt(c.center), weight
+			c.gain, c.weight = gain+a.pricesAt(c.center)+c.favor, weight
 			a.estimate -= c.share * c.gain
 		}
 	}
@@ -142,7 +145,7 @@ func (a *ascent) explore() {
 		a.estimate += math.Abs(price) * a.master.slacks[r]
 	}
 	a.mend(level)
-	a.pool.drop(func(c *column) bool { return c.idle > idleRounds })
+	a.pool.drop(func(c *column) bool { return c.idle > idleRounds && c.favor == 0 })
 	for _, p := range a.peaks {
 		if p.gain > level-admissionBand*fine {
 			a.admit(p, max(twinGain*fine, twinShare*math.Abs(p.gain-level)))
@@ -210,13 +213,14 @@ func (a *ascent) mend(level float64) {
 // bound falls short of the hope by the room, and by more if climbing has missed some peaks.
 func (a *ascent) prove(room, allowance float64) {
 	began := a.crew.spent()
-	_, size := a.mended.total()
+	before, size := a.mended.total()
 	margin := a.epsilon * size
 	s := survey{landscape: landscape{finder: a.payers, dual: a.mended.clone()}, slack: max(room/a.k, margin)}
 	s.ceiling, s.epsilon = a.top+s.slack, a.epsilon
 	s.run(a.crew, allowance)
 	sum, _ := s.total()
 	lower := sum - a.k*s.ceiling - roomForCheck*(a.k+1)*margin
+	a.surprise = before - sum
 	for _, p := range s.peaks {
 		a.admit(p, s.slack)
 	}

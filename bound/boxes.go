@@ -117,7 +117,7 @@ func (s *boxSearch) visit(from openBox, p *payers, depth, packed int) (blocked b
 	if float64(unsettled+tile)*packingRatio < float64(p.slots()) {
 		p, packed = s.narrow(p, b, packed)
 	}
-	if (depth%probeEvery == probeEvery-1 || unsettled == 0) && s.probe(p) {
+	if (depth%probeEvery == probeEvery-1 || unsettled == 0) && s.probe(b, p) {
 		return true
 	}
 	axis, at, ok := s.cut(b, p, touched)
@@ -316,7 +316,8 @@ func (s *boxSearch) emptyPack(count, packed int) *payers {
 }
 
 // probe reports whether the roof's peak comes too near the ceiling, and if so climbs from it.
-func (s *boxSearch) probe(p *payers) bool {
+func (s *boxSearch) probe(b box, p *payers) bool {
+	b.enter(s.place) // its high ends may have other prices
 	gain, _ := p.gain(s.w, s.place, p.tiles, p.multipliers)
 	gain += s.pricesAt(s.place)
 	if p.settled.weight > 0 {

@@ -22,6 +22,8 @@ type master struct {
 	rounding float64
 	// level is the gain at which a column keeps its share.
 	level float64
+	// before is the dual of a round ago.
+	before dual
 	// slacks are by how many centres each condition is more than met.
 	slacks, trialSlacks []float64
 
@@ -49,6 +51,7 @@ func newMaster(a *ascent) *master {
 // raise moves the dual, and the columns' shares. The coarseness is about the relative error that remains.
 func (m *master) raise(coarseness float64) int {
 	m.softness = m.clusterCost * softnessFactor * math.Pow(coarseness, softnessPower)
+	m.coast()
 	m.listColumns()
 	// Rounding a corner on which a point sits errs by its width, so that never stops shrinking.
 	m.rounding = clamp(roundingFactor*math.Sqrt(coarseness), narrowestRounding, slowestSharpening*m.rounding)
@@ -70,6 +73,23 @@ func (m *master) raise(coarseness float64) int {
 		}
 	}
 	return steps
+}
+
+// coast carries the dual on by a share of its last move. Multipliers that must shift
+// together across a wide area would otherwise creep, for many rounds.
+func (m *master) coast() {
+	if m.before.multipliers == nil {
+		m.before = m.clone()
+		return
+	}
+	for i, now := range m.multipliers[:m.n] {
+		m.multipliers[i] = clamp(now+momentum*(now-m.before.multipliers[i]), 0, math.MaxFloat64)
+		m.before.multipliers[i] = now
+	}
+	for r, now := range m.prices {
+		m.prices[r] += momentum * (now - m.before.prices[r])
+		m.before.prices[r] = now
+	}
 }
 
 // listColumns has each column list the points whose multipliers may soon reach their costs.
@@ -156,7 +176,7 @@ func (m *master) evaluate(x, gradient []float64) float64 {
 	m.crew.each(len(columns), m.listWork, func(w *worker, j int) {
 		c := columns[j]
 		w.SoftGain(c.costs, c.tiles, m.tops, m.widths, m.inverses, w.firstRow())
-		c.gain = kernel.Total(w.firstRow())
+		c.gain = kernel.Total(w.firstRow()) + c.favor
 		for _, r := range c.regions {
 			c.gain += prices[r]
 		}

@@ -21,7 +21,10 @@ type column struct {
 	costs   []float64
 	regions []int // the conditions in whose regions it lies
 	listed  bool  // whether those three are up to date
-	trial   float64
+	// trial is its share at the master's latest multipliers.
+	trial float64
+	// In a dive, favor is added to its gain, and support is the share that lies close to it.
+	favor, support float64
 }
 
 // list finds the points that cost less than the finder's limits.
@@ -62,7 +65,7 @@ func (p *pool) add(c candidate) {
 		added, p.spare = p.spare[last], p.spare[:last]
 	}
 	c.center = append(added.center[:0], c.center...)
-	added.candidate, added.listed = c, false
+	added.candidate, added.listed, added.favor = c, false, 0
 	p.columns = slices.Insert(p.columns, p.indexOf(c.center[0]), added)
 }
 

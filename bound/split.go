@@ -4,7 +4,6 @@ import (
 	"math"
 	"slices"
 
-	"github.com/swarmbench/swarmbench/internal/geometry"
 	"github.com/swarmbench/swarmbench/internal/repro"
 )
 
@@ -96,40 +95,4 @@ func evasion(line []ranked, from, step int, edge, amount float64) (cost float64)
 		amount -= moved
 	}
 	return cost
-}
-
-// round returns k centres from a fractional clustering. It takes in turn the candidate
-// with the most share close by, and removes one centre's worth of share around it.
-func round(candidates []candidate, k int, clusterCost float64) (centers []float64) {
-	left := slices.Clone(candidates)
-	left = slices.DeleteFunc(left, func(c candidate) bool { return c.share == 0 })
-	const closeBy = 0.05 // of a cluster's cost
-	support := make([]float64, len(left))
-	for i, c := range left {
-		for _, other := range left {
-			loss := c.weight * geometry.Distance(c.center, other.center) / (closeBy * clusterCost)
-			support[i] += other.share / (1 + loss*loss)
-		}
-	}
-	line := make([]ranked, len(left))
-	for range k {
-		next, most := 0, math.Inf(-1)
-		for i, c := range left {
-			if c.share > negligibleShare && support[i] > most {
-				next, most = i, support[i]
-			}
-		}
-		centers = append(centers, left[next].center...)
-		for i := range left {
-			line[i] = ranked{candidate: &left[i], position: geometry.Distance(left[i].center, left[next].center)}
-		}
-		slices.SortFunc(line, func(a, b ranked) int { return compare(a.position, b.position) })
-		amount := 1.0
-		for _, r := range line {
-			taken := min(amount, r.share)
-			r.share -= taken
-			amount -= taken
-		}
-	}
-	return centers
 }

@@ -64,7 +64,7 @@ func (s *stage) run() {
 		if a.best.lower >= goal || s.crew.stopped() {
 			break
 		}
-		improved := s.learn(s.realize(s.crew, a.pool.candidates(), s.passesFor(s.crew.spent()-began)))
+		improved := s.learn(s.realize(s.crew, a.state(), s.passesFor(s.crew.spent()-began)))
 		if !improved || s.outdated() {
 			break
 		}
@@ -107,12 +107,14 @@ func (s *stage) firstAscent() *ascent {
 type rounding struct{ own, whole *incumbent }
 
 // realize turns a fractional clustering into a true one, and searches from there for so many passes.
-func (s *stage) realize(c *crew, candidates []candidate, passes float64) rounding {
+func (s *stage) realize(c *crew, from *state, passes float64) rounding {
 	k := s.best.k
-	own := s.own.with(round(candidates, k, s.problem.clusterCost)).descend(c.ctx)
+	a := newAscent(s.problem, c, from.clone(), from.candidates, s.options.Seed+uint64(c.spent()))
+	a.coarseness = diveCoarseness
+	own := s.own.with(a.dive()).descend(c.ctx)
 	whole := s.best.with(s.best.data.Labelled(own.labels(), k).Means).descend(c.ctx)
 	n, d := s.best.data.Dims()
-	c.charge(20*len(candidates)*len(candidates) + int((passes+40)*passWork*float64(n*k*d)))
+	c.charge(int((passes + 40) * passWork * float64(n*k*d)))
 	if passes > 0 {
 		options := algorithms.Options{Seed: s.options.Seed + uint64(c.spent()), Budget: algorithms.Budget{Passes: passes}}
 		whole = whole.improve(c.ctx, algorithms.Default, options)

@@ -67,6 +67,7 @@ func (n *node) solve(p *problem, c *crew, goal, tolerance float64, seed uint64) 
 	a.best = n.proof
 	a.coarseness = max(n.state.coarseness, min(warmestCase, caseWarming*(goal-n.proof.lower)/a.cost()))
 	a.lastProof = math.Inf(1)
+	a.lag = caseLag / float64(1+4*n.retries)
 	a.patience <<= 2 * n.retries
 	a.run(goal, tolerance)
 	n.proof, n.state = a.best, a.state()
@@ -130,8 +131,8 @@ func (s *stage) solveAll(batch []*node, goal, tolerance float64, seed uint64) {
 		own := newCrew(s.crew.ctx, workers, max(limit, 1))
 		n := batch[i]
 		n.solve(s.problem, own, goal, tolerance, seed+uint64(i))
-		if n.proof.lower < goal && !own.stopped() {
-			found[i] = new(s.realize(own, n.state.candidates, s.passesFor(caseSearchShare*own.spent())))
+		if i == 0 && n.proof.lower < goal && !own.stopped() {
+			found[i] = new(s.realize(own, n.state, s.passesFor(caseSearchShare*own.spent())))
 		}
 		w.work += int64(own.spent())
 	})

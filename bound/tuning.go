@@ -15,12 +15,11 @@ const (
 	mostHeld          = 1000.0
 	fractionPower     = 0.0
 	heldPower         = 0.5
-	calmRounds        = 3
+	calmRounds        = 4
 	climbSteps        = 8
 	idleRounds        = 6
 	firstCoarseness   = 0.03
 	driftWeight       = 1.0
-	convergedShare    = 0.2
 	overshoot         = 0.1
 	fastestFall       = 0.3
 	slowestFall       = 0.9
@@ -61,4 +60,22 @@ const (
 	evenSpread        = 0.1
 	narrowestRounding = 1e-10
 	slowestSharpening = 0.97
+	diveShare         = 0.15
+	sureSupport       = 0.95
+	diveFavor         = 0.1
+	diveRounds        = 2
+	overlapLoss       = 2.0
+	supportLoss       = 0.05
+	diveCoarseness    = 0.001
+	momentum          = 0.5
+	spareShare        = 0.2
+	leastMissing      = 0.5
+	steadyShare       = 0.1
+	rootLag           = 0.4
+	caseLag           = 0.7
+	longestRun        = 100
+	caution           = 0.5
+	settledRoom       = 0.1
+	dueRoom           = 0.3
+	forgetting        = 0.8
 )
