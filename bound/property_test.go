@@ -30,7 +30,7 @@ func awkwardData(r *rand.Rand, n int) *mat.Dense {
 			switch shape {
 			case 0: // a lattice
 				value = float64(r.IntN(3))
-			case 1: // a regular polygon, whose relaxation is fractional
+			case 1: // a regular polygon
 				value = math.Sin(2*math.Pi*float64(i)/float64(n) + math.Pi/2*float64(t))
 			case 2: // two groups far apart
 				value += far
@@ -44,17 +44,29 @@ func awkwardData(r *rand.Rand, n int) *mat.Dense {
 	return data
 }
 
+// shakenRings draws two polygons of an odd number of corners, which k = corners must share unevenly.
+func shakenRings(r *rand.Rand, corners int) *mat.Dense {
+	data, shake := &mat.Dense{}, pick(r, 0, 0.01, 0.1)
+	data.Stack(ring(corners), ring(corners))
+	data.Apply(func(i, _ int, v float64) float64 { return v + shake*r.NormFloat64() + 10*float64(i/corners) }, data)
+	return data
+}
+
 // againstEnumeration proves one random instance, and reports whether it reached its gap, and branched.
 func againstEnumeration(t *testing.T, objective string, seed uint64) (reached, branched bool) {
 	t.Helper()
 	r := rand.New(rand.NewPCG(seed, 0))
-	n, clusterCost := 2+r.IntN(9), sumOfSquares
+	largest, clusterCost := 10, sumOfSquares
 	if objective == algorithms.Distance {
-		n, clusterCost = 2+r.IntN(6), sumOfDistances
+		largest, clusterCost = 7, sumOfDistances
 	}
-	data := awkwardData(r, n)
+	n := 2 + r.IntN(largest-1)
+	data, k := awkwardData(r, n), 1+r.IntN(min(n, 5))
+	if seed%5 == 0 {
+		k = pick(r, 3, largest/2)
+		data, n = shakenRings(r, k), 2*k
+	}
 	points := must(algorithms.NewData(data))
-	k := 1 + r.IntN(min(n, 5))
 	for points.CheckK(k) != nil {
 		k--
 	}
@@ -109,8 +121,8 @@ func TestNeverAboveTheOptimum(t *testing.T) {
 			}
 			// A bound of 0 would pass all the rest.
 			t.Logf("of %d, %d reached their gap and %d branched", randomInstances, reached, branched)
-			if reached < randomInstances/4 {
-				t.Error("too few reached their gap")
+			if reached < randomInstances/2 || branched == 0 {
+				t.Error("too few reached their gap, or branched")
 			}
 		})
 	}

@@ -9,6 +9,7 @@ import (
 	"io"
 	"os"
 	"runtime"
+	"slices"
 	"strings"
 	"time"
 
@@ -19,6 +20,7 @@ import (
 	"github.com/swarmbench/swarmbench/bound/certificate"
 	"github.com/swarmbench/swarmbench/datasets"
 	"github.com/swarmbench/swarmbench/internal/number"
+	"github.com/swarmbench/swarmbench/internal/param"
 )
 
 type boundCmd struct {
@@ -160,6 +162,15 @@ func writeBoundJSON(w io.Writer, in *datasets.Instance, r bound.Result) error {
 	})
 }
 
+// askedK returns the k that the command line gives, by -k or as the data's option, or else 0.
+func (cmd *boundCmd) askedK(in *datasets.Instance) int {
+	_, options := param.Split(cmd.Data)
+	if cmd.K == nil && !slices.ContainsFunc(options, func(o param.Option) bool { return o.Key == "k" }) {
+		return 0
+	}
+	return *cmp.Or(cmd.K, &in.K)
+}
+
 func (cmd *boundCmd) check(ctx context.Context, c *console, in *datasets.Instance) error {
 	text, err := os.ReadFile(cmd.Check)
 	if err != nil {
@@ -172,8 +183,8 @@ func (cmd *boundCmd) check(ctx context.Context, c *console, in *datasets.Instanc
 		return fmt.Errorf("%s is not a certificate: %w", cmd.Check, err)
 	case proof.Multipliers == nil:
 		return fmt.Errorf("%s is not a certificate: it has no multipliers; write one with --certificate", cmd.Check)
-	case cmd.K != nil && *cmd.K != proof.K:
-		return fmt.Errorf("%s is for k = %d, not %d", cmd.Check, proof.K, *cmd.K)
+	case cmd.askedK(in) != 0 && cmd.askedK(in) != proof.K:
+		return fmt.Errorf("%s is for k = %d, not %d", cmd.Check, proof.K, cmd.askedK(in))
 	case cmd.Objective != "" && !strings.EqualFold(cmd.Objective, proof.Objective):
 		return fmt.Errorf("%s is for the objective %q, not %s", cmd.Check, proof.Objective, cmd.Objective)
 	}

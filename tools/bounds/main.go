@@ -15,9 +15,7 @@ import (
 	"fmt"
 	"io"
 	"log"
-	"math"
 	"os"
-	"path/filepath"
 	"runtime"
 	"slices"
 	"strconv"
@@ -32,7 +30,7 @@ import (
 const (
 	bestKnownPath = "datasets/data/best-known.csv"
 	boundsPath    = "datasets/data/bounds.csv"
-	centersFiles  = "datasets/testdata/centers/*.json"
+	centersPath   = "datasets/testdata/centers.jsonl"
 
 	// gap leaves room to round a bound down, and still say "within 0.0001%".
 	gap    = 0.9e-6
@@ -93,11 +91,11 @@ func prove(wanted key, seconds float64) (row []string) {
 	options := bound.Options{
 		K:         must(strconv.Atoi(wanted.k)),
 		Objective: must(algorithms.ParseObjective(wanted.objective)),
+		Centers:   storedCenters(in, wanted),
 		Gap:       gap,
 		Work:      seconds * bound.WorkPerSecond,
 		Workers:   runtime.GOMAXPROCS(0),
 	}
-	options.Centers = storedCenters(in, wanted.instance, options)
 	result := must(bound.Prove(ctx, in.Data, options))
 	check(result.Certificate.Check(ctx, in.Data, options.Workers))
 	log.Printf("%s, k = %s, %s: within %s", wanted.instance, wanted.k, wanted.objective, bound.Within(result.Gap()))
@@ -112,27 +110,19 @@ func prove(wanted key, seconds float64) (row []string) {
 	return []string{wanted.instance, wanted.k, wanted.objective, lower, in.Hash}
 }
 
-// storedCenters returns the cheapest that are kept for the instance, or nil.
-func storedCenters(in *datasets.Instance, spec string, o bound.Options) (cheapest []float64) {
-	data, least := must(algorithms.NewData(in.Data)), math.Inf(1)
-	for _, path := range must(filepath.Glob(centersFiles)) {
-		var stored proof.Proof
-		check(json.Unmarshal(must(os.ReadFile(path)), &stored))
-		if stored.Instance != spec || len(stored.Centers) != o.K {
-			continue
-		}
-		var centers []float64
-		for _, center := range stored.Centers {
-			centers = append(centers, in.Scaling.Apply(center)...)
-		}
-		cost := data.Cost(o.Objective, centers)
-		best, _, _ := in.BestUnder(o.Objective.String(), o.K)
-		const sameValue = 1e-9 // other centres are for another objective
-		if cost < least && cost <= best*(1+sameValue) {
-			cheapest, least = centers, cost
+// storedCenters returns those of the best-known value, or nil.
+func storedCenters(in *datasets.Instance, wanted key) (centers []float64) {
+	file := must(os.Open(centersPath))
+	defer file.Close()
+	for _, stored := range must(proof.ReadAll(file)) {
+		if wanted == (key{instance: stored.Instance, k: strconv.Itoa(len(stored.Centers)), objective: stored.Objective}) {
+			centers = nil
+			for _, center := range stored.Centers {
+				centers = append(centers, in.Scaling.Apply(center)...)
+			}
 		}
 	}
-	return cheapest
+	return centers
 }
 
 func announce(in *datasets.Instance, wanted key, centers []float64) {
@@ -140,7 +130,7 @@ func announce(in *datasets.Instance, wanted key, centers []float64) {
 	for center := range slices.Chunk(centers, len(in.Columns)) {
 		rows = append(rows, in.Scaling.Restore(center))
 	}
-	found := map[string]any{"instance": wanted.instance, "objective": wanted.objective, "centers": rows}
+	found := proof.Proof{Instance: wanted.instance, Objective: wanted.objective, Centers: rows}
 	check(json.NewEncoder(os.Stdout).Encode(found))
 }
 
