@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/swarmbench/swarmbench/algorithms"
@@ -111,28 +112,46 @@ func Builtins() []Listing {
 	return listings
 }
 
-// ParseBuiltin returns the built-in method, of any task, that a name with options describes.
-func ParseBuiltin(ctx context.Context, spec string) (Builtin, error) {
-	m, err := taskOf(spec).method(ctx, spec, newResolver(Environment{}, nil))
-	if err != nil {
-		return nil, err
+// ParseBuiltin returns the built-in method that a name with options describes,
+// in each task that has one.
+func ParseBuiltin(ctx context.Context, spec string) ([]Builtin, error) {
+	var found []Builtin
+	var refusal error
+	for _, t := range tasks() {
+		m, err := t.method(ctx, spec, newResolver(Environment{}, nil))
+		if builtin, ok := m.(Builtin); ok && err == nil {
+			found = append(found, builtin)
+		} else if t == taskOf(spec) {
+			refusal = err
+		}
 	}
-	builtin, _ := m.(Builtin) // as every task's method is
-	return builtin, nil
+	if found == nil {
+		return nil, refusal
+	}
+	return found, nil
 }
 
-// TaskOf returns the task that a built-in method belongs to, and
-// [study.Clustering] for any other name.
-func TaskOf(spec string) string { return taskOf(spec).name() }
+// TaskOf returns the first task that has all of some built-in methods, or else
+// that of the first method. For other names it is [study.Clustering].
+func TaskOf(specs ...string) string {
+	for _, t := range tasks() {
+		if !slices.ContainsFunc(specs, func(spec string) bool { return !hasMethod(t, spec) }) {
+			return t.name()
+		}
+	}
+	return taskOf(specs[0]).name()
+}
 
 func taskOf(spec string) task {
-	name, _ := param.Split(spec)
 	for _, t := range tasks() {
-		for _, m := range t.builtins() {
-			if strings.EqualFold(m.Info().Name, name) {
-				return t
-			}
+		if hasMethod(t, spec) {
+			return t
 		}
 	}
 	return tasks()[0]
+}
+
+func hasMethod(t task, spec string) bool {
+	name, _ := param.Split(spec)
+	return slices.ContainsFunc(t.builtins(), func(m Builtin) bool { return strings.EqualFold(m.Info().Name, name) })
 }

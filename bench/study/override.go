@@ -3,6 +3,7 @@ package study
 import (
 	"fmt"
 	"maps"
+	"reflect"
 	"regexp"
 	"slices"
 	"strconv"
@@ -42,11 +43,9 @@ func (s *Study) With(o Overrides) *Study {
 	changed.Groups = slices.Clone(s.Groups)
 	for i := range changed.Groups {
 		o.apply(&changed.Groups[i])
-		if s.builtin && o.Algorithms != nil && o.Objectives == nil {
-			// The further contests were there for the study's own methods.
-			objectives := changed.Groups[i].Objectives
-			changed.Groups[i].Objectives = objectives[:min(1, len(objectives))]
-		}
+	}
+	if s.builtin && o.Algorithms != nil {
+		changed.Groups = forOtherMethods(changed.Groups, o.Objectives != nil)
 	}
 	if s.builtin && (o.Algorithms != nil || o.Data != nil) {
 		changed.Title, changed.Description = "", ""
@@ -72,6 +71,33 @@ func (s *Study) With(o Overrides) *Study {
 	})
 	changed.Programs = append(changed.Programs, o.Programs...)
 	return &changed
+}
+
+// forOtherMethods drops, of a built-in study whose methods have been replaced,
+// the contests that were there only for its own: further objectives, and groups
+// that differed only in their methods.
+func forOtherMethods(groups []Group, keepObjectives bool) []Group {
+	var kept []Group
+	for _, g := range groups {
+		if !keepObjectives {
+			g.Objectives = g.Objectives[:min(1, len(g.Objectives))]
+		}
+		if !slices.ContainsFunc(kept, g.sameContest) {
+			kept = append(kept, g)
+		}
+	}
+	if len(kept) == 1 {
+		kept[0].Name = ""
+	}
+	return kept
+}
+
+func (g *Group) sameContest(other Group) bool {
+	same := func(a, b []Entry) bool {
+		return slices.EqualFunc(a, b, func(x, y Entry) bool { return x.Spec == y.Spec && reflect.DeepEqual(x.Grid, y.Grid) })
+	}
+	return g.Settings == other.Settings && g.RunOnce == other.RunOnce &&
+		same(g.Data, other.Data) && same(g.Objectives, other.Objectives) && same(g.Costs, other.Costs)
 }
 
 func (o Overrides) apply(g *Group) {

@@ -51,8 +51,11 @@ func (cmd *listCmd) Run(_ context.Context, c *console) error {
 
 func (cmd *listCmd) algorithms(w io.Writer) error {
 	if cmd.Name != "" {
-		m, err := bench.ParseBuiltin(context.Background(), cmd.Name)
-		if err == nil {
+		methods, err := bench.ParseBuiltin(context.Background(), cmd.Name)
+		for i, m := range methods {
+			if i > 0 {
+				fmt.Fprintln(w)
+			}
 			printMethod(w, m)
 		}
 		return err

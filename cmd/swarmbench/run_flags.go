@@ -126,8 +126,9 @@ func (f *studyFlags) load() (*study.Study, error) {
 		return nil, err
 	}
 	name := cmp.Or(f.Study, study.Default)
-	if f.Study == "" && len(f.Alg) > 0 && bench.TaskOf(f.Alg[0]) != study.Clustering {
-		name = bench.TaskOf(f.Alg[0]) // each other task has a built-in study of its name
+	task := bench.TaskOf(f.Alg...)
+	if f.Study == "" && task != study.Clustering {
+		name = task // each other task has a built-in study of its name
 	}
 	s, err := study.Load(name)
 	if err != nil {
