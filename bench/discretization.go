@@ -68,7 +68,7 @@ var errBudget = errors.New("a discretiser stops by its own rule; leave out the b
 
 func (discretization) contests(asked *study.Group, _ *resolver) ([]*model.Group, error) {
 	switch {
-	case !asked.Settings.OwnRule() || asked.UntilHit:
+	case !asked.OwnRule() || asked.UntilHit:
 		return nil, errBudget
 	case len(asked.Objectives) > 0 || len(asked.Costs) > 0:
 		return nil, errors.New("objectives, such as KHM, score clusterings; leave them out of a discretisation study")
