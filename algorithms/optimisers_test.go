@@ -158,9 +158,9 @@ func TestLocalStepsNeedADescent(t *testing.T) {
 
 // The steps of sca shrink to nothing as its run ends, whatever its length.
 func TestABudgetTakesThePlaceOfTheRunsOwnLength(t *testing.T) {
-	own := underDistance(t, "sca:evaluations=700", "wine", algorithms.Budget{}, 1)[0]
-	budgeted := underDistance(t, "sca", "wine", algorithms.Budget{Passes: 700}, 1)[0]
-	if own.Passes != 700 || !slices.Equal(own.Centers, budgeted.Centers) {
+	own := underDistance(t, "sca:evaluations=730", "wine", algorithms.Budget{}, 1)[0]
+	budgeted := underDistance(t, "sca", "wine", algorithms.Budget{Passes: 730}, 1)[0]
+	if own.Passes != 730 || !slices.Equal(own.Centers, budgeted.Centers) {
 		t.Errorf("on its own it reaches %v in %v passes, and with a budget %v", own.Objective, own.Passes, budgeted.Objective)
 	}
 	timed := underDistance(t, "sca:evaluations=1", "wine", algorithms.Budget{Time: 100 * time.Millisecond}, 1)[0]

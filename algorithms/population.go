@@ -55,7 +55,7 @@ func (e evolution) newPopulation(p *Problem, f frame) *population {
 
 // fill adds so many members from the start, while budget remains.
 func (pop *population) fill(size int) {
-	for len(pop.members) < size && !pop.p.Done() {
+	for len(pop.members) < size && !pop.p.Done() && pop.hasPasses() {
 		x := pop.drawStart()
 		pop.members = append(pop.members, solution{x: x, cost: pop.evaluate(x)})
 	}
@@ -114,8 +114,11 @@ func (pop *population) offer(i int, child *solution) {
 }
 
 // evaluate clamps a candidate to the box, takes any steps of the descent on it,
-// and returns its cost. Once the budget is spent that is +Inf.
+// and returns its cost. Once the run is over that is +Inf.
 func (pop *population) evaluate(x []float64) float64 {
+	if !pop.hasPasses() {
+		return math.Inf(1)
+	}
 	clampInto(x, pop.low, pop.high)
 	centers := pop.toCenters(x)
 	cost := pop.fitness(pop.p, centers)

@@ -51,4 +51,7 @@ func (s schedule) progress() float64 {
 	return min(share, 1)
 }
 
+// hasPasses reports whether the run is short of its length in passes.
+func (s schedule) hasPasses() bool { return s.p.passesUsed()-s.passesBefore < s.passes }
+
 func (s schedule) running() bool { return !s.p.Done() && s.progress() < 1 }
