@@ -7675,6 +7675,561 @@ done87:
 	VZEROUPPER
 	RET
 
+// func rowDistanceAVX2(x []float64, center []float64, count int, sums *[8]float64)
+// Requires: AVX, FMA3
+TEXT ·rowDistanceAVX2(SB), NOSPLIT, $0-64
+	MOVQ    x_base+0(FP), AX
+	MOVQ    center_base+24(FP), CX
+	VMOVUPD c0000000000000000<>+0(SB), Y0
+	VMOVUPD c0000000000000000<>+0(SB), Y1
+	MOVQ    count+48(FP), DX
+	SUBQ    $0x00, DX
+	JLE     done88
+
+loop88:
+	VMOVUPD     (AX), Y2
+	VSUBPD      (CX), Y2, Y2
+	VMOVUPD     32(AX), Y3
+	VSUBPD      32(CX), Y3, Y3
+	VFMADD231PD Y2, Y2, Y0
+	VFMADD231PD Y3, Y3, Y1
+	ADDQ        $0x00000040, AX
+	ADDQ        $0x00000040, CX
+	DECQ        DX
+	JNZ         loop88
+
+done88:
+	MOVQ    sums+56(FP), AX
+	VMOVUPD Y0, (AX)
+	VMOVUPD Y1, 32(AX)
+	VZEROUPPER
+	RET
+
+// func rowAccountAVX2(x []float64, center []float64, count int, weight float64, residual []float64, sums *[8]float64)
+// Requires: AVX, FMA3
+TEXT ·rowAccountAVX2(SB), NOSPLIT, $0-96
+	MOVQ         x_base+0(FP), AX
+	MOVQ         center_base+24(FP), CX
+	MOVQ         residual_base+64(FP), DX
+	VBROADCASTSD weight+56(FP), Y0
+	VMOVUPD      c0000000000000000<>+0(SB), Y1
+	VMOVUPD      c0000000000000000<>+0(SB), Y2
+	MOVQ         count+48(FP), BX
+	SUBQ         $0x00, BX
+	JLE          done89
+
+loop89:
+	VMOVUPD     (AX), Y3
+	VSUBPD      (CX), Y3, Y3
+	VMOVUPD     32(AX), Y4
+	VSUBPD      32(CX), Y4, Y4
+	VFMADD231PD Y3, Y3, Y1
+	VFMADD231PD Y4, Y4, Y2
+	VMOVUPD     (DX), Y5
+	VMOVUPD     32(DX), Y6
+	VFMADD231PD Y3, Y0, Y5
+	VFMADD231PD Y4, Y0, Y6
+	VMOVUPD     Y5, (DX)
+	VMOVUPD     Y6, 32(DX)
+	ADDQ        $0x00000040, DX
+	ADDQ        $0x00000040, AX
+	ADDQ        $0x00000040, CX
+	DECQ        BX
+	JNZ         loop89
+
+done89:
+	MOVQ    sums+88(FP), AX
+	VMOVUPD Y1, (AX)
+	VMOVUPD Y2, 32(AX)
+	VZEROUPPER
+	RET
+
+// func rowEncloseAVX2(x []float64, count int, low []float64, high []float64)
+// Requires: AVX
+TEXT ·rowEncloseAVX2(SB), NOSPLIT, $0-80
+	MOVQ x_base+0(FP), AX
+	MOVQ low_base+32(FP), CX
+	MOVQ high_base+56(FP), DX
+	MOVQ count+24(FP), BX
+	SUBQ $0x00, BX
+	JLE  done90
+
+loop90:
+	VMOVUPD c0000000000000000<>+0(SB), Y0
+	VADDPD  (AX), Y0, Y0
+	VMOVUPD c0000000000000000<>+0(SB), Y1
+	VADDPD  32(AX), Y1, Y1
+	VMINPD  (CX), Y0, Y2
+	VMINPD  32(CX), Y1, Y3
+	VMOVUPD Y2, (CX)
+	VMOVUPD Y3, 32(CX)
+	VMAXPD  (DX), Y0, Y0
+	VMAXPD  32(DX), Y1, Y1
+	VMOVUPD Y0, (DX)
+	VMOVUPD Y1, 32(DX)
+	ADDQ    $0x00000040, AX
+	ADDQ    $0x00000040, CX
+	ADDQ    $0x00000040, DX
+	DECQ    BX
+	JNZ     loop90
+
+done90:
+	VZEROUPPER
+	RET
+
+// func rowRoundAVX2(x []float64, origin []float64, count int, scale float64, words []int32, sums *[8]float64)
+// Requires: AVX, FMA3
+TEXT ·rowRoundAVX2(SB), NOSPLIT, $0-96
+	MOVQ         x_base+0(FP), AX
+	MOVQ         origin_base+24(FP), CX
+	MOVQ         words_base+64(FP), DX
+	VBROADCASTSD scale+56(FP), Y0
+	VMOVUPD      c0000000000000000<>+0(SB), Y1
+	VMOVUPD      c0000000000000000<>+0(SB), Y2
+	MOVQ         count+48(FP), BX
+	SUBQ         $0x00, BX
+	JLE          done91
+
+loop91:
+	VMOVUPD     (AX), Y3
+	VSUBPD      (CX), Y3, Y3
+	VMOVUPD     32(AX), Y4
+	VSUBPD      32(CX), Y4, Y4
+	VMOVUPD     c4338000000000000<>+0(SB), Y5
+	VMOVUPD     c4338000000000000<>+0(SB), Y6
+	VFMADD231PD Y0, Y3, Y5
+	VFMADD231PD Y0, Y4, Y6
+	VSUBPD      c4338000000000000<>+0(SB), Y5, Y3
+	VSUBPD      c4338000000000000<>+0(SB), Y6, Y4
+	VFMADD231PD Y3, Y3, Y1
+	VFMADD231PD Y4, Y4, Y2
+	ADDQ        $0x00000040, AX
+	ADDQ        $0x00000040, CX
+	VCMPPD      $0x01, c0000000000000000<>+0(SB), Y3, Y5
+	VCMPPD      $0x01, c0000000000000000<>+0(SB), Y4, Y6
+	VADDPD      c40f0000000000000<>+0(SB), Y3, Y7
+	VADDPD      c40f0000000000000<>+0(SB), Y4, Y8
+	VBLENDVPD   Y5, Y7, Y3, Y3
+	VBLENDVPD   Y6, Y8, Y4, Y4
+	VMOVUPD     (AX), Y5
+	VSUBPD      (CX), Y5, Y5
+	VMOVUPD     32(AX), Y6
+	VSUBPD      32(CX), Y6, Y6
+	VMOVUPD     c4338000000000000<>+0(SB), Y7
+	VMOVUPD     c4338000000000000<>+0(SB), Y8
+	VFMADD231PD Y0, Y5, Y7
+	VFMADD231PD Y0, Y6, Y8
+	VSUBPD      c4338000000000000<>+0(SB), Y7, Y5
+	VSUBPD      c4338000000000000<>+0(SB), Y8, Y6
+	VFMADD231PD Y5, Y5, Y1
+	VFMADD231PD Y6, Y6, Y2
+	ADDQ        $0x00000040, AX
+	ADDQ        $0x00000040, CX
+	VFMADD231PD c40f0000000000000<>+0(SB), Y5, Y3
+	VFMADD231PD c40f0000000000000<>+0(SB), Y6, Y4
+	VCVTTPD2DQY Y3, X3
+	VMOVUPS     X3, (DX)
+	VCVTTPD2DQY Y4, X3
+	VMOVUPS     X3, 16(DX)
+	ADDQ        $0x00000020, DX
+	DECQ        BX
+	JNZ         loop91
+
+done91:
+	MOVQ    sums+88(FP), AX
+	VMOVUPD Y1, (AX)
+	VMOVUPD Y2, 32(AX)
+	VZEROUPPER
+	RET
+
+DATA c4338000000000000<>+0(SB)/8, $0x4338000000000000
+DATA c4338000000000000<>+8(SB)/8, $0x4338000000000000
+DATA c4338000000000000<>+16(SB)/8, $0x4338000000000000
+DATA c4338000000000000<>+24(SB)/8, $0x4338000000000000
+GLOBL c4338000000000000<>(SB), RODATA|NOPTR, $32
+
+DATA c40f0000000000000<>+0(SB)/8, $0x40f0000000000000
+DATA c40f0000000000000<>+8(SB)/8, $0x40f0000000000000
+DATA c40f0000000000000<>+16(SB)/8, $0x40f0000000000000
+DATA c40f0000000000000<>+24(SB)/8, $0x40f0000000000000
+GLOBL c40f0000000000000<>(SB), RODATA|NOPTR, $32
+
+// func measurePanelAVX2(points []int32, words int, list []int32, panel []int32, keys []uint32, least []uint32, second []uint32)
+// Requires: AVX, AVX2
+TEXT ·measurePanelAVX2(SB), NOSPLIT, $0-152
+	MOVQ list_len+40(FP), CX
+	XORQ AX, AX
+	SHRQ $0x03, CX
+	SUBQ $0x00, CX
+	JLE  done92
+
+loop92:
+	MOVQ         list_base+32(FP), DX
+	MOVLQSX      (DX)(AX*4), DX
+	INCQ         DX
+	IMULQ        words+24(FP), DX
+	MOVQ         points_base+0(FP), BX
+	LEAQ         (BX)(DX*4), DX
+	MOVQ         list_base+32(FP), BX
+	MOVLQSX      4(BX)(AX*4), BX
+	INCQ         BX
+	IMULQ        words+24(FP), BX
+	MOVQ         points_base+0(FP), SI
+	LEAQ         (SI)(BX*4), BX
+	MOVQ         list_base+32(FP), SI
+	MOVLQSX      8(SI)(AX*4), SI
+	INCQ         SI
+	IMULQ        words+24(FP), SI
+	MOVQ         points_base+0(FP), DI
+	LEAQ         (DI)(SI*4), SI
+	MOVQ         list_base+32(FP), DI
+	MOVLQSX      12(DI)(AX*4), DI
+	INCQ         DI
+	IMULQ        words+24(FP), DI
+	MOVQ         points_base+0(FP), R8
+	LEAQ         (R8)(DI*4), DI
+	MOVQ         words+24(FP), R8
+	MOVQ         panel_base+56(FP), R9
+	NEGQ         R8
+	VMOVUPD      (R9), Y0
+	VMOVUPD      32(R9), Y1
+	VPBROADCASTD (DX)(R8*4), Y2
+	VPADDD       Y2, Y0, Y3
+	VPADDD       Y2, Y1, Y2
+	VPBROADCASTD (BX)(R8*4), Y4
+	VPADDD       Y4, Y0, Y5
+	VPADDD       Y4, Y1, Y4
+	VPBROADCASTD (SI)(R8*4), Y6
+	VPADDD       Y6, Y0, Y7
+	VPADDD       Y6, Y1, Y6
+	VPBROADCASTD (DI)(R8*4), Y8
+	VPADDD       Y8, Y0, Y0
+	VPADDD       Y8, Y1, Y1
+	ADDQ         $0x40, R9
+	INCQ         R8
+
+loop93:
+	VMOVUPD      (R9), Y8
+	VMOVUPD      32(R9), Y9
+	VPBROADCASTD (DX)(R8*4), Y10
+	VPMADDWD     Y10, Y8, Y11
+	VPADDD       Y11, Y3, Y3
+	VPMADDWD     Y10, Y9, Y10
+	VPADDD       Y10, Y2, Y2
+	VPBROADCASTD (BX)(R8*4), Y10
+	VPMADDWD     Y10, Y8, Y11
+	VPADDD       Y11, Y5, Y5
+	VPMADDWD     Y10, Y9, Y10
+	VPADDD       Y10, Y4, Y4
+	VPBROADCASTD (SI)(R8*4), Y10
+	VPMADDWD     Y10, Y8, Y11
+	VPADDD       Y11, Y7, Y7
+	VPMADDWD     Y10, Y9, Y10
+	VPADDD       Y10, Y6, Y6
+	VPBROADCASTD (DI)(R8*4), Y10
+	VPMADDWD     Y10, Y8, Y8
+	VPADDD       Y8, Y0, Y0
+	VPMADDWD     Y10, Y9, Y8
+	VPADDD       Y8, Y1, Y1
+	ADDQ         $0x40, R9
+	INCQ         R8
+	JNZ          loop93
+	IMUL3Q       $0x00000040, AX, DX
+	MOVQ         keys_base+80(FP), BX
+	ADDQ         BX, DX
+	VANDPS       panelMask<>+0(SB), Y3, Y3
+	VORPS        panelLanes<>+0(SB), Y3, Y3
+	VMOVUPS      Y3, (DX)
+	VANDPS       panelMask<>+0(SB), Y2, Y2
+	VORPS        panelLanes<>+32(SB), Y2, Y2
+	VMOVUPS      Y2, 32(DX)
+	VANDPS       panelMask<>+0(SB), Y5, Y5
+	VORPS        panelLanes<>+0(SB), Y5, Y5
+	VMOVUPS      Y5, 64(DX)
+	VANDPS       panelMask<>+0(SB), Y4, Y4
+	VORPS        panelLanes<>+32(SB), Y4, Y4
+	VMOVUPS      Y4, 96(DX)
+	VANDPS       panelMask<>+0(SB), Y7, Y7
+	VORPS        panelLanes<>+0(SB), Y7, Y7
+	VMOVUPS      Y7, 128(DX)
+	VANDPS       panelMask<>+0(SB), Y6, Y6
+	VORPS        panelLanes<>+32(SB), Y6, Y6
+	VMOVUPS      Y6, 160(DX)
+	VANDPS       panelMask<>+0(SB), Y0, Y0
+	VORPS        panelLanes<>+0(SB), Y0, Y0
+	VMOVUPS      Y0, 192(DX)
+	VANDPS       panelMask<>+0(SB), Y1, Y1
+	VORPS        panelLanes<>+32(SB), Y1, Y1
+	VMOVUPS      Y1, 224(DX)
+	MOVQ         list_base+32(FP), DX
+	MOVLQSX      16(DX)(AX*4), DX
+	INCQ         DX
+	IMULQ        words+24(FP), DX
+	MOVQ         points_base+0(FP), BX
+	LEAQ         (BX)(DX*4), DX
+	MOVQ         list_base+32(FP), BX
+	MOVLQSX      20(BX)(AX*4), BX
+	INCQ         BX
+	IMULQ        words+24(FP), BX
+	MOVQ         points_base+0(FP), SI
+	LEAQ         (SI)(BX*4), BX
+	MOVQ         list_base+32(FP), SI
+	MOVLQSX      24(SI)(AX*4), SI
+	INCQ         SI
+	IMULQ        words+24(FP), SI
+	MOVQ         points_base+0(FP), DI
+	LEAQ         (DI)(SI*4), SI
+	MOVQ         list_base+32(FP), DI
+	MOVLQSX      28(DI)(AX*4), DI
+	INCQ         DI
+	IMULQ        words+24(FP), DI
+	MOVQ         points_base+0(FP), R8
+	LEAQ         (R8)(DI*4), DI
+	MOVQ         words+24(FP), R8
+	MOVQ         panel_base+56(FP), R9
+	NEGQ         R8
+	VMOVUPD      (R9), Y0
+	VMOVUPD      32(R9), Y1
+	VPBROADCASTD (DX)(R8*4), Y2
+	VPADDD       Y2, Y0, Y3
+	VPADDD       Y2, Y1, Y2
+	VPBROADCASTD (BX)(R8*4), Y4
+	VPADDD       Y4, Y0, Y5
+	VPADDD       Y4, Y1, Y4
+	VPBROADCASTD (SI)(R8*4), Y6
+	VPADDD       Y6, Y0, Y7
+	VPADDD       Y6, Y1, Y6
+	VPBROADCASTD (DI)(R8*4), Y8
+	VPADDD       Y8, Y0, Y0
+	VPADDD       Y8, Y1, Y1
+	ADDQ         $0x40, R9
+	INCQ         R8
+
+loop94:
+	VMOVUPD      (R9), Y8
+	VMOVUPD      32(R9), Y9
+	VPBROADCASTD (DX)(R8*4), Y10
+	VPMADDWD     Y10, Y8, Y11
+	VPADDD       Y11, Y3, Y3
+	VPMADDWD     Y10, Y9, Y10
+	VPADDD       Y10, Y2, Y2
+	VPBROADCASTD (BX)(R8*4), Y10
+	VPMADDWD     Y10, Y8, Y11
+	VPADDD       Y11, Y5, Y5
+	VPMADDWD     Y10, Y9, Y10
+	VPADDD       Y10, Y4, Y4
+	VPBROADCASTD (SI)(R8*4), Y10
+	VPMADDWD     Y10, Y8, Y11
+	VPADDD       Y11, Y7, Y7
+	VPMADDWD     Y10, Y9, Y10
+	VPADDD       Y10, Y6, Y6
+	VPBROADCASTD (DI)(R8*4), Y10
+	VPMADDWD     Y10, Y8, Y8
+	VPADDD       Y8, Y0, Y0
+	VPMADDWD     Y10, Y9, Y8
+	VPADDD       Y8, Y1, Y1
+	ADDQ         $0x40, R9
+	INCQ         R8
+	JNZ          loop94
+	IMUL3Q       $0x00000040, AX, DX
+	MOVQ         keys_base+80(FP), BX
+	ADDQ         BX, DX
+	VANDPS       panelMask<>+0(SB), Y3, Y3
+	VORPS        panelLanes<>+0(SB), Y3, Y3
+	VMOVUPS      Y3, 256(DX)
+	VANDPS       panelMask<>+0(SB), Y2, Y2
+	VORPS        panelLanes<>+32(SB), Y2, Y2
+	VMOVUPS      Y2, 288(DX)
+	VANDPS       panelMask<>+0(SB), Y5, Y5
+	VORPS        panelLanes<>+0(SB), Y5, Y5
+	VMOVUPS      Y5, 320(DX)
+	VANDPS       panelMask<>+0(SB), Y4, Y4
+	VORPS        panelLanes<>+32(SB), Y4, Y4
+	VMOVUPS      Y4, 352(DX)
+	VANDPS       panelMask<>+0(SB), Y7, Y7
+	VORPS        panelLanes<>+0(SB), Y7, Y7
+	VMOVUPS      Y7, 384(DX)
+	VANDPS       panelMask<>+0(SB), Y6, Y6
+	VORPS        panelLanes<>+32(SB), Y6, Y6
+	VMOVUPS      Y6, 416(DX)
+	VANDPS       panelMask<>+0(SB), Y0, Y0
+	VORPS        panelLanes<>+0(SB), Y0, Y0
+	VMOVUPS      Y0, 448(DX)
+	VANDPS       panelMask<>+0(SB), Y1, Y1
+	VORPS        panelLanes<>+32(SB), Y1, Y1
+	VMOVUPS      Y1, 480(DX)
+	IMUL3Q       $0x00000040, AX, DX
+	MOVQ         keys_base+80(FP), BX
+	ADDQ         BX, DX
+	VMOVDQU      (DX), Y1
+	VPMINUD      32(DX), Y1, Y0
+	VPMAXUD      32(DX), Y1, Y1
+	VMOVDQU      64(DX), Y3
+	VPMINUD      96(DX), Y3, Y4
+	VPMAXUD      96(DX), Y3, Y3
+	VPUNPCKLDQ   Y4, Y0, Y2
+	VPUNPCKHDQ   Y4, Y0, Y4
+	VPUNPCKLDQ   Y3, Y1, Y0
+	VPUNPCKHDQ   Y3, Y1, Y3
+	VPMINUD      Y2, Y4, Y1
+	VPMAXUD      Y2, Y4, Y2
+	VPMINUD      Y0, Y2, Y2
+	VPMINUD      Y3, Y2, Y2
+	VMOVDQU      128(DX), Y4
+	VPMINUD      160(DX), Y4, Y0
+	VPMAXUD      160(DX), Y4, Y4
+	VMOVDQU      192(DX), Y5
+	VPMINUD      224(DX), Y5, Y6
+	VPMAXUD      224(DX), Y5, Y5
+	VPUNPCKLDQ   Y6, Y0, Y3
+	VPUNPCKHDQ   Y6, Y0, Y6
+	VPUNPCKLDQ   Y5, Y4, Y0
+	VPUNPCKHDQ   Y5, Y4, Y5
+	VPMINUD      Y3, Y6, Y4
+	VPMAXUD      Y3, Y6, Y3
+	VPMINUD      Y0, Y3, Y3
+	VPMINUD      Y5, Y3, Y3
+	VPUNPCKLQDQ  Y4, Y1, Y0
+	VPUNPCKHQDQ  Y4, Y1, Y4
+	VPUNPCKLQDQ  Y3, Y2, Y1
+	VPUNPCKHQDQ  Y3, Y2, Y3
+	VPMINUD      Y0, Y4, Y2
+	VPMAXUD      Y0, Y4, Y0
+	VPMINUD      Y1, Y0, Y0
+	VPMINUD      Y3, Y0, Y0
+	VMOVDQU      256(DX), Y1
+	VPMINUD      288(DX), Y1, Y3
+	VPMAXUD      288(DX), Y1, Y1
+	VMOVDQU      320(DX), Y5
+	VPMINUD      352(DX), Y5, Y6
+	VPMAXUD      352(DX), Y5, Y5
+	VPUNPCKLDQ   Y6, Y3, Y4
+	VPUNPCKHDQ   Y6, Y3, Y6
+	VPUNPCKLDQ   Y5, Y1, Y3
+	VPUNPCKHDQ   Y5, Y1, Y5
+	VPMINUD      Y4, Y6, Y1
+	VPMAXUD      Y4, Y6, Y4
+	VPMINUD      Y3, Y4, Y4
+	VPMINUD      Y5, Y4, Y4
+	VMOVDQU      384(DX), Y6
+	VPMINUD      416(DX), Y6, Y3
+	VPMAXUD      416(DX), Y6, Y6
+	VMOVDQU      448(DX), Y7
+	VPMINUD      480(DX), Y7, Y8
+	VPMAXUD      480(DX), Y7, Y7
+	VPUNPCKLDQ   Y8, Y3, Y5
+	VPUNPCKHDQ   Y8, Y3, Y8
+	VPUNPCKLDQ   Y7, Y6, Y3
+	VPUNPCKHDQ   Y7, Y6, Y7
+	VPMINUD      Y5, Y8, Y6
+	VPMAXUD      Y5, Y8, Y5
+	VPMINUD      Y3, Y5, Y5
+	VPMINUD      Y7, Y5, Y5
+	VPUNPCKLQDQ  Y6, Y1, Y3
+	VPUNPCKHQDQ  Y6, Y1, Y6
+	VPUNPCKLQDQ  Y5, Y4, Y1
+	VPUNPCKHQDQ  Y5, Y4, Y5
+	VPMINUD      Y3, Y6, Y4
+	VPMAXUD      Y3, Y6, Y3
+	VPMINUD      Y1, Y3, Y3
+	VPMINUD      Y5, Y3, Y3
+	VPERM2I128   $0x20, Y4, Y2, Y1
+	VPERM2I128   $0x31, Y4, Y2, Y4
+	VPERM2I128   $0x20, Y3, Y0, Y2
+	VPERM2I128   $0x31, Y3, Y0, Y3
+	VPMINUD      Y1, Y4, Y0
+	VPMAXUD      Y1, Y4, Y1
+	VPMINUD      Y2, Y1, Y1
+	VPMINUD      Y3, Y1, Y1
+	MOVQ         least_base+104(FP), DX
+	VMOVDQU      Y0, (DX)(AX*4)
+	MOVQ         second_base+128(FP), DX
+	VMOVDQU      Y1, (DX)(AX*4)
+	ADDQ         $0x08, AX
+	DECQ         CX
+	JNZ          loop92
+
+done92:
+	VZEROUPPER
+	RET
+
+DATA panelLanes<>+0(SB)/4, $0x00000000
+DATA panelLanes<>+4(SB)/4, $0x00000001
+DATA panelLanes<>+8(SB)/4, $0x00000002
+DATA panelLanes<>+12(SB)/4, $0x00000003
+DATA panelLanes<>+16(SB)/4, $0x00000004
+DATA panelLanes<>+20(SB)/4, $0x00000005
+DATA panelLanes<>+24(SB)/4, $0x00000006
+DATA panelLanes<>+28(SB)/4, $0x00000007
+DATA panelLanes<>+32(SB)/4, $0x00000008
+DATA panelLanes<>+36(SB)/4, $0x00000009
+DATA panelLanes<>+40(SB)/4, $0x0000000a
+DATA panelLanes<>+44(SB)/4, $0x0000000b
+DATA panelLanes<>+48(SB)/4, $0x0000000c
+DATA panelLanes<>+52(SB)/4, $0x0000000d
+DATA panelLanes<>+56(SB)/4, $0x0000000e
+DATA panelLanes<>+60(SB)/4, $0x0000000f
+GLOBL panelLanes<>(SB), RODATA|NOPTR, $64
+
+DATA panelMask<>+0(SB)/4, $0xfffffff0
+DATA panelMask<>+4(SB)/4, $0xfffffff0
+DATA panelMask<>+8(SB)/4, $0xfffffff0
+DATA panelMask<>+12(SB)/4, $0xfffffff0
+DATA panelMask<>+16(SB)/4, $0xfffffff0
+DATA panelMask<>+20(SB)/4, $0xfffffff0
+DATA panelMask<>+24(SB)/4, $0xfffffff0
+DATA panelMask<>+28(SB)/4, $0xfffffff0
+DATA panelMask<>+32(SB)/4, $0xfffffff0
+DATA panelMask<>+36(SB)/4, $0xfffffff0
+DATA panelMask<>+40(SB)/4, $0xfffffff0
+DATA panelMask<>+44(SB)/4, $0xfffffff0
+DATA panelMask<>+48(SB)/4, $0xfffffff0
+DATA panelMask<>+52(SB)/4, $0xfffffff0
+DATA panelMask<>+56(SB)/4, $0xfffffff0
+DATA panelMask<>+60(SB)/4, $0xfffffff0
+GLOBL panelMask<>(SB), RODATA|NOPTR, $64
+
+// func ageAVX2(lower []uint16, reach []uint16, drift int, share int, due []uint32)
+// Requires: AVX, AVX2
+TEXT ·ageAVX2(SB), NOSPLIT, $0-88
+	MOVQ         lower_base+0(FP), AX
+	MOVQ         reach_base+24(FP), CX
+	MOVQ         due_base+64(FP), DX
+	VPBROADCASTQ drift+48(FP), Y0
+	VPBROADCASTW X0, Y0
+	VPBROADCASTQ share+56(FP), Y1
+	VPBROADCASTW X1, Y1
+	MOVQ         due_len+72(FP), BX
+	SUBQ         $0x00, BX
+	JLE          done95
+
+loop95:
+	VMOVDQU   (AX), Y2
+	VPSUBUSW  Y0, Y2, Y2
+	VMOVDQU   Y2, (AX)
+	VPMULHUW  Y1, Y2, Y2
+	VPMINUW   (CX), Y2, Y3
+	VPCMPEQW  Y3, Y2, Y2
+	VMOVDQU   32(AX), Y3
+	VPSUBUSW  Y0, Y3, Y3
+	VMOVDQU   Y3, 32(AX)
+	VPMULHUW  Y1, Y3, Y3
+	VPMINUW   32(CX), Y3, Y4
+	VPCMPEQW  Y4, Y3, Y3
+	VPACKSSWB Y3, Y2, Y2
+	VPERMQ    $0xd8, Y2, Y2
+	VPMOVMSKB Y2, SI
+	MOVL      SI, (DX)
+	ADDQ      $0x40, AX
+	ADDQ      $0x40, CX
+	ADDQ      $0x04, DX
+	DECQ      BX
+	JNZ       loop95
+
+done95:
+	VZEROUPPER
+	RET
+
 // func screenAVX2(x []float64, d int, origin []float64, scale float64, centers []float32, list []int32, count int, tolerance float32, slack float32, narrow []float32, scores []float32, votes *[32]uint32)
 // Requires: AVX, AVX2, FMA3
 TEXT ·screenAVX2(SB), NOSPLIT, $0-184
@@ -7685,9 +8240,9 @@ TEXT ·screenAVX2(SB), NOSPLIT, $0-184
 	VBROADCASTSD scale+56(FP), Y0
 	MOVQ         AX, SI
 	SUBQ         $0x00, SI
-	JLE          done88
+	JLE          done96
 
-loop88:
+loop96:
 	VBROADCASTSD (DX), Y1
 	VMOVUPD      (CX), Y2
 	VSUBPD       Y1, Y2, Y2
@@ -7733,9 +8288,9 @@ loop88:
 	ADDQ         $0x00000008, DX
 	ADDQ         $0x00000080, BX
 	DECQ         SI
-	JNZ          loop88
+	JNZ          loop96
 
-done88:
+done96:
 	VMOVUPD c7f8000007f800000<>+0(SB), Y0
 	VMOVUPD c7f8000007f800000<>+0(SB), Y1
 	VMOVUPD c7f8000007f800000<>+0(SB), Y2
@@ -7746,9 +8301,9 @@ done88:
 	SHRQ    $0x01, BX
 	LEAQ    1(AX), SI
 	SUBQ    $0x00, BX
-	JLE     done89
+	JLE     done97
 
-loop89:
+loop97:
 	MOVQ         centers_base+64(FP), DI
 	MOVLQSX      (CX), R8
 	IMULQ        SI, R8
@@ -7770,9 +8325,9 @@ loop89:
 	MOVQ         narrow_base+128(FP), R9
 	MOVQ         AX, R10
 	SUBQ         $0x00, R10
-	JLE          done90
+	JLE          done98
 
-loop90:
+loop98:
 	ADDQ         $0x00000004, DI
 	VBROADCASTSS (DI), Y12
 	ADDQ         $0x00000004, R8
@@ -7791,9 +8346,9 @@ loop90:
 	VFMADD231PS  Y14, Y13, Y11
 	ADDQ         $0x00000080, R9
 	DECQ         R10
-	JNZ          loop90
+	JNZ          loop98
 
-done90:
+done98:
 	VMOVUPS Y4, (DX)
 	VMINPS  Y4, Y0, Y0
 	VMOVUPS Y5, 32(DX)
@@ -7813,18 +8368,18 @@ done90:
 	VMINPS  Y11, Y3, Y3
 	ADDQ    $0x00000080, DX
 	DECQ    BX
-	JNZ     loop89
+	JNZ     loop97
 
-done89:
+done97:
 	VMOVUPD Y0, Y4
 	VMOVUPD Y1, Y5
 	VMOVUPD Y2, Y6
 	VMOVUPD Y3, Y7
 	MOVQ    narrow_base+128(FP), CX
 	SUBQ    $0x00, AX
-	JLE     done91
+	JLE     done99
 
-loop91:
+loop99:
 	VMOVUPD     (CX), Y8
 	VFMADD231PS Y8, Y8, Y4
 	VMOVUPD     32(CX), Y8
@@ -7835,9 +8390,9 @@ loop91:
 	VFMADD231PS Y8, Y8, Y7
 	ADDQ        $0x00000080, CX
 	DECQ        AX
-	JNZ         loop91
+	JNZ         loop99
 
-done91:
+done99:
 	VBROADCASTSS tolerance+120(FP), Y8
 	VBROADCASTSS slack+124(FP), Y9
 	MOVQ         list_base+88(FP), AX
@@ -7861,9 +8416,9 @@ done91:
 	VMOVUPD      c0000000000000000<>+0(SB), Y7
 	MOVQ         count+112(FP), DX
 	SUBQ         $0x00, DX
-	JLE          done92
+	JLE          done100
 
-loop92:
+loop100:
 	VBROADCASTSS (AX), Y8
 	VPADDD       c0001000000010000<>+0(SB), Y8, Y8
 	VCMPPS       $0x0d, (CX), Y0, Y9
@@ -7881,9 +8436,9 @@ loop92:
 	ADDQ         $0x00000004, AX
 	ADDQ         $0x00000080, CX
 	DECQ         DX
-	JNZ          loop92
+	JNZ          loop100
 
-done92:
+done100:
 	MOVQ    votes+176(FP), AX
 	VMOVUPS Y4, (AX)
 	VMOVUPS Y5, 32(AX)

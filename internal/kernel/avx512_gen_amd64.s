@@ -4794,6 +4794,455 @@ done78:
 	VZEROUPPER
 	RET
 
+// func rowDistanceAVX512(x []float64, center []float64, count int, sums *[8]float64)
+// Requires: AVX, AVX512F
+TEXT ·rowDistanceAVX512(SB), NOSPLIT, $0-64
+	MOVQ    x_base+0(FP), AX
+	MOVQ    center_base+24(FP), CX
+	VMOVUPD c0000000000000000<>+0(SB), Z0
+	MOVQ    count+48(FP), DX
+	SUBQ    $0x00, DX
+	JLE     done79
+
+loop79:
+	VMOVUPD     (AX), Z1
+	VSUBPD      (CX), Z1, Z1
+	VFMADD231PD Z1, Z1, Z0
+	ADDQ        $0x00000040, AX
+	ADDQ        $0x00000040, CX
+	DECQ        DX
+	JNZ         loop79
+
+done79:
+	MOVQ    sums+56(FP), AX
+	VMOVUPD Z0, (AX)
+	VZEROUPPER
+	RET
+
+// func rowAccountAVX512(x []float64, center []float64, count int, weight float64, residual []float64, sums *[8]float64)
+// Requires: AVX, AVX512F
+TEXT ·rowAccountAVX512(SB), NOSPLIT, $0-96
+	MOVQ         x_base+0(FP), AX
+	MOVQ         center_base+24(FP), CX
+	MOVQ         residual_base+64(FP), DX
+	VBROADCASTSD weight+56(FP), Z0
+	VMOVUPD      c0000000000000000<>+0(SB), Z1
+	MOVQ         count+48(FP), BX
+	SUBQ         $0x00, BX
+	JLE          done80
+
+loop80:
+	VMOVUPD     (AX), Z2
+	VSUBPD      (CX), Z2, Z2
+	VFMADD231PD Z2, Z2, Z1
+	VMOVUPD     (DX), Z3
+	VFMADD231PD Z2, Z0, Z3
+	VMOVUPD     Z3, (DX)
+	ADDQ        $0x00000040, DX
+	ADDQ        $0x00000040, AX
+	ADDQ        $0x00000040, CX
+	DECQ        BX
+	JNZ         loop80
+
+done80:
+	MOVQ    sums+88(FP), AX
+	VMOVUPD Z1, (AX)
+	VZEROUPPER
+	RET
+
+// func rowEncloseAVX512(x []float64, count int, low []float64, high []float64)
+// Requires: AVX, AVX512F
+TEXT ·rowEncloseAVX512(SB), NOSPLIT, $0-80
+	MOVQ x_base+0(FP), AX
+	MOVQ low_base+32(FP), CX
+	MOVQ high_base+56(FP), DX
+	MOVQ count+24(FP), BX
+	SUBQ $0x00, BX
+	JLE  done81
+
+loop81:
+	VMOVUPD c0000000000000000<>+0(SB), Z0
+	VADDPD  (AX), Z0, Z0
+	VMINPD  (CX), Z0, Z1
+	VMOVUPD Z1, (CX)
+	VMAXPD  (DX), Z0, Z0
+	VMOVUPD Z0, (DX)
+	ADDQ    $0x00000040, AX
+	ADDQ    $0x00000040, CX
+	ADDQ    $0x00000040, DX
+	DECQ    BX
+	JNZ     loop81
+
+done81:
+	VZEROUPPER
+	RET
+
+// func rowRoundAVX512(x []float64, origin []float64, count int, scale float64, words []int32, sums *[8]float64)
+// Requires: AVX, AVX512F
+TEXT ·rowRoundAVX512(SB), NOSPLIT, $0-96
+	MOVQ         x_base+0(FP), AX
+	MOVQ         origin_base+24(FP), CX
+	MOVQ         words_base+64(FP), DX
+	VBROADCASTSD scale+56(FP), Z0
+	VMOVUPD      c0000000000000000<>+0(SB), Z1
+	MOVQ         count+48(FP), BX
+	SUBQ         $0x00, BX
+	JLE          done82
+
+loop82:
+	VMOVUPD     (AX), Z2
+	VSUBPD      (CX), Z2, Z2
+	VMOVUPD     c4338000000000000<>+0(SB), Z3
+	VFMADD231PD Z0, Z2, Z3
+	VSUBPD      c4338000000000000<>+0(SB), Z3, Z2
+	VFMADD231PD Z2, Z2, Z1
+	ADDQ        $0x00000040, AX
+	ADDQ        $0x00000040, CX
+	VCMPPD      $0x01, c0000000000000000<>+0(SB), Z2, K1
+	VADDPD      c40f0000000000000<>+0(SB), Z2, Z3
+	VMOVUPD     Z3, K1, Z2
+	VMOVUPD     (AX), Z3
+	VSUBPD      (CX), Z3, Z3
+	VMOVUPD     c4338000000000000<>+0(SB), Z4
+	VFMADD231PD Z0, Z3, Z4
+	VSUBPD      c4338000000000000<>+0(SB), Z4, Z3
+	VFMADD231PD Z3, Z3, Z1
+	ADDQ        $0x00000040, AX
+	ADDQ        $0x00000040, CX
+	VFMADD231PD c40f0000000000000<>+0(SB), Z3, Z2
+	VCVTTPD2DQ  Z2, Y2
+	VMOVUPS     Y2, (DX)
+	ADDQ        $0x00000020, DX
+	DECQ        BX
+	JNZ         loop82
+
+done82:
+	MOVQ    sums+88(FP), AX
+	VMOVUPD Z1, (AX)
+	VZEROUPPER
+	RET
+
+DATA c4338000000000000<>+0(SB)/8, $0x4338000000000000
+DATA c4338000000000000<>+8(SB)/8, $0x4338000000000000
+DATA c4338000000000000<>+16(SB)/8, $0x4338000000000000
+DATA c4338000000000000<>+24(SB)/8, $0x4338000000000000
+DATA c4338000000000000<>+32(SB)/8, $0x4338000000000000
+DATA c4338000000000000<>+40(SB)/8, $0x4338000000000000
+DATA c4338000000000000<>+48(SB)/8, $0x4338000000000000
+DATA c4338000000000000<>+56(SB)/8, $0x4338000000000000
+GLOBL c4338000000000000<>(SB), RODATA|NOPTR, $64
+
+DATA c40f0000000000000<>+0(SB)/8, $0x40f0000000000000
+DATA c40f0000000000000<>+8(SB)/8, $0x40f0000000000000
+DATA c40f0000000000000<>+16(SB)/8, $0x40f0000000000000
+DATA c40f0000000000000<>+24(SB)/8, $0x40f0000000000000
+DATA c40f0000000000000<>+32(SB)/8, $0x40f0000000000000
+DATA c40f0000000000000<>+40(SB)/8, $0x40f0000000000000
+DATA c40f0000000000000<>+48(SB)/8, $0x40f0000000000000
+DATA c40f0000000000000<>+56(SB)/8, $0x40f0000000000000
+GLOBL c40f0000000000000<>(SB), RODATA|NOPTR, $64
+
+// func measurePanelAVX512(points []int32, words int, list []int32, panel []int32, keys []uint32, least []uint32, second []uint32)
+// Requires: AVX, AVX2, AVX512DQ, AVX512F, AVX512VNNI
+TEXT ·measurePanelAVX512(SB), NOSPLIT, $0-152
+	MOVQ list_len+40(FP), CX
+	XORQ AX, AX
+	SHRQ $0x03, CX
+	SUBQ $0x00, CX
+	JLE  done83
+
+loop83:
+	MOVQ         list_base+32(FP), DX
+	MOVLQSX      (DX)(AX*4), DX
+	INCQ         DX
+	IMULQ        words+24(FP), DX
+	MOVQ         points_base+0(FP), BX
+	LEAQ         (BX)(DX*4), DX
+	MOVQ         list_base+32(FP), BX
+	MOVLQSX      4(BX)(AX*4), BX
+	INCQ         BX
+	IMULQ        words+24(FP), BX
+	MOVQ         points_base+0(FP), SI
+	LEAQ         (SI)(BX*4), BX
+	MOVQ         list_base+32(FP), SI
+	MOVLQSX      8(SI)(AX*4), SI
+	INCQ         SI
+	IMULQ        words+24(FP), SI
+	MOVQ         points_base+0(FP), DI
+	LEAQ         (DI)(SI*4), SI
+	MOVQ         list_base+32(FP), DI
+	MOVLQSX      12(DI)(AX*4), DI
+	INCQ         DI
+	IMULQ        words+24(FP), DI
+	MOVQ         points_base+0(FP), R8
+	LEAQ         (R8)(DI*4), DI
+	MOVQ         list_base+32(FP), R8
+	MOVLQSX      16(R8)(AX*4), R8
+	INCQ         R8
+	IMULQ        words+24(FP), R8
+	MOVQ         points_base+0(FP), R9
+	LEAQ         (R9)(R8*4), R8
+	MOVQ         list_base+32(FP), R9
+	MOVLQSX      20(R9)(AX*4), R9
+	INCQ         R9
+	IMULQ        words+24(FP), R9
+	MOVQ         points_base+0(FP), R10
+	LEAQ         (R10)(R9*4), R9
+	MOVQ         list_base+32(FP), R10
+	MOVLQSX      24(R10)(AX*4), R10
+	INCQ         R10
+	IMULQ        words+24(FP), R10
+	MOVQ         points_base+0(FP), R11
+	LEAQ         (R11)(R10*4), R10
+	MOVQ         list_base+32(FP), R11
+	MOVLQSX      28(R11)(AX*4), R11
+	INCQ         R11
+	IMULQ        words+24(FP), R11
+	MOVQ         points_base+0(FP), R12
+	LEAQ         (R12)(R11*4), R11
+	MOVQ         words+24(FP), R12
+	MOVQ         panel_base+56(FP), R13
+	NEGQ         R12
+	VMOVUPD      (R13), Z0
+	VPBROADCASTD (DX)(R12*4), Z1
+	VPADDD       Z1, Z0, Z1
+	VPBROADCASTD (BX)(R12*4), Z2
+	VPADDD       Z2, Z0, Z2
+	VPBROADCASTD (SI)(R12*4), Z3
+	VPADDD       Z3, Z0, Z3
+	VPBROADCASTD (DI)(R12*4), Z4
+	VPADDD       Z4, Z0, Z4
+	VPBROADCASTD (R8)(R12*4), Z5
+	VPADDD       Z5, Z0, Z5
+	VPBROADCASTD (R9)(R12*4), Z6
+	VPADDD       Z6, Z0, Z6
+	VPBROADCASTD (R10)(R12*4), Z7
+	VPADDD       Z7, Z0, Z7
+	VPBROADCASTD (R11)(R12*4), Z8
+	VPADDD       Z8, Z0, Z0
+	ADDQ         $0x40, R13
+	INCQ         R12
+
+loop84:
+	VMOVUPD      (R13), Z8
+	VPBROADCASTD (DX)(R12*4), Z9
+	VPDPWSSD     Z9, Z8, Z1
+	VPBROADCASTD (BX)(R12*4), Z9
+	VPDPWSSD     Z9, Z8, Z2
+	VPBROADCASTD (SI)(R12*4), Z9
+	VPDPWSSD     Z9, Z8, Z3
+	VPBROADCASTD (DI)(R12*4), Z9
+	VPDPWSSD     Z9, Z8, Z4
+	VPBROADCASTD (R8)(R12*4), Z9
+	VPDPWSSD     Z9, Z8, Z5
+	VPBROADCASTD (R9)(R12*4), Z9
+	VPDPWSSD     Z9, Z8, Z6
+	VPBROADCASTD (R10)(R12*4), Z9
+	VPDPWSSD     Z9, Z8, Z7
+	VPBROADCASTD (R11)(R12*4), Z9
+	VPDPWSSD     Z9, Z8, Z0
+	ADDQ         $0x40, R13
+	INCQ         R12
+	JNZ          loop84
+	IMUL3Q       $0x00000040, AX, DX
+	MOVQ         keys_base+80(FP), BX
+	ADDQ         BX, DX
+	VANDPS       panelMask<>+0(SB), Z1, Z1
+	VORPS        panelLanes<>+0(SB), Z1, Z1
+	VMOVUPS      Z1, (DX)
+	VANDPS       panelMask<>+0(SB), Z2, Z2
+	VORPS        panelLanes<>+0(SB), Z2, Z2
+	VMOVUPS      Z2, 64(DX)
+	VANDPS       panelMask<>+0(SB), Z3, Z3
+	VORPS        panelLanes<>+0(SB), Z3, Z3
+	VMOVUPS      Z3, 128(DX)
+	VANDPS       panelMask<>+0(SB), Z4, Z4
+	VORPS        panelLanes<>+0(SB), Z4, Z4
+	VMOVUPS      Z4, 192(DX)
+	VANDPS       panelMask<>+0(SB), Z5, Z5
+	VORPS        panelLanes<>+0(SB), Z5, Z5
+	VMOVUPS      Z5, 256(DX)
+	VANDPS       panelMask<>+0(SB), Z6, Z6
+	VORPS        panelLanes<>+0(SB), Z6, Z6
+	VMOVUPS      Z6, 320(DX)
+	VANDPS       panelMask<>+0(SB), Z7, Z7
+	VORPS        panelLanes<>+0(SB), Z7, Z7
+	VMOVUPS      Z7, 384(DX)
+	VANDPS       panelMask<>+0(SB), Z0, Z0
+	VORPS        panelLanes<>+0(SB), Z0, Z0
+	VMOVUPS      Z0, 448(DX)
+	IMUL3Q       $0x00000040, AX, DX
+	MOVQ         keys_base+80(FP), BX
+	ADDQ         BX, DX
+	VMOVDQU      (DX), Y1
+	VPMINUD      32(DX), Y1, Y0
+	VPMAXUD      32(DX), Y1, Y1
+	VMOVDQU      64(DX), Y3
+	VPMINUD      96(DX), Y3, Y4
+	VPMAXUD      96(DX), Y3, Y3
+	VPUNPCKLDQ   Y4, Y0, Y2
+	VPUNPCKHDQ   Y4, Y0, Y4
+	VPUNPCKLDQ   Y3, Y1, Y0
+	VPUNPCKHDQ   Y3, Y1, Y3
+	VPMINUD      Y2, Y4, Y1
+	VPMAXUD      Y2, Y4, Y2
+	VPMINUD      Y0, Y2, Y2
+	VPMINUD      Y3, Y2, Y2
+	VMOVDQU      128(DX), Y4
+	VPMINUD      160(DX), Y4, Y0
+	VPMAXUD      160(DX), Y4, Y4
+	VMOVDQU      192(DX), Y5
+	VPMINUD      224(DX), Y5, Y6
+	VPMAXUD      224(DX), Y5, Y5
+	VPUNPCKLDQ   Y6, Y0, Y3
+	VPUNPCKHDQ   Y6, Y0, Y6
+	VPUNPCKLDQ   Y5, Y4, Y0
+	VPUNPCKHDQ   Y5, Y4, Y5
+	VPMINUD      Y3, Y6, Y4
+	VPMAXUD      Y3, Y6, Y3
+	VPMINUD      Y0, Y3, Y3
+	VPMINUD      Y5, Y3, Y3
+	VPUNPCKLQDQ  Y4, Y1, Y0
+	VPUNPCKHQDQ  Y4, Y1, Y4
+	VPUNPCKLQDQ  Y3, Y2, Y1
+	VPUNPCKHQDQ  Y3, Y2, Y3
+	VPMINUD      Y0, Y4, Y2
+	VPMAXUD      Y0, Y4, Y0
+	VPMINUD      Y1, Y0, Y0
+	VPMINUD      Y3, Y0, Y0
+	VMOVDQU      256(DX), Y1
+	VPMINUD      288(DX), Y1, Y3
+	VPMAXUD      288(DX), Y1, Y1
+	VMOVDQU      320(DX), Y5
+	VPMINUD      352(DX), Y5, Y6
+	VPMAXUD      352(DX), Y5, Y5
+	VPUNPCKLDQ   Y6, Y3, Y4
+	VPUNPCKHDQ   Y6, Y3, Y6
+	VPUNPCKLDQ   Y5, Y1, Y3
+	VPUNPCKHDQ   Y5, Y1, Y5
+	VPMINUD      Y4, Y6, Y1
+	VPMAXUD      Y4, Y6, Y4
+	VPMINUD      Y3, Y4, Y4
+	VPMINUD      Y5, Y4, Y4
+	VMOVDQU      384(DX), Y6
+	VPMINUD      416(DX), Y6, Y3
+	VPMAXUD      416(DX), Y6, Y6
+	VMOVDQU      448(DX), Y7
+	VPMINUD      480(DX), Y7, Y8
+	VPMAXUD      480(DX), Y7, Y7
+	VPUNPCKLDQ   Y8, Y3, Y5
+	VPUNPCKHDQ   Y8, Y3, Y8
+	VPUNPCKLDQ   Y7, Y6, Y3
+	VPUNPCKHDQ   Y7, Y6, Y7
+	VPMINUD      Y5, Y8, Y6
+	VPMAXUD      Y5, Y8, Y5
+	VPMINUD      Y3, Y5, Y5
+	VPMINUD      Y7, Y5, Y5
+	VPUNPCKLQDQ  Y6, Y1, Y3
+	VPUNPCKHQDQ  Y6, Y1, Y6
+	VPUNPCKLQDQ  Y5, Y4, Y1
+	VPUNPCKHQDQ  Y5, Y4, Y5
+	VPMINUD      Y3, Y6, Y4
+	VPMAXUD      Y3, Y6, Y3
+	VPMINUD      Y1, Y3, Y3
+	VPMINUD      Y5, Y3, Y3
+	VPERM2I128   $0x20, Y4, Y2, Y1
+	VPERM2I128   $0x31, Y4, Y2, Y4
+	VPERM2I128   $0x20, Y3, Y0, Y2
+	VPERM2I128   $0x31, Y3, Y0, Y3
+	VPMINUD      Y1, Y4, Y0
+	VPMAXUD      Y1, Y4, Y1
+	VPMINUD      Y2, Y1, Y1
+	VPMINUD      Y3, Y1, Y1
+	MOVQ         least_base+104(FP), DX
+	VMOVDQU      Y0, (DX)(AX*4)
+	MOVQ         second_base+128(FP), DX
+	VMOVDQU      Y1, (DX)(AX*4)
+	ADDQ         $0x08, AX
+	DECQ         CX
+	JNZ          loop83
+
+done83:
+	VZEROUPPER
+	RET
+
+DATA panelLanes<>+0(SB)/4, $0x00000000
+DATA panelLanes<>+4(SB)/4, $0x00000001
+DATA panelLanes<>+8(SB)/4, $0x00000002
+DATA panelLanes<>+12(SB)/4, $0x00000003
+DATA panelLanes<>+16(SB)/4, $0x00000004
+DATA panelLanes<>+20(SB)/4, $0x00000005
+DATA panelLanes<>+24(SB)/4, $0x00000006
+DATA panelLanes<>+28(SB)/4, $0x00000007
+DATA panelLanes<>+32(SB)/4, $0x00000008
+DATA panelLanes<>+36(SB)/4, $0x00000009
+DATA panelLanes<>+40(SB)/4, $0x0000000a
+DATA panelLanes<>+44(SB)/4, $0x0000000b
+DATA panelLanes<>+48(SB)/4, $0x0000000c
+DATA panelLanes<>+52(SB)/4, $0x0000000d
+DATA panelLanes<>+56(SB)/4, $0x0000000e
+DATA panelLanes<>+60(SB)/4, $0x0000000f
+GLOBL panelLanes<>(SB), RODATA|NOPTR, $64
+
+DATA panelMask<>+0(SB)/4, $0xfffffff0
+DATA panelMask<>+4(SB)/4, $0xfffffff0
+DATA panelMask<>+8(SB)/4, $0xfffffff0
+DATA panelMask<>+12(SB)/4, $0xfffffff0
+DATA panelMask<>+16(SB)/4, $0xfffffff0
+DATA panelMask<>+20(SB)/4, $0xfffffff0
+DATA panelMask<>+24(SB)/4, $0xfffffff0
+DATA panelMask<>+28(SB)/4, $0xfffffff0
+DATA panelMask<>+32(SB)/4, $0xfffffff0
+DATA panelMask<>+36(SB)/4, $0xfffffff0
+DATA panelMask<>+40(SB)/4, $0xfffffff0
+DATA panelMask<>+44(SB)/4, $0xfffffff0
+DATA panelMask<>+48(SB)/4, $0xfffffff0
+DATA panelMask<>+52(SB)/4, $0xfffffff0
+DATA panelMask<>+56(SB)/4, $0xfffffff0
+DATA panelMask<>+60(SB)/4, $0xfffffff0
+GLOBL panelMask<>(SB), RODATA|NOPTR, $64
+
+// func ageAVX512(lower []uint16, reach []uint16, drift int, share int, due []uint32)
+// Requires: AVX, AVX2
+TEXT ·ageAVX512(SB), NOSPLIT, $0-88
+	MOVQ         lower_base+0(FP), AX
+	MOVQ         reach_base+24(FP), CX
+	MOVQ         due_base+64(FP), DX
+	VPBROADCASTQ drift+48(FP), Y0
+	VPBROADCASTW X0, Y0
+	VPBROADCASTQ share+56(FP), Y1
+	VPBROADCASTW X1, Y1
+	MOVQ         due_len+72(FP), BX
+	SUBQ         $0x00, BX
+	JLE          done85
+
+loop85:
+	VMOVDQU   (AX), Y2
+	VPSUBUSW  Y0, Y2, Y2
+	VMOVDQU   Y2, (AX)
+	VPMULHUW  Y1, Y2, Y2
+	VPMINUW   (CX), Y2, Y3
+	VPCMPEQW  Y3, Y2, Y2
+	VMOVDQU   32(AX), Y3
+	VPSUBUSW  Y0, Y3, Y3
+	VMOVDQU   Y3, 32(AX)
+	VPMULHUW  Y1, Y3, Y3
+	VPMINUW   32(CX), Y3, Y4
+	VPCMPEQW  Y4, Y3, Y3
+	VPACKSSWB Y3, Y2, Y2
+	VPERMQ    $0xd8, Y2, Y2
+	VPMOVMSKB Y2, SI
+	MOVL      SI, (DX)
+	ADDQ      $0x40, AX
+	ADDQ      $0x40, CX
+	ADDQ      $0x04, DX
+	DECQ      BX
+	JNZ       loop85
+
+done85:
+	VZEROUPPER
+	RET
+
 // func screenAVX512(x []float64, d int, origin []float64, scale float64, centers []float32, list []int32, count int, tolerance float32, slack float32, narrow []float32, scores []float32, votes *[32]uint32)
 // Requires: AVX, AVX512F
 TEXT ·screenAVX512(SB), NOSPLIT, $0-184
@@ -4804,9 +5253,9 @@ TEXT ·screenAVX512(SB), NOSPLIT, $0-184
 	VBROADCASTSD scale+56(FP), Z0
 	MOVQ         AX, SI
 	SUBQ         $0x00, SI
-	JLE          done79
+	JLE          done86
 
-loop79:
+loop86:
 	VBROADCASTSD (DX), Z1
 	VMOVUPD      (CX), Z2
 	VSUBPD       Z1, Z2, Z2
@@ -4832,9 +5281,9 @@ loop79:
 	ADDQ         $0x00000008, DX
 	ADDQ         $0x00000080, BX
 	DECQ         SI
-	JNZ          loop79
+	JNZ          loop86
 
-done79:
+done86:
 	VMOVUPD c7f8000007f800000<>+0(SB), Z0
 	VMOVUPD c7f8000007f800000<>+0(SB), Z1
 	MOVQ    list_base+88(FP), CX
@@ -4843,9 +5292,9 @@ done79:
 	SHRQ    $0x02, BX
 	LEAQ    1(AX), SI
 	SUBQ    $0x00, BX
-	JLE     done80
+	JLE     done87
 
-loop80:
+loop87:
 	MOVQ         centers_base+64(FP), DI
 	MOVLQSX      (CX), R8
 	IMULQ        SI, R8
@@ -4877,9 +5326,9 @@ loop80:
 	MOVQ         narrow_base+128(FP), R11
 	MOVQ         AX, R12
 	SUBQ         $0x00, R12
-	JLE          done81
+	JLE          done88
 
-loop81:
+loop88:
 	ADDQ         $0x00000004, DI
 	VBROADCASTSS (DI), Z10
 	ADDQ         $0x00000004, R8
@@ -4900,9 +5349,9 @@ loop81:
 	VFMADD231PS  Z14, Z13, Z9
 	ADDQ         $0x00000080, R11
 	DECQ         R12
-	JNZ          loop81
+	JNZ          loop88
 
-done81:
+done88:
 	VMOVUPS Z2, (DX)
 	VMINPS  Z2, Z0, Z0
 	VMOVUPS Z3, 64(DX)
@@ -4924,25 +5373,25 @@ done81:
 	VMINPS  Z9, Z1, Z1
 	ADDQ    $0x00000080, DX
 	DECQ    BX
-	JNZ     loop80
+	JNZ     loop87
 
-done80:
+done87:
 	VMOVUPD Z0, Z2
 	VMOVUPD Z1, Z3
 	MOVQ    narrow_base+128(FP), CX
 	SUBQ    $0x00, AX
-	JLE     done82
+	JLE     done89
 
-loop82:
+loop89:
 	VMOVUPD     (CX), Z4
 	VFMADD231PS Z4, Z4, Z2
 	VMOVUPD     64(CX), Z4
 	VFMADD231PS Z4, Z4, Z3
 	ADDQ        $0x00000080, CX
 	DECQ        AX
-	JNZ         loop82
+	JNZ         loop89
 
-done82:
+done89:
 	VBROADCASTSS tolerance+120(FP), Z4
 	VBROADCASTSS slack+124(FP), Z5
 	MOVQ         list_base+88(FP), AX
@@ -4958,9 +5407,9 @@ done82:
 	VMOVUPD      c0000000000000000<>+0(SB), Z3
 	MOVQ         count+112(FP), DX
 	SUBQ         $0x00, DX
-	JLE          done83
+	JLE          done90
 
-loop83:
+loop90:
 	VBROADCASTSS (AX), Z4
 	VPADDD       c0001000000010000<>+0(SB), Z4, Z4
 	VCMPPS       $0x0d, (CX), Z0, K1
@@ -4970,9 +5419,9 @@ loop83:
 	ADDQ         $0x00000004, AX
 	ADDQ         $0x00000080, CX
 	DECQ         DX
-	JNZ          loop83
+	JNZ          loop90
 
-done83:
+done90:
 	MOVQ    votes+176(FP), AX
 	VMOVUPS Z2, (AX)
 	VMOVUPS Z3, 64(AX)

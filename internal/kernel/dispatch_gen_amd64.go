@@ -510,6 +510,118 @@ func addProductsAVX512(dst []float64, a []float64, b []float64, c []float64, cou
 //go:noescape
 func addProductsAVX2(dst []float64, a []float64, b []float64, c []float64, count int)
 
+// rowDistance sets sums to the squared distance from x to center.
+func (p Path) rowDistance(x []float64, center []float64, count int, sums *[8]float64) {
+	switch p {
+	case AVX512:
+		rowDistanceAVX512(x, center, count, sums)
+	case AVX2:
+		rowDistanceAVX2(x, center, count, sums)
+	default:
+		rowDistanceGo(x, center, count, sums)
+	}
+}
+
+//go:noescape
+func rowDistanceAVX512(x []float64, center []float64, count int, sums *[8]float64)
+
+//go:noescape
+func rowDistanceAVX2(x []float64, center []float64, count int, sums *[8]float64)
+
+// rowAccount is rowDistance, and also adds weight times x − center to residual.
+func (p Path) rowAccount(x []float64, center []float64, count int, weight float64, residual []float64, sums *[8]float64) {
+	switch p {
+	case AVX512:
+		rowAccountAVX512(x, center, count, weight, residual, sums)
+	case AVX2:
+		rowAccountAVX2(x, center, count, weight, residual, sums)
+	default:
+		rowAccountGo(x, center, count, weight, residual, sums)
+	}
+}
+
+//go:noescape
+func rowAccountAVX512(x []float64, center []float64, count int, weight float64, residual []float64, sums *[8]float64)
+
+//go:noescape
+func rowAccountAVX2(x []float64, center []float64, count int, weight float64, residual []float64, sums *[8]float64)
+
+// rowEnclose widens a box to hold x.
+func (p Path) rowEnclose(x []float64, count int, low []float64, high []float64) {
+	switch p {
+	case AVX512:
+		rowEncloseAVX512(x, count, low, high)
+	case AVX2:
+		rowEncloseAVX2(x, count, low, high)
+	default:
+		rowEncloseGo(x, count, low, high)
+	}
+}
+
+//go:noescape
+func rowEncloseAVX512(x []float64, count int, low []float64, high []float64)
+
+//go:noescape
+func rowEncloseAVX2(x []float64, count int, low []float64, high []float64)
+
+// rowRound rounds scale times x − origin to 16-bit integers, and sets sums to their
+// squared length. It takes sixteen times count attributes, and packs each of
+// eight with the eighth after it into a word.
+func (p Path) rowRound(x []float64, origin []float64, count int, scale float64, words []int32, sums *[8]float64) {
+	switch p {
+	case AVX512:
+		rowRoundAVX512(x, origin, count, scale, words, sums)
+	case AVX2:
+		rowRoundAVX2(x, origin, count, scale, words, sums)
+	default:
+		rowRoundGo(x, origin, count, scale, words, sums)
+	}
+}
+
+//go:noescape
+func rowRoundAVX512(x []float64, origin []float64, count int, scale float64, words []int32, sums *[8]float64)
+
+//go:noescape
+func rowRoundAVX2(x []float64, origin []float64, count int, scale float64, words []int32, sums *[8]float64)
+
+// measurePanel is MeasurePanel, and needs VNNI on the AVX-512 path.
+func (p Path) measurePanel(points []int32, words int, list []int32, panel []int32, keys []uint32, least []uint32, second []uint32) {
+	switch p {
+	case AVX512:
+		measurePanelAVX512(points, words, list, panel, keys, least, second)
+	case AVX2:
+		measurePanelAVX2(points, words, list, panel, keys, least, second)
+	default:
+		measurePanelGo(points, words, list, panel, keys, least, second)
+	}
+}
+
+//go:noescape
+func measurePanelAVX512(points []int32, words int, list []int32, panel []int32, keys []uint32, least []uint32, second []uint32)
+
+//go:noescape
+func measurePanelAVX2(points []int32, words int, list []int32, panel []int32, keys []uint32, least []uint32, second []uint32)
+
+// Age takes drift from each lower bound, stopping at 0. It sets a bit of due for each
+// bound of which share/65536, rounded down, is then at most the point's reach.
+// It takes 32 points for each word of due. Drift and share are below 65536.
+func (p Path) Age(lower []uint16, reach []uint16, drift int, share int, due []uint32) {
+	switch p {
+	case AVX512:
+		ageAVX512(lower, reach, drift, share, due)
+	case AVX2:
+		ageAVX2(lower, reach, drift, share, due)
+	default:
+		ageGo(lower, reach, drift, share, due)
+	}
+}
+
+//go:noescape
+func ageAVX512(lower []uint16, reach []uint16, drift int, share int, due []uint32)
+
+//go:noescape
+func ageAVX2(lower []uint16, reach []uint16, drift int, share int, due []uint32)
+
 // Screen scores the first count listed centres by |c|² − 2x·c, where x is a point less
 // the origin, times scale. A centre is |c|² and then −2c, and the list is padded
 // to a multiple of four. Each centre that comes within tolerance, plus slack

@@ -174,6 +174,40 @@ func (p Path) AddProducts(dst []float64, a []float64, b []float64, c []float64, 
 	addProductsGo(dst, a, b, c, count)
 }
 
+// rowDistance sets sums to the squared distance from x to center.
+func (p Path) rowDistance(x []float64, center []float64, count int, sums *[8]float64) {
+	rowDistanceGo(x, center, count, sums)
+}
+
+// rowAccount is rowDistance, and also adds weight times x − center to residual.
+func (p Path) rowAccount(x []float64, center []float64, count int, weight float64, residual []float64, sums *[8]float64) {
+	rowAccountGo(x, center, count, weight, residual, sums)
+}
+
+// rowEnclose widens a box to hold x.
+func (p Path) rowEnclose(x []float64, count int, low []float64, high []float64) {
+	rowEncloseGo(x, count, low, high)
+}
+
+// rowRound rounds scale times x − origin to 16-bit integers, and sets sums to their
+// squared length. It takes sixteen times count attributes, and packs each of
+// eight with the eighth after it into a word.
+func (p Path) rowRound(x []float64, origin []float64, count int, scale float64, words []int32, sums *[8]float64) {
+	rowRoundGo(x, origin, count, scale, words, sums)
+}
+
+// measurePanel is MeasurePanel, and needs VNNI on the AVX-512 path.
+func (p Path) measurePanel(points []int32, words int, list []int32, panel []int32, keys []uint32, least []uint32, second []uint32) {
+	measurePanelGo(points, words, list, panel, keys, least, second)
+}
+
+// Age takes drift from each lower bound, stopping at 0. It sets a bit of due for each
+// bound of which share/65536, rounded down, is then at most the point's reach.
+// It takes 32 points for each word of due. Drift and share are below 65536.
+func (p Path) Age(lower []uint16, reach []uint16, drift int, share int, due []uint32) {
+	ageGo(lower, reach, drift, share, due)
+}
+
 // Screen scores the first count listed centres by |c|² − 2x·c, where x is a point less
 // the origin, times scale. A centre is |c|² and then −2c, and the list is padded
 // to a multiple of four. Each centre that comes within tolerance, plus slack

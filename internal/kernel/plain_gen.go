@@ -3553,5 +3553,115 @@ func addProductsGo(dst []float64, a []float64, b []float64, c []float64, count i
 	}
 }
 
+func rowDistanceGo(x []float64, center []float64, count int, sums *[8]float64) {
+	for lane := range 8 {
+		v1 := x[:]
+		_ = v1
+		v2 := center[:]
+		_ = v2
+		v3 := float64(0)
+		for range count {
+			v4 := (*[8]float64)(v1)[lane+0] - (*[8]float64)(v2)[lane+0]
+			v3 = math.FMA(v4, v4, v3)
+			v1 = v1[8:]
+			v2 = v2[8:]
+		}
+		v5 := sums[:]
+		_ = v5
+		(*[8]float64)(v5)[lane+0] = v3
+	}
+}
+
+func rowAccountGo(x []float64, center []float64, count int, weight float64, residual []float64, sums *[8]float64) {
+	for lane := range 8 {
+		v1 := x[:]
+		_ = v1
+		v2 := center[:]
+		_ = v2
+		v3 := residual[:]
+		_ = v3
+		v4 := float64(0)
+		for range count {
+			v5 := (*[8]float64)(v1)[lane+0] - (*[8]float64)(v2)[lane+0]
+			v4 = math.FMA(v5, v5, v4)
+			v6 := (*[8]float64)(v3)[lane+0]
+			v6 = math.FMA(weight, v5, v6)
+			(*[8]float64)(v3)[lane+0] = v6
+			v3 = v3[8:]
+			v1 = v1[8:]
+			v2 = v2[8:]
+		}
+		v7 := sums[:]
+		_ = v7
+		(*[8]float64)(v7)[lane+0] = v4
+	}
+}
+
+func rowEncloseGo(x []float64, count int, low []float64, high []float64) {
+	for lane := range 8 {
+		v1 := x[:]
+		_ = v1
+		v2 := low[:]
+		_ = v2
+		v3 := high[:]
+		_ = v3
+		for range count {
+			v4 := (*[8]float64)(v1)[lane+0] + float64(0)
+			v5 := min(v4, (*[8]float64)(v2)[lane+0])
+			(*[8]float64)(v2)[lane+0] = v5
+			v6 := max(v4, (*[8]float64)(v3)[lane+0])
+			(*[8]float64)(v3)[lane+0] = v6
+			v1 = v1[8:]
+			v2 = v2[8:]
+			v3 = v3[8:]
+		}
+	}
+}
+
+func rowRoundGo(x []float64, origin []float64, count int, scale float64, words []int32, sums *[8]float64) {
+	for lane := range 8 {
+		v1 := x[:]
+		_ = v1
+		v2 := origin[:]
+		_ = v2
+		v3 := words[:]
+		_ = v3
+		v4 := float64(0)
+		for range count {
+			v5 := (*[8]float64)(v1)[lane+0] - (*[8]float64)(v2)[lane+0]
+			v6 := float64(6.755399441055744e+15)
+			v6 = math.FMA(v5, scale, v6)
+			v7 := v6 - float64(6.755399441055744e+15)
+			v4 = math.FMA(v7, v7, v4)
+			v1 = v1[8:]
+			v2 = v2[8:]
+			v8 := v7 < float64(0)
+			v9 := v7 + float64(65536)
+			v10 := choose(v8, v9, v7)
+			v11 := (*[8]float64)(v1)[lane+0] - (*[8]float64)(v2)[lane+0]
+			v12 := float64(6.755399441055744e+15)
+			v12 = math.FMA(v11, scale, v12)
+			v13 := v12 - float64(6.755399441055744e+15)
+			v4 = math.FMA(v13, v13, v4)
+			v1 = v1[8:]
+			v2 = v2[8:]
+			v10 = math.FMA(v13, float64(65536), v10)
+			(*[8]int32)(v3)[lane+0] = int32(v10)
+			v3 = v3[8:]
+		}
+		v14 := sums[:]
+		_ = v14
+		(*[8]float64)(v14)[lane+0] = v4
+	}
+}
+
+func measurePanelGo(points []int32, words int, list []int32, panel []int32, keys []uint32, least []uint32, second []uint32) {
+	measurePanelPlain(points, words, list, panel, keys, least, second)
+}
+
+func ageGo(lower []uint16, reach []uint16, drift int, share int, due []uint32) {
+	agePlain(lower, reach, drift, share, due)
+}
+
 func screenGo(x []float64, d int, origin []float64, scale float64, centers []float32, list []int32, count int, tolerance float32, slack float32, narrow []float32, scores []float32, votes *[32]uint32) {
 }
