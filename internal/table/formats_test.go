@@ -91,7 +91,7 @@ const (
 )
 
 func TestFormats(t *testing.T) {
-	numbers := [][]any{{"a", "b"}, {0.30000000000000004, 1e-20}, {}, {3, "4"}}
+	numbers := [][]any{{"a", "b"}, {0.123456789012345, 1e-20}, {}, {3, "4"}}
 	for name, c := range map[string]struct {
 		text, want string
 		layout     Layout
@@ -129,7 +129,7 @@ func TestFormats(t *testing.T) {
 		"npz, of zeros": {text: zipped("a.npy", array(1, make([]float64, 5<<20)...)), want: "expands more than 200-fold"},
 		"another zip":   {text: zipped("a.csv", "1,2\n"), want: "unpack it"},
 
-		"workbook":            {text: book([][]any{{"About"}}, numbers), want: "a,b | 0.30000000000000004,0.00000000000000000001 | 3,4"},
+		"workbook":            {text: book([][]any{{"About"}}, numbers), want: "a,b | 0.123456789012345,0.00000000000000000001 | 3,4"},
 		"workbook, several":   {text: book(numbers, numbers), want: "Use:\n  sheet=1st"},
 		"workbook, by number": {text: book(numbers, [][]any{{5, 6}}), want: "x1,x2 | 5,6", layout: Layout{Sheet: "2"}},
 		"workbook, misspelt":  {text: book(numbers), want: "did you mean 1st?", layout: Layout{Sheet: "1sd"}},
