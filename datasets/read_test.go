@@ -413,3 +413,21 @@ func BenchmarkRead(b *testing.B) {
 		})
 	}
 }
+
+// BenchmarkReadArray loads embeddings as they are usually stored, hash included.
+func BenchmarkReadArray(b *testing.B) {
+	const rows, width = 50_000, 768
+	content := []byte(npy(fmt.Sprintf("{'descr': '<f4', 'fortran_order': False, 'shape': (%d, %d), }", rows, width)))
+	for i := range rows * width {
+		content = binary.LittleEndian.AppendUint32(content, math.Float32bits(float32(i%1009)/7+0.1))
+	}
+	path := filepath.Join(b.TempDir(), "embeddings.npy")
+	if err := os.WriteFile(path, content, 0o600); err != nil {
+		b.Fatal(err)
+	}
+	b.SetBytes(int64(len(content)))
+	b.ReportAllocs()
+	for b.Loop() {
+		mustLoad(b, path)
+	}
+}

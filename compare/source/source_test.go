@@ -197,8 +197,19 @@ func FuzzRead(f *testing.F) {
 	f.Add(",name,A,B\n0,p,1.5,2\n1,q,failed,4\n")
 	f.Add("algorithm;p;q\nA;1,5;3\nB;2;4\n")
 	f.Add("BenchmarkF/group=g/alg=a-8 1 2 ns/op\n")
+	f.Add("f,a_mean,a_std,dim,b\nx,1 ± 2,3,30,4\ny,2,1,30,5\nz,3,1,30,6\nMean,2,2,30,5\n")
+	f.Add("fold:,0,1\nx,1,2\n")
+	f.Add("algorithm,dataset,k,run,seed,status,cost,instance,group,budget,error,default_measure\nA,p,2,1,5,ok,1,p,g,9,,cost\n")
+	f.Add(`{"Action":"output","Output":"BenchmarkF 1 2 ns/op\n"}`)
+	options := []source.Options{
+		{}, {Measure: "value"}, {Algorithms: []string{"A"}}, {Where: []source.Condition{{Column: "1", Value: "A"}}},
+		{Map: map[string]string{"algorithm": "@file", "dataset": "@header", "run": "@row"}},
+		{Map: map[string]string{"algorithm": "1", "value": "last"}}, {Map: map[string]string{"run": "@header"}},
+	}
 	f.Fuzz(func(t *testing.T, text string) {
-		inputs, err := source.Read(t.Context(), []string{"-"}, source.Options{Stdin: strings.NewReader(text)})
+		o := options[len(text)%len(options)]
+		o.Stdin = strings.NewReader(text)
+		inputs, err := source.Read(t.Context(), []string{"-"}, o)
 		if err != nil {
 			return
 		}

@@ -53,7 +53,7 @@ func (t *Table) Matrix(columns []*Column) []float64 {
 			gather(matrix, columns)
 		}
 	} else {
-		matrix = allocate(t.Rows * width)
+		matrix = make([]float64, t.Rows*width)
 		gather(matrix, columns)
 	}
 	for j, c := range columns {

@@ -106,7 +106,7 @@ func (s *sparseRows) addPairs(pairs []byte) error {
 func (s *sparseRows) table() *Table {
 	width := s.last - s.first + 1
 	t := s.labels.Table
-	cells := allocate(t.Rows * width)
+	cells := make([]float64, t.Rows*width)
 	start := 0
 	for row, end := range s.ends {
 		for i := start; i < end; i++ {

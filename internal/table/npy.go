@@ -73,7 +73,7 @@ func (a npyArray) readNumbers(r io.Reader, rows, columns int, certain bool, o Op
 	}
 	var cells []float64
 	if certain {
-		cells = allocate(total)[:0]
+		cells = make([]float64, 0, total)
 	}
 	buffer := make([]byte, min(total, batch)*a.size)
 	for len(cells) < total {

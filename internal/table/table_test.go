@@ -2,6 +2,7 @@ package table
 
 import (
 	"math"
+	"math/rand/v2"
 	"strconv"
 	"strings"
 	"testing"
@@ -22,6 +23,22 @@ func TestNumbersAgreeWithStrconv(t *testing.T) {
 			}
 		}
 	})
+}
+
+// Full digits and exact ties are where rounding can go wrong.
+func TestLongNumbersRoundCorrectly(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	for range 100_000 {
+		tie := strconv.FormatUint(1<<53|random.Uint64N(1<<52)<<1|1, 10)
+		digits := strconv.FormatUint(random.Uint64()>>random.IntN(12), 10)
+		mark := random.IntN(len(digits))
+		for _, text := range []string{tie, tie + ".00", tie + ".001", digits[:mark] + "." + digits[mark:]} {
+			want, _ := strconv.ParseFloat(text, 64)
+			if got, err := pointNotation.parse([]byte(text)); err != nil || got != want {
+				t.Fatalf("%s: got %v, %v; want %v", text, got, err, want)
+			}
+		}
+	}
 }
 
 func TestTextDisarmsFormulas(t *testing.T) {
