@@ -40,21 +40,29 @@ func rowsOf(n int, row func(i int) string) string {
 
 func TestFirstAdviceLeadsToTheRightReading(t *testing.T) {
 	three := rowsOf(12, func(i int) string { return fmt.Sprintf("%d.5,%d.25,%d.75", i%5, i%3, i%7) })
-	spectra := rowsOf(12, func(i int) string { return fmt.Sprintf("%d.5,900.5,%d.25,300.5,%d.75", 100*i, 99*i, 1000-80*i) })
+	spectra := rowsOf(12, func(i int) string {
+		return fmt.Sprintf("%d.5,900.5,%d.25,300.5,%d.75", 100*i, 99*i, 1000-80*i)
+	})
 	for name, c := range map[string]struct{ text, options, want string }{
-		"years":              {"1990,2000,2005\n" + three, ":header=yes", "12x3"},
-		"falling years":      {"2020,2015,2000\n" + three, ":header=yes", "12x3"},
-		"doses":              {"0,5,20\n" + three, ":header=yes", "12x3"},
-		"wavelengths":        {"400.1,402.3,404.6,406.8,409.1\n" + spectra, ":header=yes", "12x5"},
-		"years beside names": {"Land,1990,2000,2005\n" + rowsOf(12, func(i int) string { return fmt.Sprintf("c%d,%d,%d,%d", i, 1500+i*37%900, 2500-i*91%900, 1400+i*53%900) }), ":header=yes", "12x3"},
-		"units":              {"w,h,d\ncm,cm,cm\n" + three, ":omit=2", "12x3"},
-		"totals":             {"name,w\na,1.5\nb,2\nTotal,3.5\n", ":omit=4", "2x1"},
-		"footer":             {"w,h,d\n" + three + "Source: a survey\n", ":omit=14", "12x3"},
-		"gaps":               {"w,h,d\n" + three + "1,,2\n", ":missing=drop", "12x3"},
-		"mostly empty":       {"w,h\n1.5,\n2,\n4,7\n", ":ignore=h", "3x1"},
-		"thousands":          {"a;b\n1,5;2,5\n2.345;1,5\n", ":decimal=comma", "2x2"},
-		"serial numbers":     {"w,Kennung,h\n" + rowsOf(40, func(i int) string { return fmt.Sprintf("%d.5,%d,%d.25", i%3, 1001+i*7%40, i%2) }), ":ignore=Kennung", "40x2"},
-		"several at once":    {"1990,2000,2005,2010\n" + rowsOf(12, func(i int) string { return fmt.Sprintf("%d.5,%d.25,%d.5,%d", i%5, i%4, i%7, i%2) }) + "1,,2,1\n", ":header=yes:class=2010:missing=drop", "12x3"},
+		"years":         {"1990,2000,2005\n" + three, ":header=yes", "12x3"},
+		"falling years": {"2020,2015,2000\n" + three, ":header=yes", "12x3"},
+		"doses":         {"0,5,20\n" + three, ":header=yes", "12x3"},
+		"wavelengths":   {"400.1,402.3,404.6,406.8,409.1\n" + spectra, ":header=yes", "12x5"},
+		"years beside names": {"Land,1990,2000,2005\n" + rowsOf(12, func(i int) string {
+			return fmt.Sprintf("c%d,%d,%d,%d", i, 1500+i*37%900, 2500-i*91%900, 1400+i*53%900)
+		}), ":header=yes", "12x3"},
+		"units":        {"w,h,d\ncm,cm,cm\n" + three, ":omit=2", "12x3"},
+		"totals":       {"name,w\na,1.5\nb,2\nTotal,3.5\n", ":omit=4", "2x1"},
+		"footer":       {"w,h,d\n" + three + "Source: a survey\n", ":omit=14", "12x3"},
+		"gaps":         {"w,h,d\n" + three + "1,,2\n", ":missing=drop", "12x3"},
+		"mostly empty": {"w,h\n1.5,\n2,\n4,7\n", ":ignore=h", "3x1"},
+		"thousands":    {"a;b\n1,5;2,5\n2.345;1,5\n", ":decimal=comma", "2x2"},
+		"serial numbers": {"w,Kennung,h\n" + rowsOf(40, func(i int) string {
+			return fmt.Sprintf("%d.5,%d,%d.25", i%3, 1001+i*7%40, i%2)
+		}), ":ignore=Kennung", "40x2"},
+		"several at once": {"1990,2000,2005,2010\n" + rowsOf(12, func(i int) string {
+			return fmt.Sprintf("%d.5,%d.25,%d.5,%d", i%5, i%4, i%7, i%2)
+		}) + "1,,2,1\n", ":header=yes:class=2010:missing=drop", "12x3"},
 	} {
 		in, options, err := follow(t, c.text, "")
 		if err != nil {

@@ -12,7 +12,8 @@ func TestCatalogDescribesItsSets(t *testing.T) {
 	for _, e := range datasets.Catalog() {
 		t.Run(e.Name, func(t *testing.T) {
 			in := datasetstest.Load(t, e.Name)
-			if n, d := in.Data.Dims(); n != e.N || d != e.D || in.K != e.K || len(in.ClassNames) != e.Classes || in.Credit != e.Credit {
+			if n, d := in.Data.Dims(); n != e.N || d != e.D || in.K != e.K || len(in.ClassNames) != e.Classes ||
+				in.Credit != e.Credit {
 				t.Errorf("%d by %d, k=%d, %d classes; the entry is %+v", n, d, in.K, len(in.ClassNames), e)
 			}
 		})

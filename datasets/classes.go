@@ -32,7 +32,8 @@ func classesIn(c *table.Column) *classColumn {
 	if c == nil {
 		return nil
 	}
-	classes := &classColumn{Levels: c.Levels(), title: c.Title(), exact: c.Type != table.Undeclared, overflowed: c.Overflowed}
+	classes := &classColumn{Levels: c.Levels(), title: c.Title(), exact: c.Type != table.Undeclared,
+		overflowed: c.Overflowed}
 	for _, row := range classes.First {
 		name, w := c.Text(row), c.Word(row)
 		// "None" and "-" are fair names for a class.

@@ -40,7 +40,8 @@ func TestLabelsAreCanonical(t *testing.T) {
 		if in.Label != want {
 			t.Errorf("%s: label %s, want %s", spec, in.Label, want)
 		}
-		if again, err := new(Loader).LoadIn(t.Context(), t.TempDir(), in.Spec); err != nil || again.Hash != in.Hash || again.Label != in.Label {
+		if again, err := new(Loader).LoadIn(t.Context(), t.TempDir(), in.Spec); err != nil || again.Hash != in.Hash ||
+			again.Label != in.Label {
 			t.Errorf("%s does not load again as %s: %v", spec, in.Spec, err)
 		}
 	}
@@ -124,12 +125,14 @@ func TestPaperTableHasItsSizesAndVariances(t *testing.T) {
 func TestScaling(t *testing.T) {
 	raw, scaled := mustLoad(t, "wine"), mustLoad(t, "wine:scale=zscore")
 	for j := range raw.Columns {
-		if mean, deviation := stat.PopMeanStdDev(mat.Col(nil, j, scaled.Data), nil); math.Abs(mean) > 1e-12 || math.Abs(deviation-1) > 1e-12 {
+		if mean, deviation := stat.PopMeanStdDev(mat.Col(nil, j, scaled.Data), nil); math.Abs(mean) > 1e-12 ||
+			math.Abs(deviation-1) > 1e-12 {
 			t.Errorf("column %d: mean %v, deviation %v", j, mean, deviation)
 		}
 	}
 	before, after := raw.Data.RawRowView(7), scaled.Data.RawRowView(7)
-	if !floats.EqualApprox(scaled.Scaling.Restore(after), before, 1e-12) || !floats.Equal(scaled.Scaling.Apply(before), after) {
+	if !floats.EqualApprox(scaled.Scaling.Restore(after), before, 1e-12) ||
+		!floats.Equal(scaled.Scaling.Apply(before), after) {
 		t.Error("a row does not come back")
 	}
 }
@@ -161,7 +164,8 @@ func TestCheckOutput(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if in.CheckOutput(link) == nil || in.CheckOutput(filepath.Join(dir, "new.csv")) != nil || in.CheckOutput("doc.go") != nil {
+		if in.CheckOutput(link) == nil || in.CheckOutput(filepath.Join(dir, "new.csv")) != nil ||
+			in.CheckOutput("doc.go") != nil {
 			t.Errorf("%s: the wrong paths are refused", spec)
 		}
 	}
@@ -201,7 +205,8 @@ func TestDownloadTriesEachAddressAndKeepsTheFile(t *testing.T) {
 		t.Fatal(in, err)
 	}
 	copies := t.TempDir()
-	if _, err := loader.Fetch(t.Context(), "IRIS-UCI", copies); err != nil || requests.Load() != 3 || !loader.Available("iris-uci") {
+	if _, err := loader.Fetch(t.Context(), "IRIS-UCI", copies); err != nil || requests.Load() != 3 ||
+		!loader.Available("iris-uci") {
 		t.Errorf("%d requests: %v", requests.Load(), err)
 	}
 	for _, dir := range []string{loader.Cache, copies} {
@@ -231,7 +236,8 @@ func TestLocalCopiesAreChecked(t *testing.T) {
 	if err := os.WriteFile(path, []byte("1,2,u\n3,5,v\n"), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	if _, err := loader.Load(t.Context(), "iris-uci"); !errors.Is(err, ErrUnavailable) || !strings.Contains(err.Error(), "SHA-256") {
+	if _, err := loader.Load(t.Context(), "iris-uci"); !errors.Is(err, ErrUnavailable) ||
+		!strings.Contains(err.Error(), "SHA-256") {
 		t.Errorf("a changed copy gave %v", err)
 	}
 	if err := os.WriteFile(path, []byte(served), 0o600); err != nil {

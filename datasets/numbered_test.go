@@ -16,7 +16,9 @@ func TestNumbersThatAreNoMeasurements(t *testing.T) {
 	}
 	// indexed puts an index before two measurements, and coded puts codes after them.
 	indexed := func(header, separator string, index func(i int) int) string {
-		return lines(header, 60, func(i int) string { return fmt.Sprintf("%d%s%d.5%[2]s%[4]d.25", index(i), separator, i%7, i%5) })
+		return lines(header, 60, func(i int) string {
+			return fmt.Sprintf("%d%s%d.5%[2]s%[4]d.25", index(i), separator, i%7, i%5)
+		})
 	}
 	coded := func(header string, code func(i int) int) string {
 		return lines(header, 120, func(i int) string { return fmt.Sprintf("%d.5,%d.25,%d", i%7, i%5, code(i)) })
@@ -24,18 +26,28 @@ func TestNumbersThatAreNoMeasurements(t *testing.T) {
 	shuffled := func(i int) int { return 1 + i*37%61 }
 	filtered := func(i int) int { return 51 + 2*i }
 	for name, c := range map[string]struct{ text, want string }{
-		"typed by hand":           {"a,b,c\n1,1,0\n2,1,0\n3,5,1\n4,5,1", "every column (3)"},
-		"short index":             {"a,b,c\n1,1.5,0\n2,1,0\n3,5,1\n4,5,1", "a (an id)"},
-		"x, y and classes":        {lines("x,y,class", 12, func(i int) string { return fmt.Sprintf("%d,%d.5,%d", i, i%5, i%2) }), "columns: x, y."},
-		"beside a constant":       {lines("a,b", 12, func(i int) string { return fmt.Sprintf("%d,7", i) }), "every column (2)"},
-		"R, shuffled, tabs":       {indexed("a\tb", "\t", shuffled), "columns: a, b. Set aside: x1 (an id)"},
-		"R, shuffled, blanks":     {indexed("a b", " ", shuffled), "columns: a, b. Set aside: x1 (an id)"},
-		"R, filtered":             {indexed("a,b", ",", filtered), "columns: a, b. Set aside: x1 (an id)"},
-		"shuffled, no header":     {indexed("", ",", shuffled), "column 1 may hold ids"},
-		"whole and far apart":     {indexed("", ",", func(i int) int { return i * 7919 % 10007 }), "nearly all the variance"},
-		"pandas, whole numbers":   {lines("0,1,2,3", 60, func(i int) string { return fmt.Sprintf("%d,%d,%d,%d", 40+i%7, i%5, i%4, 300+i%6) }), "(4): 0, 1, 2, 3."},
-		"or a row of scores":      {lines("0,1,2,3", 60, func(i int) string { return fmt.Sprintf("%d,%d,%d,%d", i%7, i%5, i%4, i%6) }), "-:header=yes"},
-		"or a row of arange":      {lines("0,1,2,3", 60, func(i int) string { return fmt.Sprintf("%d,%d,%d,%d", 4*i+4, 4*i+5, 4*i+6, 4*i+7) }), "-:header=yes"},
+		"typed by hand": {"a,b,c\n1,1,0\n2,1,0\n3,5,1\n4,5,1", "every column (3)"},
+		"short index":   {"a,b,c\n1,1.5,0\n2,1,0\n3,5,1\n4,5,1", "a (an id)"},
+		"x, y and classes": {lines("x,y,class", 12, func(i int) string {
+			return fmt.Sprintf("%d,%d.5,%d", i, i%5, i%2)
+		}), "columns: x, y."},
+		"beside a constant": {lines("a,b", 12, func(i int) string {
+			return fmt.Sprintf("%d,7", i)
+		}), "every column (2)"},
+		"R, shuffled, tabs":   {indexed("a\tb", "\t", shuffled), "columns: a, b. Set aside: x1 (an id)"},
+		"R, shuffled, blanks": {indexed("a b", " ", shuffled), "columns: a, b. Set aside: x1 (an id)"},
+		"R, filtered":         {indexed("a,b", ",", filtered), "columns: a, b. Set aside: x1 (an id)"},
+		"shuffled, no header": {indexed("", ",", shuffled), "column 1 may hold ids"},
+		"whole and far apart": {indexed("", ",", func(i int) int { return i * 7919 % 10007 }), "nearly all the variance"},
+		"pandas, whole numbers": {lines("0,1,2,3", 60, func(i int) string {
+			return fmt.Sprintf("%d,%d,%d,%d", 40+i%7, i%5, i%4, 300+i%6)
+		}), "(4): 0, 1, 2, 3."},
+		"or a row of scores": {lines("0,1,2,3", 60, func(i int) string {
+			return fmt.Sprintf("%d,%d,%d,%d", i%7, i%5, i%4, i%6)
+		}), "-:header=yes"},
+		"or a row of arange": {lines("0,1,2,3", 60, func(i int) string {
+			return fmt.Sprintf("%d,%d,%d,%d", 4*i+4, 4*i+5, 4*i+6, 4*i+7)
+		}), "-:header=yes"},
 		"sorted codes, any name":  {coded("a,b,Sorte", func(i int) int { return i / 40 }), "Sorte (3 classes)"},
 		"codes named kind":        {coded("a,b,kind", func(i int) int { return i % 3 }), "kind (3 classes)"},
 		"sorted doses":            {coded("a,b,dose", func(i int) int { return 10 + i/40*10 }), "every column (3)"},

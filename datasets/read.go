@@ -150,14 +150,14 @@ func explainFault(t *table.Table, c *table.Column, w *table.Word) error {
 	ignore := table.Option("ignore", c.Ref(), "to leave out the column")
 	digitsAndMarks := strings.Trim(strings.TrimLeft(w.Text, "+-"), "0123456789.,") == ""
 	numbers, missing, _ := c.Tally()
-	switch {
-	case w.Kind == table.Missing:
+	switch w.Kind {
+	case table.Missing:
 		answers := []table.Answer{table.Option("missing", "drop", "to leave out such rows"), ignore}
 		if missing > numbers {
 			slices.Reverse(answers)
 		}
 		return table.Ask(fmt.Sprintf("%s: the value is missing (%s)", where, cell), answers...)
-	case w.Kind == table.TooLarge:
+	case table.TooLarge:
 		return fmt.Errorf("%s: %s is too large; values must be finite and at most %g in size", where, cell, largestValue)
 	}
 	cause := fmt.Sprintf("%s: %s is not a number; correct it if you can", where, cell)

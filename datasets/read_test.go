@@ -33,7 +33,8 @@ func show(in *Instance) string {
 	for _, c := range in.Classes {
 		classes = append(classes, in.ClassNames[c])
 	}
-	return strings.TrimSpace(strings.Join(in.Columns, ",") + " | " + strings.Join(rows, "; ") + " | " + strings.Join(classes, ","))
+	return strings.TrimSpace(strings.Join(in.Columns, ",") + " | " + strings.Join(rows,
+		"; ") + " | " + strings.Join(classes, ","))
 }
 
 func gzipped(text string) string {
@@ -83,9 +84,11 @@ func TestVariantsReadAsTheCleanFile(t *testing.T) {
 		"row names":             "w,h,kind\nx,1.5,2,a\ny,-3,4.25,b\nz,5,6,a\n",
 		"ids":                   "SampleID,w,h,plot_id,kind\n17,1.5,2,4,a\n3,-3,4.25,4,b\n99,5,6,5,a\n",
 		"remarks":               "w,h,kind,remark\n1.5,2,a,\"one, \"\"two\"\";\nthree\"\n-3,4.25,b,\n5,6,a,\n",
-		"dates":                 "when,w,h,kind\n2024-01-02 10:00,1.5,2,a\n2024-01-02 10:00,-3,4.25,b\n2024-01-03 11:00,5,6,a\n",
-		"empty column":          "w,gap,h,kind\n1.5,,2,a\n-3,,4.25,b\n5,,6,a\n",
-		"ARFF":                  "% c\n@RELATION r\n@attribute 'w' REAL\n@Attribute h numeric\n@attribute kind{a,b}\n@data\n1.5,2,a\n% c\n-3, 4.25, 'b'\n{0 5, 1 6}\n",
+		"dates": "when,w,h,kind\n2024-01-02 10:00,1.5,2,a\n2024-01-02 10:00,-3,4.25,b\n" +
+			"2024-01-03 11:00,5,6,a\n",
+		"empty column": "w,gap,h,kind\n1.5,,2,a\n-3,,4.25,b\n5,,6,a\n",
+		"ARFF": "% c\n@RELATION r\n@attribute 'w' REAL\n@Attribute h numeric\n" +
+			"@attribute kind{a,b}\n@data\n1.5,2,a\n% c\n-3, 4.25, 'b'\n{0 5, 1 6}\n",
 	} {
 		if in, err := fromText(t.Context(), text, ""); err != nil {
 			t.Errorf("%s: %v", name, err)
@@ -211,7 +214,8 @@ func TestFaultsNameTheirCause(t *testing.T) {
 		{"x\n1,5\n3,25\n", "", "-:sep=semicolon"},
 		{"400,410,420\n1,2,3\n", "", "-:header=yes"},
 		{"1.5,2.5,1\n2.5,3.5,2\n3.5,4.5,1\n4.5,5.5,2\n5.5,6.5,1\n6.5,7.5,2\n", "", "-:class=3"},
-		{"507,1,2\n903,2,2\n101,1,3\n405,1,2\n332,2,2\n771,1,2\n640,3,2\n288,1,2\n859,1,1\n194,1,2\n", "", "column 1 may hold ids"},
+		{"507,1,2\n903,2,2\n101,1,3\n405,1,2\n332,2,2\n771,1,2\n640,3,2\n288,1,2\n859,1,1\n194,1,2\n", "",
+			"column 1 may hold ids"},
 		{"name,a\ns1,1\n#2,3\ns3,4\n", "", "line 3 is either a comment or a row"},
 		{"name,a\ns1,1\ns2,3\nTotal,4\n", "", `line 4 is a row of "Total"`},
 		{"id,a\n1,1\n2,3\nSum,4\n", "", `line 4 is a row of "Sum"`},
@@ -236,7 +240,8 @@ func TestFaultsNameTheirCause(t *testing.T) {
 		{npy("{'descr': '|O', 'fortran_order': False, 'shape': (1,), }"), "", "astype(float)"},
 		{strings.Repeat("1,", 100_001), "", "more than 100000 cells"},
 		{strings.Repeat("1", 17<<20), "", "longer than 16 MB"},
-		{strings.Repeat(gzipped(strings.Repeat("0"+strings.Repeat(" ", 1<<10)+"\n", 1<<10)), 2000), "", "expands more than 200-fold"},
+		{strings.Repeat(gzipped(strings.Repeat("0"+strings.Repeat(" ", 1<<10)+"\n", 1<<10)), 2000), "",
+			"expands more than 200-fold"},
 	} {
 		in, err := fromText(t.Context(), c.text, c.options)
 		if err == nil {
@@ -312,9 +317,11 @@ func TestDroppedRowsAreCounted(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	notes := []string{"Using 2 of 3 columns: a, b. Set aside: id (an id).", "Skipped line 1 as a title.", "Dropped 2 of 4 rows for missing values."}
+	notes := []string{"Using 2 of 3 columns: a, b. Set aside: id (an id).", "Skipped line 1 as a title.",
+		"Dropped 2 of 4 rows for missing values."}
 	rows := maps.Collect(in.InputRows())
-	if !slices.Equal(in.Dropped, []int{1, 3}) || !maps.Equal(rows, map[int]int{0: 0, 1: -1, 2: 1, 3: -1}) || !slices.Equal(in.Notes, notes) {
+	if !slices.Equal(in.Dropped, []int{1, 3}) || !maps.Equal(rows, map[int]int{0: 0, 1: -1, 2: 1, 3: -1}) ||
+		!slices.Equal(in.Notes, notes) {
 		t.Errorf("dropped %v, rows %v, notes %q", in.Dropped, rows, in.Notes)
 	}
 }
@@ -337,7 +344,9 @@ func TestSilentPipeCanBeInterrupted(t *testing.T) {
 func TestNothingIsMisread(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		n, d := rapid.IntRange(1, 5).Draw(t, "n"), rapid.IntRange(2, 4).Draw(t, "d")
-		value := rapid.OneOf(rapid.Float64Range(-1e9, 1e9), rapid.Map(rapid.IntRange(-9999, 9999), func(i int) float64 { return float64(i) / 1000 }))
+		value := rapid.OneOf(rapid.Float64Range(-1e9, 1e9), rapid.Map(rapid.IntRange(-9999, 9999), func(i int) float64 {
+			return float64(i) / 1000
+		}))
 		values := rapid.SliceOfN(value, n*d, n*d).Draw(t, "values")
 		sep := rapid.SampledFrom([]string{",", ", ", ";", "\t", "  ", "|"}).Draw(t, "separator")
 		mark := "."
@@ -377,7 +386,8 @@ func FuzzRead(f *testing.F) {
 	}
 	f.Add("@relation r\n@attribute a real\n@attribute b {u,v}\n@data\n{0 1}\n2,'v'\n", uint8(0))
 	f.Add("2 2\n1,5 \"2\"\n#c\n3 NA\n", uint8(1))
-	options := []string{"", ":missing=drop", ":class=last", ":columns=1", ":header=yes", ":header=no", ":sep=space:decimal=comma", ":scale=zscore"}
+	options := []string{"", ":missing=drop", ":class=last", ":columns=1", ":header=yes", ":header=no",
+		":sep=space:decimal=comma", ":scale=zscore"}
 	f.Fuzz(func(t *testing.T, text string, option uint8) {
 		in, _, err := follow(t, text, options[int(option)%len(options)])
 		if err != nil {

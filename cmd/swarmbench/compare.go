@@ -20,10 +20,10 @@ import (
 )
 
 type compareCmd struct {
-	Paths []string `arg:"" name:"dir|file" help:"A table, Go benchmark text or a folder of results; - is standard input."`
+	Paths []string `arg:"" name:"dir|file" help:"A table, Go benchmark text, a folder of results, or - for stdin."`
 
 	readingFlags
-	Objective string `placeholder:"O" help:"The objective that the values are costs of. Checks them against proved bounds."`
+	Objective string `placeholder:"O" help:"The values are costs of this objective: check them against proved bounds."`
 	Relative  *bool  `negatable:"plain" help:"Differences across instances: plain, except for times and costs."`
 
 	analysisFlags
@@ -42,7 +42,8 @@ func (*compareCmd) Help() string {
 	return `A table, as CSV or a workbook, is long, with columns such as algorithm, dataset, run and value; ` +
 		`or wide, with a column for each method, data set or run; or one of several files with a method each. ` +
 		`Two inputs with the same methods on the same data are compared as before and after. ` +
-		`Other inputs are joined and ranked.
+		`Other inputs are joined and ranked. In --map, + joins columns, and @header, @file and @row stand for ` +
+		`the headings, the file's name and the order of the rows.
 
 Examples:
 

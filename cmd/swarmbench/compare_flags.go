@@ -46,7 +46,7 @@ type readingFlags struct {
 	HigherIsBetter *bool  `negatable:"lower-is-better" help:"Which values are better, unless the measure's name says."`
 
 	Alg   []string `placeholder:"A,B" help:"Compare only these methods: columns of a wide table, or rows of any."`
-	Map   []string `placeholder:"ROLE=COLUMN" help:"Where the algorithm, dataset, run and value are; also @header, @file, @row."`
+	Map   []string `placeholder:"ROLE=COLUMN" help:"Columns of the algorithm, dataset, run and value."`
 	Where []string `sep:"none" placeholder:"COLUMN=VALUE" help:"Read only the rows with this value. May be repeated."`
 
 	OkStatus     []string `placeholder:"WORD" help:"Further words for a run that succeeded."`
@@ -62,7 +62,8 @@ func (f *readingFlags) sourceOptions() (source.Options, error) {
 		Measure: strings.TrimSpace(f.Measure), HigherIsBetter: f.HigherIsBetter, Algorithms: f.Alg,
 		Succeeded: f.OkStatus, Failed: f.FailedStatus, By: f.By, Group: f.Group,
 	}
-	o.Decimal = map[string]string{"comma": "comma", ",": "comma", "point": "point", ".": "point"}[strings.ToLower(f.Decimal)]
+	marks := map[string]string{"comma": "comma", ",": "comma", "point": "point", ".": "point"}
+	o.Decimal = marks[strings.ToLower(f.Decimal)]
 	if f.Decimal != "" && o.Decimal == "" {
 		return o, usageErrorf("--decimal is %q; give comma or point", f.Decimal)
 	}

@@ -11,11 +11,12 @@ import (
 
 type fetchCmd struct {
 	Datasets []string `arg:"" optional:"" name:"dataset" help:"The sets to get. The default is all that are downloaded."`
-	Out      string   `short:"o" placeholder:"DIR" help:"Also copy the files to this folder, for SWARMBENCH_DATA to name on another machine."`
+	Out      string   `short:"o" placeholder:"DIR" help:"Also copy the files here, for SWARMBENCH_DATA elsewhere."`
 }
 
 func (*fetchCmd) Help() string {
-	return `Other commands download what they need; this is for working offline later. It looks in $SWARMBENCH_DATA and the cache first, and checks each file's SHA-256.
+	return `Other commands download what they need; this is for working offline later. ` +
+		`It looks in $SWARMBENCH_DATA and the cache first, and checks each file's SHA-256.
 
 Examples:
 

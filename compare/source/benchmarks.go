@@ -28,7 +28,8 @@ const unnamedAlgorithm = "(unnamed)"
 var (
 	resultLine = regexp.MustCompile(`^Benchmark\S*\s+\d+\s+\S+\s+[^\s\d.+-]`)
 	// What a crash prints may follow the name of the benchmark that it ended.
-	failureLine = regexp.MustCompile(`^(Benchmark\S*\s+)?(\s*--- FAIL|panic: |fatal error: |signal: |exit status \d|FAIL\s)`)
+	failureLine = regexp.MustCompile(
+		`^(Benchmark\S*\s+)?(\s*--- FAIL|panic: |fatal error: |signal: |exit status \d|FAIL\s)`)
 )
 
 func isBenchmarkText(head []byte) bool {

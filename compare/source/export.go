@@ -23,7 +23,7 @@ func (r *tableReader) followStudy(results []result) ([]result, error) {
 	if !r.IsExport {
 		return results, nil
 	}
-	measure := r.Results.Measure
+	measure := r.Measure
 	var uncounted []string
 	scored := map[string]bool{}
 	results = slices.DeleteFunc(results, func(res result) bool {
@@ -72,14 +72,15 @@ func (r *tableReader) valuesOf(name string, results []result) []string {
 
 // describeMeasure sets the options of the analysis, and refuses what a folder would.
 func (r *tableReader) describeMeasure(results []result) error {
-	name, in, row := r.Results.Measure, r.in, results[0].row
+	name, in, row := r.Measure, r.in, results[0].row
 	d, settled := roles.DirectionOf(name)
 	if r.IsExport {
 		d, settled = roles.OwnDirectionOf(name)
 	}
 	in.setMeasure(name, d, settled)
 	hasCost := r.Details["costof"] != nil
-	in.Options.Hits = r.Details["hit"] != nil && (hasCost && name == model.Cost || !hasCost && strings.EqualFold(name, "sse"))
+	in.Options.Hits = r.Details["hit"] != nil &&
+		(hasCost && name == model.Cost || !hasCost && strings.EqualFold(name, "sse"))
 	if !r.IsExport {
 		return nil
 	}
@@ -89,7 +90,7 @@ func (r *tableReader) describeMeasure(results []result) error {
 	if _, err := r.table.Find("gamma_loss"); err == nil && testShare == "" {
 		testShare = firstTestShare
 	}
-	control, _ := r.spellings.name(r.detail("control", row))
+	control, _ := r.shared.spellings.name(r.detail("control", row))
 	if !slices.ContainsFunc(results, func(res result) bool { return res.Algorithm == control }) {
 		control = ""
 	}

@@ -48,6 +48,7 @@ func Overlap(inputs []*Input) string {
 // their budgets differ, which may be the very change under test, it says so.
 func Match(a, b *Input) (budgets string, err error) {
 	x, y := a.Options.Measure.Name, b.Options.Measure.Name
+	opposed := a.Options.Measure.HigherIsBetter != b.Options.Measure.HigherIsBetter
 	switch {
 	case table.Fold(x) != table.Fold(y):
 		return "", fmt.Errorf("%s measures %s, but %s measures %s; choose one with --measure", a.Path, x, b.Path, y)
@@ -59,7 +60,7 @@ func Match(a, b *Input) (budgets string, err error) {
 			a.Path, a.machine, b.Path, b.machine)
 	case a.undirected != nil && b.undirected != nil:
 		return "", a.undirected
-	case a.undirected == nil && b.undirected == nil && a.Options.Measure.HigherIsBetter != b.Options.Measure.HigherIsBetter:
+	case a.undirected == nil && b.undirected == nil && opposed:
 		return "", askDirection(fmt.Sprintf("%s and %s disagree on which values are better", a.Path, b.Path), false)
 	case a.undirected != nil:
 		a.Options.Measure, a.undirected = b.Options.Measure, nil

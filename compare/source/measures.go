@@ -23,7 +23,8 @@ func (in *Input) setMeasure(name string, d roles.Direction, settled bool) {
 	}
 	cause := fmt.Sprintf("%s: nothing says whether higher or lower values are better", in.Path)
 	if name != "" {
-		cause = fmt.Sprintf("%s: the name %s does not say whether higher or lower values are better", in.Path, table.Quote(name))
+		cause = fmt.Sprintf("%s: the name %s does not say whether higher or lower values are better", in.Path,
+			table.Quote(name))
 	}
 	// Values between 0 and 1 are more often scores than errors.
 	isNoShare := func(o compare.Observation) bool { return o.Value < 0 || o.Value > 1 }

@@ -82,11 +82,11 @@ func nameAmong(spec string, specs []string) string {
 func longName(spec string) string {
 	path, options := splitSpec(spec)
 	path = strings.TrimSuffix(filepath.ToSlash(path), ".gz")
-	name := strings.TrimSuffix(path, filepath.Ext(path))
+	parts := []string{strings.TrimSuffix(path, filepath.Ext(path))}
 	for _, o := range options {
 		if o.Key == "sheet" || o.Key == "array" {
-			name += "/" + o.Value
+			parts = append(parts, o.Value)
 		}
 	}
-	return name
+	return strings.Join(parts, "/")
 }

@@ -35,7 +35,8 @@ func (r *tableReader) mergeSharedSeeds(results []result) []result {
 		return results
 	}
 	r.in.notef("Runs with one seed are not independent, so %s count as %d: of those with the same %s, the middle one. "+
-		"If they are independent after all, add --map seed=@none.", plural.Count(len(results), "run"), len(sets), r.Seed.Title())
+		"If they are independent after all, add --map seed=@none.", plural.Count(len(results),
+		"run"), len(sets), r.Seed.Title())
 	merged := make([]result, len(sets))
 	for i, set := range sets {
 		run := set[0].Run

@@ -175,7 +175,8 @@ func (r *reader) refuseTableFlags(kind string) error {
 	return nil
 }
 
-func (r *reader) readStream(ctx context.Context, in *Input, stream io.Reader, spec string, options []param.Option) error {
+func (r *reader) readStream(ctx context.Context, in *Input, stream io.Reader, spec string,
+	options []param.Option) error {
 	file, err := table.Open(ctx, stream)
 	if err != nil {
 		return err

@@ -45,37 +45,47 @@ func TestLayouts(t *testing.T) {
 		text, want string
 		o          source.Options
 	}{
-		"long":             {text: "algorithm,dataset,value\nA,p,1.5\nB,p,2\nA,q,3\nB,q,4\n", want: clean},
-		"other headings":   {text: "Data Set,Run,SCORE,Method\np,1,1.5,A\np,1,2,B\nq,1,3,A\nq,1,4,B\n", want: clean},
-		"letter case":      {text: "algorithm,dataset,value\nA,p,1.5\nB,P,2\na,q,3\nb,Q,4\n", want: clean},
-		"one number":       {text: "algorithm,dataset,cost\nA,p,1.5\nB,p,2\nA,q,3\nB,q,4\n", want: clean},
-		"chosen column":    {text: "algorithm,dataset,x,y\nA,p,0,1.5\nB,p,0,2\nA,q,0,3\nB,q,0,4\n", want: clean, o: source.Options{Measure: "Y"}},
-		"wide":             {text: "dataset,A,B\np,1.5,2\nq,3,4\n", want: clean},
-		"spreadsheet":      {text: "\ufeffMy results;;\r\n;;\r\nProblem;A;B\r\np;1,5;2\r\n;;\r\nq;3;4\r\nMean;2,25;3\r\n", want: clean},
-		"tabs":             {text: "\tA\tB\np\t1.5\t2\nq\t3\t4\n", want: clean},
-		"pandas":           {text: ",name,A,B\n0,p,1.5,2\n1,q,3,4\n", want: clean},
-		"R":                {text: "\"A\" \"B\"\n\"p\" 1.5 2\n\"q\" 3 4\n", want: clean},
-		"sizes":            {text: "dataset,n,D,Classes,AA,BB,Remarks\np,150,4,3,1,2,checked\nq,99,2,2,3,4,\n", want: "AA p 1; BB p 2; AA q 3; BB q 4"},
+		"long":           {text: "algorithm,dataset,value\nA,p,1.5\nB,p,2\nA,q,3\nB,q,4\n", want: clean},
+		"other headings": {text: "Data Set,Run,SCORE,Method\np,1,1.5,A\np,1,2,B\nq,1,3,A\nq,1,4,B\n", want: clean},
+		"letter case":    {text: "algorithm,dataset,value\nA,p,1.5\nB,P,2\na,q,3\nb,Q,4\n", want: clean},
+		"one number":     {text: "algorithm,dataset,cost\nA,p,1.5\nB,p,2\nA,q,3\nB,q,4\n", want: clean},
+		"chosen column": {text: "algorithm,dataset,x,y\nA,p,0,1.5\nB,p,0,2\nA,q,0,3\nB,q,0,4\n", want: clean,
+			o: source.Options{Measure: "Y"}},
+		"wide": {text: "dataset,A,B\np,1.5,2\nq,3,4\n", want: clean},
+		"spreadsheet": {text: "\ufeffMy results;;\r\n;;\r\nProblem;A;B\r\np;1,5;2\r\n;;\r\nq;3;4\r\nMean;2,25;3\r\n",
+			want: clean},
+		"tabs":   {text: "\tA\tB\np\t1.5\t2\nq\t3\t4\n", want: clean},
+		"pandas": {text: ",name,A,B\n0,p,1.5,2\n1,q,3,4\n", want: clean},
+		"R":      {text: "\"A\" \"B\"\n\"p\" 1.5 2\n\"q\" 3 4\n", want: clean},
+		"sizes": {text: "dataset,n,D,Classes,AA,BB,Remarks\np,150,4,3,1,2,checked\nq,99,2,2,3,4,\n",
+			want: "AA p 1; BB p 2; AA q 3; BB q 4"},
 		"letters":          {text: "dataset,c,d\np,1,2\n", want: "c p 1; d p 2"},
 		"accents":          {text: "algorithm,dataset,value\n\u00e9,p,1\ne\u0301,q,2\n", want: "\u00e9 p 1; \u00e9 q 2"},
 		"transposed mean":  {text: "algorithm,p,q,Mean\nA,1,3,2\nB,2,4,3\n", want: "A p 1; A q 3; B p 2; B q 4"},
 		"transposed":       {text: "algorithm,p,q\nA,1.5,3\nB,2,4\n", want: "A p 1.5; A q 3; B p 2; B q 4"},
 		"numbers as names": {text: "dataset,10,20\np,1,2\nq,3,4\n", want: "10 p 1; 20 p 2; 10 q 3; 20 q 4"},
 		"runs only":        {text: "run,A,B\n1,1,2\n2,3,4\n", want: "A all runs 1; B all runs 2; A all runs 3; B all runs 4"},
-		"unnumbered runs":  {text: "algorithm,dataset,value\nA,p,1\nA,p,2\nB,p,3\nB,p,4\n", want: "A p 1; A p 2; B p 3; B p 4"},
-		"several k":        {text: "algorithm,dataset,k,value\nA,p,2,1\nA,p,3,2\n", want: "A p:k=2 1; A p:k=3 2"},
-		"sub-instances":    {text: "algorithm,dataset,instance,value\nA,p,1,1\nA,q,1,2\n", want: "A p/1 1; A q/1 2"},
-		"failed":           {text: "dataset,A,B\np,1,2\nq,Timeout,4\nr,5,6\n", want: "A p 1; B p 2; A q failed; B q 4; A r 5; B r 6"},
-		"failed status":    {text: "algorithm,dataset,status,sse\n'=1+1,p,ok,1\nB,p,panic,\n", want: "=1+1 p 1; B p failed"},
-		"groups":           {text: "algorithm,dataset,group,value\nA,p,x,1\nA,p,y,2\n", want: "A p (x) 1; A p (y) 2"},
-		"one group":        {text: "algorithm,dataset,group,value\nA,p,x,1\nA,p,y,2\n", want: "A p 2", o: source.Options{Group: "Y"}},
-		"not benchmarks":   {text: "dataset\tA\tB\tC\nBenchmark1\t1\t2\t3\n", want: "A Benchmark1 1; B Benchmark1 2; C Benchmark1 3"},
+		"unnumbered runs": {text: "algorithm,dataset,value\nA,p,1\nA,p,2\nB,p,3\nB,p,4\n",
+			want: "A p 1; A p 2; B p 3; B p 4"},
+		"several k":     {text: "algorithm,dataset,k,value\nA,p,2,1\nA,p,3,2\n", want: "A p:k=2 1; A p:k=3 2"},
+		"sub-instances": {text: "algorithm,dataset,instance,value\nA,p,1,1\nA,q,1,2\n", want: "A p/1 1; A q/1 2"},
+		"failed": {text: "dataset,A,B\np,1,2\nq,Timeout,4\nr,5,6\n",
+			want: "A p 1; B p 2; A q failed; B q 4; A r 5; B r 6"},
+		"failed status": {text: "algorithm,dataset,status,sse\n'=1+1,p,ok,1\nB,p,panic,\n", want: "=1+1 p 1; B p failed"},
+		"groups":        {text: "algorithm,dataset,group,value\nA,p,x,1\nA,p,y,2\n", want: "A p (x) 1; A p (y) 2"},
+		"one group": {text: "algorithm,dataset,group,value\nA,p,x,1\nA,p,y,2\n", want: "A p 2",
+			o: source.Options{Group: "Y"}},
+		"not benchmarks": {text: "dataset\tA\tB\tC\nBenchmark1\t1\t2\t3\n",
+			want: "A Benchmark1 1; B Benchmark1 2; C Benchmark1 3"},
 
-		"benchmarks": {text: "pkg: x\nBenchmarkF/n=1/alg=a%2Fb-8 1 2 sec/op\nBenchmarkF/n=1/alg=c-8 1 3 sec/op\nok x\n", want: "a/b F/n=1 2; c F/n=1 3"},
-		"other key":  {text: "BenchmarkF/impl=a 1 2 sec/op 5 B/op\n", want: "a F 5", o: source.Options{By: "/impl", Measure: "b/op"}},
-		"ns/op":      {text: "BenchmarkF/alg=a 1 2000000000 ns/op\n", want: "a F 2", o: source.Options{Measure: "ns/op"}},
-		"procs":      {text: "BenchmarkF/alg=a 1 2 sec/op\nBenchmarkF/alg=a-4 1 3 sec/op\n", want: "a F 2; a F-4 3"},
-		"packages":   {text: "pkg: x\nBenchmarkF/alg=a 1 2 sec/op\npkg: y\nBenchmarkF/alg=a 1 3 sec/op\n", want: "a x.F 2; a y.F 3"},
+		"benchmarks": {text: "pkg: x\nBenchmarkF/n=1/alg=a%2Fb-8 1 2 sec/op\nBenchmarkF/n=1/alg=c-8 1 3 sec/op\nok x\n",
+			want: "a/b F/n=1 2; c F/n=1 3"},
+		"other key": {text: "BenchmarkF/impl=a 1 2 sec/op 5 B/op\n", want: "a F 5",
+			o: source.Options{By: "/impl", Measure: "b/op"}},
+		"ns/op": {text: "BenchmarkF/alg=a 1 2000000000 ns/op\n", want: "a F 2", o: source.Options{Measure: "ns/op"}},
+		"procs": {text: "BenchmarkF/alg=a 1 2 sec/op\nBenchmarkF/alg=a-4 1 3 sec/op\n", want: "a F 2; a F-4 3"},
+		"packages": {text: "pkg: x\nBenchmarkF/alg=a 1 2 sec/op\npkg: y\nBenchmarkF/alg=a 1 3 sec/op\n",
+			want: "a x.F 2; a y.F 3"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			inputs, err := read(t, c.o, c.text)
@@ -110,7 +120,7 @@ func TestErrorsGiveTheirPlace(t *testing.T) {
 		"algorithm,dataset,metric,value\nA,p,x,1\nA,p,y,2\n":           "--where metric=x",
 		"algorithm,dataset,x,y\nA,p,1,2\n":                             "--measure x",
 		"dataset,A,B,Average\np,1,3,2\n":                               "Average (by the heading)",
-		"algorithm,p,q\nA,1,1\nB,3,3\nmean,2,2\n":                      `line 4, column 1 (algorithm): "mean" may sum up the methods`,
+		"algorithm,p,q\nA,1,1\nB,3,3\nmean,2,2\n":                      `line 4, column 1 (algorithm): "mean" may`,
 		"dataset,A,a\np,1,2\n":                                         "column 3 (a) has values but no heading of its own",
 		"dataset,A,\np,1,2\n":                                          "column 3 has values but no heading",
 		"size,A,B\n10,1,2\n20,3,4\n":                                   "no column names the data sets",
@@ -199,7 +209,8 @@ func FuzzRead(f *testing.F) {
 	f.Add("BenchmarkF/group=g/alg=a-8 1 2 ns/op\n")
 	f.Add("f,a_mean,a_std,dim,b\nx,1 ± 2,3,30,4\ny,2,1,30,5\nz,3,1,30,6\nMean,2,2,30,5\n")
 	f.Add("fold:,0,1\nx,1,2\n")
-	f.Add("algorithm,dataset,k,run,seed,status,cost,instance,group,budget,error,default_measure\nA,p,2,1,5,ok,1,p,g,9,,cost\n")
+	f.Add("algorithm,dataset,k,run,seed,status,cost,instance,group,budget,error,default_measure\n" +
+		"A,p,2,1,5,ok,1,p,g,9,,cost\n")
 	f.Add(`{"Action":"output","Output":"BenchmarkF 1 2 ns/op\n"}`)
 	options := []source.Options{
 		{}, {Measure: "value"}, {Algorithms: []string{"A"}}, {Where: []source.Condition{{Column: "1", Value: "A"}}},

@@ -55,7 +55,8 @@ func (r *reading) askLayout(cause string) error {
 		for _, c := range words[:min(len(words), mostChoices)] {
 			offer("if "+c.Title()+" names the methods", "algorithm=%s%s", refs(c), valueFlag)
 		}
-		offer("if the file is one method", "algorithm=@file,dataset=%s%s", refs(append(r.with(dataset), words[0])...), valueFlag)
+		offer("if the file is one method", "algorithm=@file,dataset=%s%s", refs(append(r.with(dataset), words[0])...),
+			valueFlag)
 		return q
 	default:
 		r.offerBareLayouts(offer)
@@ -68,7 +69,9 @@ func (r *reading) askLayout(cause string) error {
 
 // offerBareLayouts is for a table of nothing but numbers.
 func (r *reading) offerBareLayouts(offer func(condition, format string, args ...any)) {
-	values := filter(r.columns, func(c *column) bool { return c.isNumeric && (c.role == undecided || c.why == whySetting) })
+	values := filter(r.columns, func(c *column) bool {
+		return c.isNumeric && (c.role == undecided || c.why == whySetting)
+	})
 	runs := ",run=@row"
 	if r.knows(run) {
 		runs = ""
@@ -130,7 +133,8 @@ func (r *reading) selections(c *column) []table.Answer {
 // askAbout asks what a column is that tells rows apart.
 func (r *reading) askAbout(c *column) error {
 	with := func(of role) string { return refs(append(r.with(of), c)...) }
-	asInstances := mapping("if each is another instance", "dataset=%s", refs(slices.Concat(r.with(dataset), r.with(instance), []*column{c})...))
+	instances := slices.Concat(r.with(dataset), r.with(instance), []*column{c})
+	asInstances := mapping("if each is another instance", "dataset=%s", refs(instances...))
 	asRuns := mapping("if it only tells runs apart", "run=%s", with(run))
 	asMethods := mapping("if each is another method", "algorithm=%s", with(method))
 	count := len(LevelsOf(r.table, c.Column).First)

@@ -3,7 +3,6 @@ package roles
 import (
 	"cmp"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/swarmbench/swarmbench/internal/plural"
@@ -46,7 +45,8 @@ func ForData(t *table.Table, choice Choice, classesApart bool) (*Data, error) {
 		d.Class = classes[0].Column
 	}
 	if len(d.Measurements) == 0 {
-		return nil, fmt.Errorf("no column of numbers is left to cluster; choose them with columns=, or check the separator. %s",
+		return nil, fmt.Errorf("no column of numbers is left to cluster; "+
+			"choose them with columns=, or check the separator. %s",
 			d.Notes(0)[0])
 	}
 	return d, nil
@@ -78,7 +78,8 @@ func (d *Data) Notes(classes int) []string {
 	case d.Class != nil:
 		notes = append(notes, fmt.Sprintf("The classes are in %s: %s.", d.Class, r.columns[d.Class.Index].why))
 	case len(d.Categories) > 0 && !r.classSettled:
-		notes = append(notes, fmt.Sprintf("No column is taken for the classes; if one holds them, add an option such as class=%s.",
+		notes = append(notes, fmt.Sprintf("No column is taken for the classes; "+
+			"if one holds them, add an option such as class=%s.",
 			d.Categories[len(d.Categories)-1].Ref()))
 	}
 	return append(notes, r.notes...)
@@ -88,7 +89,8 @@ func (r *reading) obeyOptions() error {
 	for _, option := range []struct {
 		key, list string
 		role      role
-	}{{"columns", r.choice.Columns, measurement}, {"keep", r.choice.Keep, measurement}, {"ignore", r.choice.Ignore, aside}} {
+	}{{"columns", r.choice.Columns, measurement}, {"keep", r.choice.Keep, measurement}, {"ignore", r.choice.Ignore,
+		aside}} {
 		named, err := r.find(option.list)
 		if err != nil {
 			return fmt.Errorf("%s=%s: %w", option.key, option.list, err)
@@ -112,93 +114,5 @@ func (r *reading) obeyOptions() error {
 		return fmt.Errorf("%s holds the classes, and cannot be in columns= too; take it out, or add class=none", c)
 	}
 	c.assign(class, "class= says so")
-	return nil
-}
-
-// offer makes the classes of a column, or a category if they are settled.
-func (r *reading) offer(c *column, why string) {
-	if r.classSettled {
-		c.assign(category, "")
-		return
-	}
-	c.assign(class, why)
-	r.classSettled = true
-}
-
-func (r *reading) believe() error {
-	for _, c := range r.with(undecided) {
-		switch {
-		case c.Type == table.Coordinate && !c.barred:
-			c.assign(measurement, "")
-		case c.Type == table.Target && c.mayHoldClasses():
-			r.offer(c, "the format declares it")
-		case c.Type == table.Target:
-			c.assign(aside, "a target, but not of classes")
-		case c.Type == table.Beside:
-			c.barred = true
-		}
-	}
-	return nil
-}
-
-// mayHoldClasses is false for a label that names each row, and for the target of a regression.
-func (c *column) mayHoldClasses() bool {
-	const few = 5
-	if !c.isNumeric {
-		return !c.Overflowed && (c.words < c.rows || c.rows <= few)
-	}
-	count := len(c.distinct())
-	return c.isWhole && (count <= few || 3*count <= min(c.rows, sampleRows) || c.isGapless(count) || c.rows > sampleRows)
-}
-
-func (r *reading) readDataHeadings() error {
-	for _, wanted := range []meaning{meansClass, mayMeanClass} {
-		for _, c := range filter(r.with(undecided), func(c *column) bool { return c.meaning == wanted }) {
-			words := !c.isNumeric && c.words <= mostGuessedClasses && !c.holdsQuantities() && c.mayHoldClasses()
-			codes := c.codes() > 0 && !r.isCoordinate(c) || c.Type == table.Beside && c.isWhole
-			switch {
-			case wanted == meansClass && !c.mayHoldClasses():
-				c.assign(aside, "not a measurement, nor classes")
-			case wanted == meansClass || words || codes && len(r.columns) > 1:
-				r.offer(c, "its heading says so")
-			}
-		}
-	}
-	for _, c := range r.with(undecided) {
-		oneWord := len(wordsOf(c.Name)) == 1
-		named := c.meaning == meansID && (oneWord || c.isWhole || !c.isNumeric)
-		leads := c.meaning == mayMeanID && c.Index == 0 && c.isWhole && c.mostlyDiffers() && len(r.numeric()) > 1
-		if named || leads {
-			c.assign(aside, whyID)
-		}
-	}
-	return nil
-}
-
-// isCoordinate recognises x beside y, and tells that y from the one that scikit-learn's users predict.
-func (r *reading) isCoordinate(c *column) bool {
-	isX, isY := strings.EqualFold(c.Name, "x"), strings.EqualFold(c.Name, "y")
-	return isY && r.has("x") || c.Name == "x" && r.has("y") || isX && len(r.columns) == 2
-}
-
-func (r *reading) has(name string) bool {
-	return slices.ContainsFunc(r.columns, func(c *column) bool { return strings.EqualFold(c.Name, name) })
-}
-
-func (r *reading) takeMeasurements() error {
-	for _, c := range r.with(undecided) {
-		switch {
-		case !c.isNumeric:
-			c.assign(aside, "not a measurement")
-		case c.Type == table.Beside && c.codes() > 0:
-			c.assign(category, "")
-		case c.Type == table.Beside:
-			c.assign(aside, "another array")
-		case c.barred:
-			c.assign(aside, "as asked")
-		default:
-			c.assign(measurement, "")
-		}
-	}
 	return nil
 }

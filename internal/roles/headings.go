@@ -58,8 +58,15 @@ var vocabulary = []term{
 		"note remark comment"},
 }
 
-var wordBreaks = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(\p{Ll})(\p{Lu})|(ID)(\p{Lu}\p{Ll})`) })
-var wordPattern = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`[\pL\pN]+`) })
+// lazily compiles a pattern when it is first used, so that commands start fast.
+func lazily(pattern string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
+}
+
+var (
+	wordBreaks  = lazily(`(\p{Ll})(\p{Lu})|(ID)(\p{Lu}\p{Ll})`)
+	wordPattern = lazily(`[\pL\pN]+`)
+)
 
 // wordsOf splits "sample_id" and "SampleID" alike, into lower case.
 func wordsOf(heading string) []string {
@@ -123,7 +130,9 @@ func IsMethodHeading(heading string) bool { return meaningOf(heading, inResults)
 
 // IsFoldHeading reports whether runs under a heading differ in their share of the data.
 func IsFoldHeading(heading string) bool {
-	return slices.ContainsFunc(wordsOf(heading), func(word string) bool { return among(word, "fold folds split resample") })
+	return slices.ContainsFunc(wordsOf(heading), func(word string) bool {
+		return among(word, "fold folds split resample")
+	})
 }
 
 // isPlaceholder recognises the headings that programs make up, such as V5.

@@ -32,9 +32,9 @@ func rules() []rule {
 	return []rule{
 		{inBoth, "named by an option or a flag", "what that says", (*reading).obey},
 		{inBoth, "empty", "set aside", (*reading).dropEmpty},
-		{inData, "given a type by its format", "that: a coordinate, a category, text or the classes", (*reading).believe},
+		{inData, "a coordinate or a target in its format", "a measurement or the classes, as declared", (*reading).believe},
 		{inResults, "one of several headed `fold1`, `fold2`..., or 0, 1, 2... after a word for runs",
-			"a run; after another word, a question: `--map`", (*reading).findRunsAcross},
+			"a run; bare numbers are otherwise a question: `--map`", (*reading).findRunsAcross},
 		{inBoth, "under a [known heading](#known-headings), with values that suit it", "what the heading says",
 			(*reading).readHeadings},
 		{inBoth, "the index of pandas or R, or a count of the rows", "set aside", (*reading).dropIndex},
@@ -202,7 +202,8 @@ func (r *reading) isIndex(c *column) bool {
 		return true
 	}
 	// R calls an index that it reads back X, X.1 or ...1.
-	fromR := (c.Name == "X" || c.Name == "X.1" || c.Name == "...1") && !r.has("y") && c.Index <= 2 && c.isWhole && c.rises()
+	fromR := (c.Name == "X" || c.Name == "X.1" || c.Name == "...1") && !r.has("y") && c.Index <= 2 && c.isWhole &&
+		c.rises()
 	if r.scope == inResults || fromR {
 		return fromR && len(r.columns) > 2
 	}

@@ -2,10 +2,8 @@ package roles
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/swarmbench/swarmbench/internal/table"
 )
@@ -16,13 +14,10 @@ import (
 const mostGuessedClasses = 1000
 
 var (
-	datePattern = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^\d{1,4}[-/.:]\d\d?([-/.:]\d|$)`) })
-	// quantityPattern matches "$5", "12%", "5.5cm", "5 cm", "<0.5", "(1.5)", and numbers with the wrong decimal mark.
-	quantityPattern = sync.OnceValue(func() *regexp.Regexp {
-		const money, share = `\p{Sc} ?-?[\d.,' ]+\)?`, `[\d.,' ]*\d[ \x{a0}]?[%\p{Sc}°].?`
-		const withUnit, bare = `\d+[.,]\d+ ?[\pL/²³]{1,4}|\d+ [\pL/²³]{1,3}`, `[\d.,]*\d[.,]\d+\)?`
-		return regexp.MustCompile(`^[-+(<>~]?(` + money + `|` + share + `|` + withUnit + `|` + bare + `)$`)
-	})
+	datePattern = lazily(`^\d{1,4}[-/.:]\d\d?([-/.:]\d|$)`)
+	// quantityPattern matches "$5" and "12%"; "5.5cm" and "5 cm"; "<0.5", "(1.5)" and the wrong decimal mark.
+	quantityPattern = lazily(`^[-+(<>~]?(\p{Sc} ?-?[\d.,' ]+\)?|[\d.,' ]*\d[ \x{a0}]?[%\p{Sc}°].?|` +
+		`\d+[.,]\d+ ?[\pL/²³]{1,4}|\d+ [\pL/²³]{1,3}|[\d.,]*\d[.,]\d+\)?)$`)
 )
 
 // holdsQuantities reports whether most words are numbers with a unit. To set
@@ -117,7 +112,9 @@ func (r *reading) looksCoded(c *column) bool {
 		return false
 	}
 	others := filter(r.numeric(), func(other *column) bool { return other != c })
-	alike := filter(others, func(other *column) bool { return other.isWhole && other.low == c.low && other.high == c.high })
+	alike := filter(others, func(other *column) bool {
+		return other.isWhole && other.low == c.low && other.high == c.high
+	})
 	return 2*len(alike) < len(others)
 }
 

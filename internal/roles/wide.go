@@ -3,11 +3,9 @@ package roles
 import (
 	"fmt"
 	"math"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 
 	"github.com/swarmbench/swarmbench/internal/param"
 	"github.com/swarmbench/swarmbench/internal/table"
@@ -15,7 +13,7 @@ import (
 
 // This file holds the rules for tables of results with several columns of values.
 
-var numberedHeading = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(\D*)(\d+)(\D*)$`) })
+var numberedHeading = lazily(`^(\D*)(\d+)(\D*)$`)
 
 // series returns the columns whose headings differ only by counting from 0 or 1,
 // after a word for runs or after nothing, and that word.
@@ -101,7 +99,10 @@ func (r *reading) findMeans() error {
 	}
 	for stem, set := range sets {
 		mean := firstOf(set, "mean", "average", "avg", "", "median")
-		asked := slices.ContainsFunc(values, func(c *column) bool { return r.isAskedFor(c) && c.Name != stem && strings.Contains(c.Name, stem) })
+		asked := false // for one of the statistics, by its own heading
+		for word, c := range set {
+			asked = asked || word != "" && r.isListed(c.Name)
+		}
 		if mean == nil || asked || firstOf(set, strings.Fields(deviations)...) == nil {
 			continue
 		}
@@ -169,7 +170,7 @@ func (r *reading) takeListed(values []*column) error {
 	var names []string
 	for _, c := range values {
 		names = append(names, r.nameOf(c))
-		if slices.ContainsFunc(r.flags.Algorithms, func(name string) bool { return table.Fold(name) == table.Fold(r.nameOf(c)) }) {
+		if r.isListed(r.nameOf(c)) {
 			c.assign(value, "as --alg says")
 		}
 	}
@@ -190,7 +191,9 @@ func (r *reading) doubtMethods(values []*column) error {
 			methods = filter(methods, func(c *column) bool { return !slices.Contains(suspects, c) })
 		}
 	}
-	doubt("by the heading", func(c *column) bool { return r.names[c] == "" && (c.isMeasure() || c.isStatistic(values)) }, 0)
+	doubt("by the heading", func(c *column) bool {
+		return r.names[c] == "" && (c.isMeasure() || c.isStatistic(values))
+	}, 0)
 	const leastRows = 3
 	if r.table.Rows >= leastRows {
 		doubt("constant", func(c *column) bool { return c.isNumeric && len(c.distinct()) == 1 }, 2)

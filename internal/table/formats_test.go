@@ -19,7 +19,7 @@ func readText(ctx context.Context, r io.Reader, o Options) (*Table, error) {
 	if err != nil {
 		return nil, err
 	}
-	if o.Layout.Header == "" {
+	if o.Header == "" {
 		o.Header, o.Sep = "auto", "auto"
 	}
 	return file.Read(o)
@@ -96,9 +96,11 @@ func TestFormats(t *testing.T) {
 		text, want string
 		layout     Layout
 	}{
-		"ARFF, quotes":         {text: arffTop + "1,'v, w'\n2 \"it's\"\n?,'?'\n", want: "a b,c | 1,v, w | 2,it's | ?,?"},
-		"ARFF, sparse":         {text: arffTop + "{1 'v, w'}\n{0 2}\n{}\n{0 ?}, {1}\n", want: "a b,c | 0,v, w | 2,u | 0,u | ?,u"},
-		"ARFF, dates and text": {text: "@relation r\n@attribute d date 'y-M'\n@attribute s string\n@data\n2024-1,'a%b'\n", want: "d,s | 2024-1,a%b"},
+		"ARFF, quotes": {text: arffTop + "1,'v, w'\n2 \"it's\"\n?,'?'\n", want: "a b,c | 1,v, w | 2,it's | ?,?"},
+		"ARFF, sparse": {text: arffTop + "{1 'v, w'}\n{0 2}\n{}\n{0 ?}, {1}\n",
+			want: "a b,c | 0,v, w | 2,u | 0,u | ?,u"},
+		"ARFF, dates and text": {text: "@relation r\n@attribute d date 'y-M'\n@attribute s string\n@data\n2024-1,'a%b'\n",
+			want: "d,s | 2024-1,a%b"},
 		"ARFF, undeclared":     {text: arffTop + "1,U\n", want: `line 5, column 2 (c): "U" is not among its declared values`},
 		"ARFF, NA as a number": {text: arffTop + "NA,u\n", want: `"NA" is not a number, as declared`},
 		"ARFF, short":          {text: arffTop + "1,,\n", want: "line 5: it has 1 value for 2 attributes"},
@@ -121,22 +123,30 @@ func TestFormats(t *testing.T) {
 		"LIBSVM, too much": {text: strings.Repeat("1 100000:5\n", 3000), want: "more than 250000000 cells"},
 		"times of day":     {text: "1 10:30 2.5\n2 10:45 3.5\n", want: "x1,x2,x3 | 1,10:30,2.5 | 2,10:45,3.5"},
 
-		"npz":           {text: zipped("y.npy", array(1, 7, 8), "X.npy", array(2, 1, 2, 3, 4), "s.npy", array(1, 9)), want: "x1,x2,y | 1,2,7 | 3,4,8"},
-		"npz, several":  {text: zipped("test.npy", array(2, 1, 2), "train.npy", array(2, 1, 2, 3, 4)), want: "Use:\n  array=train"},
-		"npz, chosen":   {text: zipped("a.npy", array(2, 1, 2), "b.npy", array(2, 3, 4)), want: "x1,x2 | 3,4", layout: Layout{Array: "b"}},
-		"npz, SciPy's":  {text: zipped("indptr.npy", array(1, 0), "data.npy", array(1, 0)), want: "sparse matrix"},
-		"npz, lying":    {text: zipped("a.npy", strings.Replace(array(1, 0), "(1, 1), }       ", "(99999999, 2), }", 1)), want: "ends before"},
+		"npz": {text: zipped("y.npy", array(1, 7, 8), "X.npy", array(2, 1, 2, 3, 4), "s.npy", array(1, 9)),
+			want: "x1,x2,y | 1,2,7 | 3,4,8"},
+		"npz, several": {text: zipped("test.npy", array(2, 1, 2), "train.npy", array(2, 1, 2, 3, 4)),
+			want: "Use:\n  array=train"},
+		"npz, chosen": {text: zipped("a.npy", array(2, 1, 2), "b.npy", array(2, 3, 4)), want: "x1,x2 | 3,4",
+			layout: Layout{Array: "b"}},
+		"npz, SciPy's": {text: zipped("indptr.npy", array(1, 0), "data.npy", array(1, 0)), want: "sparse matrix"},
+		"npz, lying": {text: zipped("a.npy", strings.Replace(array(1, 0), "(1, 1), }       ", "(99999999, 2), }", 1)),
+			want: "ends before"},
 		"npz, of zeros": {text: zipped("a.npy", array(1, make([]float64, 5<<20)...)), want: "expands more than 200-fold"},
 		"another zip":   {text: zipped("a.csv", "1,2\n"), want: "unpack it"},
 
-		"workbook":            {text: book([][]any{{"About"}}, numbers), want: "a,b | 0.123456789012345,0.00000000000000000001 | 3,4"},
+		"workbook": {text: book([][]any{{"About"}}, numbers),
+			want: "a,b | 0.123456789012345,0.00000000000000000001 | 3,4"},
 		"workbook, several":   {text: book(numbers, numbers), want: "Use:\n  sheet=1st"},
 		"workbook, by number": {text: book(numbers, [][]any{{5, 6}}), want: "x1,x2 | 5,6", layout: Layout{Sheet: "2"}},
 		"workbook, misspelt":  {text: book(numbers), want: "did you mean 1st?", layout: Layout{Sheet: "1sd"}},
-		"workbook, ragged":    {text: book([][]any{{"a", "b\t\"c\"", "note"}, {1, 2}, {3, 4, "x\ny"}}), want: `a,b "c",note | 1,2, | 3,4,x y`},
-		"workbook, cut short": {text: withPart(book(numbers), "worksheets/", func(s string) string { return s[:len(s)-60] }), want: "cut short"},
-		"workbook, old":       {text: oleMagic + "\xa1\xb1", want: "save it as .xlsx"},
-		"no workbook":         {text: "1,2\n", want: "sheet= is for Excel", layout: Layout{Sheet: "1"}},
+		"workbook, ragged": {text: book([][]any{{"a", "b\t\"c\"", "note"}, {1, 2}, {3, 4, "x\ny"}}),
+			want: `a,b "c",note | 1,2, | 3,4,x y`},
+		"workbook, cut short": {text: withPart(book(numbers), "worksheets/", func(s string) string {
+			return s[:len(s)-60]
+		}), want: "cut short"},
+		"workbook, old": {text: oleMagic + "\xa1\xb1", want: "save it as .xlsx"},
+		"no workbook":   {text: "1,2\n", want: "sheet= is for Excel", layout: Layout{Sheet: "1"}},
 
 		"lines left out": {text: "a,b\ncm,cm\n1,2\n3,4\nTotal,6\n", want: "a,b | 1,2 | 3,4", layout: Layout{Omit: "2+5-9"}},
 	} {

@@ -42,7 +42,8 @@ func TestLongNumbersRoundCorrectly(t *testing.T) {
 }
 
 func TestTextDisarmsFormulas(t *testing.T) {
-	for text, want := range map[string]string{"=1+1": "'=1+1", "@a": "'@a", "-x": "'-x", "-1.5": "-1.5", "a=b": "a=b", "": ""} {
+	for text, want := range map[string]string{"=1+1": "'=1+1", "@a": "'@a", "-x": "'-x", "-1.5": "-1.5", "a=b": "a=b",
+		"": ""} {
 		if got := Text(text); got != want {
 			t.Errorf("%q became %q", text, got)
 		}

@@ -23,7 +23,8 @@ func LineRules() []LineRule {
 			"the header. Two are joined if the upper spans columns; otherwise a question: `omit=`", (*top).findHeader},
 		{"any other above the rows", "a title; a question if it could be a faulty header", (*top).skipTitles},
 		{"the first row, with a known heading, or 0, 1, 2... as pandas writes", "the header", (*top).findNumberedHeader},
-		{"the first row, if it is unlike the rest, as years or wavelengths are", "a question: `header=`", (*top).doubtFirstRow},
+		{"the first row, if it is unlike the rest, as years or wavelengths are", "a question: `header=`",
+			(*top).doubtFirstRow},
 		{"a comment just above the rows, with a word for each column", "the header", (*top).findHeaderInComment},
 	}
 }

@@ -1,0 +1,80 @@
+package source
+
+import (
+	"fmt"
+	"math"
+	"strings"
+
+	"github.com/swarmbench/swarmbench/internal/roles"
+	"github.com/swarmbench/swarmbench/internal/table"
+)
+
+// failures says of each row whether its status is that of a failure.
+func (r *tableReader) failures() ([]bool, error) {
+	failed := make([]bool, r.table.Rows)
+	if r.Status == nil {
+		return failed, nil
+	}
+	statuses := r.labelsOf(func(row int) string { return table.Tidy(r.Status.Text(row)) }, r.Status)
+	byLevel := make([]bool, len(statuses.texts))
+	for level, word := range statuses.texts {
+		switch {
+		case hasName(r.shared.Succeeded, word):
+		case r.isFailure(word):
+			byLevel[level] = true
+		case word != "" && !roles.IsSuccess(word):
+			return nil, r.askStatus(word, statuses, level)
+		}
+	}
+	for row, level := range statuses.Of {
+		failed[row] = byLevel[level]
+	}
+	return failed, nil
+}
+
+func (r *tableReader) isFailure(word string) bool {
+	return hasName(r.shared.Failed, word) || roles.IsFailure(word)
+}
+
+func (r *tableReader) askStatus(word string, statuses labels, level int) error {
+	listed := strings.ReplaceAll(word, ",", `\,`)
+	answers := []table.Answer{
+		table.Flags("to rank such runs last", "--failed-status="+listed),
+		table.Flags("if their values count", "--ok-status="+listed),
+	}
+	rows := 0
+	for _, other := range statuses.Of {
+		if int(other) == level {
+			rows++
+		}
+	}
+	if 2*rows > r.table.Rows { // most runs succeed
+		answers[0], answers[1] = answers[1], answers[0]
+	}
+	line := r.table.Line(statuses.First[level])
+	return table.Ask(fmt.Sprintf("line %d, %s: %s is not known as a success or a failure", line, r.Status,
+		table.Quote(word)),
+		answers...)
+}
+
+// value returns the number in a cell. In an export, an empty one gives NaN.
+func (r *tableReader) value(c *table.Column, row int, failed bool) (float64, bool, error) {
+	v := c.Number(row)
+	switch {
+	case failed:
+		return 0, true, nil
+	case !math.IsNaN(v), r.IsExport && c.Text(row) == "":
+		return v, false, nil
+	case r.isFailure(c.Text(row)):
+		return 0, true, nil
+	}
+	text, line := table.Tidy(c.Text(row)), r.table.Line(row)
+	answers := []table.Answer{table.Option("omit", line, "to leave out the line")}
+	if text == "" {
+		cause := fmt.Sprintf(`line %d, %s: the cell is empty; give a number, or "failed" to rank the run last`, line, c)
+		return 0, false, table.Ask(cause, answers...)
+	}
+	answers = append([]table.Answer{table.Flags("to rank such runs last", "--failed-status="+text)}, answers...)
+	return 0, false, table.Ask(fmt.Sprintf("line %d, %s: %s is not a finite number; correct it if you can",
+		line, c, table.Quote(text)), answers...)
+}
