@@ -202,6 +202,11 @@ func (cmd *compareCmd) rank(c *console, inputs []*source.Input) error {
 		return err
 	}
 	analysis.Warnings = append(impossible, analysis.Warnings...)
+	for _, warning := range impossible {
+		if !cmd.JSON { // which comes with every warning
+			c.notice(warning.Text)
+		}
+	}
 	newReport := func() (*reports.Report, error) {
 		p, _ := cmd.print() // it has been checked
 		return reports.NewComparison("Comparison of "+strings.Join(names, ", "), analysis, p)

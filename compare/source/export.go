@@ -9,6 +9,7 @@ import (
 
 	"github.com/swarmbench/swarmbench/bench/model"
 	"github.com/swarmbench/swarmbench/internal/distinct"
+	"github.com/swarmbench/swarmbench/internal/param"
 	"github.com/swarmbench/swarmbench/internal/roles"
 	"github.com/swarmbench/swarmbench/internal/table"
 )
@@ -17,6 +18,56 @@ import (
 
 // firstTestShare is that of every discretisation study whose export has no column test_share.
 const firstTestShare = "0.3"
+
+// chooseContest keeps the rows of the group that was asked for or, where groups
+// differ only in their objective, of the foremost. It returns the measure's column.
+func (in *Input) chooseContest(t *table.Table, o Options) (*table.Table, string, error) {
+	groups, objectives := namesIn(t, "group"), namesIn(t, "cost_of")
+	for i, spec := range objectives {
+		objectives[i], _ = param.Split(spec)
+	}
+	measure, wanted := o.Measure, o.Group
+	if defaults := namesIn(t, "default_measure"); measure == "" && defaults != nil {
+		measure = defaults[0]
+	}
+	oneEach := len(groups) > 1 && len(distinct.Of(objectives)) == len(groups)
+	if wanted == "" && oneEach {
+		foremost := max(0, slices.Index(objectives, strings.ToLower(measure)))
+		wanted = groups[foremost]
+		in.notef("Comparing the contest in the objective %s; choose another with --group.", objectives[foremost])
+	}
+	if wanted != "" {
+		if groups == nil {
+			groups = []string{""}
+		}
+		picked, err := pickGroups(groups, wanted)
+		if err != nil {
+			return nil, "", err
+		}
+		t, _, err = selectRows(t, []Condition{{Column: "group", Value: picked[0]}})
+		if err != nil {
+			return nil, "", err
+		}
+		objectives = namesIn(t, "cost_of")
+	}
+	if len(objectives) == 1 && strings.EqualFold(strings.Split(objectives[0], ":")[0], measure) {
+		measure = model.Cost
+	}
+	return t, measure, nil
+}
+
+// namesIn lists the different cells under a heading, or is nil if there is no such column.
+func namesIn(t *table.Table, heading string) []string {
+	c, err := t.Find(heading)
+	if err != nil {
+		return nil
+	}
+	var names []string
+	for _, row := range c.Levels().First {
+		names = append(names, table.Tidy(c.Text(row)))
+	}
+	return names
+}
 
 // followStudy leaves out the results that a folder would, and fails the runs without a value.
 func (r *tableReader) followStudy(results []result) ([]result, error) {
@@ -96,7 +147,7 @@ func (r *tableReader) describeMeasure(results []result) error {
 	}
 	in.setDesign(testShare, control)
 	in.terms = map[string]terms{}
-	oneGroup := len(r.valuesOf("group", results)) == 1
+	oneGroup := len(r.valuesOf("group", results)) <= 1
 	objectives := r.valuesOf("costof", results)
 	switch {
 	case !oneGroup: // each is compared only with itself

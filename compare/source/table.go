@@ -2,7 +2,6 @@ package source
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/swarmbench/swarmbench/compare"
@@ -37,8 +36,12 @@ func (r *reader) readTable(in *Input, file *table.File, layout table.Layout, spe
 	if err != nil {
 		return err
 	}
+	t, measure, err := in.chooseContest(t, r.Options)
+	if err != nil {
+		return err
+	}
 	results, err := roles.ForResults(t, roles.Flags{
-		Map: r.Map, Measure: r.Measure, Algorithms: r.Algorithms, Filtered: filtered,
+		Map: r.Map, Measure: measure, Algorithms: r.Algorithms, Filtered: filtered,
 		SeveralFiles: len(r.specs) > 1 && !r.Repeats && !r.BeforeAfter,
 	})
 	if err != nil {
@@ -98,10 +101,6 @@ func (r *tableReader) read() error {
 	if err != nil {
 		return err
 	}
-	results, err = r.keepGroup(results)
-	if err != nil {
-		return err
-	}
 	results, err = r.followStudy(results)
 	if err != nil {
 		return err
@@ -118,22 +117,6 @@ func (r *tableReader) read() error {
 		return err
 	}
 	return r.in.selectGroup("")
-}
-
-// keepGroup keeps the results of the group that was asked for, if one was.
-func (r *tableReader) keepGroup(results []result) ([]result, error) {
-	if r.shared.Group == "" {
-		return results, nil
-	}
-	groups := r.valuesOf("group", results)
-	if groups == nil {
-		groups = []string{""}
-	}
-	picked, err := pickGroups(groups, r.shared.Group)
-	if err != nil {
-		return nil, err
-	}
-	return slices.DeleteFunc(results, func(res result) bool { return r.detail("group", res.row) != picked[0] }), nil
 }
 
 // checkNames refuses an empty cell where a name belongs, and a method that may be a summary.

@@ -1,7 +1,6 @@
 package roles
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -85,11 +84,6 @@ func (r *reading) open() (values, words []*column) {
 // chosen returns the column of values that --measure, an export or a heading selects, or nil.
 func (r *reading) chosen() *column {
 	wanted := r.flags.Measure
-	for _, c := range r.with(detail) {
-		if keyword(c.Name) == "defaultmeasure" {
-			wanted = cmp.Or(wanted, c.Text(0))
-		}
-	}
 	if wanted != "" {
 		named := filter(r.columns, func(c *column) bool { return keyword(c.Name) == keyword(wanted) })
 		named = filter(named, func(c *column) bool { return c.role == undecided || c.role == aside })

@@ -43,7 +43,7 @@ func readDelimited(h head, records *scanner, o Options) (*Table, error) {
 		return nil, err
 	}
 	if top.sizeLine > 0 && top.announced != d.Rows {
-		return nil, wrongSize(top.sizeLine, top.announced, d.Rows)
+		return nil, top.wrongSize(d.Rows)
 	}
 	d.noteSkipped(top, comments)
 	return d.Table, nil

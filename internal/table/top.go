@@ -144,10 +144,13 @@ func isWholeRow(r record) bool { return !slices.ContainsFunc(r.cells, isFraction
 
 func isFraction(cell []byte) bool { return bytes.ContainsAny(cell, ".,") && looksNumeric(cell) }
 
-func wrongSize(line, announced, rows int) error {
+func (t *top) wrongSize(rows int) error {
 	cause := fmt.Sprintf("line %d announces %s, but the file has %s; correct the line, or get the whole file",
-		line, plural.Count(announced, "row"), plural.Count(rows, "row"))
-	return Ask(cause, Option("header", "no", "if the line is a row itself"))
+		t.sizeLine, plural.Count(t.announced, "row"), plural.Count(rows, "row"))
+	if t.width == 2 && t.options.Header == "auto" && t.header == nil {
+		return Ask(cause, Option("header", "no", "if the line is a row itself"))
+	}
+	return Ask(cause, Option("omit", t.sizeLine, "if the line is wrong, and no row is lacking"))
 }
 
 func (t *top) findHeader() error {
