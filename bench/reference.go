@@ -2,6 +2,7 @@ package bench
 
 import (
 	"context"
+	"fmt"
 	"math"
 	"slices"
 
@@ -51,7 +52,10 @@ type referenceJob struct {
 func (p *Plan) addReferences(ctx context.Context, earlier []*model.Manifest, o RunOptions) error {
 	jobs := p.referenceJobs(earlier)
 	_, err := each(ctx, len(jobs), RunOptions{Workers: o.Workers}, func(ctx context.Context, i int) error {
-		return jobs[i].run(ctx)
+		if err := jobs[i].run(ctx); err != nil {
+			return fmt.Errorf("the search for a reference on %s: %w", jobs[i].info.Label, err)
+		}
+		return nil
 	})
 	if err != nil {
 		return err
@@ -139,7 +143,8 @@ func inherit(in *model.Instance, objective string, earlier []*model.Manifest) {
 	}
 }
 
-func (j *referenceJob) run(ctx context.Context) error {
+func (j *referenceJob) run(ctx context.Context) (err error) {
+	defer catchPanic(&err) // of a user's objective, on a worker where it would end the process
 	method, err := algorithms.Parse(algorithms.Default)
 	if err != nil {
 		return err
