@@ -51,6 +51,8 @@ type ascent struct {
 	mended         dual
 
 	best proof
+	// known is a bound that is proved elsewhere, and so not worth proving here.
+	known float64
 	// proved, if set, is called when best improves.
 	proved func()
 	// lastProof is the crew's count at the end of the last proof, and proofWork what that took.
@@ -116,7 +118,7 @@ func (a *ascent) proofIsDue(goal float64) bool {
 	since, left := a.crew.spent()-a.lastProof, a.crew.limit-a.crew.spent()
 	rested := since > rest*max(a.proofWork, leastWork)
 	lastChance := left < since && since > a.proofWork
-	return (rested || lastChance) && a.hope > 0 && goal-a.hope < 0.7*(goal-a.best.lower)
+	return (rested || lastChance) && goal-a.hope < worthwhileShare*(goal-max(a.best.lower, a.known))
 }
 
 // explore climbs from the pool and from random places, and renews the pool.

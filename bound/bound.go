@@ -18,7 +18,7 @@ const (
 	// SmallestGap is as close as a proof tries to come. Rounding takes about as much.
 	SmallestGap = 1e-9
 	// WorkPerSecond is roughly the work of one core with AVX-512 in a second.
-	WorkPerSecond = 3e9
+	WorkPerSecond = 4e9
 )
 
 // Options say what to prove, and when to give up. With no limit, a proof that

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"math"
 	"time"
 
 	"gonum.org/v1/gonum/mat"
@@ -69,11 +68,11 @@ func (p *prover) run() Result {
 
 func (p *prover) runStages(axes *principal) {
 	plan := p.newPlan(axes)
-	for work := 0.0; p.leader.lower() < p.target() && !p.crew.stopped() && p.obstacle == none; {
-		before := p.crew.spent()
-		p.begin(axes, p.nextDivision(plan, work))
+	for p.leader.lower() < p.target() && !p.crew.stopped() && p.obstacle == none {
+		before := p.latest
+		p.begin(axes, p.nextDivision(plan))
 		p.latest.run()
-		work = p.crew.spent() - before
+		p.latest.measureGrowth(before)
 		switch {
 		case p.best.cost < replanningShare*p.plannedCost:
 			plan = p.newPlan(axes)
@@ -107,24 +106,14 @@ func (p *prover) negligible(d division) bool {
 	return p.plannedCost-d.value <= negligibleLoss*p.gap*p.best.cost
 }
 
-// nextDivision searches more axes than the last stage, and many more if its work was small.
-func (p *prover) nextDivision(plan planner, work float64) division {
-	more, shrink := 1, 1.5
-	switch {
-	case p.latest.view.planned == 0:
-		more, shrink = firstAxes, math.Inf(1)
-	case work < cheapStage:
-		more, shrink = moreAxes, math.Inf(1)
-	case work < 1e9:
-		more, shrink = 2, 4
-	}
-	missing := p.best.cost - p.leader.lower()
-	most := min(plan.count(), mostAxes)
+// nextDivision searches as many more axes as seems affordable, and enough to promise a better bound.
+func (p *prover) nextDivision(plan planner) division {
+	most, affordable := min(plan.count(), mostAxes), p.latest.affordableAxes()
+	missing := p.plannedCost - p.leader.lower()
 	for searched := p.latest.view.planned + 1; ; searched++ {
 		d := plan.divide(searched)
-		loss := p.plannedCost - d.value
-		promising := loss < 0.9*missing
-		if searched == most || p.negligible(d) || promising && (searched >= p.latest.view.planned+more || loss < missing/shrink) {
+		promising := p.plannedCost-d.value < promisingShare*missing
+		if searched == most || p.negligible(d) || promising && searched >= affordable {
 			return d
 		}
 	}

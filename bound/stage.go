@@ -20,6 +20,8 @@ type stage struct {
 	last bool
 	// loss is by how much the view is expected to fall short of the best clustering.
 	loss float64
+	// proofWork is that of the root's last proof, and growth what each further axis may multiply it by.
+	proofWork, growth float64
 }
 
 func (s *stage) lower() float64 { return s.view.lower(s.root.lower()) }
@@ -64,15 +66,37 @@ func (s *stage) run() {
 		if a.best.lower >= goal || s.crew.stopped() {
 			break
 		}
-		improved := s.learn(s.realize(s.crew, a.state(), s.passesFor(s.crew.spent()-began)))
+		improved := s.learn(s.realize(s.crew, a.state(), s.passesFor(s.crew, s.crew.spent()-began)))
 		if !improved || s.outdated() {
 			break
 		}
 	}
-	s.root.state = a.state()
+	s.root.state, s.proofWork = a.state(), a.proofWork
 	if s.last {
 		s.branch()
 	}
+}
+
+func (s *stage) measureGrowth(before *stage) {
+	s.growth = usualGrowth
+	if before.proofWork > 0 && s.proofWork > 0 {
+		added := float64(s.view.planned - before.view.planned)
+		s.growth = clamp(math.Pow(s.proofWork/before.proofWork, 1/added), leastGrowth, 2*usualGrowth)
+	}
+}
+
+// affordableAxes returns how many axes the next stage can search, for a few times the work so far.
+// A stage that the time limit cuts short is wasted, so the steps shrink as they get dearer.
+func (s *stage) affordableAxes() int {
+	switch {
+	case s.view.planned == 0 && s.best.k <= fewClusters:
+		return firstAxes
+	case s.view.planned == 0:
+		return firstAxesForMany
+	}
+	allowed := max(cheapStage, stageRatio*s.crew.spent())
+	more := math.Log(allowed/max(s.proofWork, 1)) / math.Log(s.growth)
+	return s.view.planned + int(min(more, mostNewAxes))
 }
 
 // firstAscent starts from multipliers under which each of the best centres gains a cluster's mean cost.
@@ -93,7 +117,8 @@ func (s *stage) firstAscent() *ascent {
 		candidates = append(candidates, candidate{peak: peak{center: s.own.centers[j*p.d:][:p.d]}, share: 1})
 	}
 	a := newAscent(p, s.crew, start, candidates, s.options.Seed)
-	a.lastProof = s.crew.spent()
+	a.lastProof, a.known = s.crew.spent(), max(0, s.view.goal(s.leader.lower()))
+	a.proofWork = s.leader.proofWork * s.leader.growth
 	for _, c := range a.pool.columns {
 		c.list(s.crew.lead(), a.landscape().finder, nil)
 	}
@@ -123,9 +148,10 @@ func (s *stage) realize(c *crew, from *state, passes float64) rounding {
 }
 
 // passesFor returns the passes of search that are a fair share of so much work on the bound.
-func (s *stage) passesFor(work float64) float64 {
+func (s *stage) passesFor(c *crew, work float64) float64 {
 	n, d := s.best.data.Dims()
-	return math.Floor(searchShare * work / (passWork * float64(n*d*s.best.k)))
+	work = min(searchShare*work, max(0, c.limit-c.spent())/2)
+	return math.Floor(work / (passWork * float64(n*d*s.best.k)))
 }
 
 // learn keeps whatever a rounding has improved, and reports whether that is the best clustering.

@@ -132,7 +132,7 @@ func (s *stage) solveAll(batch []*node, goal, tolerance float64, seed uint64) {
 		n := batch[i]
 		n.solve(s.problem, own, goal, tolerance, seed+uint64(i))
 		if i == 0 && n.proof.lower < goal && !own.stopped() {
-			found[i] = new(s.realize(own, n.state, s.passesFor(caseSearchShare*own.spent())))
+			found[i] = new(s.realize(own, n.state, s.passesFor(own, caseSearchShare*own.spent())))
 		}
 		w.work += int64(own.spent())
 	})

@@ -3,7 +3,6 @@ package bound
 // These affect only the speed of a proof, never its validity.
 const (
 	firstAxes         = 5
-	moreAxes          = 4
 	negligibleLoss    = 0.4
 	cheapStage        = 1e8
 	warmestCase       = 0.01
@@ -78,4 +77,12 @@ const (
 	settledRoom       = 0.1
 	dueRoom           = 0.3
 	forgetting        = 0.8
+	promisingShare    = 0.9
+	usualGrowth       = 2.5
+	leastGrowth       = 1.4
+	fewClusters       = 8
+	firstAxesForMany  = 3
+	stageRatio        = 4.0
+	mostNewAxes       = 6.0
+	worthwhileShare   = 0.7
 )
