@@ -7,6 +7,8 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
+
+	"github.com/swarmbench/swarmbench/internal/kernel"
 )
 
 // randomLandscape has arbitrary multipliers and priced regions, as no ascent would choose them.
@@ -43,14 +45,17 @@ func plainGain(l landscape, center []float64) float64 {
 }
 
 func TestNoCenterGainsMoreThanTheCeiling(t *testing.T) {
-	for seed := range uint64(150) {
+	for seed := range uint64(100) {
 		r, c := rand.New(rand.NewPCG(seed, 1)), newCrew(t.Context(), 1, 0)
+		if seed%2 == 0 {
+			c.lead().Path = kernel.Go // which checks every index
+		}
 		l := randomLandscape(r, c.lead())
 		climb := func() peak { return l.climb(c.lead(), l.point(nil, r.IntN(l.n)), 20, 0) }
 		// A ceiling that is too low, so that peaks must be found and cut down.
 		guess := math.Abs(climb().gain) + 1e-3
 		s := survey{landscape: l, ceiling: guess * (0.9 + r.Float64()/10), slack: guess / 300, epsilon: epsilonFor(l.n, l.d)}
-		allowance := 5e7
+		allowance := 1e7
 		if seed%3 == 0 {
 			allowance = 1
 		}

@@ -22,6 +22,8 @@ type stage struct {
 	loss float64
 	// proofWork is that of the root's last proof, and growth what each further axis may multiply it by.
 	proofWork, growth float64
+	// These count cases: when a dive last found a better clustering, and when the next is due.
+	lastFind, nextDive int
 }
 
 func (s *stage) lower() float64 { return s.view.lower(s.root.lower()) }

@@ -84,6 +84,10 @@ func (c *cloud) gain(w *worker, center []float64, tiles []int32, multipliers []f
 
 // pull sets dst to Σ weight·(x − origin), for the weights that the worker holds.
 func (c *cloud) pull(w *worker, dst, origin []float64, tiles []int32) {
+	if len(tiles) == 0 { // the cloud itself may then be empty, which the kernel does not allow
+		clear(dst)
+		return
+	}
 	w.Moments(c.x, c.d, origin, tiles, w.weights, w.lanes)
 	w.work += int64(len(tiles) * tile * c.d / 2)
 	for t := range dst {

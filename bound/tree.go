@@ -126,19 +126,24 @@ func (s *stage) hasRoomToBranch() bool {
 func (s *stage) solveAll(batch []*node, goal, tolerance float64, seed uint64) {
 	workers := max(1, len(s.crew.workers)/len(batch))
 	limit := (s.crew.limit - s.crew.spent()) / float64(len(batch))
+	// Dives that find nothing better become rarer.
+	diving := s.cases >= s.nextDive
+	if diving {
+		s.nextDive = s.cases + (s.cases-s.lastFind)/diveBackoff
+	}
 	found := make([]*rounding, len(batch))
 	s.crew.each(len(batch), len(batch)*leastShare, func(w *worker, i int) {
 		own := newCrew(s.crew.ctx, workers, max(limit, 1))
 		n := batch[i]
 		n.solve(s.problem, own, goal, tolerance, seed+uint64(i))
-		if i == 0 && n.proof.lower < goal && !own.stopped() {
+		if i == 0 && diving && n.proof.lower < goal && !own.stopped() {
 			found[i] = new(s.realize(own, n.state, s.passesFor(own, caseSearchShare*own.spent())))
 		}
 		w.work += int64(own.spent())
 	})
 	for _, r := range found {
-		if r != nil {
-			s.learn(*r)
+		if r != nil && s.learn(*r) {
+			s.lastFind, s.nextDive = s.cases, 0
 		}
 	}
 }

@@ -85,4 +85,5 @@ const (
 	stageRatio        = 4.0
 	mostNewAxes       = 6.0
 	worthwhileShare   = 0.7
+	diveBackoff = 3
 )
