@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"testing"
 
+	"github.com/swarmbench/swarmbench/datasets"
 	"github.com/swarmbench/swarmbench/internal/datasetstest"
 	"github.com/swarmbench/swarmbench/internal/proof"
 )
@@ -60,5 +61,25 @@ func TestStoredCentersGiveTheirValues(t *testing.T) {
 func TestTwoIrises(t *testing.T) {
 	if best, _ := datasetstest.Load(t, "iris-uci").Best(3); math.Abs(best.SSE-78.9408) > 1e-4 {
 		t.Errorf("got %v", best)
+	}
+}
+
+func TestEverySetWithAKHasBestKnownValues(t *testing.T) {
+	for _, entry := range datasets.Catalog() {
+		if entry.K == 0 || entry.Name == "blobs" {
+			continue
+		}
+		t.Run(entry.Name, func(t *testing.T) {
+			objectives := []string{"sse", "distance", "khm:p=3.5", "fcm:m=2"}
+			if entry.N <= 10_000 {
+				objectives = append(objectives, "quantization")
+			}
+			in := datasetstest.Load(t, entry.Name)
+			for _, objective := range objectives {
+				if _, _, ok := in.BestUnder(objective, entry.K); !ok {
+					t.Errorf("there is none under %s", objective)
+				}
+			}
+		})
 	}
 }
