@@ -39,8 +39,11 @@ func variantsOf(t *testing.T, a algorithms.Algorithm) [][]string {
 			}
 		}
 		if p.Name == "local" {
-			options = append(options, "local=2")
+			options = append(options, "local=2", "local=2:descent=fast")
 		}
+	}
+	if slices.Contains(options, "local=2") && info.Name != "pso-km" { // without local steps they take no descent
+		options = slices.DeleteFunc(options, func(o string) bool { return strings.HasPrefix(o, "descent=") })
 	}
 	switch info.Name {
 	case "descent", "guided-swap", "pso-km":
