@@ -18,6 +18,29 @@ type principal struct {
 	distortion
 }
 
+// findPrincipal returns nil if the axes are dear, and the crew may not wait for them.
+func findPrincipal(c *crew, data *mat.Dense, m metric, k int) *principal {
+	const workPerProduct, cheapProducts = 4, 2e9
+	n, d := data.Dims()
+	products := float64(n) * float64(d) * float64(min(n, d))
+	if products <= cheapProducts {
+		return newPrincipal(data, m, k)
+	}
+	c.charge(int(workPerProduct * products))
+	if c.stopped() {
+		return nil
+	}
+	// The library cannot be interrupted, so it is left to finish on a copy.
+	found, own := make(chan *principal, 1), mat.DenseCopyOf(data)
+	go func() { found <- newPrincipal(own, m, k) }()
+	select {
+	case p := <-found:
+		return p
+	case <-c.ctx.Done():
+		return nil
+	}
+}
+
 func newPrincipal(data *mat.Dense, m metric, k int) *principal {
 	n, d := data.Dims()
 	p := &principal{origin: make([]float64, d), points: &mat.Dense{}}

@@ -35,7 +35,7 @@ type Options struct {
 	// Time, if positive, limits the whole call.
 	Time time.Duration
 	// Work, if positive, limits the proof by a count of its operations, which does
-	// not depend on the machine or its load. The principal-axes bound is always completed.
+	// not depend on the machine or its load. It leaves out the first search for centres.
 	Work float64
 	// Workers is the most goroutines to use. It changes the result only through Time.
 	Workers int
@@ -82,6 +82,9 @@ func Supports(o algorithms.Objective) bool {
 }
 
 // Prove bounds the least cost of k centres for data with a row for each point.
+// For the sum of squares, it first takes the principal-axes bound, which no
+// limit cuts short unless n·d·min(n, d) exceeds 2·10⁹.
+//
 // Reaching a limit, or the end of ctx, is no error: the result then holds what
 // was proved so far.
 func Prove(ctx context.Context, data mat.Matrix, o Options) (Result, error) {
@@ -107,7 +110,7 @@ func Prove(ctx context.Context, data mat.Matrix, o Options) (Result, error) {
 	if err != nil {
 		return Result{}, err
 	}
-	return newProver(ctx, points, best, o).run(), nil
+	return prove(ctx, points, best, o), nil
 }
 
 var errTimeLimit = errors.New("the time limit")

@@ -41,12 +41,12 @@ const (
 // run leaves the ceiling valid, even if the crew stops or the work exceeds the allowance.
 func (s *survey) run(c *crew, allowance float64) {
 	s.open = []openBox{{box: s.whole, bound: math.Inf(1)}}
-	quota := max(leastQuota, passesInQuota*s.slots()*s.d)
 	allowance += c.spent()
 	for len(s.open) > 0 && !c.stopped() && c.spent() < allowance {
 		// The highest boxes first, so that stopping early leaves a low ceiling.
 		slices.SortStableFunc(s.open, func(a, b openBox) int { return compare(a.bound, b.bound) })
 		affordable := min(c.limit, allowance) - c.spent()
+		quota := max(leastQuota, int(min(affordable, float64(passesInQuota*s.slots()*s.d))))
 		count := min(len(s.open), int(min(boxesInWave, 1+affordable/float64(quota))))
 		wave, results := s.open[len(s.open)-count:], make([]survey, count)
 		c.each(count, count*quota, func(w *worker, i int) {

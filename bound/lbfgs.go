@@ -29,7 +29,7 @@ func newMinimizer(size int) *minimizer {
 
 // minimize starts from 0, and leaves its answer in x. That is where f was called last.
 // It ends after so many steps, or when the last few gained less than the tolerance.
-func (m *minimizer) minimize(c *crew, f func(x, gradient []float64) float64, steps int, tolerance float64) int {
+func (m *minimizer) minimize(c *crew, f func(x, gradient []float64) float64, steps int, tolerance float64) {
 	const sufficient, mostTries, few = 1e-4, 12, 4
 	w := c.lead()
 	clear(m.x)
@@ -37,7 +37,7 @@ func (m *minimizer) minimize(c *crew, f func(x, gradient []float64) float64, ste
 	var earlier [few]float64
 	for step := range steps {
 		if step >= few && earlier[step%few]-value < tolerance || c.stopped() {
-			return step
+			return
 		}
 		earlier[step%few] = value
 		slope := m.aim(w, stored)
@@ -45,7 +45,7 @@ func (m *minimizer) minimize(c *crew, f func(x, gradient []float64) float64, ste
 		for try := 0; ; try++ {
 			if try == mostTries || !(slope > 0) {
 				f(m.x, m.gradient)
-				return step
+				return
 			}
 			w.addAndDot(m.trial, m.x, -length, m.direction, m.x)
 			next = f(m.trial, m.trialGradient)
@@ -59,7 +59,6 @@ func (m *minimizer) minimize(c *crew, f func(x, gradient []float64) float64, ste
 		m.x, m.trial, m.gradient, m.trialGradient = m.trial, m.x, m.trialGradient, m.gradient
 		value = next
 	}
-	return steps
 }
 
 // aim sets the direction, uphill and divided by the stride, by the two-loop

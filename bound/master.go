@@ -49,15 +49,14 @@ func newMaster(a *ascent) *master {
 }
 
 // raise moves the dual, and the columns' shares. The coarseness is about the relative error that remains.
-func (m *master) raise(coarseness float64) int {
-	m.softness = m.clusterCost * softnessFactor * math.Pow(coarseness, softnessPower)
+func (m *master) raise(coarseness float64) {
+	m.softness = m.clusterCost * softnessFactor * math.Sqrt(coarseness)
 	m.coast()
 	m.listColumns()
 	// Rounding a corner on which a point sits errs by its width, so that never stops shrinking.
-	m.rounding = clamp(roundingFactor*math.Sqrt(coarseness), narrowestRounding, slowestSharpening*m.rounding)
-	m.rounding = max(m.rounding, narrowestRounding)
+	m.rounding = max(narrowestRounding, min(roundingFactor*math.Sqrt(coarseness), slowestSharpening*m.rounding))
 	m.prepare(m.rounding, leastStiffness+stiffnessFactor*coarseness)
-	steps := m.minimizer.minimize(m.crew, m.evaluate, mostSteps, stepTolerance*coarseness*m.clusterCost*m.k)
+	m.minimizer.minimize(m.crew, m.evaluate, mostSteps, stepTolerance*coarseness*m.clusterCost*m.k)
 	for i := range m.n {
 		m.multipliers[i] = max(0, m.tops[i]-m.widths[i]/2)
 	}
@@ -72,7 +71,6 @@ func (m *master) raise(coarseness float64) int {
 			c.idle = 0
 		}
 	}
-	return steps
 }
 
 // coast carries the dual on by a share of its last move. Multipliers that must shift
@@ -95,16 +93,14 @@ func (m *master) coast() {
 // listColumns has each column list the points whose multipliers may soon reach their costs.
 func (m *master) listColumns() {
 	stale := 0
-	least := leastListMargin
 	for i, scale := range m.scales[:m.n] {
-		if m.multipliers[i]+least*scale > m.limits[i] {
+		if m.multipliers[i]+leastListMargin*scale > m.limits[i] {
 			stale++
 		}
 	}
 	if stale > 0 {
-		margin := listMargin
 		for i, scale := range m.scales[:m.n] {
-			m.limits[i] = m.multipliers[i] + margin*scale
+			m.limits[i] = m.multipliers[i] + listMargin*scale
 		}
 		m.lister.aim(m.crew.lead(), m.limits)
 	}
@@ -141,11 +137,10 @@ func (m *master) prepare(rounding, stiffness float64) {
 			}
 		}
 	}
-	pre := curvatureShare
 	for i, scale := range m.scales[:m.n] {
 		inverse := 1 / m.widths[i]
 		spring := stiffness / scale
-		m.setVariable(i, 1, spring, spring+pre*max(0, curvatures[i])*inverse*inverse)
+		m.setVariable(i, 1, spring, spring+curvatureShare*max(0, curvatures[i])*inverse*inverse)
 		m.widths[i], m.inverses[i] = rounding*scale, inverse*(probe/rounding)
 		m.anchor[i] = m.multipliers[i] + m.widths[i]/2
 		m.toGradient[i] = m.units[i] * m.inverses[i]

@@ -26,14 +26,14 @@ type ranked struct {
 func chooseSplit(candidates []candidate, whole box, rand *repro.Rand) (region box, count int, ok bool) {
 	candidates = withShares(candidates)
 	line, best := make([]ranked, len(candidates)), 0.0
-	try := func(position func(center []float64) float64, below func(edge float64) box) {
+	try := func(position func(center []float64) float64, before func(edge float64) box) {
 		for i := range candidates {
 			line[i] = ranked{candidate: &candidates[i], position: position(candidates[i].center)}
 		}
 		slices.SortFunc(line, func(a, b ranked) int { return compare(a.position, b.position) })
 		edge, held, score := bestEdge(line)
 		if score > best {
-			region, count, best = below(edge), int(math.Ceil(held)), score
+			region, count, best = before(edge), int(math.Ceil(held)), score
 		}
 	}
 	for t := range whole.low {
@@ -74,12 +74,13 @@ func bestEdge(line []ranked) (edge, held, best float64) {
 	for i := 1; i < len(line); i++ {
 		sum += line[i-1].share
 		fraction := sum - math.Floor(sum)
-		if min(fraction, 1-fraction) < leastFraction || sum > mostHeld {
+		if min(fraction, 1-fraction) < leastFraction {
 			continue
 		}
 		at := (line[i-1].position + line[i].position) / 2
 		score := evasion(line, i-1, -1, at, fraction) * evasion(line, i, 1, at, 1-fraction)
-		score = math.Sqrt(score) * math.Pow(fraction*(1-fraction), fractionPower) / math.Pow(math.Ceil(sum), heldPower)
+		// Even fractions raise both cases, and small regions are harder to evade in other ways.
+		score *= math.Pow(fraction*(1-fraction), 2*fractionPower) / math.Ceil(sum)
 		if score > best {
 			edge, held, best = at, sum, score
 		}

@@ -1,7 +1,6 @@
 package bound
 
 import (
-	"math"
 	"slices"
 
 	"github.com/swarmbench/swarmbench/bound/certificate"
@@ -54,7 +53,6 @@ func (n *node) divide(p *problem, rand *repro.Rand) bool {
 	}
 	n.atLeast = child(condition{box: region, sign: 1, count: float64(count)})
 	n.fewer = child(condition{box: region, sign: -1, count: float64(count - 1)})
-	n.state = nil
 	return true
 }
 
@@ -66,9 +64,11 @@ func (n *node) solve(p *problem, c *crew, goal, tolerance float64, seed uint64) 
 	a := newAscent(p, c, start, n.state.candidates, seed)
 	a.best = n.proof
 	a.coarseness = max(n.state.coarseness, min(warmestCase, caseWarming*(goal-n.proof.lower)/a.cost()))
-	a.lastProof = math.Inf(1)
-	a.lag = caseLag / float64(1+4*n.retries)
-	a.patience <<= 2 * n.retries
+	a.known = goal // so that no proof is due before the last
+	a.lag = caseLag
+	for range n.retries {
+		a.lag, a.patience = a.lag/float64(retryFactor), a.patience*retryFactor
+	}
 	a.run(goal, tolerance)
 	n.proof, n.state = a.best, a.state()
 }
@@ -81,69 +81,66 @@ func (s *stage) branch() {
 	rand := repro.NewRand(s.options.Seed)
 	leaves := []*node{s.root}
 	for !s.crew.stopped() && !s.outdated() {
-		goal, tolerance := s.goal()
-		leaves = slices.DeleteFunc(leaves, func(n *node) bool {
-			if n.proof.lower >= goal {
-				n.state = nil // goals only fall
-			}
-			return n.state == nil
-		})
-		slices.SortStableFunc(leaves, func(a, b *node) int { return compare(a.proof.lower, b.proof.lower) })
-		if len(leaves) == 0 || !s.hasRoomToBranch() {
+		goal, _ := s.goal()
+		leaves = shortOf(goal, leaves)
+		s.full = s.cases*s.problem.n > mostMultipliers
+		if len(leaves) == 0 || leaves[0].retries == mostRetries || s.full {
 			return
 		}
 		var batch []*node
 		for _, leaf := range leaves[:min(len(leaves), casesInBatch/2)] {
-			s.crew.charge(2000 * len(leaf.state.candidates))
+			s.crew.charge(splitWork * len(leaf.state.candidates))
 			if leaf.divide(s.problem, rand) {
 				batch = append(batch, leaf.atLeast, leaf.fewer)
 				leaves = append(leaves, leaf.atLeast, leaf.fewer)
 				s.cases += 2
-				continue
+			} else if leaf.retries < mostRetries {
+				// Its clustering looks whole, so the ascent may only have ended too soon.
+				leaf.retries++
+				batch = append(batch, leaf)
 			}
-			// Its clustering looks whole, so the ascent may only have ended too soon.
-			leaf.retries++
-			batch = append(batch, leaf)
 		}
-		if leaves[0].retries > mostRetries {
-			return
-		}
-		s.solveAll(batch, goal, tolerance, rand.Uint64())
+		s.solveAll(batch, rand.Uint64())
 		s.report()
 	}
+}
+
+// shortOf returns the undivided nodes that are below the goal, the lowest first.
+func shortOf(goal float64, nodes []*node) (short []*node) {
+	for _, n := range nodes {
+		if n.atLeast == nil && n.proof.lower < goal {
+			short = append(short, n)
+		} else {
+			n.state = nil // it is not needed again, since goals only fall
+		}
+	}
+	slices.SortStableFunc(short, func(a, b *node) int { return compare(a.proof.lower, b.proof.lower) })
+	return short
 }
 
 // mostMultipliers limits the memory of the tree, and the size of a certificate.
 const mostMultipliers = 30_000_000
 
-func (s *stage) hasRoomToBranch() bool {
-	if s.cases*s.problem.n > mostMultipliers {
-		s.obstacle = outOfRoom
-	}
-	return s.obstacle != outOfRoom
-}
-
-func (s *stage) solveAll(batch []*node, goal, tolerance float64, seed uint64) {
+func (s *stage) solveAll(batch []*node, seed uint64) {
+	goal, tolerance := s.goal()
 	workers := max(1, len(s.crew.workers)/len(batch))
-	limit := (s.crew.limit - s.crew.spent()) / float64(len(batch))
-	// Dives that find nothing better become rarer.
-	diving := s.cases >= s.nextDive
-	if diving {
-		s.nextDive = s.cases + (s.cases-s.lastFind)/diveBackoff
-	}
-	found := make([]*rounding, len(batch))
+	limit := max(1, (s.crew.limit-s.crew.spent())/float64(len(batch)))
+	var found *find
 	s.crew.each(len(batch), len(batch)*leastShare, func(w *worker, i int) {
-		own := newCrew(s.crew.ctx, workers, max(limit, 1))
-		n := batch[i]
+		own, n := newCrew(s.crew.ctx, workers, limit), batch[i]
 		n.solve(s.problem, own, goal, tolerance, seed+uint64(i))
-		if i == 0 && diving && n.proof.lower < goal && !own.stopped() {
-			found[i] = new(s.realize(own, n.state, s.passesFor(own, caseSearchShare*own.spent())))
+		diveIsDue := i == 0 && s.cases >= s.nextDive
+		if diveIsDue && n.proof.lower < goal && !own.stopped() {
+			found = new(s.diveFrom(own, n.state, own.spent()))
 		}
 		w.work += int64(own.spent())
 	})
-	for _, r := range found {
-		if r != nil && s.learn(*r) {
-			s.lastFind, s.nextDive = s.cases, 0
-		}
+	if found == nil {
+		return
 	}
+	if s.learn(*found) {
+		s.lastFind = s.cases
+	}
+	// Dives that find nothing better become rarer.
+	s.nextDive = s.cases + (s.cases-s.lastFind)/diveBackoff
 }

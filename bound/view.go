@@ -24,69 +24,6 @@ type view struct {
 	restCosts []float64
 }
 
-// A division is a plan for a view.
-type division struct {
-	searched int
-	level    float64
-	// value is the bound that it would give if the best clustering were also the view's best.
-	value float64
-}
-
-// A planner rates divisions by the best clustering.
-type planner struct {
-	*principal
-	k int
-	// residuals are the points less their centres.
-	residuals *mat.Dense
-	within    []float64 // each axis's sum of squares of those
-}
-
-func (p *principal) newPlanner(best *incumbent) planner {
-	centers := p.place(best.centers)
-	plan := planner{principal: p, k: best.k, residuals: mat.DenseCopyOf(p.points), within: make([]float64, p.count())}
-	for i, label := range best.labels() {
-		residual := plan.residuals.RawRowView(i)
-		for j, c := range centers.RawRowView(label) {
-			residual[j] -= c
-			plan.within[j] += residual[j] * residual[j]
-		}
-	}
-	return plan
-}
-
-// divide returns the best division that searches so many axes.
-func (p planner) divide(searched int) division {
-	d := division{searched: searched}
-	if p.metric == plain {
-		for i := range p.residuals.RawMatrix().Rows {
-			sum := 0.0
-			for _, v := range p.residuals.RawRowView(i)[:searched] {
-				sum += v * v
-			}
-			d.value += math.Sqrt(sum)
-		}
-		return d
-	}
-	// The value is concave in the level, and rises while more axes than this exceed it.
-	turning := float64(p.k - 1)
-	for j := range searched {
-		turning += p.within[j] / max(p.squares(j), smallestStep)
-	}
-	first := max(searched, int(turning))
-	if first < p.count() {
-		d.level = p.squares(first)
-	}
-	d.value = -float64(p.k-1) * d.level
-	for j := range p.count() {
-		rest := p.restShare(j, d.level)
-		d.value += rest * p.squares(j)
-		if j < searched {
-			d.value += (1 - rest) * p.within[j]
-		}
-	}
-	return d
-}
-
 func (p *principal) restShare(axis int, level float64) float64 {
 	if level == 0 {
 		return 0

@@ -21,6 +21,9 @@ func (c *Certificate) Check(ctx context.Context, data mat.Matrix, workers int) e
 	if c.K < 1 || c.K > n {
 		return fmt.Errorf("k is %d; it must be from 1 to the number of rows, %d", c.K, n)
 	}
+	if c.Lower == 0 { // no cost is negative
+		return wantValues("multipliers", c.Multipliers, n, largestCost)
+	}
 	points, err := project(ctx, data, c)
 	if err != nil {
 		return err
