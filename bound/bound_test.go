@@ -223,7 +223,9 @@ func TestWordsStayTrue(t *testing.T) {
 			t.Errorf("Within(%v) = %s, want %s", gap, got, want)
 		}
 	}
-	for lower, want := range map[float64]float64{0: 0, 1.239: 1.23, 1.23: 1.23, 999.9: 999, 1000: 1000, 1.999e20: 1.99e20} {
+	for lower, want := range map[float64]float64{
+		0: 0, 1.239: 1.23, 1.23: 1.23, 999.9: 999, 1000: 1000, 1.999e20: 1.99e20,
+	} {
 		if got := bound.RoundDown(lower, 3); got != want {
 			t.Errorf("RoundDown(%v, 3) = %v, want %v", lower, got, want)
 		}

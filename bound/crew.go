@@ -121,8 +121,6 @@ func (w *worker) addAndDot(dst, a []float64, factor float64, b, c []float64) flo
 	return kernel.Total(w.firstRow())
 }
 
-func (w *worker) dot(a, b []float64) float64 { return w.addAndDot(a, a, 0, a, b) }
-
 // addProducts sets dst to a + b·c, element by element.
 func (w *worker) addProducts(dst, a, b, c []float64) {
 	w.AddProducts(dst, a, b, c, len(dst)/tile)

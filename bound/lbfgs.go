@@ -1,7 +1,5 @@
 package bound
 
-import "math"
-
 // A minimizer is L-BFGS (Liu and Nocedal 1989) on vectors of whole tiles.
 type minimizer struct {
 	x, gradient, trial, trialGradient, direction []float64
@@ -27,11 +25,13 @@ func newMinimizer(size int) *minimizer {
 	return m
 }
 
+// A smooth function returns its value at x, and sets its gradient.
+type smooth func(x, gradient []float64) float64
+
 // minimize starts from 0, and leaves its answer in x. That is where f was called last.
 // It ends after so many steps, or when the last few gained less than the tolerance.
-func (m *minimizer) minimize(c *crew, f func(x, gradient []float64) float64, steps int, tolerance float64) {
-	const sufficient, mostTries, few = 1e-4, 12, 4
-	w := c.lead()
+func (m *minimizer) minimize(c *crew, f smooth, steps int, tolerance float64) {
+	const few = 4
 	clear(m.x)
 	value, stored := f(m.x, m.gradient), 0
 	var earlier [few]float64
@@ -40,25 +40,33 @@ func (m *minimizer) minimize(c *crew, f func(x, gradient []float64) float64, ste
 			return
 		}
 		earlier[step%few] = value
-		slope := m.aim(w, stored)
-		length, next := m.stride, math.Inf(1)
-		for try := 0; ; try++ {
-			if try == mostTries || !(slope > 0) {
-				f(m.x, m.gradient)
-				return
-			}
-			w.addAndDot(m.trial, m.x, -length, m.direction, m.x)
-			next = f(m.trial, m.trialGradient)
-			if next <= value-sufficient*length*slope {
-				break
-			}
-			// The least of the parabola through what is known, within reason.
-			length *= clamp(length*slope/(2*(next-value+length*slope)), 0.05, 0.5)
+		next, ok := m.backtrack(c.lead(), f, value, m.aim(c.lead(), stored))
+		if !ok {
+			f(m.x, m.gradient)
+			return
 		}
-		stored += m.remember(w, stored)
+		if m.remember(c.lead(), stored) {
+			stored++
+		}
 		m.x, m.trial, m.gradient, m.trialGradient = m.trial, m.x, m.trialGradient, m.gradient
 		value = next
 	}
+}
+
+// backtrack sets the trial to a step against the direction that lowers f enough, by Armijo's rule.
+func (m *minimizer) backtrack(w *worker, f smooth, value, slope float64) (next float64, ok bool) {
+	const sufficient, mostTries, deepestCut, lightestCut = 1e-4, 12, 0.05, 0.5
+	length := m.stride
+	for try := 0; try < mostTries && slope > 0; try++ {
+		w.addAndDot(m.trial, m.x, -length, m.direction, m.x)
+		next = f(m.trial, m.trialGradient)
+		if next <= value-sufficient*length*slope {
+			return next, true
+		}
+		// To the least of the parabola through what is known.
+		length *= clamp(length*slope/(2*(next-value+length*slope)), deepestCut, lightestCut)
+	}
+	return value, false
 }
 
 // aim sets the direction, uphill and divided by the stride, by the two-loop
@@ -88,16 +96,16 @@ func (m *minimizer) aim(w *worker, stored int) (slope float64) {
 	return product
 }
 
-// remember stores the step to the trial, and returns 1, unless it shows no curvature.
-func (m *minimizer) remember(w *worker, stored int) int {
+// remember stores the step to the trial, unless it shows no curvature.
+func (m *minimizer) remember(w *worker, stored int) bool {
 	s := &m.history[stored%len(m.history)]
 	squares := w.addAndDot(m.direction, m.trialGradient, -1, m.gradient, m.direction)
 	product := w.addAndDot(m.x, m.trial, -1, m.x, m.direction)
 	if !(product > 0 && squares > 0) {
-		return 0
+		return false
 	}
 	// The old x is spent, so its memory holds the step.
 	s.step, m.x, s.change, m.direction = m.x, s.step, m.direction, s.change
 	s.inverse, m.stride = 1/product, product/squares
-	return 1
+	return true
 }

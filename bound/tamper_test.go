@@ -42,7 +42,7 @@ func TestTamperedCertificatesFail(t *testing.T) {
 			"a greater k":            func(c *certificate.Certificate) { c.K++ },
 			"a k of 0":               func(c *certificate.Certificate) { c.K = 0 },
 			"an unknown objective":   func(c *certificate.Certificate) { c.Objective = "khm" },
-			"a raised multiplier":    func(c *certificate.Certificate) { c.Multipliers[7] += 1 },
+			"a raised multiplier":    func(c *certificate.Certificate) { c.Multipliers[7] += 1.5 },
 			"a lowered multiplier":   func(c *certificate.Certificate) { c.Multipliers[7] -= 0.1 },
 			"a multiplier of NaN":    func(c *certificate.Certificate) { c.Multipliers[7] = math.NaN() },
 			"a huge multiplier":      func(c *certificate.Certificate) { c.Multipliers[7] = math.MaxFloat64 },

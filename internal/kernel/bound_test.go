@@ -33,7 +33,8 @@ func newTileScene(seed uint64) tileScene {
 
 func (s tileScene) squares(slot int, center []float64) (sum float64) {
 	for t, c := range center {
-		sum += math.Pow(s.x[slot/tile*tile*s.d+t*tile+slot%tile]-c, 2)
+		difference := s.x[slot/tile*tile*s.d+t*tile+slot%tile] - c
+		sum += difference * difference
 	}
 	return sum
 }
@@ -58,7 +59,9 @@ func (s tileScene) outputs(t *testing.T, p Path) []any {
 	p.AddProducts(sums, costs, s.x, costs, 2)
 	p.AddAndDot(sums, sums, 0.7, costs, sums, 2, &dot)
 	reached := p.Reached(s.x, s.x, s.d, s.middle, s.multipliers)
-	return []any{costs, costMasks, weights, gain, moments, chordSlopes, chordMasks, chords, soft, slopes, sums, dot, reached}
+	return []any{
+		costs, costMasks, weights, gain, moments, chordSlopes, chordMasks, chords, soft, slopes, sums, dot, reached,
+	}
 }
 
 func TestBoundKernelsAgreeOnEveryPath(t *testing.T) {

@@ -42,6 +42,10 @@ func main() {
 		"workers":    workers,
 		"optimisers": optimisers,
 		"scoring":    scoring,
+
+		"bound-prototype": boundPrototype,
+		"bound-targets":   boundTargets,
+		"bound-exact":     boundExact,
 	}
 	names := os.Args[1:]
 	if len(names) == 0 {
