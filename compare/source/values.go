@@ -3,7 +3,9 @@ package source
 import (
 	"fmt"
 	"math"
+	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/swarmbench/swarmbench/internal/roles"
 	"github.com/swarmbench/swarmbench/internal/table"
@@ -37,10 +39,9 @@ func (r *tableReader) isFailure(word string) bool {
 }
 
 func (r *tableReader) askStatus(word string, statuses labels, level int) error {
-	listed := strings.ReplaceAll(word, ",", `\,`)
 	answers := []table.Answer{
-		table.Flags("to rank such runs last", "--failed-status="+listed),
-		table.Flags("if their values count", "--ok-status="+listed),
+		rankLast(word),
+		table.Flags("if their values count", "--ok-status="+roles.InList(word)),
 	}
 	rows := 0
 	for _, other := range statuses.Of {
@@ -55,6 +56,10 @@ func (r *tableReader) askStatus(word string, statuses labels, level int) error {
 	return table.Ask(fmt.Sprintf("line %d, %s: %s is not known as a success or a failure", line, r.Status,
 		table.Quote(word)),
 		answers...)
+}
+
+func rankLast(word string) table.Answer {
+	return table.Flags("to rank such runs last", "--failed-status="+roles.InList(word))
 }
 
 // value returns the number in a cell. In an export, an empty one gives NaN.
@@ -74,7 +79,9 @@ func (r *tableReader) value(c *table.Column, row int, failed bool) (float64, boo
 		cause := fmt.Sprintf(`line %d, %s: the cell is empty; give a number, or "failed" to rank the run last`, line, c)
 		return 0, false, table.Ask(cause, answers...)
 	}
-	answers = append([]table.Answer{table.Flags("to rank such runs last", "--failed-status="+text)}, answers...)
+	if !strings.ContainsFunc(text, unicode.IsDigit) || strings.HasPrefix(text, "#") { // or it is a faulty number
+		answers = slices.Insert(answers, 0, rankLast(text))
+	}
 	return 0, false, table.Ask(fmt.Sprintf("line %d, %s: %s is not a finite number; correct it if you can",
 		line, c, table.Quote(text)), answers...)
 }

@@ -19,6 +19,9 @@ var errNoValues = errors.New("the table has no column of values; " + layouts)
 // mostChoices keeps a question on one screen.
 const mostChoices = 6
 
+// InList writes a name as an item of a flag's list.
+func InList(name string) string { return strings.ReplaceAll(name, ",", `\,`) }
+
 func refs(columns ...*column) string {
 	var all []string
 	for _, c := range columns {

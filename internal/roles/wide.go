@@ -231,7 +231,7 @@ func (c *column) isStatistic(all []*column) bool {
 func (r *reading) algorithmList(columns []*column) string {
 	var names []string
 	for _, c := range columns {
-		names = append(names, strings.ReplaceAll(r.nameOf(c), ",", `\,`))
+		names = append(names, InList(r.nameOf(c)))
 	}
 	return strings.Join(names, ",")
 }
