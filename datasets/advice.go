@@ -14,14 +14,16 @@ func complete(err error, spec string) error {
 	return table.Complete(err, func(a table.Answer) string { return shellquote.Join(table.AddOption(spec, a.Option)) })
 }
 
+// mostClassAnswers keeps a question about the classes on one screen.
+const mostClassAnswers = 6
+
 // classAnswers offers the columns that could hold the classes, from the last.
 func (in *Instance) classAnswers() []table.Answer {
-	const most = 6
 	var answers []table.Answer
 	for _, column := range slices.Backward(in.categories) {
 		answers = append(answers, table.Option("class", column, "if that column holds the true classes"))
 	}
-	return answers[:min(len(answers), most)]
+	return answers
 }
 
 // NeedK returns an error with the remedy if K is unknown.

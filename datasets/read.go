@@ -61,7 +61,7 @@ func read(ctx context.Context, values, classFile io.Reader, o fileOptions) (*Ins
 		in.Columns = append(in.Columns, c.Title())
 		in.Unnamed = in.Unnamed && c.Name == ""
 	}
-	for _, c := range data.Categories {
+	for _, c := range data.Categories[max(0, len(data.Categories)-mostClassAnswers):] {
 		in.categories = append(in.categories, c.Ref())
 	}
 	if drop {

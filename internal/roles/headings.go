@@ -97,8 +97,11 @@ func lookUp(heading string, s scope) (meaning, int) {
 	}
 	words := wordsOf(heading)
 	for _, t := range vocabulary {
-		if len(words) > 0 && t.scope == s && t.rank(words) >= 0 {
-			return t.meaning, t.rank(words)
+		if len(words) == 0 || t.scope != s {
+			continue
+		}
+		if rank := t.rank(words); rank >= 0 {
+			return t.meaning, rank
 		}
 	}
 	// In capitals, as in CUSTOMERID, nothing shows where the last word starts.

@@ -11,13 +11,8 @@ import (
 // LevelsOf numbers the different combinations of names in some columns.
 func LevelsOf(t *table.Table, columns ...*table.Column) table.Levels {
 	all := t.OneLevel()
-	for i, c := range columns {
-		levels := c.Levels().Merge(func(row int) string { return table.Fold(c.Text(row)) })
-		if i == 0 {
-			all = levels
-		} else {
-			all = all.Cross(levels)
-		}
+	for _, c := range columns {
+		all = all.Cross(c.Levels().Merge(func(row int) string { return table.Fold(c.Text(row)) }))
 	}
 	return all
 }

@@ -160,15 +160,17 @@ func (r *reading) doubtIDs() error {
 		if !c.isWhole || c.low < 0 || c.high-c.low < 0.9*float64(c.rows-1) || r.isCoordinate(c) || !c.mostlyDiffers() {
 			continue
 		}
-		asID := table.Option("ignore", c.Ref(), "if it is no measurement")
-		asMeasurement := table.Option("keep", c.Ref(), "if it is one")
+		leads := c.Index == 0 && isPlaceholder(c.Name) && len(numeric) > 2 && (c.rises() || c.isShuffledIndex())
+		dwarfs := (c.Index == 0 || len(numeric) > 2) && c.dwarfs(numeric)
+		if !leads && !dwarfs {
+			continue
+		}
 		cause := fmt.Sprintf("%s may hold ids: its whole numbers hardly repeat", c)
-		if c.Index == 0 && isPlaceholder(c.Name) && len(numeric) > 2 && (c.rises() || c.isShuffledIndex()) {
-			return table.Ask(cause, asID, asMeasurement)
+		if dwarfs {
+			cause += ", and hold nearly all the variance, so it would decide the clusters"
 		}
-		if (c.Index == 0 || len(numeric) > 2) && c.dwarfs(numeric) {
-			return table.Ask(cause+", and hold nearly all the variance, so it would decide the clusters", asID, asMeasurement)
-		}
+		return table.Ask(cause,
+			table.Option("ignore", c.Ref(), "if it is no measurement"), table.Option("keep", c.Ref(), "if it is one"))
 	}
 	return nil
 }

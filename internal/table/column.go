@@ -146,69 +146,6 @@ func (c *Column) Tally() (numbers, missing, words int) {
 	return numbers, missing, words
 }
 
-// Levels are the different values of a column, numbered in order of appearance.
-type Levels struct {
-	// Of gives the level of each row, and First the first row of each level.
-	Of    []int32
-	First []int
-}
-
-// number appends the level of a key, as that of the next row.
-func number[K comparable](l *Levels, known map[K]int32, key K) {
-	level, seen := known[key]
-	if !seen {
-		level = int32(len(l.First))
-		known[key] = level
-		l.First = append(l.First, len(l.Of))
-	}
-	l.Of = append(l.Of, level)
-}
-
-// Levels numbers the cells that differ in their [Column.Text].
-func (c *Column) Levels() Levels {
-	l := Levels{Of: make([]int32, 0, c.table.Rows)}
-	if c.ends != nil {
-		text := string(c.text)
-		known := map[string]int32{}
-		for row := range c.table.Rows {
-			number(&l, known, text[c.ends[row]:c.ends[row+1]])
-		}
-		return l
-	}
-	known := map[uint64]int32{}
-	for row := range c.table.Rows {
-		number(&l, known, math.Float64bits(c.values.at(row, c.slot)+0))
-	}
-	return l
-}
-
-// Merge makes one level of those whose first rows have the same key.
-func (l Levels) Merge(key func(row int) string) Levels {
-	keys := make([]string, len(l.First))
-	for level, row := range l.First {
-		keys[level] = key(row)
-	}
-	merged := Levels{Of: make([]int32, 0, len(l.Of))}
-	known := map[string]int32{}
-	for _, level := range l.Of {
-		number(&merged, known, keys[level])
-	}
-	return merged
-}
-
-// Cross numbers the pairs of levels that occur together.
-func (l Levels) Cross(other Levels) Levels {
-	crossed := Levels{Of: make([]int32, 0, len(l.Of))}
-	known := map[[2]int32]int32{}
-	for row, level := range l.Of {
-		number(&crossed, known, [2]int32{level, other.Of[row]})
-	}
-	return crossed
-}
-
-// OneLevel puts all the rows of a table on one level.
-func (t *Table) OneLevel() Levels { return Levels{Of: make([]int32, t.Rows), First: []int{0}} }
-
 // Title is the column's name, or one after its place, such as x3.
 func (c *Column) Title() string {
 	if c.Name == "" {

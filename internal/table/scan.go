@@ -129,13 +129,18 @@ func (s *scanner) next() (cells [][]byte, comment bool, err error) {
 			err = fmt.Errorf("line %d has more than %d cells, which is the limit; put each row on a line of its own",
 				s.start, MaxColumns)
 		}
-		if s.deviations && bytes.ContainsAny(line, "±+(") {
+		if s.deviations && mayHaveDeviation(line) {
 			s.cutDeviations()
 		}
 		if err != nil || filled(s.cells) > 0 {
 			return s.cells, comment, err
 		}
 	}
+}
+
+func mayHaveDeviation(line []byte) bool {
+	const endOfPlusMinus = 0xb1 // the second byte of ±
+	return bytes.IndexByte(line, endOfPlusMinus) >= 0 || bytes.IndexByte(line, '+') >= 0 || bytes.IndexByte(line, '(') >= 0
 }
 
 func (s *scanner) cutDeviations() {
