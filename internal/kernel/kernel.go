@@ -1,6 +1,6 @@
 // Package kernel holds the inner loops: distances from a block of points to
 // centres, and what is made of them. Each is generated from one description for
-// AVX-512, AVX2 and plain Go, and gives the same bits on all three.
+// AVX-512, AVX2, NEON and plain Go, and gives the same bits on all four.
 //
 // A block is 32 points stored attribute by attribute, 32·d values in all.
 // Centres are row-major, and a list names at least one of them. Sums are kept
@@ -31,17 +31,20 @@ type Work = [4 * Block]float64
 // A Path is an instruction set. The kernels are its methods.
 type Path int
 
-// The paths, slowest first. A CPU that runs one runs those before it.
+// The paths. Every CPU runs plain Go.
 const (
 	Go Path = iota
 	AVX2
 	AVX512
+	NEON
 )
 
-// Best returns the fastest path of this CPU. GODEBUG=cpu.avx512f=off or
-// cpu.avx2=off selects a slower one.
+// Best returns the fastest path of this CPU. GODEBUG=cpu.avx512f=off selects AVX2 in
+// place of AVX-512, and GODEBUG=cpu.all=off selects plain Go on any CPU.
 func Best() Path {
 	switch x86 := &cpu.X86; {
+	case cpu.ARM64.HasASIMD:
+		return NEON
 	case !x86.HasAVX2 || !x86.HasFMA:
 		return Go
 	case x86.HasAVX512F && x86.HasAVX512DQ && x86.HasAVX512VL:
@@ -50,7 +53,19 @@ func Best() Path {
 	return AVX2
 }
 
-func (p Path) String() string { return [...]string{"go", "avx2", "avx512"}[p] }
+// Paths returns the paths that this CPU runs, from plain Go to the fastest.
+func Paths() []Path {
+	switch best := Best(); best {
+	case Go:
+		return []Path{Go}
+	case AVX512:
+		return []Path{Go, AVX2, AVX512}
+	default:
+		return []Path{Go, best}
+	}
+}
+
+func (p Path) String() string { return [...]string{"go", "avx2", "avx512", "neon"}[p] }
 
 // Total adds a row of lanes.
 func Total(s *[Lanes]float64) float64 {

@@ -97,7 +97,7 @@ func onEveryPath(t *testing.T, check func(t *testing.T, p Path, s scene, work *W
 	t.Helper()
 	for _, s := range scenes() {
 		var plain []any
-		for p := Go; p <= Best(); p++ {
+		for _, p := range Paths() {
 			t.Run(fmt.Sprintf("%v/d=%d/k=%d", p, s.d, s.k), func(t *testing.T) {
 				got := check(t, p, s, (*Work)(guarded(t, len(Work{}))))
 				if p == Go {

@@ -1,5 +1,5 @@
-// Command _generate writes package kernel's AVX-512, AVX2 and plain Go code
-// from one description of each kernel.
+// Command _generate writes package kernel's AVX-512, AVX2, NEON and plain Go
+// code from one description of each kernel.
 package main
 
 import (
@@ -62,29 +62,46 @@ func main() {
 	}
 	writeGo("plain_gen.go", "package kernel\n\nimport \"math\"\n\n"+portable.String())
 
-	writeDispatch(kernels)
-	writeAssembly(kernels, "AVX2", false)
-	writeAssembly(kernels, "AVX512", true)
+	writeDispatch(kernels, "amd64", "amd64", "AVX512", "AVX2")
+	writeDispatch(kernels, "arm64", "arm64", "NEON")
+	writeDispatch(kernels, "other", "!amd64 && !arm64")
+	writeNEON(kernels)
+	writeX86(kernels, "AVX2", false)
+	writeX86(kernels, "AVX512", true)
 }
 
-// writeDispatch writes the methods of Path, which choose among a kernel's versions.
-func writeDispatch(kernels []kernel) {
-	const choice = "switch p {\ncase AVX512:\n%s\ncase AVX2:\n%s\ndefault:\n%s\n}\n}\n"
-	var amd64, others strings.Builder
+// writeDispatch writes the methods of Path for one architecture. They choose between
+// plain Go and the paths in assembly.
+func writeDispatch(kernels []kernel, name, constraint string, paths ...string) {
+	var text strings.Builder
+	fmt.Fprintf(&text, "//go:build %s\n\npackage kernel\n", constraint)
 	for _, k := range kernels {
 		doc := strings.ReplaceAll(k.doc, "\n", "\n// ")
-		head := fmt.Sprintf("\n// %s %s\nfunc (p Path) %s%s {\n", k.name, doc, k.name, k.signature)
-		fmt.Fprintf(&others, "%s%s\n}\n", head, k.call("Go"))
-		fmt.Fprintf(&amd64, "%s"+choice, head, k.call("AVX512"), k.call("AVX2"), k.call("Go"))
-		for _, path := range []string{"AVX512", "AVX2"} {
-			fmt.Fprintf(&amd64, "\n//go:noescape\nfunc %s%s\n", k.on(path), k.signature)
+		body := k.call("Go")
+		if len(paths) > 0 {
+			cases := ""
+			for _, path := range paths {
+				cases += fmt.Sprintf("case %s:\n%s\n", path, k.call(path))
+			}
+			body = fmt.Sprintf("switch p {\n%sdefault:\n%s\n}", cases, body)
+		}
+		fmt.Fprintf(&text, "\n// %s %s\nfunc (p Path) %s%s {\n%s\n}\n", k.name, doc, k.name, k.signature, body)
+		for _, path := range paths {
+			fmt.Fprintf(&text, "\n//go:noescape\nfunc %s%s\n", k.on(path), k.signature)
 		}
 	}
-	writeGo("dispatch_gen_amd64.go", "package kernel\n"+amd64.String())
-	writeGo("dispatch_gen_other.go", "//go:build !amd64\n\npackage kernel\n"+others.String())
+	writeGo("dispatch_gen_"+name+".go", text.String())
 }
 
-func writeAssembly(kernels []kernel, path string, wide bool) {
+func writeNEON(kernels []kernel) {
+	text := header + "#include \"textflag.h\"\n"
+	for _, k := range kernels {
+		text += neonFunction(k, k.on("NEON"))
+	}
+	check(os.WriteFile("../neon_gen_arm64.s", []byte(text), 0o644))
+}
+
+func writeX86(kernels []kernel, path string, wide bool) {
 	t := &x86{Context: build.NewContext(), wide: wide, constants: map[uint64]avo.Mem{}}
 	for _, k := range kernels {
 		t.emit(k, k.on(path))
