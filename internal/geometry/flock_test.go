@@ -93,7 +93,7 @@ func TestFlockHasTheSameBitsOnEveryPath(t *testing.T) {
 	for _, s := range shapes {
 		t.Run(fmt.Sprint(s), func(t *testing.T) {
 			want, _ := trainedFlock(s.draw(kernel.Go))
-			for path := kernel.Go + 1; path <= kernel.Best(); path++ {
+			for _, path := range kernel.Paths()[1:] {
 				got, _ := trainedFlock(s.draw(path))
 				if !slices.Equal(got.particles, want.particles) || !slices.Equal(got.Winners, want.Winners) {
 					t.Errorf("%v differs from plain Go", path)

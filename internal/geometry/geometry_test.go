@@ -322,7 +322,7 @@ func TestEveryPathGivesTheSameBits(t *testing.T) {
 	for _, s := range shapes {
 		p, centers := s.draw(kernel.Go)
 		want := exercise(p, centers, 0)
-		for path := kernel.AVX2; path <= kernel.Best(); path++ {
+		for _, path := range kernel.Paths()[1:] {
 			p.Path = path
 			if !reflect.DeepEqual(exercise(p, centers, 0), want) {
 				t.Errorf("%v: %v differs from plain Go", s, path)

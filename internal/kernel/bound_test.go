@@ -67,7 +67,7 @@ func (s tileScene) outputs(t *testing.T, p Path) []any {
 func TestBoundKernelsAgreeOnEveryPath(t *testing.T) {
 	for seed := range uint64(100) {
 		s := newTileScene(seed)
-		for p := Go + 1; p <= Best(); p++ {
+		for _, p := range Paths()[1:] {
 			if !reflect.DeepEqual(s.outputs(t, Go), s.outputs(t, p)) {
 				t.Fatalf("scene %d: %v differs from Go", seed, p)
 			}

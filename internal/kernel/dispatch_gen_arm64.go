@@ -382,6 +382,88 @@ func (p Path) AddProducts(dst []float64, a []float64, b []float64, c []float64, 
 //go:noescape
 func addProductsNEON(dst []float64, a []float64, b []float64, c []float64, count int)
 
+// rowDistance sets sums to the squared distance from x to center.
+func (p Path) rowDistance(x []float64, center []float64, count int, sums *[8]float64) {
+	switch p {
+	case NEON:
+		rowDistanceNEON(x, center, count, sums)
+	default:
+		rowDistanceGo(x, center, count, sums)
+	}
+}
+
+//go:noescape
+func rowDistanceNEON(x []float64, center []float64, count int, sums *[8]float64)
+
+// rowAccount is rowDistance, and also adds weight times x − center to residual.
+func (p Path) rowAccount(x []float64, center []float64, count int, weight float64, residual []float64, sums *[8]float64) {
+	switch p {
+	case NEON:
+		rowAccountNEON(x, center, count, weight, residual, sums)
+	default:
+		rowAccountGo(x, center, count, weight, residual, sums)
+	}
+}
+
+//go:noescape
+func rowAccountNEON(x []float64, center []float64, count int, weight float64, residual []float64, sums *[8]float64)
+
+// rowEnclose widens a box to hold x.
+func (p Path) rowEnclose(x []float64, count int, low []float64, high []float64) {
+	switch p {
+	case NEON:
+		rowEncloseNEON(x, count, low, high)
+	default:
+		rowEncloseGo(x, count, low, high)
+	}
+}
+
+//go:noescape
+func rowEncloseNEON(x []float64, count int, low []float64, high []float64)
+
+// rowRound rounds scale times x − origin to 16-bit integers, and sets sums to their
+// squared length. It takes sixteen times count attributes, and packs each of
+// eight with the eighth after it into a word.
+func (p Path) rowRound(x []float64, origin []float64, count int, scale float64, words []int32, sums *[8]float64) {
+	switch p {
+	case NEON:
+		rowRoundNEON(x, origin, count, scale, words, sums)
+	default:
+		rowRoundGo(x, origin, count, scale, words, sums)
+	}
+}
+
+//go:noescape
+func rowRoundNEON(x []float64, origin []float64, count int, scale float64, words []int32, sums *[8]float64)
+
+// measurePanel is MeasurePanel, and needs VNNI on the AVX-512 path.
+func (p Path) measurePanel(points []int32, words int, list []int32, panel []int32, keys []uint32, least []uint32, second []uint32) {
+	switch p {
+	case NEON:
+		measurePanelNEON(points, words, list, panel, keys, least, second)
+	default:
+		measurePanelGo(points, words, list, panel, keys, least, second)
+	}
+}
+
+//go:noescape
+func measurePanelNEON(points []int32, words int, list []int32, panel []int32, keys []uint32, least []uint32, second []uint32)
+
+// Age takes drift from each lower bound, stopping at 0. It sets a bit of due for each
+// bound of which share/65536, rounded down, is then at most the point's reach.
+// It takes 32 points for each word of due. Drift and share are below 65536.
+func (p Path) Age(lower []uint16, reach []uint16, drift int, share int, due []uint32) {
+	switch p {
+	case NEON:
+		ageNEON(lower, reach, drift, share, due)
+	default:
+		ageGo(lower, reach, drift, share, due)
+	}
+}
+
+//go:noescape
+func ageNEON(lower []uint16, reach []uint16, drift int, share int, due []uint32)
+
 // Screen scores the first count listed centres by |c|² − 2x·c, where x is a point less
 // the origin, times scale. A centre is |c|² and then −2c, and the list is padded
 // to a multiple of four. Each centre that comes within tolerance, plus slack

@@ -14850,6 +14850,649 @@ loop1:
 done1:
 	RET
 
+// func rowDistanceNEON(x []float64, center []float64, count int, sums *[8]float64)
+// Layout: {registersPerRow:4 cramped:false}
+TEXT ·rowDistanceNEON(SB), NOSPLIT, $0-64
+	MOVD $rowDistanceNEONLiterals<>(SB), R0
+	MOVD x_base+0(FP), R1
+	MOVD center_base+24(FP), R2
+	FMOVQ 0(R0), F0
+	FMOVQ 0(R0), F1
+	FMOVQ 0(R0), F2
+	FMOVQ 0(R0), F3
+	MOVD count+48(FP), R0
+	SUBS $0, R0, R0
+	BLE done1
+
+loop1:
+	FLDPQ 0(R1), (F4, F5)
+	FLDPQ 0(R2), (F6, F7)
+	WORD $0x4ee6d484 // fsub v4.2d, v4.2d, v6.2d
+	WORD $0x4ee7d4a5 // fsub v5.2d, v5.2d, v7.2d
+	FLDPQ 32(R1), (F6, F7)
+	FLDPQ 32(R2), (F8, F9)
+	WORD $0x4ee8d4c6 // fsub v6.2d, v6.2d, v8.2d
+	WORD $0x4ee9d4e7 // fsub v7.2d, v7.2d, v9.2d
+	WORD $0x4e64cc80 // fmla v0.2d, v4.2d, v4.2d
+	WORD $0x4e65cca1 // fmla v1.2d, v5.2d, v5.2d
+	WORD $0x4e66ccc2 // fmla v2.2d, v6.2d, v6.2d
+	WORD $0x4e67cce3 // fmla v3.2d, v7.2d, v7.2d
+	ADD $64, R1, R1
+	ADD $64, R2, R2
+	SUBS $1, R0, R0
+	BNE loop1
+
+done1:
+	MOVD sums+56(FP), R0
+	FSTPQ (F0, F1), 0(R0)
+	FSTPQ (F2, F3), 32(R0)
+	RET
+
+DATA rowDistanceNEONLiterals<>+0(SB)/8, $0x0000000000000000
+DATA rowDistanceNEONLiterals<>+8(SB)/8, $0x0000000000000000
+GLOBL rowDistanceNEONLiterals<>(SB), RODATA|NOPTR, $16
+
+// func rowAccountNEON(x []float64, center []float64, count int, weight float64, residual []float64, sums *[8]float64)
+// Layout: {registersPerRow:4 cramped:false}
+TEXT ·rowAccountNEON(SB), NOSPLIT, $0-96
+	MOVD $rowAccountNEONLiterals<>(SB), R0
+	MOVD x_base+0(FP), R1
+	MOVD center_base+24(FP), R2
+	MOVD residual_base+64(FP), R3
+	FMOVD weight+56(FP), F0
+	VDUP V0.D[0], V0.D2
+	FMOVQ 0(R0), F1
+	FMOVQ 0(R0), F2
+	FMOVQ 0(R0), F3
+	FMOVQ 0(R0), F4
+	MOVD count+48(FP), R0
+	SUBS $0, R0, R0
+	BLE done1
+
+loop1:
+	FLDPQ 0(R1), (F5, F6)
+	FLDPQ 0(R2), (F7, F8)
+	WORD $0x4ee7d4a5 // fsub v5.2d, v5.2d, v7.2d
+	WORD $0x4ee8d4c6 // fsub v6.2d, v6.2d, v8.2d
+	FLDPQ 32(R1), (F7, F8)
+	FLDPQ 32(R2), (F9, F10)
+	WORD $0x4ee9d4e7 // fsub v7.2d, v7.2d, v9.2d
+	WORD $0x4eead508 // fsub v8.2d, v8.2d, v10.2d
+	WORD $0x4e65cca1 // fmla v1.2d, v5.2d, v5.2d
+	WORD $0x4e66ccc2 // fmla v2.2d, v6.2d, v6.2d
+	WORD $0x4e67cce3 // fmla v3.2d, v7.2d, v7.2d
+	WORD $0x4e68cd04 // fmla v4.2d, v8.2d, v8.2d
+	FLDPQ 0(R3), (F9, F10)
+	FLDPQ 32(R3), (F11, F12)
+	WORD $0x4e65cc09 // fmla v9.2d, v0.2d, v5.2d
+	WORD $0x4e66cc0a // fmla v10.2d, v0.2d, v6.2d
+	WORD $0x4e67cc0b // fmla v11.2d, v0.2d, v7.2d
+	WORD $0x4e68cc0c // fmla v12.2d, v0.2d, v8.2d
+	FSTPQ (F9, F10), 0(R3)
+	FSTPQ (F11, F12), 32(R3)
+	ADD $64, R3, R3
+	ADD $64, R1, R1
+	ADD $64, R2, R2
+	SUBS $1, R0, R0
+	BNE loop1
+
+done1:
+	MOVD sums+88(FP), R0
+	FSTPQ (F1, F2), 0(R0)
+	FSTPQ (F3, F4), 32(R0)
+	RET
+
+DATA rowAccountNEONLiterals<>+0(SB)/8, $0x0000000000000000
+DATA rowAccountNEONLiterals<>+8(SB)/8, $0x0000000000000000
+GLOBL rowAccountNEONLiterals<>(SB), RODATA|NOPTR, $16
+
+// func rowEncloseNEON(x []float64, count int, low []float64, high []float64)
+// Layout: {registersPerRow:4 cramped:false}
+TEXT ·rowEncloseNEON(SB), NOSPLIT, $0-80
+	MOVD $rowEncloseNEONLiterals<>(SB), R0
+	MOVD x_base+0(FP), R1
+	MOVD low_base+32(FP), R2
+	MOVD high_base+56(FP), R3
+	MOVD count+24(FP), R4
+	SUBS $0, R4, R4
+	BLE done1
+
+loop1:
+	FLDPQ 0(R1), (F0, F1)
+	FMOVQ 0(R0), F2
+	WORD $0x4e62d400 // fadd v0.2d, v0.2d, v2.2d
+	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
+	FLDPQ 32(R1), (F3, F4)
+	WORD $0x4e62d463 // fadd v3.2d, v3.2d, v2.2d
+	WORD $0x4e62d482 // fadd v2.2d, v4.2d, v2.2d
+	FLDPQ 0(R2), (F4, F5)
+	WORD $0x4ee4f404 // fmin v4.2d, v0.2d, v4.2d
+	WORD $0x4ee5f425 // fmin v5.2d, v1.2d, v5.2d
+	FLDPQ 32(R2), (F6, F7)
+	WORD $0x4ee6f466 // fmin v6.2d, v3.2d, v6.2d
+	WORD $0x4ee7f447 // fmin v7.2d, v2.2d, v7.2d
+	FSTPQ (F4, F5), 0(R2)
+	FSTPQ (F6, F7), 32(R2)
+	FLDPQ 0(R3), (F4, F5)
+	WORD $0x4e64f400 // fmax v0.2d, v0.2d, v4.2d
+	WORD $0x4e65f421 // fmax v1.2d, v1.2d, v5.2d
+	FLDPQ 32(R3), (F4, F5)
+	WORD $0x4e64f463 // fmax v3.2d, v3.2d, v4.2d
+	WORD $0x4e65f442 // fmax v2.2d, v2.2d, v5.2d
+	FSTPQ (F0, F1), 0(R3)
+	FSTPQ (F3, F2), 32(R3)
+	ADD $64, R1, R1
+	ADD $64, R2, R2
+	ADD $64, R3, R3
+	SUBS $1, R4, R4
+	BNE loop1
+
+done1:
+	RET
+
+DATA rowEncloseNEONLiterals<>+0(SB)/8, $0x0000000000000000
+DATA rowEncloseNEONLiterals<>+8(SB)/8, $0x0000000000000000
+GLOBL rowEncloseNEONLiterals<>(SB), RODATA|NOPTR, $16
+
+// func rowRoundNEON(x []float64, origin []float64, count int, scale float64, words []int32, sums *[8]float64)
+// Layout: {registersPerRow:4 cramped:false}
+TEXT ·rowRoundNEON(SB), NOSPLIT, $0-96
+	MOVD $rowRoundNEONLiterals<>(SB), R0
+	MOVD x_base+0(FP), R1
+	MOVD origin_base+24(FP), R2
+	MOVD words_base+64(FP), R3
+	FMOVD scale+56(FP), F0
+	VDUP V0.D[0], V0.D2
+	FMOVQ 0(R0), F1
+	FMOVQ 0(R0), F2
+	FMOVQ 0(R0), F3
+	FMOVQ 0(R0), F4
+	MOVD count+48(FP), R4
+	SUBS $0, R4, R4
+	BLE done1
+
+loop1:
+	FLDPQ 0(R1), (F5, F6)
+	FLDPQ 0(R2), (F7, F8)
+	WORD $0x4ee7d4a5 // fsub v5.2d, v5.2d, v7.2d
+	WORD $0x4ee8d4c6 // fsub v6.2d, v6.2d, v8.2d
+	FLDPQ 32(R1), (F7, F8)
+	FLDPQ 32(R2), (F9, F10)
+	WORD $0x4ee9d4e7 // fsub v7.2d, v7.2d, v9.2d
+	WORD $0x4eead508 // fsub v8.2d, v8.2d, v10.2d
+	FMOVQ 16(R0), F9
+	FMOVQ 16(R0), F10
+	FMOVQ 16(R0), F11
+	FMOVQ 16(R0), F12
+	WORD $0x4e60cca9 // fmla v9.2d, v5.2d, v0.2d
+	WORD $0x4e60ccca // fmla v10.2d, v6.2d, v0.2d
+	WORD $0x4e60cceb // fmla v11.2d, v7.2d, v0.2d
+	WORD $0x4e60cd0c // fmla v12.2d, v8.2d, v0.2d
+	FMOVQ 16(R0), F5
+	WORD $0x4ee5d526 // fsub v6.2d, v9.2d, v5.2d
+	WORD $0x4ee5d547 // fsub v7.2d, v10.2d, v5.2d
+	WORD $0x4ee5d568 // fsub v8.2d, v11.2d, v5.2d
+	WORD $0x4ee5d585 // fsub v5.2d, v12.2d, v5.2d
+	WORD $0x4e66ccc1 // fmla v1.2d, v6.2d, v6.2d
+	WORD $0x4e67cce2 // fmla v2.2d, v7.2d, v7.2d
+	WORD $0x4e68cd03 // fmla v3.2d, v8.2d, v8.2d
+	WORD $0x4e65cca4 // fmla v4.2d, v5.2d, v5.2d
+	ADD $64, R1, R1
+	ADD $64, R2, R2
+	FMOVQ 0(R0), F9
+	WORD $0x6ee6e52a // fcmgt v10.2d, v9.2d, v6.2d
+	WORD $0x6ee7e52b // fcmgt v11.2d, v9.2d, v7.2d
+	WORD $0x6ee8e52c // fcmgt v12.2d, v9.2d, v8.2d
+	WORD $0x6ee5e529 // fcmgt v9.2d, v9.2d, v5.2d
+	FMOVQ 32(R0), F13
+	WORD $0x4e6dd4ce // fadd v14.2d, v6.2d, v13.2d
+	WORD $0x4e6dd4ef // fadd v15.2d, v7.2d, v13.2d
+	WORD $0x4e6dd510 // fadd v16.2d, v8.2d, v13.2d
+	WORD $0x4e6dd4ad // fadd v13.2d, v5.2d, v13.2d
+	WORD $0x6eaa1dc6 // bit v6.16b, v14.16b, v10.16b
+	WORD $0x6eab1de7 // bit v7.16b, v15.16b, v11.16b
+	WORD $0x6eac1e08 // bit v8.16b, v16.16b, v12.16b
+	WORD $0x6ea91da5 // bit v5.16b, v13.16b, v9.16b
+	FLDPQ 0(R1), (F9, F10)
+	FLDPQ 0(R2), (F11, F12)
+	WORD $0x4eebd529 // fsub v9.2d, v9.2d, v11.2d
+	WORD $0x4eecd54a // fsub v10.2d, v10.2d, v12.2d
+	FLDPQ 32(R1), (F11, F12)
+	FLDPQ 32(R2), (F13, F14)
+	WORD $0x4eedd56b // fsub v11.2d, v11.2d, v13.2d
+	WORD $0x4eeed58c // fsub v12.2d, v12.2d, v14.2d
+	FMOVQ 16(R0), F13
+	FMOVQ 16(R0), F14
+	FMOVQ 16(R0), F15
+	FMOVQ 16(R0), F16
+	WORD $0x4e60cd2d // fmla v13.2d, v9.2d, v0.2d
+	WORD $0x4e60cd4e // fmla v14.2d, v10.2d, v0.2d
+	WORD $0x4e60cd6f // fmla v15.2d, v11.2d, v0.2d
+	WORD $0x4e60cd90 // fmla v16.2d, v12.2d, v0.2d
+	FMOVQ 16(R0), F9
+	WORD $0x4ee9d5aa // fsub v10.2d, v13.2d, v9.2d
+	WORD $0x4ee9d5cb // fsub v11.2d, v14.2d, v9.2d
+	WORD $0x4ee9d5ec // fsub v12.2d, v15.2d, v9.2d
+	WORD $0x4ee9d609 // fsub v9.2d, v16.2d, v9.2d
+	WORD $0x4e6acd41 // fmla v1.2d, v10.2d, v10.2d
+	WORD $0x4e6bcd62 // fmla v2.2d, v11.2d, v11.2d
+	WORD $0x4e6ccd83 // fmla v3.2d, v12.2d, v12.2d
+	WORD $0x4e69cd24 // fmla v4.2d, v9.2d, v9.2d
+	ADD $64, R1, R1
+	ADD $64, R2, R2
+	FMOVQ 32(R0), F13
+	WORD $0x4e6dcd46 // fmla v6.2d, v10.2d, v13.2d
+	WORD $0x4e6dcd67 // fmla v7.2d, v11.2d, v13.2d
+	WORD $0x4e6dcd88 // fmla v8.2d, v12.2d, v13.2d
+	WORD $0x4e6dcd25 // fmla v5.2d, v9.2d, v13.2d
+	WORD $0x4ee1b8c6 // fcvtzs v6.2d, v6.2d
+	WORD $0x0ea128c6 // xtn v6.2s, v6.2d
+	FMOVD F6, 0(R3)
+	WORD $0x4ee1b8e6 // fcvtzs v6.2d, v7.2d
+	WORD $0x0ea128c6 // xtn v6.2s, v6.2d
+	FMOVD F6, 8(R3)
+	WORD $0x4ee1b906 // fcvtzs v6.2d, v8.2d
+	WORD $0x0ea128c6 // xtn v6.2s, v6.2d
+	FMOVD F6, 16(R3)
+	WORD $0x4ee1b8a5 // fcvtzs v5.2d, v5.2d
+	WORD $0x0ea128a5 // xtn v5.2s, v5.2d
+	FMOVD F5, 24(R3)
+	ADD $32, R3, R3
+	SUBS $1, R4, R4
+	BNE loop1
+
+done1:
+	MOVD sums+88(FP), R0
+	FSTPQ (F1, F2), 0(R0)
+	FSTPQ (F3, F4), 32(R0)
+	RET
+
+DATA rowRoundNEONLiterals<>+0(SB)/8, $0x0000000000000000
+DATA rowRoundNEONLiterals<>+8(SB)/8, $0x0000000000000000
+DATA rowRoundNEONLiterals<>+16(SB)/8, $0x4338000000000000
+DATA rowRoundNEONLiterals<>+24(SB)/8, $0x4338000000000000
+DATA rowRoundNEONLiterals<>+32(SB)/8, $0x40f0000000000000
+DATA rowRoundNEONLiterals<>+40(SB)/8, $0x40f0000000000000
+GLOBL rowRoundNEONLiterals<>(SB), RODATA|NOPTR, $48
+
+// func measurePanelNEON(points []int32, words int, list []int32, panel []int32, keys []uint32, least []uint32, second []uint32)
+// Layout: {registersPerRow:4 cramped:false}
+TEXT ·measurePanelNEON(SB), NOSPLIT, $0-152
+	MOVD $measurePanelNEONLiterals<>(SB), R0
+	MOVD list_base+32(FP), R1
+	MOVD keys_base+80(FP), R2
+	MOVD least_base+104(FP), R3
+	MOVD second_base+128(FP), R4
+	MOVD list_len+40(FP), R5
+	LSR $2, R5, R5
+	SUBS $0, R5, R5
+	BLE done1
+
+loop1:
+	MOVD words+24(FP), R6
+	MOVD panel_base+56(FP), R7
+	MOVD points_base+0(FP), R8
+	MOVW (R1), R9
+	MUL R6, R9, R9
+	ADD R9<<2, R8, R8
+	ADD $4, R1, R1
+	VLD1R (R8), [V0.S4]
+	ADD $4, R8, R8
+	MOVD points_base+0(FP), R9
+	MOVW (R1), R10
+	MUL R6, R10, R10
+	ADD R10<<2, R9, R9
+	ADD $4, R1, R1
+	VLD1R (R9), [V1.S4]
+	ADD $4, R9, R9
+	ADD $64, R7, R7
+	FLDPQ 0(R7), (F2, F3)
+	FLDPQ 32(R7), (F4, F5)
+	VLD1R (R8), [V6.S4]
+	ADD $4, R8, R8
+	WORD $0x0e66c047 // smull v7.4s, v2.4h, v6.4h
+	WORD $0x4e66c048 // smull2 v8.4s, v2.8h, v6.8h
+	WORD $0x0e66c069 // smull v9.4s, v3.4h, v6.4h
+	WORD $0x4e66c06a // smull2 v10.4s, v3.8h, v6.8h
+	WORD $0x0e66c08b // smull v11.4s, v4.4h, v6.4h
+	WORD $0x4e66c08c // smull2 v12.4s, v4.8h, v6.8h
+	WORD $0x0e66c0ad // smull v13.4s, v5.4h, v6.4h
+	WORD $0x4e66c0a6 // smull2 v6.4s, v5.8h, v6.8h
+	VLD1R (R9), [V14.S4]
+	ADD $4, R9, R9
+	WORD $0x0e6ec04f // smull v15.4s, v2.4h, v14.4h
+	WORD $0x4e6ec042 // smull2 v2.4s, v2.8h, v14.8h
+	WORD $0x0e6ec070 // smull v16.4s, v3.4h, v14.4h
+	WORD $0x4e6ec063 // smull2 v3.4s, v3.8h, v14.8h
+	WORD $0x0e6ec091 // smull v17.4s, v4.4h, v14.4h
+	WORD $0x4e6ec084 // smull2 v4.4s, v4.8h, v14.8h
+	WORD $0x0e6ec0b2 // smull v18.4s, v5.4h, v14.4h
+	WORD $0x4e6ec0a5 // smull2 v5.4s, v5.8h, v14.8h
+	SUBS $2, R6, R6
+	BLE done2
+
+loop2:
+	ADD $64, R7, R7
+	FLDPQ 0(R7), (F14, F19)
+	FLDPQ 32(R7), (F20, F21)
+	VLD1R (R8), [V22.S4]
+	ADD $4, R8, R8
+	WORD $0x0e7681c7 // smlal v7.4s, v14.4h, v22.4h
+	WORD $0x4e7681c8 // smlal2 v8.4s, v14.8h, v22.8h
+	WORD $0x0e768269 // smlal v9.4s, v19.4h, v22.4h
+	WORD $0x4e76826a // smlal2 v10.4s, v19.8h, v22.8h
+	WORD $0x0e76828b // smlal v11.4s, v20.4h, v22.4h
+	WORD $0x4e76828c // smlal2 v12.4s, v20.8h, v22.8h
+	WORD $0x0e7682ad // smlal v13.4s, v21.4h, v22.4h
+	WORD $0x4e7682a6 // smlal2 v6.4s, v21.8h, v22.8h
+	VLD1R (R9), [V22.S4]
+	ADD $4, R9, R9
+	WORD $0x0e7681cf // smlal v15.4s, v14.4h, v22.4h
+	WORD $0x4e7681c2 // smlal2 v2.4s, v14.8h, v22.8h
+	WORD $0x0e768270 // smlal v16.4s, v19.4h, v22.4h
+	WORD $0x4e768263 // smlal2 v3.4s, v19.8h, v22.8h
+	WORD $0x0e768291 // smlal v17.4s, v20.4h, v22.4h
+	WORD $0x4e768284 // smlal2 v4.4s, v20.8h, v22.8h
+	WORD $0x0e7682b2 // smlal v18.4s, v21.4h, v22.4h
+	WORD $0x4e7682a5 // smlal2 v5.4s, v21.8h, v22.8h
+	SUBS $1, R6, R6
+	BNE loop2
+
+done2:
+	MOVD panel_base+56(FP), R6
+	FLDPQ 0(R6), (F14, F19)
+	WORD $0x4ea8bce7 // addp v7.4s, v7.4s, v8.4s
+	WORD $0x4eae8408 // add v8.4s, v0.4s, v14.4s
+	WORD $0x4ea884e7 // add v7.4s, v7.4s, v8.4s
+	WORD $0x4ea2bde2 // addp v2.4s, v15.4s, v2.4s
+	WORD $0x4eae8428 // add v8.4s, v1.4s, v14.4s
+	WORD $0x4ea88442 // add v2.4s, v2.4s, v8.4s
+	WORD $0x4eaabd28 // addp v8.4s, v9.4s, v10.4s
+	WORD $0x4eb38409 // add v9.4s, v0.4s, v19.4s
+	WORD $0x4ea98508 // add v8.4s, v8.4s, v9.4s
+	WORD $0x4ea3be03 // addp v3.4s, v16.4s, v3.4s
+	WORD $0x4eb38429 // add v9.4s, v1.4s, v19.4s
+	WORD $0x4ea98463 // add v3.4s, v3.4s, v9.4s
+	FLDPQ 32(R6), (F9, F10)
+	WORD $0x4eacbd6b // addp v11.4s, v11.4s, v12.4s
+	WORD $0x4ea9840c // add v12.4s, v0.4s, v9.4s
+	WORD $0x4eac856b // add v11.4s, v11.4s, v12.4s
+	WORD $0x4ea4be24 // addp v4.4s, v17.4s, v4.4s
+	WORD $0x4ea98429 // add v9.4s, v1.4s, v9.4s
+	WORD $0x4ea98484 // add v4.4s, v4.4s, v9.4s
+	WORD $0x4ea6bda6 // addp v6.4s, v13.4s, v6.4s
+	WORD $0x4eaa8400 // add v0.4s, v0.4s, v10.4s
+	WORD $0x4ea084c0 // add v0.4s, v6.4s, v0.4s
+	WORD $0x4ea5be45 // addp v5.4s, v18.4s, v5.4s
+	WORD $0x4eaa8421 // add v1.4s, v1.4s, v10.4s
+	WORD $0x4ea184a1 // add v1.4s, v5.4s, v1.4s
+	FLDPQ 0(R0), (F5, F6)
+	WORD $0x6ea61ca7 // bit v7.16b, v5.16b, v6.16b
+	FLDPQ 32(R0), (F5, F9)
+	WORD $0x6ea61ca8 // bit v8.16b, v5.16b, v6.16b
+	WORD $0x6ea61d2b // bit v11.16b, v9.16b, v6.16b
+	FMOVQ 64(R0), F5
+	WORD $0x6ea61ca0 // bit v0.16b, v5.16b, v6.16b
+	FSTPQ (F7, F8), 0(R2)
+	FSTPQ (F11, F0), 32(R2)
+	ADD $64, R2, R2
+	WORD $0x6ea8ace5 // uminp v5.4s, v7.4s, v8.4s
+	WORD $0x6ea8a4e6 // umaxp v6.4s, v7.4s, v8.4s
+	WORD $0x6ea0ad67 // uminp v7.4s, v11.4s, v0.4s
+	WORD $0x6ea0a560 // umaxp v0.4s, v11.4s, v0.4s
+	WORD $0x6ea7aca8 // uminp v8.4s, v5.4s, v7.4s
+	WORD $0x6ea7a4a5 // umaxp v5.4s, v5.4s, v7.4s
+	WORD $0x6ea0acc0 // uminp v0.4s, v6.4s, v0.4s
+	WORD $0x6ea06ca0 // umin v0.4s, v5.4s, v0.4s
+	FLDPQ 0(R0), (F5, F6)
+	WORD $0x6ea61ca2 // bit v2.16b, v5.16b, v6.16b
+	FLDPQ 32(R0), (F5, F7)
+	WORD $0x6ea61ca3 // bit v3.16b, v5.16b, v6.16b
+	WORD $0x6ea61ce4 // bit v4.16b, v7.16b, v6.16b
+	FMOVQ 64(R0), F5
+	WORD $0x6ea61ca1 // bit v1.16b, v5.16b, v6.16b
+	FSTPQ (F2, F3), 0(R2)
+	FSTPQ (F4, F1), 32(R2)
+	ADD $64, R2, R2
+	WORD $0x6ea3ac45 // uminp v5.4s, v2.4s, v3.4s
+	WORD $0x6ea3a442 // umaxp v2.4s, v2.4s, v3.4s
+	WORD $0x6ea1ac83 // uminp v3.4s, v4.4s, v1.4s
+	WORD $0x6ea1a481 // umaxp v1.4s, v4.4s, v1.4s
+	WORD $0x6ea3aca4 // uminp v4.4s, v5.4s, v3.4s
+	WORD $0x6ea3a4a3 // umaxp v3.4s, v5.4s, v3.4s
+	WORD $0x6ea1ac41 // uminp v1.4s, v2.4s, v1.4s
+	WORD $0x6ea16c61 // umin v1.4s, v3.4s, v1.4s
+	WORD $0x6ea4ad02 // uminp v2.4s, v8.4s, v4.4s
+	WORD $0x6ea4a503 // umaxp v3.4s, v8.4s, v4.4s
+	WORD $0x6ea1ac00 // uminp v0.4s, v0.4s, v1.4s
+	WORD $0x6ea06c60 // umin v0.4s, v3.4s, v0.4s
+	MOVD words+24(FP), R6
+	MOVD panel_base+56(FP), R7
+	MOVD points_base+0(FP), R8
+	MOVW (R1), R9
+	MUL R6, R9, R9
+	ADD R9<<2, R8, R8
+	ADD $4, R1, R1
+	VLD1R (R8), [V1.S4]
+	ADD $4, R8, R8
+	MOVD points_base+0(FP), R9
+	MOVW (R1), R10
+	MUL R6, R10, R10
+	ADD R10<<2, R9, R9
+	ADD $4, R1, R1
+	VLD1R (R9), [V3.S4]
+	ADD $4, R9, R9
+	ADD $64, R7, R7
+	FLDPQ 0(R7), (F4, F5)
+	FLDPQ 32(R7), (F6, F7)
+	VLD1R (R8), [V8.S4]
+	ADD $4, R8, R8
+	WORD $0x0e68c089 // smull v9.4s, v4.4h, v8.4h
+	WORD $0x4e68c08a // smull2 v10.4s, v4.8h, v8.8h
+	WORD $0x0e68c0ab // smull v11.4s, v5.4h, v8.4h
+	WORD $0x4e68c0ac // smull2 v12.4s, v5.8h, v8.8h
+	WORD $0x0e68c0cd // smull v13.4s, v6.4h, v8.4h
+	WORD $0x4e68c0ce // smull2 v14.4s, v6.8h, v8.8h
+	WORD $0x0e68c0ef // smull v15.4s, v7.4h, v8.4h
+	WORD $0x4e68c0e8 // smull2 v8.4s, v7.8h, v8.8h
+	VLD1R (R9), [V16.S4]
+	ADD $4, R9, R9
+	WORD $0x0e70c091 // smull v17.4s, v4.4h, v16.4h
+	WORD $0x4e70c084 // smull2 v4.4s, v4.8h, v16.8h
+	WORD $0x0e70c0b2 // smull v18.4s, v5.4h, v16.4h
+	WORD $0x4e70c0a5 // smull2 v5.4s, v5.8h, v16.8h
+	WORD $0x0e70c0d3 // smull v19.4s, v6.4h, v16.4h
+	WORD $0x4e70c0c6 // smull2 v6.4s, v6.8h, v16.8h
+	WORD $0x0e70c0f4 // smull v20.4s, v7.4h, v16.4h
+	WORD $0x4e70c0e7 // smull2 v7.4s, v7.8h, v16.8h
+	SUBS $2, R6, R6
+	BLE done3
+
+loop3:
+	ADD $64, R7, R7
+	FLDPQ 0(R7), (F16, F21)
+	FLDPQ 32(R7), (F22, F23)
+	VLD1R (R8), [V24.S4]
+	ADD $4, R8, R8
+	WORD $0x0e788209 // smlal v9.4s, v16.4h, v24.4h
+	WORD $0x4e78820a // smlal2 v10.4s, v16.8h, v24.8h
+	WORD $0x0e7882ab // smlal v11.4s, v21.4h, v24.4h
+	WORD $0x4e7882ac // smlal2 v12.4s, v21.8h, v24.8h
+	WORD $0x0e7882cd // smlal v13.4s, v22.4h, v24.4h
+	WORD $0x4e7882ce // smlal2 v14.4s, v22.8h, v24.8h
+	WORD $0x0e7882ef // smlal v15.4s, v23.4h, v24.4h
+	WORD $0x4e7882e8 // smlal2 v8.4s, v23.8h, v24.8h
+	VLD1R (R9), [V24.S4]
+	ADD $4, R9, R9
+	WORD $0x0e788211 // smlal v17.4s, v16.4h, v24.4h
+	WORD $0x4e788204 // smlal2 v4.4s, v16.8h, v24.8h
+	WORD $0x0e7882b2 // smlal v18.4s, v21.4h, v24.4h
+	WORD $0x4e7882a5 // smlal2 v5.4s, v21.8h, v24.8h
+	WORD $0x0e7882d3 // smlal v19.4s, v22.4h, v24.4h
+	WORD $0x4e7882c6 // smlal2 v6.4s, v22.8h, v24.8h
+	WORD $0x0e7882f4 // smlal v20.4s, v23.4h, v24.4h
+	WORD $0x4e7882e7 // smlal2 v7.4s, v23.8h, v24.8h
+	SUBS $1, R6, R6
+	BNE loop3
+
+done3:
+	MOVD panel_base+56(FP), R6
+	FLDPQ 0(R6), (F16, F21)
+	WORD $0x4eaabd29 // addp v9.4s, v9.4s, v10.4s
+	WORD $0x4eb0842a // add v10.4s, v1.4s, v16.4s
+	WORD $0x4eaa8529 // add v9.4s, v9.4s, v10.4s
+	WORD $0x4ea4be24 // addp v4.4s, v17.4s, v4.4s
+	WORD $0x4eb0846a // add v10.4s, v3.4s, v16.4s
+	WORD $0x4eaa8484 // add v4.4s, v4.4s, v10.4s
+	WORD $0x4eacbd6a // addp v10.4s, v11.4s, v12.4s
+	WORD $0x4eb5842b // add v11.4s, v1.4s, v21.4s
+	WORD $0x4eab854a // add v10.4s, v10.4s, v11.4s
+	WORD $0x4ea5be45 // addp v5.4s, v18.4s, v5.4s
+	WORD $0x4eb5846b // add v11.4s, v3.4s, v21.4s
+	WORD $0x4eab84a5 // add v5.4s, v5.4s, v11.4s
+	FLDPQ 32(R6), (F11, F12)
+	WORD $0x4eaebdad // addp v13.4s, v13.4s, v14.4s
+	WORD $0x4eab842e // add v14.4s, v1.4s, v11.4s
+	WORD $0x4eae85ad // add v13.4s, v13.4s, v14.4s
+	WORD $0x4ea6be66 // addp v6.4s, v19.4s, v6.4s
+	WORD $0x4eab846b // add v11.4s, v3.4s, v11.4s
+	WORD $0x4eab84c6 // add v6.4s, v6.4s, v11.4s
+	WORD $0x4ea8bde8 // addp v8.4s, v15.4s, v8.4s
+	WORD $0x4eac8421 // add v1.4s, v1.4s, v12.4s
+	WORD $0x4ea18501 // add v1.4s, v8.4s, v1.4s
+	WORD $0x4ea7be87 // addp v7.4s, v20.4s, v7.4s
+	WORD $0x4eac8463 // add v3.4s, v3.4s, v12.4s
+	WORD $0x4ea384e3 // add v3.4s, v7.4s, v3.4s
+	FLDPQ 0(R0), (F7, F8)
+	WORD $0x6ea81ce9 // bit v9.16b, v7.16b, v8.16b
+	FLDPQ 32(R0), (F7, F11)
+	WORD $0x6ea81cea // bit v10.16b, v7.16b, v8.16b
+	WORD $0x6ea81d6d // bit v13.16b, v11.16b, v8.16b
+	FMOVQ 64(R0), F7
+	WORD $0x6ea81ce1 // bit v1.16b, v7.16b, v8.16b
+	FSTPQ (F9, F10), 0(R2)
+	FSTPQ (F13, F1), 32(R2)
+	ADD $64, R2, R2
+	WORD $0x6eaaad27 // uminp v7.4s, v9.4s, v10.4s
+	WORD $0x6eaaa528 // umaxp v8.4s, v9.4s, v10.4s
+	WORD $0x6ea1ada9 // uminp v9.4s, v13.4s, v1.4s
+	WORD $0x6ea1a5a1 // umaxp v1.4s, v13.4s, v1.4s
+	WORD $0x6ea9acea // uminp v10.4s, v7.4s, v9.4s
+	WORD $0x6ea9a4e7 // umaxp v7.4s, v7.4s, v9.4s
+	WORD $0x6ea1ad01 // uminp v1.4s, v8.4s, v1.4s
+	WORD $0x6ea16ce1 // umin v1.4s, v7.4s, v1.4s
+	FLDPQ 0(R0), (F7, F8)
+	WORD $0x6ea81ce4 // bit v4.16b, v7.16b, v8.16b
+	FLDPQ 32(R0), (F7, F9)
+	WORD $0x6ea81ce5 // bit v5.16b, v7.16b, v8.16b
+	WORD $0x6ea81d26 // bit v6.16b, v9.16b, v8.16b
+	FMOVQ 64(R0), F7
+	WORD $0x6ea81ce3 // bit v3.16b, v7.16b, v8.16b
+	FSTPQ (F4, F5), 0(R2)
+	FSTPQ (F6, F3), 32(R2)
+	ADD $64, R2, R2
+	WORD $0x6ea5ac87 // uminp v7.4s, v4.4s, v5.4s
+	WORD $0x6ea5a484 // umaxp v4.4s, v4.4s, v5.4s
+	WORD $0x6ea3acc5 // uminp v5.4s, v6.4s, v3.4s
+	WORD $0x6ea3a4c3 // umaxp v3.4s, v6.4s, v3.4s
+	WORD $0x6ea5ace6 // uminp v6.4s, v7.4s, v5.4s
+	WORD $0x6ea5a4e5 // umaxp v5.4s, v7.4s, v5.4s
+	WORD $0x6ea3ac83 // uminp v3.4s, v4.4s, v3.4s
+	WORD $0x6ea36ca3 // umin v3.4s, v5.4s, v3.4s
+	WORD $0x6ea6ad44 // uminp v4.4s, v10.4s, v6.4s
+	WORD $0x6ea6a545 // umaxp v5.4s, v10.4s, v6.4s
+	WORD $0x6ea3ac21 // uminp v1.4s, v1.4s, v3.4s
+	WORD $0x6ea16ca1 // umin v1.4s, v5.4s, v1.4s
+	WORD $0x6ea4ac43 // uminp v3.4s, v2.4s, v4.4s
+	WORD $0x6ea4a442 // umaxp v2.4s, v2.4s, v4.4s
+	WORD $0x6ea1ac00 // uminp v0.4s, v0.4s, v1.4s
+	WORD $0x6ea06c40 // umin v0.4s, v2.4s, v0.4s
+	FMOVQ F3, 0(R3)
+	FMOVQ F0, 0(R4)
+	ADD $16, R3, R3
+	ADD $16, R4, R4
+	SUBS $1, R5, R5
+	BNE loop1
+
+done1:
+	RET
+
+DATA measurePanelNEONLiterals<>+0(SB)/8, $0x0000000100000000
+DATA measurePanelNEONLiterals<>+8(SB)/8, $0x0000000300000002
+DATA measurePanelNEONLiterals<>+16(SB)/8, $0x0000000f0000000f
+DATA measurePanelNEONLiterals<>+24(SB)/8, $0x0000000f0000000f
+DATA measurePanelNEONLiterals<>+32(SB)/8, $0x0000000500000004
+DATA measurePanelNEONLiterals<>+40(SB)/8, $0x0000000700000006
+DATA measurePanelNEONLiterals<>+48(SB)/8, $0x0000000900000008
+DATA measurePanelNEONLiterals<>+56(SB)/8, $0x0000000b0000000a
+DATA measurePanelNEONLiterals<>+64(SB)/8, $0x0000000d0000000c
+DATA measurePanelNEONLiterals<>+72(SB)/8, $0x0000000f0000000e
+GLOBL measurePanelNEONLiterals<>(SB), RODATA|NOPTR, $80
+
+// func ageNEON(lower []uint16, reach []uint16, drift int, share int, due []uint32)
+// Layout: {registersPerRow:4 cramped:false}
+TEXT ·ageNEON(SB), NOSPLIT, $0-88
+	MOVD $ageNEONLiterals<>(SB), R0
+	MOVD lower_base+0(FP), R1
+	MOVD reach_base+24(FP), R2
+	MOVD due_base+64(FP), R3
+	MOVD drift+48(FP), R4
+	VDUP R4, V0.H8
+	MOVD share+56(FP), R4
+	VDUP R4, V1.H8
+	FMOVQ 0(R0), F2
+	MOVD due_len+72(FP), R0
+	SUBS $0, R0, R0
+	BLE done1
+
+loop1:
+	FLDPQ 0(R1), (F3, F4)
+	WORD $0x6e602c63 // uqsub v3.8h, v3.8h, v0.8h
+	WORD $0x6e602c84 // uqsub v4.8h, v4.8h, v0.8h
+	FLDPQ 32(R1), (F5, F6)
+	WORD $0x6e602ca5 // uqsub v5.8h, v5.8h, v0.8h
+	WORD $0x6e602cc6 // uqsub v6.8h, v6.8h, v0.8h
+	FSTPQ (F3, F4), 0(R1)
+	FSTPQ (F5, F6), 32(R1)
+	WORD $0x2e61c067 // umull v7.4s, v3.4h, v1.4h
+	WORD $0x6e61c063 // umull2 v3.4s, v3.8h, v1.8h
+	FLDPQ 0(R2), (F8, F9)
+	WORD $0x4e4358e3 // uzp2 v3.8h, v7.8h, v3.8h
+	WORD $0x6e633d03 // cmhs v3.8h, v8.8h, v3.8h
+	WORD $0x2e61c087 // umull v7.4s, v4.4h, v1.4h
+	WORD $0x6e61c084 // umull2 v4.4s, v4.8h, v1.8h
+	WORD $0x4e4458e4 // uzp2 v4.8h, v7.8h, v4.8h
+	WORD $0x6e643d24 // cmhs v4.8h, v9.8h, v4.8h
+	WORD $0x2e61c0a7 // umull v7.4s, v5.4h, v1.4h
+	WORD $0x6e61c0a5 // umull2 v5.4s, v5.8h, v1.8h
+	FLDPQ 32(R2), (F8, F9)
+	WORD $0x4e4558e5 // uzp2 v5.8h, v7.8h, v5.8h
+	WORD $0x6e653d05 // cmhs v5.8h, v8.8h, v5.8h
+	WORD $0x2e61c0c7 // umull v7.4s, v6.4h, v1.4h
+	WORD $0x6e61c0c6 // umull2 v6.4s, v6.8h, v1.8h
+	WORD $0x4e4658e6 // uzp2 v6.8h, v7.8h, v6.8h
+	WORD $0x6e663d26 // cmhs v6.8h, v9.8h, v6.8h
+	WORD $0x4e041863 // uzp1 v3.16b, v3.16b, v4.16b
+	WORD $0x4e221c63 // and v3.16b, v3.16b, v2.16b
+	WORD $0x4e0618a4 // uzp1 v4.16b, v5.16b, v6.16b
+	WORD $0x4e221c84 // and v4.16b, v4.16b, v2.16b
+	WORD $0x4e24bc63 // addp v3.16b, v3.16b, v4.16b
+	WORD $0x4e23bc63 // addp v3.16b, v3.16b, v3.16b
+	WORD $0x4e23bc63 // addp v3.16b, v3.16b, v3.16b
+	FMOVS F3, (R3)
+	ADD $64, R1, R1
+	ADD $64, R2, R2
+	ADD $4, R3, R3
+	SUBS $1, R0, R0
+	BNE loop1
+
+done1:
+	RET
+
+DATA ageNEONLiterals<>+0(SB)/8, $0x8040201008040201
+DATA ageNEONLiterals<>+8(SB)/8, $0x8040201008040201
+GLOBL ageNEONLiterals<>(SB), RODATA|NOPTR, $16
+
 // func screenNEON(x []float64, d int, origin []float64, scale float64, centers []float32, list []int32, count int, tolerance float32, slack float32, narrow []float32, scores []float32, votes *[32]uint32)
 // Layout: {registersPerRow:4 cramped:false}
 TEXT ·screenNEON(SB), NOSPLIT, $0-184

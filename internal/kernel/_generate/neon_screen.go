@@ -1,10 +1,5 @@
 package main
 
-// neonTwins replace the descriptions that are written for x86 alone.
-var neonTwins = map[string]func(*neon){
-	"Screen": neonScreen,
-}
-
 // On four singles, or four 32-bit integers.
 var (
 	narrowToLowHalf  = encoding{syntax: "fcvtn vD.2s, vN.2d", word: 0x0e616800}

@@ -16,8 +16,9 @@ var panelKernels = []kernel{
 		name: "measurePanel",
 		signature: "(points []int32, words int, list []int32, panel []int32, keys []uint32, " +
 			"least []uint32, second []uint32)",
-		doc:      `is MeasurePanel, and needs VNNI on the AVX-512 path.`,
-		describe: onIntegers(measurePanel, "measurePanelPlain(points, words, list, panel, keys, least, second)"),
+		doc: `is MeasurePanel, and needs VNNI on the AVX-512 path.`,
+		describe: onIntegers(measurePanel, neonMeasurePanel,
+			"measurePanelPlain(points, words, list, panel, keys, least, second)"),
 	},
 	{
 		name:      "Age",
@@ -25,16 +26,18 @@ var panelKernels = []kernel{
 		doc: `takes drift from each lower bound, stopping at 0. It sets a bit of due for each
 bound of which share/65536, rounded down, is then at most the point's reach.
 It takes 32 points for each word of due. Drift and share are below 65536.`,
-		describe: onIntegers(age, "agePlain(lower, reach, drift, share, due)"),
+		describe: onIntegers(age, neonAge, "agePlain(lower, reach, drift, share, due)"),
 	},
 }
 
-// onIntegers describes a kernel by its x86 code, and the call that serves in Go.
-func onIntegers(assembly func(*x86), call string) func(machine) {
+// onIntegers describes a kernel by its x86 and NEON code, and the call that serves in Go.
+func onIntegers(onX86 func(*x86), onNEON func(*neon), call string) func(machine) {
 	return func(m machine) {
 		switch t := m.target.(type) {
 		case *x86:
-			assembly(t)
+			onX86(t)
+		case *neon:
+			onNEON(t)
 		case *plainGo:
 			t.line("%s", call)
 		}

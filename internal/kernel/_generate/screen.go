@@ -19,8 +19,11 @@ times the squared distance, of a point's best score adds Vote plus its label
 to the point's votes. The scores are left in scores, and the limit that they
 met in narrow[:32]. On the Go path it does nothing.`,
 	describe: func(m machine) {
-		if t, ok := m.target.(*x86); ok {
+		switch t := m.target.(type) {
+		case *x86:
 			screen(t)
+		case *neon:
+			neonScreen(t)
 		}
 	},
 }

@@ -75,10 +75,9 @@ func neonFunction(k kernel, name string) string {
 	for _, l := range layouts {
 		t := &neon{kernel: k, signature: signature, layout: l, nest: []int{0}, loaded: map[literal]loadedLiteral{}}
 		t.pool = t.general("MOVD $" + name + "Literals<>(SB), R%d")
-		if twin, found := neonTwins[k.name]; found {
-			twin(t)
-		} else {
-			k.describe(machine{t})
+		k.describe(machine{t})
+		if len(t.code) == 1 {
+			log.Fatalf("%s is not described for NEON", k.name)
 		}
 		code, fits := allocate(withPairs(withoutDeadCode(t.code)))
 		if fits {
@@ -153,6 +152,11 @@ func (t *neon) loadVector(from location) *register {
 func (t *neon) storeVector(to location, r *register) {
 	format := fmt.Sprintf("FMOVQ F%%[2]d, %d(R%%[1]d)", to.offset)
 	t.emit(instruction{role: vectorStore, format: format, reads: []*register{to.base, r}, offset: to.offset})
+}
+
+// storeWord stores the first 32 bits of a vector.
+func (t *neon) storeWord(p operand, r *register) {
+	t.emit(instruction{role: otherStore, format: "FMOVS F%d, (R%d)", reads: []*register{r, p.(array).base}})
 }
 
 // loadRepeated fills a register with one element. The arrangement is the assembler's, such as D2.
@@ -268,6 +272,8 @@ func (t *neon) argument(name string) operand {
 	switch {
 	case kind == "int":
 		return r
+	case strings.HasSuffix(kind, "16"):
+		return array{base: r, shift: 1}
 	case strings.HasSuffix(kind, "32"):
 		return array{base: r, shift: 2}
 	}
@@ -382,10 +388,7 @@ func (t *neon) collect(bits, mask operand, register int) {
 	t.update(insertWhereSet, t.shared(bits), t.shared(mask), t.owned(literal{1 << place, 2 << place}))
 }
 
-func (t *neon) storeBits(p, bits operand) {
-	all := t.compute(addLanes, t.shared(bits))
-	t.emit(instruction{role: otherStore, format: "FMOVS F%d, (R%d)", reads: []*register{all, p.(array).base}})
-}
+func (t *neon) storeBits(p, bits operand) { t.storeWord(p, t.compute(addLanes, t.shared(bits))) }
 
 func (t *neon) returnBits(bits operand) {
 	all := t.compute(addLanes, t.shared(bits))
