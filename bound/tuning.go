@@ -6,21 +6,21 @@ package bound
 // The master.
 const (
 	secantsKept       = 5
-	mostSteps         = 20    // of L-BFGS in a round
+	mostSteps         = 16    // of L-BFGS in a round
 	stepTolerance     = 0.003 // ends them early, as a share of the error that remains
-	softnessFactor    = 0.3   // times the root of the coarseness, in clusters' costs
-	roundingFactor    = 1.0   // times the root of the coarseness
+	softnessFactor    = 0.45  // times the root of the coarseness, in clusters' costs
+	roundingFactor    = 0.8   // times the root of the coarseness
 	widestRounding    = 0.2
 	narrowestRounding = 1e-10
 	slowestSharpening = 0.97 // is the most of the rounding that a round keeps
 	leastStiffness    = 0.5
-	stiffnessFactor   = 20.0 // times the coarseness, is added to that
-	momentum          = 0.5
+	stiffnessFactor   = 15.0 // times the coarseness, is added to that
+	momentum          = 0.45
 	listMargin        = 0.3  // is how far beyond a multiplier a column lists, in the point's scale
 	leastListMargin   = 0.1  // is what may be left of that before columns list afresh
 	curvatureWidth    = 0.05 // is the least over which curvature is measured
 	curvatureShare    = 0.3  // of the measured curvature, sets a multiplier's unit
-	priceScale        = 0.1  // in clusters' costs
+	priceScale        = 0.14 // in clusters' costs
 	priceCurvature    = 0.03 // times the inverse of the softness, sets a price's unit
 )
 
@@ -29,35 +29,35 @@ const (
 	climbSteps      = 8
 	climbTolerance  = 0.02 // in grains
 	shareToClimb    = 0.02 // is the least with which a column is a start in every round
-	startsPerCenter = 3.0
+	startsPerCenter = 3.5
 	extraStarts     = 12.0
 	localStarts     = 0.7 // is the share of the random starts that lie near a column
 	admissionBand   = 3.0 // is how far below the mean gain a peak may join the pool, in grains
 	twinGain        = 0.2 // is by how much a peak must beat a column near it, in grains
 	twinShare       = 0.2 // or as a share of its distance from the mean gain
-	idleRounds      = 6   // without a share, after which a column is dropped
+	idleRounds      = 9   // without a share, after which a column is dropped
 	mendedShare     = 0.4 // of the peaks above the mean gain are cut down
 )
 
 // The rounds of an ascent.
 const (
 	firstCoarseness = 0.03
-	fastestFall     = 0.3 // is the least of the coarseness that a round keeps
-	slowestFall     = 0.9 // and the most
-	finestShare     = 0.1 // of the tolerance is the least coarseness
-	calmRounds      = 4   // is the usual patience
-	longestRun      = 100 // in multiples of the patience
-	spareShare      = 0.2 // of the tolerance, by which the estimate must pass the goal for an ascent to go on
-	leastMissing    = 0.5 // is the least share of the tolerance against which progress is judged
-	steadyShare     = 0.1 // of what is missing, by which a settled estimate may drift
+	fastestFall     = 0.2  // is the least of the coarseness that a round keeps
+	slowestFall     = 0.9  // and the most
+	finestShare     = 0.07 // of the tolerance is the least coarseness
+	calmRounds      = 4    // is the usual patience
+	longestRun      = 100  // in multiples of the patience
+	spareShare      = 0.2  // of the tolerance, by which the estimate must pass the goal for an ascent to go on
+	leastMissing    = 0.5  // is the least share of the tolerance against which progress is judged
+	steadyShare     = 0.13 // of what is missing, by which a settled estimate may drift
 	rootLag         = 0.4
-	caseLag         = 0.7
+	caseLag         = 0.9
 )
 
 // Proofs.
 const (
 	overshoot         = 0.1 // is by how much of the tolerance the hope must pass the goal
-	caution           = 0.5 // and by how much of the last surprise
+	caution           = 0.3 // and by how much of the last surprise
 	forgetting        = 0.8 // is what a round keeps of the surprise
 	roomShare         = 0.6 // of the hope's lead over the goal is given up for a quicker survey
 	settledRoom       = 0.1 // is the share of the gap that is given up when an ascent has settled
@@ -73,7 +73,7 @@ const (
 
 // Branching and diving.
 const (
-	caseWarming    = 1.0 // times its parent's gap, is a case's first coarseness
+	caseWarming    = 1.5 // times its parent's gap, is a case's first coarseness
 	warmestCase    = 0.01
 	fractionPower  = 2.0
 	mostRetries    = 4
