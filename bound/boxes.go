@@ -185,7 +185,8 @@ func (s *boxSearch) sumChords(p *payers, halves []float64, lift float64) {
 // middle to c narrows each point's range of distances, and so brings the chords closer.
 func (s *boxSearch) raiseRoof(b box, p *payers, share float64) float64 {
 	w, roof := s.w, &s.roof
-	lift := (1 - share) * (1 - share) * s.measure(b)
+	squaredRadius := s.measure(b)
+	lift := (1 - share) * (1 - share) * squaredRadius
 	for t, half := range s.halves {
 		s.inner[t] = share * half
 	}
@@ -194,8 +195,8 @@ func (s *boxSearch) raiseRoof(b box, p *payers, share float64) float64 {
 	p.pull(w, roof.pull, s.middle, p.tiles)
 	roof.addMoved(s.middle, &p.settled, p.origin)
 	roof.weight *= 2*share - 1
-	// The margin on the whole bound covers the rounding of the multipliers' part of these sums.
-	height := roof.height + s.epsilon*float64(s.n)*s.metric.cost(lift)
+	// This covers rounding that grows with the box. What grows with the multipliers comes off the whole bound.
+	height := roof.height + s.epsilon*float64(s.n)*s.metric.cost(squaredRadius)
 	for t, middle := range s.middle {
 		roof.pull[t] *= share
 		s.summit[t] = 0

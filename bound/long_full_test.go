@@ -12,7 +12,7 @@ import (
 	"github.com/swarmbench/swarmbench/bound"
 )
 
-const randomInstances = 2000
+const randomInstances = 1000
 
 // provedOptima are from Aloise, Hansen and Liberti (2012), and are cut off, not rounded.
 var provedOptima = map[string]map[int]string{

@@ -84,14 +84,15 @@ const inward = 2.0 / 3
 // Such a cluster costs at least the sum of cost(v), where v = |x − c′|² − |c − c′|².
 // A point's gain is convex in v, so the chord over the range of v lies above it.
 func (s *gainSearch) sumChords(b box, candidates []int) (roof paraboloid, payers []int) {
-	lift := 0.0 // the greatest |c − c′|²
+	squaredRadius := 0.0
 	for t, low := range b.low {
 		middle := low + (b.high[t]-low)/2
 		half := max(middle-low, b.high[t]-middle)
 		roof.middle, roof.halves = append(roof.middle, middle), append(roof.halves, half)
-		lift += (1 - inward) * half * (1 - inward) * half
+		squaredRadius += half * half
 	}
-	roof.height = s.epsilon * float64(len(s.points)) * s.cost(lift) // for the rounding of terms of that size
+	lift := (1 - inward) * (1 - inward) * squaredRadius // the greatest |c − c′|²
+	roof.height = s.epsilon * float64(len(s.points)) * s.cost(squaredRadius) // for rounding that grows with the box
 	roof.pull, payers = make([]float64, s.d), make([]int, 0, len(candidates))
 	for _, i := range candidates {
 		toBox, toMiddle, near, far := roof.squaredDistances(s.points[i])
