@@ -5,13 +5,14 @@ VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo deve
 LDFLAGS := -s -w -X github.com/swarmbench/swarmbench/bench.version=$(VERSION)
 BUILD := CGO_ENABLED=0 go build -trimpath -ldflags '$(LDFLAGS)'
 PLATFORMS := linux-amd64 linux-arm64 darwin-amd64 darwin-arm64 windows-amd64 windows-arm64
-STUDIES ?= default state-of-the-art hard sopsc-paper khm-hybrids pso-km-calibration pso-km-paper discretization
+STUDIES ?= default state-of-the-art hard held-out ablation metaheuristics tuned \
+	sopsc-paper khm-hybrids pso-km-calibration pso-km-paper discretization
 PYTHON_SOURCES = $(shell git ls-files "*.py")
 BENCH ?= .
 COUNT ?= 6
 PEERS ?= passes workers
 
-.PHONY: build report test test-full lint generate bench bench-compare bench-peers results dist
+.PHONY: build report test test-full lint generate bench bench-compare bench-peers results bounds dist
 
 build:
 	$(BUILD) -o bin/ ./cmd/swarmbench
@@ -61,6 +62,12 @@ results: build
 		rm -rf reports/results/$$study; \
 		bin/swarmbench report results/$$study --out reports/results/$$study; \
 	done
+
+# Proves and checks the catalogue's lower bounds, and records any better clustering met on the way.
+bounds:
+	mkdir -p results
+	go run ./tools/bounds > results/better.jsonl
+	go run ./tools/record < results/better.jsonl
 
 dist:
 	rm -rf dist
