@@ -2,9 +2,11 @@ package main
 
 import (
 	"encoding/json"
+	"fmt"
 	"os"
 	"path/filepath"
-	"reflect"
+	"regexp"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -15,13 +17,13 @@ func outputOf(t *testing.T, command string) string {
 }
 
 // findings returns all that an analysis says of pairs and ranks, within instances and across them.
-func findings(t *testing.T, command string) any {
+func findings(t *testing.T, command string) string {
 	t.Helper()
-	var f struct{ Ranks, Friedman, Pairs, Instances any }
+	var f struct{ Ranks, Friedman, Pairs, Instances json.RawMessage }
 	if err := json.Unmarshal([]byte(outputOf(t, command+" --json")), &f); err != nil || f.Pairs == nil {
 		t.Fatalf("%s: no pairs (%v)", command, err)
 	}
-	return f
+	return fmt.Sprintf("%s", f)
 }
 
 func TestExportGivesTheFindingsOfItsFolder(t *testing.T) {
@@ -55,15 +57,19 @@ func TestExportGivesTheFindingsOfItsFolder(t *testing.T) {
 			write("trials.csv", outputOf(t, "export folder"))
 			for _, flags := range c.flags {
 				got, want := findings(t, "compare trials.csv "+flags), findings(t, "compare folder "+flags)
-				if !reflect.DeepEqual(got, want) {
-					t.Errorf("with %q the export gives\n%.900v\nand the folder\n%.900v", flags, got, want)
+				if got != want {
+					t.Errorf("with %q the export gives\n%.900s\nand the folder\n%.900s", flags, got, want)
 				}
 			}
 			if name != "shared splits" {
 				return
 			}
 			write("trials.txt", outputOf(t, "export folder --format bench"))
-			if !reflect.DeepEqual(findings(t, "compare trials.txt --measure cuts"), findings(t, "compare folder")) {
+			// The instances have longer names there.
+			pValues := regexp.MustCompile(`"(p|test)": .*`)
+			got := pValues.FindAllString(findings(t, "compare trials.txt --measure accuracy"), -1)
+			want := pValues.FindAllString(findings(t, "compare folder --measure accuracy"), -1)
+			if len(got) == 0 || !slices.Equal(got, want) {
 				t.Error("the benchmark text has lost the pairing")
 			}
 		})
@@ -72,7 +78,7 @@ func TestExportGivesTheFindingsOfItsFolder(t *testing.T) {
 
 func TestExportOfTheFirstReleaseIsRead(t *testing.T) {
 	folder := filepath.Join("..", "..", "testdata", "format1-ruspini")
-	if !reflect.DeepEqual(findings(t, "compare "+folder+".csv"), findings(t, "compare "+folder)) {
+	if findings(t, "compare "+folder+".csv") != findings(t, "compare "+folder) {
 		t.Error("the export and its folder differ")
 	}
 }

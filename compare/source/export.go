@@ -50,10 +50,21 @@ func (in *Input) chooseContest(t *table.Table, o Options) (*table.Table, string,
 		}
 		objectives = namesIn(t, "cost_of")
 	}
-	if len(objectives) == 1 && strings.EqualFold(strings.Split(objectives[0], ":")[0], measure) {
+	if len(objectives) == 1 && strings.EqualFold(strings.Split(objectives[0], ":")[0], measure) && isCost(t, measure) {
 		measure = model.Cost
 	}
 	return t, measure, nil
+}
+
+// isCost reports whether an objective's name stands for the cost. The column sse
+// never does, as it is of the partition, and khm may have another p.
+func isCost(t *table.Table, objective string) bool {
+	own, err := t.Find(objective)
+	if err != nil {
+		return true
+	}
+	cost, err := t.Find(model.Cost)
+	return err == nil && own.Name != "sse" && own.Text(0) == cost.Text(0)
 }
 
 // namesIn lists the different cells under a heading, or is nil if there is no such column.

@@ -36,9 +36,7 @@ np.save("written/classes-words.npy", frame["flower"].to_numpy().astype(str))
 np.savez("written/numpy.npz", X=values, y=codes, feature_names=list("abcd"))
 np.savez_compressed("written/numpy-words.npz", labels=frame["flower"].to_numpy().astype(str), data=values)
 dump_svmlight_file(values, codes, "written/sklearn.svm", comment="four of each")
-np.savetxt(
-    "written/sklearn-bundled.csv", np.column_stack([values, codes]), "%g", ",", header="12,4,a,b,c", comments=""
-)
+np.savetxt("written/sklearn-bundled.csv", np.column_stack([values, codes]), "%g", ",", header="12,4,a,b,c", comments="")
 
 # Dates and truths are stored as numbers, and a format hides digits.
 with pd.ExcelWriter("written/workbook.xlsx", engine="openpyxl") as book:
