@@ -64,7 +64,7 @@ func (c *cell) takesItsTime() bool {
 // or where the search takes a known time, the scoring.
 func (c *cell) unknownWork() float64 {
 	if c.takesItsTime() {
-		return c.passWork()
+		return passWork(c.Instance)
 	}
 	return c.work()
 }

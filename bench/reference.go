@@ -17,17 +17,20 @@ import (
 // time, so that a study has the same gaps on every machine.
 const (
 	// referenceShare is the part of the passes planned on an instance that the
-	// search may add. With the proof, that takes 5% to 10% of their time.
+	// search may add. With the proof, that takes up to a tenth of their time.
 	referenceShare = 0.025
 	// referenceTime is that share of the time, for estimates.
 	referenceTime = 0.08
 	// proofShare turns the distances of those passes into the work of a proof.
 	// It is below 1 since a pass skips most of its distances.
 	proofShare = 0.25
-	// leastWork, in distances, is what a study may always spend, however small: some hundredths of a second.
-	leastWork = 0.05 * bound.WorkPerSecond
-	// mostWork is the limit for one instance, however large the study: about a minute.
-	mostWork = 60 * bound.WorkPerSecond
+	// searchSpeed is the [passWork] that search and proof together get through
+	// in a second, as measured on data of 2 to 64 attributes.
+	searchSpeed = 2e10
+	// leastWork is what a study may always spend, however small.
+	leastWork = 0.05 * searchSpeed
+	// mostWork is the limit for one instance, however large the study.
+	mostWork = 60 * searchSpeed
 	// Below fewestPasses a search is not worth starting, and beyond mostPasses it rarely gains.
 	fewestPasses, mostPasses = 20, 50_000
 	// ownRulePasses is a low guess at the passes of a trial that has no budget.
@@ -81,7 +84,7 @@ func (p *Plan) referenceJobs(earlier []*model.Manifest) []*referenceJob {
 		objectives := p.objectivesToSearch(info)
 		for _, objective := range objectives {
 			inherit(info, objective.String(), earlier)
-			perPass := float64(info.N) * float64(info.K)
+			perPass := passWork(info)
 			passes := max(referenceShare*planned[info], leastWork/perPass/float64(len(p.Instances)))
 			passes = math.Floor(min(passes/float64(len(objectives)), mostWork/perPass))
 			if passes >= fewestPasses && passes >= renewal*info.Known[objective.String()].Effort {
@@ -94,7 +97,7 @@ func (p *Plan) referenceJobs(earlier []*model.Manifest) []*referenceJob {
 
 // passes guesses at those of one trial, on the low side.
 func (c *cell) passes() float64 {
-	byTime := c.settings.Time.Seconds() * operationsPerSecond / c.passWork()
+	byTime := c.settings.Time.Seconds() * operationsPerSecond / passWork(c.Instance)
 	switch {
 	case c.settings.OwnRule() || c.settings.UntilHit:
 		return ownRulePasses
