@@ -29,6 +29,9 @@ type cell struct {
 	layout   model.Layout
 	// ownID is the cell's ID unless a folder has its trials under another.
 	ownID string
+	// unvouched says that those trials are of a user's method, and have no
+	// fingerprint of its code. Edited says that a replay has shown it to differ.
+	unvouched, edited bool
 	// seeds and sharedSeeds are where the cell's two sequences of seeds start.
 	seeds, sharedSeeds uint64
 
@@ -87,14 +90,14 @@ func seedOf(start uint64, run int) uint64 {
 const operationsPerSecond = 5e9
 
 // passWork is the size of one pass, in arithmetic operations.
-func (c *cell) passWork() float64 {
-	return float64(c.Instance.N) * float64(c.Instance.D+2) * float64(max(1, c.Instance.K))
+func passWork(in *model.Instance) float64 {
+	return float64(in.N) * float64(in.D+2) * float64(max(1, in.K))
 }
 
 // work guesses at the size of one trial, in arithmetic operations.
 func (c *cell) work() float64 {
 	const longOwnRule = 1000 // passes
-	pass := c.passWork()
+	pass := passWork(c.Instance)
 	byPasses := float64(pass * float64(c.settings.Passes))
 	byTime := float64(c.settings.Time.Seconds() * operationsPerSecond)
 	switch {

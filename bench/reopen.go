@@ -80,6 +80,9 @@ func (p *Plan) restoreMethod(ctx context.Context, stored *model.Method) (method,
 		return m, nil
 	case stored.Fingerprint != "" && now.Fingerprint != stored.Fingerprint:
 		return nil, fmt.Errorf("the code of %s has changed; use the version that made the results", stored.Label)
+	case now.Revision != stored.Revision:
+		return nil, fmt.Errorf("%s has changed from revision %d to %d; use the version that made the results",
+			stored.Label, stored.Revision, now.Revision)
 	}
 	return nil, fmt.Errorf("%s has changed from %s to %s; use the version that made the results",
 		stored.Label, stored.Key, now.Key)

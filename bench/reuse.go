@@ -1,6 +1,7 @@
 package bench
 
 import (
+	"context"
 	"maps"
 	"slices"
 
@@ -57,10 +58,12 @@ func (c *cell) findAmong(candidates []storedCell) (same *model.Cell, notice stri
 	// has it with no fingerprint.
 	var spokenFor []string
 	for _, other := range candidates {
-		if other.Method.Fingerprint != "" && other.Method.Fingerprint != c.Method.Fingerprint {
+		code := other.Method.Fingerprint
+		if code != c.Method.Fingerprint && (code != "" || c.edited) {
 			spokenFor = append(spokenFor, other.ID)
 		}
 	}
+	c.unvouched = false
 	for _, other := range candidates {
 		// Format 1 stopped a trial at a hit of its clusters' means, which is not one of its cost.
 		stoppedEarly := other.Renamed != nil && other.group.Settings.UntilHit
@@ -70,9 +73,10 @@ func (c *cell) findAmong(candidates []storedCell) (same *model.Cell, notice stri
 		if !model.SameTrials(c.groups[0], c.members[0], other.group, other.Cell) {
 			continue
 		}
-		if other.Method.Fingerprint != c.Method.Fingerprint {
+		c.unvouched = other.Method.Fingerprint != c.Method.Fingerprint
+		if c.unvouched {
 			notice = "The stored trials of " + c.Method.Name + " are from a version that kept no fingerprint of its code. " +
-				"They are used; if the method has changed since, raise its Revision."
+				"They are used, as no replay showed a change; if it has changed, raise its Revision."
 		}
 		return other.Cell, notice
 	}
@@ -80,6 +84,47 @@ func (c *cell) findAmong(candidates []storedCell) (same *model.Cell, notice stri
 		notice = "The code of " + c.Method.Name + " has changed, so its stored trials are not used."
 	}
 	return &model.Cell{ID: c.ownID}, notice
+}
+
+// detectEdits replays a stored trial of each cell that has no fingerprint to
+// vouch for its code. If one differs, it marks the method as edited, so that the
+// next [Plan.align] gives it no such trials.
+func (p *Plan) detectEdits(ctx context.Context, dir string, o RunOptions) (found bool, err error) {
+	doubtful := slices.DeleteFunc(slices.Clone(p.cells), func(c *cell) bool { return !c.unvouched })
+	if len(doubtful) == 0 {
+		return false, nil
+	}
+	stored := map[string]*model.Record{}
+	err = store.Trials(dir, func(id string, _ *model.Layout, t *model.Trial) {
+		if stored[id] == nil || !stored[id].OK() {
+			stored[id] = &t.Record
+		}
+	})
+	if err != nil {
+		return false, err
+	}
+	differs := make([]bool, len(doubtful))
+	_, err = each(ctx, len(doubtful), RunOptions{Workers: o.Workers}, func(ctx context.Context, i int) error {
+		c := doubtful[i]
+		old := stored[c.ID]
+		if old == nil || c.obstacle != nil || !c.settings.Replays(old) {
+			return nil
+		}
+		fresh, err := c.trial(ctx, old.Run)
+		differs[i] = old.Differs(&fresh.Record) != ""
+		return err
+	})
+	if err != nil {
+		return false, err
+	}
+	edited := map[string]bool{}
+	for i, c := range doubtful {
+		edited[c.Method.Name] = edited[c.Method.Name] || differs[i]
+	}
+	for _, c := range doubtful {
+		c.edited = edited[c.Method.Name]
+	}
+	return slices.Contains(differs, true), nil
 }
 
 // Replaces reports whether a folder holds another study: one that was made by

@@ -119,24 +119,45 @@ func (p *Plan) settle(ctx context.Context, dir, sharer string, o RunOptions) (*w
 		return nil, err
 	}
 	at := &workplace{dir: dir, folder: folder, session: newSession(o)}
-	at.backlog, err = p.backlogIn(dir, o.Shard)
-	if err == nil && sharer != "" {
-		err = p.checkSameData(dir)
-	}
-	if err == nil {
-		// The scores come first, so that no stored plan asks for one that cannot be had.
-		at.scored, err = p.addScores(ctx, at, o)
-	}
-	if err == nil {
-		err = p.addReferences(ctx, at.plans, o)
-	}
-	if err == nil {
-		err = p.install(at)
-	}
-	if err != nil {
+	if err := p.moveIn(ctx, at, sharer != "", o); err != nil {
 		return nil, errors.Join(err, folder.Release())
 	}
 	return at, nil
+}
+
+// moveIn does all that comes before the first trial in a folder.
+func (p *Plan) moveIn(ctx context.Context, at *workplace, shared bool, o RunOptions) (err error) {
+	at.backlog, err = p.checkedBacklog(ctx, at.dir, o)
+	if err != nil {
+		return err
+	}
+	if shared {
+		if err := p.checkSameData(at.dir); err != nil {
+			return err
+		}
+	}
+	// The scores come first, so that no stored plan asks for one that cannot be had.
+	at.scored, err = p.addScores(ctx, at, o)
+	if err != nil {
+		return err
+	}
+	if err := p.addReferences(ctx, at.plans, o); err != nil {
+		return err
+	}
+	return p.install(at)
+}
+
+// checkedBacklog is [Plan.backlogIn], with the trials of edited methods among those to do.
+func (p *Plan) checkedBacklog(ctx context.Context, dir string, o RunOptions) (backlog, error) {
+	left, err := p.backlogIn(dir, o.Shard)
+	if err != nil {
+		return left, err
+	}
+	edited, err := p.detectEdits(ctx, dir, o)
+	if err != nil || !edited {
+		return left, err
+	}
+	return p.backlogIn(dir, o.Shard)
 }
 
 // install writes the plan to a folder, and says what that changes.
