@@ -161,6 +161,14 @@ func TestExtendingTheFirstFormatLosesNothing(t *testing.T) {
 	}
 }
 
+func TestAskingTheFirstFormatForTheCostGivesTheCost(t *testing.T) {
+	dir := copySample(t, "format1-ruspini")
+	res, err := bench.Open(t.Context(), bench.Environment{}, []string{model.Cost}, dir)
+	must(t, err)
+	wantCosts(t, res)
+	wantValues(t, dir, "format1-ruspini")
+}
+
 func TestTheFirstFormatMergesWithTheSecond(t *testing.T) {
 	const sample = "format1-ruspini"
 	old, fresh := copySample(t, sample), t.TempDir()

@@ -31,7 +31,8 @@ func Open(ctx context.Context, env Environment, measures []string, dirs ...strin
 }
 
 // Score gives results in memory some measures, as [Open] does. It also gives
-// trials of stored format 1 their cost, if they lie among newer ones.
+// trials of stored format 1 their cost, if they lie among newer ones or it is
+// asked for. Their gaps and hits are then those of the cost.
 func Score(ctx context.Context, env Environment, res *model.Results, measures []string) error {
 	p, err := newPlan(res.Task.Name, env, nil)
 	if err != nil {
@@ -40,6 +41,9 @@ func Score(ctx context.Context, env Environment, res *model.Results, measures []
 	wanted, err := p.requestOf(res, measures)
 	if err != nil {
 		return err
+	}
+	if slices.ContainsFunc(wanted, func(m model.Measure) bool { return m.Name == model.Cost }) {
+		p.leadWithCost(res)
 	}
 	r := rescoring{results: res}
 	r.wanted = func(g *model.Group, c *model.Cell) []model.Measure {
@@ -61,6 +65,28 @@ func Score(ctx context.Context, env Environment, res *model.Results, measures []
 		return err
 	})
 	return err
+}
+
+// leadWithCost puts results of stored format 1 in the terms that a run would: the
+// cost takes the place of the measure that they traced.
+func (p *Plan) leadWithCost(res *model.Results) {
+	old := res.Task.Traced
+	res.Task.Traced = model.Cost
+	if res.Measure == old {
+		res.Measure = model.Cost
+	}
+	for i, name := range res.Task.Rankings {
+		if name == old {
+			res.Task.Rankings[i] = model.Cost
+		}
+	}
+	// The old measure had the title that the cost has now.
+	isOld := func(m model.Measure) bool { return m.Name == old }
+	for _, today := range p.names.measures {
+		if today.Name == old {
+			res.Task.Measures[slices.IndexFunc(res.Task.Measures, isOld)].Title = today.Title
+		}
+	}
 }
 
 func lacksCost(res *model.Results, c *model.Cell) bool {
