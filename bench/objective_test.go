@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -362,6 +363,22 @@ func TestOneTrialOfAProblemIsATrialOfAStudy(t *testing.T) {
 	for _, name := range []string{"cost", "sse", "clusters", "ari", "davies_bouldin"} {
 		if m, _ := plan.Task.Measure(name); got.Scores[name] != m.Of(&want) {
 			t.Errorf("%s is %v alone, and %v in a study", name, got.Scores[name], m.Of(&want))
+		}
+	}
+}
+
+func TestTheSumOfSquaresIsExactFarFromTheOrigin(t *testing.T) {
+	// No float64 is the first cluster's mean, a third above the offset.
+	for _, offset := range []int{1e12, 1e15} {
+		var rows []string
+		for _, v := range []int{0, 0, 1, 100} {
+			rows = append(rows, strconv.Itoa(offset+v))
+		}
+		s := newStudy(1, 20, []string{"kmeanspp"}, dataFile(t, append([]string{"x"}, rows...)...))
+		res, _ := run(t, t.TempDir(), newPlan(t, s), bench.RunOptions{})
+		sse, _ := res.Task.Measure("sse")
+		if got := res.Cells()[0].Values(sse)[0]; math.Abs(got-2.0/3) > 1e-12 {
+			t.Errorf("at %d the sum of squares is %v, want 2/3", offset, got)
 		}
 	}
 }

@@ -84,7 +84,11 @@ func TestCostIsTheObjectiveAtTheCentresReturned(t *testing.T) {
 			t.Fatal(err)
 		}
 		o := cluster.Options{Objective: objective, Budget: algorithms.Budget{Passes: 60}}
-		c := run(t.Context(), t, in, "pso", o).Clusterings[0]
+		result := run(t.Context(), t, in, "pso", o)
+		if strings.Contains(result.Summary(), "not the centres returned") != (spec == "sse") {
+			t.Errorf("%s: the summary is wrong about its table:\n%s", spec, result.Summary())
+		}
+		c := result.Clusterings[0]
 		want := 0.0
 		for i, label := range c.Labels {
 			want += math.Pow(floats.Distance(in.Data.RawRowView(i), c.Returned[label], 2), power)
@@ -115,7 +119,11 @@ func (classifier) Run(p *algorithms.Problem) error {
 
 func TestLabelsAreKeptAsGiven(t *testing.T) {
 	in := datasetstest.Load(t, "iris")
-	c := run(t.Context(), t, in, "classifier", cluster.Options{}, classifier{}).Clusterings[0]
+	result := run(t.Context(), t, in, "classifier", cluster.Options{}, classifier{})
+	if !strings.Contains(result.Summary(), "As labelled") {
+		t.Errorf("nothing explains the sum of squares above the cost:\n%s", result.Summary())
+	}
+	c := result.Clusterings[0]
 	if c.Agreement.ARI != 1 || !slices.Equal(c.Labels, in.Classes) {
 		t.Errorf("ARI %v, labels %v", c.Agreement.ARI, c.Labels)
 	}

@@ -68,7 +68,13 @@ func (r *Result) scores(c *Clustering) string {
 		line("Lower bound", lower, ", ", meaning)
 	}
 	sse := number.Digits(c.SSE, costDigits)
-	if sse != cost {
+	switch {
+	case sse == cost:
+	case !slices.EqualFunc(c.Centers, c.Returned, slices.Equal):
+		line("Around means", "the sum of squares is ", sse, "; the table has these means, not the centres returned")
+	case isSumOfSquares(r.Objective) && c.SSE > c.Cost:
+		line("As labelled", "the sum of squares is ", sse, ", since not every row is with its nearest centre")
+	default:
 		line("Around means", "the sum of squares is ", sse)
 	}
 	if c.Agreement != nil {

@@ -28,7 +28,7 @@ type Partition struct {
 func NewPartition(points *mat.Dense, labels []int, means []float64) *Partition {
 	p := &Partition{points: points, labels: labels, sizes: countLabels(labels)}
 	if means == nil {
-		p.means = ClusterMeans(points, labels)
+		p.means = clusterMeans(points, labels)
 		return p
 	}
 	_, d := points.Dims()
@@ -41,9 +41,9 @@ func NewPartition(points *mat.Dense, labels []int, means []float64) *Partition {
 	return p
 }
 
-// ClusterMeans returns the mean of the rows of each label, or nil for a label
+// clusterMeans returns the mean of the rows of each label, or nil for a label
 // that no row has. It leaves out rows whose label is negative.
-func ClusterMeans(points *mat.Dense, labels []int) [][]float64 {
+func clusterMeans(points *mat.Dense, labels []int) [][]float64 {
 	// Offsets from a cluster's first point keep the digits of data that lies
 	// far from the origin, and give copies of one point exactly that point.
 	k := max(0, slices.Max(labels)+1)
@@ -81,7 +81,7 @@ func addOffset(sum, point, origin []float64) {
 // ClassMeans returns the mean of each class that has any points, for
 // [CentroidIndex]. Noise has none.
 func ClassMeans(points *mat.Dense, classes []int) [][]float64 {
-	return withoutEmpty(ClusterMeans(points, classes))
+	return withoutEmpty(clusterMeans(points, classes))
 }
 
 // Means returns the mean of each cluster that has any points.
@@ -93,31 +93,6 @@ func withoutEmpty(means [][]float64) [][]float64 {
 
 // Clusters counts the clusters that have any points.
 func (p *Partition) Clusters() int { return len(p.Means()) }
-
-// SSE returns the sum of the squared distances from the points to the means of
-// their clusters.
-func (p *Partition) SSE() float64 {
-	squares := make([]float64, len(p.means))
-	for i, square := range p.squaresToMeans() {
-		squares[p.labels[i]] += square
-	}
-
-	// Far from the origin a mean is rounded, which adds to its cluster's
-	// squares. The offsets from it then do not cancel, and tell by how much.
-	_, d := p.points.Dims()
-	offsets := make([]float64, len(p.means)*d)
-	for i, cluster := range p.labels {
-		addOffset(offsets[cluster*d:], p.points.RawRowView(i), p.means[cluster])
-	}
-	zero := make([]float64, d)
-	for cluster, size := range p.sizes {
-		if size > 0 {
-			excess := geometry.Distance(zero, offsets[cluster*d:]) / float64(size)
-			squares[cluster] = max(0, squares[cluster]-excess)
-		}
-	}
-	return repro.Sum(squares)
-}
 
 // squaresToMeans returns each point's squared distance to its cluster's mean.
 func (p *Partition) squaresToMeans() []float64 {

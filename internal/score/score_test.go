@@ -54,7 +54,7 @@ func TestScoresMatchScikitLearn(t *testing.T) {
 		a, s := score.Agree(c.Labels, c.Classes), p.Shape()
 		for name, got := range map[string]float64{
 			"ari": a.ARI, "nmi": a.NMI, "f": a.FMeasure, "accuracy": a.Accuracy, "purity": a.Purity,
-			"silhouette": p.Silhouette(1), "dunn": p.Dunn(), "sse": p.SSE(),
+			"silhouette": p.Silhouette(1), "dunn": p.Dunn(),
 			"db": s.DaviesBouldin, "ch": s.CalinskiHarabasz, "sim": s.Sim, "diff": s.Diff,
 		} {
 			if want := c.Want[name]; !(math.Abs(got-want) <= 1e-10*max(1, want)) {
@@ -133,14 +133,6 @@ func TestNoiseIsLeftOutOfAgreement(t *testing.T) {
 	a := score.Agree([]int{0, 1}, []int{-1, -1})
 	if !allNaN(a.ARI, a.NMI, a.FMeasure, a.Accuracy, a.Purity) {
 		t.Errorf("nothing but noise: %+v", a)
-	}
-}
-
-func TestSSEIsExactFarFromTheOrigin(t *testing.T) {
-	const offset = 1e15
-	points := mat.NewDense(3, 1, []float64{offset, offset, offset + 1})
-	if got := score.NewPartition(points, []int{0, 0, 0}, nil).SSE(); math.Abs(got-2.0/3) > 1e-15 {
-		t.Errorf("got %v, want 2/3", got)
 	}
 }
 
