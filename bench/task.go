@@ -106,7 +106,12 @@ type Listing struct {
 func Builtins() []Listing {
 	var listings []Listing
 	for _, t := range tasks() {
-		described, _ := t.describe(newResolver(Environment{}, nil)) // only a user's measure can be at fault
+		names := newResolver(Environment{}, nil)
+		described, _ := t.describe(names) // only a user's measure can be at fault
+		for _, f := range algorithms.ObjectiveFunctions() {
+			// A task that cannot score an objective refuses it, and so does not list it.
+			_ = t.request(f.Info().Name, &described, &model.Group{Costs: map[string]model.Objective{}}, names)
+		}
 		listings = append(listings, Listing{Task: t.name(), Methods: t.builtins(), Measures: described.All()})
 	}
 	return listings
@@ -131,27 +136,58 @@ func ParseBuiltin(ctx context.Context, spec string) ([]Builtin, error) {
 	return found, nil
 }
 
-// TaskOf returns the first task that has all of some built-in methods, or else
-// that of the first method. For other names it is [study.Clustering].
-func TaskOf(specs ...string) string {
+// TasksOf returns the tasks that have all of some built-in methods, with their
+// options. If there is none, it returns the task of the first method, which for
+// any other name is [study.Clustering].
+func TasksOf(specs ...string) []string {
+	var names []string
 	for _, t := range tasks() {
-		if !slices.ContainsFunc(specs, func(spec string) bool { return !hasMethod(t, spec) }) {
-			return t.name()
+		if !slices.ContainsFunc(specs, func(spec string) bool { return !takes(t, spec) }) {
+			names = append(names, t.name())
 		}
 	}
-	return taskOf(specs[0]).name()
+	if names == nil {
+		return []string{taskOf(specs...).name()}
+	}
+	return names
 }
 
-func taskOf(spec string) task {
-	for _, t := range tasks() {
-		if hasMethod(t, spec) {
-			return t
+// takes reports whether a task has a built-in method of a spec's name, with each of its options.
+func takes(t task, spec string) bool {
+	m := builtinOf(t, spec)
+	if m == nil {
+		return false
+	}
+	_, options := param.Split(spec)
+	for _, o := range options {
+		isIt := func(p algorithms.Parameter) bool { return strings.EqualFold(p.Name, o.Key) }
+		if !slices.ContainsFunc(m.Parameters(), isIt) {
+			return false
+		}
+	}
+	return true
+}
+
+// taskOf returns the first task that has methods of all these names, or else the
+// first that has the first of them, or else the usual task.
+func taskOf(specs ...string) task {
+	for _, wanted := range [][]string{specs, specs[:1]} {
+		for _, t := range tasks() {
+			if !slices.ContainsFunc(wanted, func(spec string) bool { return builtinOf(t, spec) == nil }) {
+				return t
+			}
 		}
 	}
 	return tasks()[0]
 }
 
-func hasMethod(t task, spec string) bool {
+// builtinOf returns the task's method that has the name in a spec, or nil.
+func builtinOf(t task, spec string) Builtin {
 	name, _ := param.Split(spec)
-	return slices.ContainsFunc(t.builtins(), func(m Builtin) bool { return strings.EqualFold(m.Info().Name, name) })
+	for _, m := range t.builtins() {
+		if strings.EqualFold(m.Info().Name, name) {
+			return m
+		}
+	}
+	return nil
 }

@@ -74,13 +74,13 @@ func (s *Study) With(o Overrides) *Study {
 }
 
 // forOtherMethods drops, of a built-in study whose methods have been replaced,
-// the contests that were there only for its own: further objectives, and groups
-// that differed only in their methods.
+// the contests that were there only for its own: a choice of several objectives,
+// and groups that differed only in their methods.
 func forOtherMethods(groups []Group, keepObjectives bool) []Group {
 	var kept []Group
 	for _, g := range groups {
-		if !keepObjectives {
-			g.Objectives = g.Objectives[:min(1, len(g.Objectives))]
+		if !keepObjectives && len(g.Objectives) > 1 {
+			g.Objectives = nil
 		}
 		if !slices.ContainsFunc(kept, g.sameContest) {
 			kept = append(kept, g)

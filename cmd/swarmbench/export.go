@@ -9,6 +9,7 @@ import (
 
 	"github.com/swarmbench/swarmbench/bench"
 	"github.com/swarmbench/swarmbench/bench/model"
+	"github.com/swarmbench/swarmbench/internal/distinct"
 	"github.com/swarmbench/swarmbench/internal/export"
 	"github.com/swarmbench/swarmbench/internal/param"
 )
@@ -16,6 +17,7 @@ import (
 type exportCmd struct {
 	Dirs     []string `arg:"" name:"dir" help:"A folder of results, or the folders of a study's shards."`
 	Format   string   `default:"csv" help:"csv, json or bench."`
+	Group    string   `placeholder:"NAME" help:"Only the trials of one group, such as the contest in sse."`
 	Measures []string `placeholder:"M,N" aliases:"measure" help:"Measures to add if trials lack them, such as dunn."`
 }
 
@@ -25,7 +27,7 @@ JSON adds the parameters, the centres returned, the trace and the provenance.
 
 Examples:
 
-    swarmbench export results/default > trials.csv
+    swarmbench export results/default --group sse > trials.csv
     swarmbench export results/default --format json --measures silhouette,dunn
     swarmbench export results/default --format bench | benchstat -col /alg -`
 }
@@ -50,7 +52,25 @@ func (cmd *exportCmd) Run(ctx context.Context, c *console) error {
 		return err
 	}
 	c.notices(results.Warnings())
+	if err := cmd.chooseGroup(c, results); err != nil {
+		return usageError{err}
+	}
 	return write(c.stdout, results)
+}
+
+// chooseGroup keeps the group that the flag names. Without the flag, it says if
+// any trial will be written more than once.
+func (cmd *exportCmd) chooseGroup(c *console, results *model.Results) (err error) {
+	nameOf := func(g *model.Group) string { return g.Name }
+	if cmd.Group != "" {
+		results.Groups, err = narrow(results.Groups, "--group", cmd.Group, nameOf)
+		return err
+	}
+	if len(results.DistinctCells()) < len(results.Cells()) {
+		c.noticef("A trial that serves several groups is written once for each. For a single one, give --group: %s.",
+			strings.Join(distinct.By(results.Groups, nameOf), "; "))
+	}
+	return nil
 }
 
 func (cmd *exportCmd) checkMeasures(task *model.Task) error {

@@ -11,8 +11,10 @@ import (
 
 	"github.com/swarmbench/swarmbench/algorithms"
 	"github.com/swarmbench/swarmbench/bench"
+	"github.com/swarmbench/swarmbench/bench/model"
 	"github.com/swarmbench/swarmbench/bench/study"
 	"github.com/swarmbench/swarmbench/datasets"
+	"github.com/swarmbench/swarmbench/internal/distinct"
 	"github.com/swarmbench/swarmbench/internal/param"
 )
 
@@ -108,19 +110,30 @@ func (cmd *listCmd) objectives(w io.Writer) error {
 }
 
 func (cmd *listCmd) measures(w io.Writer) error {
-	for i, listing := range bench.Builtins() {
-		if i > 0 {
-			fmt.Fprintln(w)
-		}
-		fmt.Fprintf(w, "%s\tBETTER\tSCORED\tTITLE\n", strings.ToUpper(listing.Task))
+	var names, tables []string
+	for _, listing := range bench.Builtins() {
+		var rows []string
 		for _, m := range listing.Measures {
-			scored := choose(m.OnRequest, "on request", choose(m.NeedsClasses, "with classes", "always"))
+			names = append(names, m.Name)
 			if cmd.Name == "" || strings.EqualFold(m.Name, cmd.Name) {
-				fmt.Fprintf(w, "%s\t%s\t%s\t%s\n", m.Name, choose(m.HigherIsBetter, "higher", "lower"), scored, m.Title)
+				rows = append(rows, measureRow(m))
 			}
 		}
+		if rows != nil {
+			heading := strings.ToUpper(listing.Task) + "\tBETTER\tSCORED\tTITLE\n"
+			tables = append(tables, heading+strings.Join(rows, ""))
+		}
 	}
+	if tables == nil {
+		return fmt.Errorf("there is no measure %q; %s", cmd.Name, param.Remedy(cmd.Name, distinct.Of(names)))
+	}
+	fmt.Fprint(w, strings.Join(tables, "\n"))
 	return nil
+}
+
+func measureRow(m model.Measure) string {
+	scored := choose(m.OnRequest, "on request", choose(m.NeedsClasses, "with classes", "always"))
+	return fmt.Sprintf("%s\t%s\t%s\t%s\n", m.Name, choose(m.HigherIsBetter, "higher", "lower"), scored, m.Title)
 }
 
 func choose(condition bool, ifTrue, ifFalse string) string {
@@ -133,7 +146,8 @@ func choose(condition bool, ifTrue, ifFalse string) string {
 func printMethod(w io.Writer, m bench.Builtin) {
 	info := m.Info()
 	fmt.Fprintf(w, "%s: %s\n\n", info.Name, info.Summary)
-	printFields(w, "Minimises", info.Objective, "Source", string(info.Source), "Notes", info.Notes,
+	minimised := choose(info.Objective == algorithms.Contest, "the objective of the study", info.Objective)
+	printFields(w, "Minimises", minimised, "Source", string(info.Source), "Notes", info.Notes,
 		"Citation", info.Citation, "Revision", fmt.Sprint(info.Revision))
 	if len(m.Parameters()) > 0 {
 		fmt.Fprintln(w, "\nPARAMETER\tVALUE\tRANGE\tTUNED OVER\tMEANING")

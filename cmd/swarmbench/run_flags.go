@@ -120,17 +120,12 @@ func parseRenaming(pairs []string) (map[string]string, error) {
 }
 
 // load returns the study with the flags applied.
-func (f *studyFlags) load() (*study.Study, error) {
+func (f *studyFlags) load(c *console) (*study.Study, error) {
 	o, err := f.overrides()
 	if err != nil {
 		return nil, err
 	}
-	name := cmp.Or(f.Study, study.Default)
-	task := bench.TaskOf(f.Alg...)
-	if f.Study == "" && task != study.Clustering {
-		name = task // each other task has a built-in study of its name
-	}
-	s, err := study.Load(name)
+	s, err := study.Load(f.studyName(c))
 	if err != nil {
 		return nil, err
 	}
@@ -141,6 +136,23 @@ func (f *studyFlags) load() (*study.Study, error) {
 	}
 	s.Command = append(s.Command, f.changes()...)
 	return s, nil
+}
+
+// studyName returns the study that is named, or else the usual one for the task
+// of the methods.
+func (f *studyFlags) studyName(c *console) string {
+	if f.Study != "" || len(f.Alg) == 0 {
+		return cmp.Or(f.Study, study.Default)
+	}
+	tasks := bench.TasksOf(f.Alg...)
+	for _, other := range tasks[1:] {
+		c.noticef("This is a study of %s. For the %s method of that name: swarmbench run %[2]s --alg %s",
+			tasks[0], other, shellquote.Join(kong.JoinEscaped(f.Alg, ',')))
+	}
+	if tasks[0] == study.Clustering {
+		return study.Default
+	}
+	return tasks[0] // each other task has a built-in study of its name
 }
 
 // changes returns the flags that change the study, in one spelling and order.

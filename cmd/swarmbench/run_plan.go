@@ -23,7 +23,7 @@ func (f *studyFlags) plan(ctx context.Context, c *console) (plan *bench.Plan, di
 		plan, err = f.reopen(ctx, env)
 		return plan, env.Output, err
 	}
-	s, err := f.load()
+	s, err := f.load(c)
 	if err != nil {
 		return nil, "", err
 	}
