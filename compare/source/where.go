@@ -75,13 +75,15 @@ func (in *Input) dropSummaries(t *table.Table) (*table.Table, error) {
 	}
 	var rows []int
 	for _, w := range names.Words {
-		if w.Count == 1 && roles.IsSummary(w.Text) && !roles.IsMethodHeading(names.Name) {
-			in.notef("Line %d (%s) sums up the other rows, and is left out.", t.Line(w.Row), w.Text)
+		if w.Count == 1 && roles.IsStatistic(w.Text) && !roles.IsMethodHeading(names.Name) {
 			rows = append(rows, w.Row)
 		}
 	}
 	if len(rows) == 0 || len(rows) == t.Rows {
 		return t, nil
+	}
+	for _, row := range rows {
+		in.notef("Line %d (%s) sums up the other rows, and is left out.", t.Line(row), names.Text(row))
 	}
 	return t.Select(func(row int) bool { return !slices.Contains(rows, row) })
 }

@@ -14,7 +14,7 @@ import (
 const layouts = "a table is long, with columns such as algorithm, dataset, run and value; " +
 	"or wide, with a column for each method, data set or run; or one of several files with a method each"
 
-var errNoValues = errors.New("the table has no column of values; " + layouts)
+var errNoValues = errors.New("no column holds plain numbers, without units such as %; " + layouts)
 
 // mostChoices keeps a question on one screen.
 const mostChoices = 6
@@ -94,7 +94,7 @@ func (r *reading) offerBareLayouts(offer func(condition, format string, args ...
 	offer("if each column is a method, and each row a run", "algorithm=@header,dataset=@none,run=@row")
 }
 
-func askMeasure(values []*column) error {
+func (r *reading) askMeasure(values []*column) error {
 	// The mean, or a known measure, is likelier to be wanted than a count or a deviation.
 	likelihood := func(c *column) int {
 		d, known := DirectionOf(c.Name)
@@ -114,6 +114,10 @@ func askMeasure(values []*column) error {
 			answer = mapping(answer.If, "value=%s", refs(c))
 		}
 		q.Answers = append(q.Answers, answer)
+	}
+	// F1 is a measure, but beside F2 a test function.
+	if !r.knowsInstances() && 2*len(filter(values, (*column).isMeasureOrStatistic)) <= len(values) {
+		q.Answers = slices.Insert(q.Answers, 0, mapping("if each is a data set", "dataset=%s", Header))
 	}
 	return q
 }

@@ -122,7 +122,7 @@ func (r *reading) findNames() error {
 func (r *reading) nameNumberedRows(oneMeasure bool) error {
 	first := r.columns[0]
 	hasRuns := r.knows(run) || r.knows(seed)
-	numbered := first.why == whyID || first.role == undecided && among(keyword(first.Name), "id name")
+	numbered := first.why == whyID || first.role == undecided && keyword(first.Name) == "name"
 	switch {
 	case oneMeasure && hasRuns, oneMeasure && !numbered:
 	case r.flags.SeveralFiles || !hasRuns && !numbered:
@@ -160,7 +160,7 @@ func (r *reading) findValues() error {
 	case len(values) == 0:
 		return errNoValues
 	default:
-		return askMeasure(values)
+		return r.askMeasure(values)
 	}
 	return nil
 }

@@ -54,11 +54,14 @@ func OwnDirectionOf(name string) (d Direction, settled bool) {
 const (
 	summaries  = "mean average avg median total totals sum grandtotal meanrank averagerank avgrank"
 	deviations = "std sd stdev stddev dev deviation var variance se sem"
-	statistics = summaries + " " + deviations + " best worst min max rank pvalue"
+	statistics = summaries + " " + deviations + " best worst min max rank ranking wins wtl pvalue"
 )
 
 // IsSummary reports whether a row or column of this name would sum up the others.
 func IsSummary(name string) bool { return among(keyword(name), summaries) }
+
+// IsStatistic is like [IsSummary], and also true of names such as Std, Best and Rank.
+func IsStatistic(name string) bool { return among(keyword(name), statistics) }
 
 // The words for how a run ended.
 const (

@@ -204,8 +204,13 @@ func (r *reading) isIndex(c *column) bool {
 	// R calls an index that it reads back X, X.1 or ...1.
 	fromR := (c.Name == "X" || c.Name == "X.1" || c.Name == "...1") && !r.has("y") && c.Index <= 2 && c.isWhole &&
 		c.rises()
-	if r.scope == inResults || fromR {
-		return fromR && len(r.columns) > 2
+	if fromR {
+		return len(r.columns) > 2
+	}
+	if r.scope == inResults {
+		heading := meaningOf(c.Name, inData)
+		beforeNames := c.Index == 0 && len(r.columns) > 1 && !r.columns[1].isNumeric
+		return c.isWhole && heading == meansID || c.rows > 1 && c.countsRows() && (heading == mayMeanID || beforeNames)
 	}
 	if r.isCoordinate(c) || !c.countsRows() {
 		return false

@@ -280,11 +280,14 @@ func trim(cell []byte) []byte {
 
 func isVisibleASCII(c byte) bool { return '!' <= c && c <= '~' }
 
-// isComment reports whether a line starts with #, % or //. What a spreadsheet
-// writes for a failed formula, such as #N/A, is a cell.
+// isComment reports whether a line starts with #, % or //, or is a ruler as
+// Markdown has. What a spreadsheet writes for a failed formula, such as #N/A, is a cell.
 func isComment(line []byte) bool {
 	for len(line) > 0 && line[0] == ' ' {
 		line = line[1:]
+	}
+	if len(line) > 2 && (line[0] == '|' || line[0] == '-' && line[1] == '-') && bytes.Contains(line, []byte("---")) {
+		return len(bytes.Trim(line, "-|:+ ")) == 0
 	}
 	if len(line) == 0 || line[0] != '#' {
 		return bytes.HasPrefix(line, []byte("%")) || bytes.HasPrefix(line, []byte("//"))
