@@ -15,8 +15,9 @@ func newABC() abc {
 func (a abc) Info() Info {
 	return Info{
 		Name: "abc", Revision: 1, Source: Standard, Objective: Contest, Accepts: a.accepts(),
-		Summary:  "artificial bee colony on k centres",
-		Citation: "D. Karaboga (2005). An idea based on honey bee swarm for numerical optimization.",
+		Summary: "artificial bee colony on k centres",
+		Citation: "D. Karaboga (2005). An idea based on honey bee swarm for numerical optimization. " +
+			"Technical Report TR06, Erciyes University.",
 	}
 }
 

@@ -27,7 +27,7 @@ func (a cmaES) Info() Info {
 		Notes: "It samples through the Cholesky factor of the covariance, not its eigenvectors. " +
 			"A sample beyond the box is evaluated at its mirror image, and no deviation exceeds a third of the box. " +
 			"Local steps change only a sample's cost.",
-		Citation: "N. Hansen (2016). The CMA evolution strategy: a tutorial.",
+		Citation: "N. Hansen (2016). The CMA evolution strategy: a tutorial. arXiv:1604.00772.",
 	}
 }
 

@@ -18,7 +18,7 @@ func (a de) Info() Info {
 		Summary: "differential evolution, rand/1/bin",
 		Notes:   "A coordinate that leaves the box is drawn afresh, as in SciPy and pygmo.",
 		Citation: "R. Storn and K. Price (1997). Differential evolution: a simple and efficient heuristic for " +
-			"global optimization over continuous spaces. Journal of Global Optimization.",
+			"global optimization over continuous spaces. Journal of Global Optimization 11(4), 341–359.",
 	}
 }
 

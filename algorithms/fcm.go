@@ -12,7 +12,7 @@ func (fcm) Info() Info {
 	return Info{
 		Name: "fcm", Revision: 1, Source: Standard, Objective: FCM,
 		Summary:  "fuzzy c-means from random rows",
-		Citation: "J. C. Bezdek (1981). Pattern Recognition with Fuzzy Objective Function Algorithms.",
+		Citation: "J. C. Bezdek (1981). Pattern Recognition with Fuzzy Objective Function Algorithms. Plenum Press.",
 	}
 }
 

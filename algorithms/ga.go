@@ -30,7 +30,7 @@ func (a ga) Info() Info {
 		Summary: "real-coded genetic algorithm",
 		Notes:   "A child that leaves the box is clamped to it, and one that copies its parent is mutated.",
 		Citation: "K. Deb and R. B. Agrawal (1995). Simulated binary crossover for continuous search space. " +
-			"Complex Systems.",
+			"Complex Systems 9(2), 115–148.",
 	}
 }
 

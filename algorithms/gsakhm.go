@@ -22,9 +22,10 @@ func (gsaKHM) Info() Info {
 		Summary: "gravitational search on the KHM objective, alternating with KHM steps",
 		Notes: "The cycle is that of psokhm. Forces act in the unit box, with g0 = 0.3, " +
 			"because the usual 100 throws the agents out of it. " + fittingNote,
-		Citation: "E. Rashedi et al. (2009). GSA: a gravitational search algorithm. Information Sciences; " +
+		Citation: "E. Rashedi et al. (2009). GSA: a gravitational search algorithm. " +
+			"Information Sciences 179(13), 2232–2248; " +
 			"M. Yin et al. (2011). A novel hybrid K-harmonic means and gravitational search algorithm approach " +
-			"for clustering. Expert Systems with Applications.",
+			"for clustering. Expert Systems with Applications 38(8), 9319–9324.",
 	}
 }
 

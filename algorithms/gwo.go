@@ -15,7 +15,7 @@ func (a gwo) Info() Info {
 		Summary: "grey wolf optimiser",
 		Notes:   originNote,
 		Citation: "S. Mirjalili, S. M. Mirjalili and A. Lewis (2014). Grey wolf optimizer. " +
-			"Advances in Engineering Software.",
+			"Advances in Engineering Software 69, 46–61.",
 	}
 }
 

@@ -16,7 +16,7 @@ func (a hho) Info() Info {
 		Summary: "Harris hawks optimisation",
 		Notes:   originNote + " A dive that fails costs a second evaluation.",
 		Citation: "A. A. Heidari et al. (2019). Harris hawks optimization: algorithm and applications. " +
-			"Future Generation Computer Systems.",
+			"Future Generation Computer Systems 97, 849–872.",
 	}
 }
 

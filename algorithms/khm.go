@@ -27,8 +27,10 @@ func (khm) Info() Info {
 		Summary: "k-harmonic means from random rows",
 		Notes: "The plain update does not converge on some data for p > 3, so by default a step goes 2/p of the way, " +
 			"and half as far after a failure. With update=plain the answer is the best centres met.",
-		Citation: "B. Zhang (2000). Generalized k-harmonic means; " +
-			"G. Hamerly and C. Elkan (2002). Alternatives to the k-means algorithm that find better clusterings.",
+		Citation: "B. Zhang (2000). Generalized k-harmonic means. " +
+			"Technical Report HPL-2000-137, Hewlett-Packard Laboratories; " +
+			"G. Hamerly and C. Elkan (2002). Alternatives to the k-means algorithm that find better clusterings. " +
+			"Proceedings of the 11th International Conference on Information and Knowledge Management, 600–607.",
 	}
 }
 

@@ -27,7 +27,7 @@ func (a lSHADE) Info() Info {
 		Summary: "adaptive differential evolution with a shrinking population",
 		Notes:   "The usual size of 18·k·d was chosen for budgets of 10,000·k·d evaluations. A smaller one suits less.",
 		Citation: "R. Tanabe and A. Fukunaga (2014). Improving the search performance of SHADE using linear " +
-			"population size reduction. IEEE Congress on Evolutionary Computation.",
+			"population size reduction. IEEE Congress on Evolutionary Computation, 1658–1665.",
 	}
 }
 

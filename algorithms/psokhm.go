@@ -16,7 +16,7 @@ func (psoKHM) Info() Info {
 		Summary: "PSO on the KHM objective, alternating with KHM steps",
 		Notes:   fittingNote,
 		Citation: "F. Yang, T. Sun and C. Zhang (2009). An efficient hybrid data clustering method based on " +
-			"K-harmonic means and particle swarm optimization. Expert Systems with Applications.",
+			"K-harmonic means and particle swarm optimization. Expert Systems with Applications 36(6), 9847–9852.",
 	}
 }
 

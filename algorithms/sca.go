@@ -16,7 +16,7 @@ func (a sca) Info() Info {
 		Summary: "sine cosine algorithm",
 		Notes:   originNote,
 		Citation: "S. Mirjalili (2016). SCA: a sine cosine algorithm for solving optimization problems. " +
-			"Knowledge-Based Systems.",
+			"Knowledge-Based Systems 96, 120–133.",
 	}
 }
 

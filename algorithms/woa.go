@@ -13,9 +13,10 @@ type woa struct{ pack }
 func (a woa) Info() Info {
 	return Info{
 		Name: "woa", Revision: 1, Source: Standard, Objective: Contest, Accepts: a.accepts(),
-		Summary:  "whale optimisation algorithm",
-		Notes:    originNote,
-		Citation: "S. Mirjalili and A. Lewis (2016). The whale optimization algorithm. Advances in Engineering Software.",
+		Summary: "whale optimisation algorithm",
+		Notes:   originNote,
+		Citation: "S. Mirjalili and A. Lewis (2016). The whale optimization algorithm. " +
+			"Advances in Engineering Software 95, 51–67.",
 	}
 }
 
