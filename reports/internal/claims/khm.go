@@ -34,11 +34,12 @@ func (m khmMethod) String() string {
 }
 
 var (
-	hybrid    = khmMethod{name: "abc-pso-khm"}
-	plainKHM  = khmMethod{name: "khm", plain: true}
-	dampedKHM = khmMethod{name: "khm"}
-	psoKHM    = khmMethod{name: "psokhm"}
-	gsaKHM    = khmMethod{name: "gsakhm"}
+	hybrid      = khmMethod{name: "abc-pso-khm"}
+	plainHybrid = khmMethod{name: "abc-pso-khm", plain: true}
+	plainKHM    = khmMethod{name: "khm", plain: true}
+	dampedKHM   = khmMethod{name: "khm"}
+	psoKHM      = khmMethod{name: "psokhm"}
+	gsaKHM      = khmMethod{name: "gsakhm"}
 )
 
 // A khmCase is one data set at one p and one budget. Objectives compare only
@@ -198,8 +199,9 @@ type khmRace struct {
 }
 
 // againstKHM has two readings of KHM: the papers' plain update, and our damped one.
+// The hybrid takes the same update as its rival, so that any lead is the swarm's.
 func (r khmRace) againstKHM(paper string) Claim {
-	plain, damped := r.against(plainKHM), r.against(dampedKHM)
+	plain, damped := r.between(plainHybrid, plainKHM), r.between(hybrid, dampedKHM)
 	if plain.cases() == 0 || damped.cases() == 0 {
 		return untestable(paper, lacking)
 	}
@@ -207,7 +209,7 @@ func (r khmRace) againstKHM(paper string) Claim {
 }
 
 func (r khmRace) againstHybrids(paper string) Claim {
-	pso, gsa := r.against(psoKHM), r.against(gsaKHM)
+	pso, gsa := r.between(hybrid, psoKHM), r.between(hybrid, gsaKHM)
 	if pso.cases() == 0 || gsa.cases() == 0 {
 		return untestable(paper, lacking)
 	}
@@ -221,11 +223,11 @@ type standing struct {
 	widestLead                      string
 }
 
-func (r khmRace) against(rival khmMethod) standing {
+func (r khmRace) between(contender, rival khmMethod) standing {
 	s := standing{rival: rival}
 	widest := 0.0
 	for _, k := range r.cases {
-		l, trusted := k.comparisons[r.measure].lead(k.cell(hybrid), k.cell(rival))
+		l, trusted := k.comparisons[r.measure].lead(k.cell(contender), k.cell(rival))
 		switch {
 		case !trusted:
 		case l.verdict(r.margin) == Reproduced:

@@ -20,6 +20,8 @@ func khmEvidence(ownRule, equalWork []khmCase) []doc.Block {
 			"The optimum here is the lowest objective that any run of this study found."),
 		doc.P(doc.Bold("KHM has two readings."), " The papers’ baseline is the plain update, which need not converge ",
 			"for p above 3; it is given the best centres that it met. Ours takes a shorter step that always descends. ",
+			"Against each, the hybrid takes the same update, so that a lead is due to its swarm. A lead is a difference ",
+			"of means, which a few very bad runs can make large. ",
 			"Where a rival finds the optimum too, no method can be ahead of it."),
 	}
 	return slices.Concat(evidence, khmTables(ownRule, "under their own rules"), khmTables(equalWork, "at equal work"))
@@ -30,7 +32,7 @@ func khmTables(cases []khmCase, when string) []doc.Block {
 	if len(cases) == 0 {
 		return nil
 	}
-	methods := []khmMethod{plainKHM, dampedKHM, psoKHM, gsaKHM, hybrid}
+	methods := []khmMethod{plainKHM, dampedKHM, psoKHM, gsaKHM, plainHybrid, hybrid}
 	table := func(title, measure string, write func(k khmCase, mean float64) string) doc.Table {
 		t := doc.Table{
 			ID:      title + " " + when,

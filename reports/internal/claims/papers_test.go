@@ -192,8 +192,8 @@ func sopscWorld(right bool) world {
 
 func TestSOPSCPaper(t *testing.T) {
 	// Settings; Ruspini; stability and the lucky run; against k-means; against PSO.
-	expectVerdicts(t, invented(t, "sopsc-paper", sopscWorld(true)), "rrrr rrr rrr rrrr RrR")
-	expectVerdicts(t, invented(t, "sopsc-paper", sopscWorld(false)), "nnnn nnr nnr nnnr NnN")
+	expectVerdicts(t, invented(t, "sopsc-paper", sopscWorld(true)), "rrrr rrr rrr rrrr RrRr")
+	expectVerdicts(t, invented(t, "sopsc-paper", sopscWorld(false)), "nnnn nnr nnr nnnr NnNn")
 }
 
 // khmWorld has rivals that trail by a share under their own rules, and tie at equal
@@ -219,6 +219,18 @@ func TestKHMHybrids(t *testing.T) {
 	expectVerdicts(t, invented(t, "khm-hybrids", khmWorld(1e-6, 1e-6)), "nR NN NN nn -")
 	expectVerdicts(t, invented(t, "khm-hybrids", khmWorld(0, 0.05)), "nR DN DN nn -")
 	expectVerdicts(t, invented(t, "khm-hybrids", khmWorld(-0.05, -0.05)), "nN NN NN nn -")
+}
+
+// The damped update alone gains here, with a swarm or without one.
+func TestALeadDueToTheUpdateIsNotTheHybrids(t *testing.T) {
+	dampingGains := func(_ *model.Group, c *model.Cell, _ float64) map[string]float64 {
+		objective := 100.0
+		if choice(c.Method, "update") == "plain" {
+			objective = 105
+		}
+		return map[string]float64{"khm": objective, "cost": objective}
+	}
+	expectVerdicts(t, invented(t, "khm-hybrids", dampingGains), "nR NN NN nn -")
 }
 
 func TestOneMissInFifteenCasesIsStillHighAccuracy(t *testing.T) {
@@ -248,7 +260,7 @@ func TestWhatAStudyCannotShow(t *testing.T) {
 	}{
 		"pso-km-paper":       {psoKMWorld("", 0, 0), strings.Repeat("-", 13) + "x-"},
 		"pso-km-calibration": {nothing, strings.Repeat("-", 7)},
-		"sopsc-paper":        {sopscWorld(true), strings.Repeat("-", 17)},
+		"sopsc-paper":        {sopscWorld(true), strings.Repeat("-", 18)},
 		"khm-hybrids":        {khmWorld(0.05, 0.05), strings.Repeat("-", 9)},
 	} {
 		res := invented(t, name, c.world)

@@ -8,6 +8,7 @@ import (
 	"github.com/swarmbench/swarmbench/bench/model"
 	"github.com/swarmbench/swarmbench/compare"
 	"github.com/swarmbench/swarmbench/internal/number"
+	"github.com/swarmbench/swarmbench/internal/plural"
 	"github.com/swarmbench/swarmbench/reports/doc"
 	"github.com/swarmbench/swarmbench/reports/internal/present"
 )
@@ -59,7 +60,9 @@ func sopscPaper(res *model.Results, level float64) (Section, error) {
 		doc.P(doc.Bold("SOPSC is a reconstruction."), " The text that we had describes it, but lacks its pseudocode and ",
 			"tables, so we test its statements, not its figures. We chose the repulsion step partly because it gets ",
 			"Ruspini right, which makes agreement there weak evidence. The paper gives no settings for PSO, so ours is a ",
-			"stand-in. k-means starts from random rows. Times compare our programs, not the authors’."),
+			"stand-in. k-means starts from random rows, and is not Weka’s, which the paper ran. Times compare our ",
+			"programs, not the authors’; a pass for the quantisation error is far slower here than one for the sum ",
+			"of squares."),
 	}
 	table := rivalsTable(res)
 	if len(table.Rows) > 0 {
@@ -103,8 +106,8 @@ func epochsClaim(res *model.Results) Claim {
 		return cmp.Compare(perfectRate(res, a).Share, perfectRate(res, b).Share)
 	})
 	rate := perfectRate(res, weakest)
-	ours := fmt.Sprintf("From 20 epochs on, the lowest share of correct runs is %s, at %v epochs.",
-		rateText(rate), parameter(weakest.Method, "epochs"))
+	ours := fmt.Sprintf("Over %s from 20 epochs on, the lowest share of correct runs is %s.",
+		plural.Count(len(cells), "length"), rateText(rate))
 	return judged(paper, ours, sideOfRate(rate, 1).verdict())
 }
 
@@ -163,8 +166,19 @@ func luckyRunClaim(res *model.Results) Claim {
 	return judged(paper, ours, NotReproduced)
 }
 
+// rivalCells returns the runs on which the duels are judged: those of the first
+// group that has both SOPSC and k-means.
+func rivalCells(res *model.Results, instance string) []*model.Cell {
+	for _, g := range present.Filter(res.Groups, asPublished) {
+		if cellIn(g, instance, labelled("sopsc")) != nil && cellIn(g, instance, labelled("kmeans")) != nil {
+			return present.Filter(g.Cells, func(c *model.Cell) bool { return ranOn(c, instance) })
+		}
+	}
+	return nil
+}
+
 func rivalsTable(res *model.Results) doc.Table {
-	measures := present.Columns("method", "accuracy", "all correct", "Sim", "Diff", "passes", "time")
+	measures := present.Columns("method", "runs", "accuracy", "all correct", "Sim", "Diff", "passes", "time")
 	table := doc.Table{
 		ID:      "sopsc and rivals",
 		Caption: doc.T("The paper’s measures, as means over the runs."),
@@ -173,14 +187,11 @@ func rivalsTable(res *model.Results) doc.Table {
 			"Diff is the sum of the distances between those means.")},
 	}
 	for _, instance := range []string{scaledRuspini, scaledIris} {
-		cells := slices.Concat(
-			ownRuleCells(res, "sopsc", instance),
-			ownRuleCells(res, "kmeans", instance),
-			ownRuleCells(res, "pso", instance, "objective"))
-		for _, c := range cells {
+		for _, c := range rivalCells(res, instance) {
 			mean := func(measure string, decimals int) string { return number.Fixed(meanScore(res, c, measure), decimals) }
-			table.Row(c.Instance.Dataset, c.Method.Label, mean("accuracy", 3), number.Share(perfectRate(res, c).Share),
-				mean("sim", 4), mean("diff", 3), mean("passes", 0), number.Seconds(meanScore(res, c, "seconds")))
+			table.Row(c.Instance.Dataset, c.Method.Label, len(c.Records),
+				mean("accuracy", 3), number.Share(perfectRate(res, c).Share), mean("sim", 4), mean("diff", 3),
+				mean("passes", 0), number.Seconds(meanScore(res, c, "seconds")))
 		}
 	}
 	return table

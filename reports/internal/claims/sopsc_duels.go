@@ -34,8 +34,9 @@ func sopscDuels() []duel {
 			paper: "SOPSC is more accurate than PSO (on the quantisation error, as the paper has it).",
 			first: "sopsc", second: paperPSO, measures: accuracy,
 		},
-		{paper: "The same, for PSO on the sum of squares.", first: "sopsc", second: "pso", measures: accuracy},
+		{paper: "SOPSC is more accurate than PSO on the sum of squares.", first: "sopsc", second: "pso", measures: accuracy},
 		{paper: "SOPSC is cheaper than PSO.", first: "sopsc", second: paperPSO, measures: effort},
+		{paper: "SOPSC is cheaper than PSO on the sum of squares.", first: "sopsc", second: "pso", measures: effort},
 	}
 }
 

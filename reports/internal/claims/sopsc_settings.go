@@ -78,9 +78,9 @@ func generalisationClaim(res *model.Results) Claim {
 	var sentences []string
 	var verdicts []Verdict
 	for _, r := range []reduction{
-		{title: "With its other settings kept"},
+		{title: "From random rows, with its other settings kept"},
 		{
-			title:   "With lasting clusters, and no inertia, speed limit or repulsion",
+			title:   "With lasting clusters too, and no inertia, speed limit or repulsion",
 			dropped: []string{"inertia", "vmax", "repulsion", "members"},
 		},
 	} {
