@@ -27,8 +27,10 @@ const (
 	// searchSpeed is the [passWork] that search and proof together get through
 	// in a second, as measured on data of 2 to 64 attributes.
 	searchSpeed = 2e10
-	// leastWork is what a study may always spend, however small.
-	leastWork = 0.05 * searchSpeed
+	// A study, however small, may spend leastWork on its searches and
+	// leastProofWork on its proofs: together about a tenth of a second.
+	leastWork      = 0.04 * searchSpeed
+	leastProofWork = 0.04 * bound.WorkPerSecond
 	// mostWork is the limit for one instance, however large the study.
 	mostWork = 60 * searchSpeed
 	// Below fewestPasses a search is not worth starting, and beyond mostPasses it rarely gains.
@@ -45,9 +47,9 @@ const (
 type referenceJob struct {
 	*clusteringInstance
 	objective algorithms.Objective
-	// passes is the work allowed.
-	passes float64
-	found  model.Reference
+	// passes is the work allowed for the search, and proofWork that for the proof.
+	passes, proofWork float64
+	found             model.Reference
 }
 
 // addReferences completes what is known of each instance. It keeps what earlier
@@ -84,15 +86,24 @@ func (p *Plan) referenceJobs(earlier []*model.Manifest) []*referenceJob {
 		objectives := p.objectivesToSearch(info)
 		for _, objective := range objectives {
 			inherit(info, objective.String(), earlier)
-			perPass := passWork(info)
-			passes := max(referenceShare*planned[info], leastWork/perPass/float64(len(p.Instances)))
-			passes = math.Floor(min(passes/float64(len(objectives)), mostWork/perPass))
-			if passes >= fewestPasses && passes >= renewal*info.Known[objective.String()].Effort {
-				jobs = append(jobs, &referenceJob{clusteringInstance: in, objective: objective, passes: passes})
+			j := &referenceJob{clusteringInstance: in, objective: objective}
+			j.allow(planned[info]/float64(len(objectives)), len(p.Instances)*len(objectives))
+			if j.passes >= fewestPasses && j.passes >= renewal*info.Known[objective.String()].Effort {
+				jobs = append(jobs, j)
 			}
 		}
 	}
 	return jobs
+}
+
+// allow sets the work of a job from the passes of the trials that it serves. It
+// shares the least work of a study with so many jobs.
+func (j *referenceJob) allow(trialPasses float64, sharers int) {
+	perPass := passWork(j.info)
+	passes := max(referenceShare*trialPasses, leastWork/perPass/float64(sharers))
+	j.passes = math.Floor(min(passes, mostWork/perPass))
+	distances := j.passes * float64(j.info.N) * float64(j.info.K)
+	j.proofWork = max(proofShare*distances, leastProofWork/float64(sharers))
 }
 
 // passes guesses at those of one trial, on the low side.
@@ -170,7 +181,7 @@ func (j *referenceJob) run(ctx context.Context) (err error) {
 	}
 	proof, err := bound.Prove(ctx, j.set.Data, bound.Options{
 		K: j.info.K, Objective: j.objective, Centers: result.Centers, Gap: proofGap, Workers: 1, Seed: seed,
-		Work: proofShare * j.passes * float64(j.info.N) * float64(j.info.K),
+		Work: j.proofWork,
 	})
 	if err == nil { // otherwise the data is beyond what a proof takes, and the study does without
 		j.found.Lower = proof.Lower
