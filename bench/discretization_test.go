@@ -34,6 +34,10 @@ func TestMethodsShareTheSplitOfARun(t *testing.T) {
 	}
 }
 
+// BenchmarkDiscretization runs the first group of the built-in study. The others
+// have other methods, which would leave holes in benchstat's tables.
 func BenchmarkDiscretization(b *testing.B) {
-	benchtest.Run(b, discretizationStudy(b, study.Overrides{Data: []string{"iris", "glass", "cancer"}, Runs: new(2)}))
+	s := discretizationStudy(b, study.Overrides{Data: []string{"iris", "glass", "cancer"}, Runs: new(2)})
+	s.Groups = s.Groups[:1]
+	benchtest.Run(b, s)
 }
