@@ -71,6 +71,7 @@ func (p *Plan) Run(ctx context.Context, dir string, o RunOptions) (tally Tally, 
 }
 
 func (p *Plan) runJobs(ctx context.Context, at *workplace, o RunOptions) (ran int, err error) {
+	defer runtime.KeepAlive(ballast(len(at.jobs)))
 	files := newWriters(func(l model.Layout) *store.Writer { return at.folder.NewWriter(l, at.session) })
 	writerOf := map[*cell]*store.Writer{}
 	for _, c := range p.cells {
@@ -85,6 +86,14 @@ func (p *Plan) runJobs(ctx context.Context, at *workplace, o RunOptions) (ran in
 		return writerOf[j.cell].Append(j.cell.ID, &t)
 	})
 	return ran, cmp.Or(files.close(), err)
+}
+
+// ballast returns memory to hold, untouched, during a number of trials. Small data
+// leaves the heap so small that the garbage collector runs every hundred trials,
+// which takes a fifth of their time.
+func ballast(trials int) []byte {
+	const perTrial, most = 4 << 10, 24 << 20
+	return make([]byte, min(trials, most/perTrial)*perTrial)
 }
 
 // Save makes the plan the study of a folder, and runs no trial. Other processes
