@@ -34,7 +34,7 @@ linters:
     lll:
       line-length: 120
       tab-width: 1
-    # Data flows datasets, algorithms, bench, compare, reports, cluster, the root, cmd.
+    # Data flows datasets, algorithms, bound, bench, compare, reports, cluster, the root, cmd.
     # A package imports nothing later. Algorithms may not even see datasets,
     # where the classes and best-known values are.
     depguard:
@@ -51,6 +51,13 @@ linters:
         algorithms:
           files: ["**/algorithms/**", "!$test"]
           deny: [{ pkg: github.com/swarmbench/swarmbench/datasets }, *bench, *compare, *reports, *cluster, *root]
+        bound:
+          files: ["**/bound/**", "!$test"]
+          deny: [{ pkg: github.com/swarmbench/swarmbench/datasets }, *bench, *compare, *reports, *cluster, *root]
+        # The checker of bounds shares no code with the search.
+        certificate:
+          files: ["**/bound/certificate/**", "!$test"]
+          deny: [{ pkg: github.com/swarmbench/swarmbench }]
         bench:
           files: ["**/bench/**", "!$test"]
           deny: [*compare, *reports, *cluster, *root]
