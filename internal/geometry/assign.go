@@ -6,6 +6,10 @@ import "math/bits"
 // Recenter it makes a Lloyd step. It visits only the blocks near centres that
 // have moved, and adds up only the points that change cluster.
 func (p *Partition) Assign() {
+	if p.tracks(p.Centers) {
+		p.assignTracked()
+		return
+	}
 	p.prepareScreen(p.Centers)
 	p.run(p.Centers, nearestOnly, assignPass{p})
 	p.sinceAssign = 0

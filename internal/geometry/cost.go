@@ -1,12 +1,17 @@
 package geometry
 
 import (
+	"math"
+
 	"github.com/swarmbench/swarmbench/internal/kernel"
 	"github.com/swarmbench/swarmbench/internal/repro"
 )
 
 // Cost returns the sum of squared distances to the nearest of some Usable centres.
 func (s *Scanner) Cost(centers []float64) float64 {
+	if s.tracks(centers) && s.covers(centers) {
+		return s.trackedCost(centers, func(square float64) float64 { return square })
+	}
 	s.run(centers, nearestOnly, squaresPass{})
 	return repro.Sum(s.groupSums)
 }
@@ -25,6 +30,9 @@ func (squaresPass) scan(w *worker, g int, list []int32) {
 
 // SumOfDistances is Cost for plain distances.
 func (s *Scanner) SumOfDistances(centers []float64) float64 {
+	if s.tracks(centers) && s.covers(centers) {
+		return s.trackedCost(centers, math.Sqrt)
+	}
 	s.run(centers, nearestOnly, distancesPass{})
 	return repro.Sum(s.groupSums)
 }

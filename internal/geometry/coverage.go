@@ -40,6 +40,7 @@ func (c cover) setSums(g int, sums *[lanes]float64) {
 
 // NewCoverage returns a coverage to Reset.
 func (s *Scanner) NewCoverage() *Coverage {
+	s.needBlocks()
 	s.reserveLabels()
 	return &Coverage{Scanner: s, current: s.newCover()}
 }

@@ -95,6 +95,7 @@ func (h *Harmonic) Step(centers, shift []float64) float64 {
 func (h *Harmonic) pass(centers []float64, pull bool, limit float64) float64 {
 	// Powers and pulls take about as long again as the distances, twice over.
 	const effortPerCenter = 3
+	h.needBlocks()
 	centers = centers[:h.k*h.D]
 	w := h.workers[0]
 	w.effort += effortPerCenter * h.k * h.blocks

@@ -3,20 +3,23 @@ package geometry
 import (
 	"math"
 	"math/bits"
+	"runtime"
+	"sync"
 
 	"gonum.org/v1/gonum/blas/blas64"
+
+	"github.com/swarmbench/swarmbench/internal/kernel"
 )
 
 // spatialOrder returns the rows in the order of the leaves of a k-d tree, whose
 // splits fall between groups, and within a group between blocks.
-func spatialOrder(m blas64.General) []int32 {
+func spatialOrder(m blas64.General, path kernel.Path) []int32 {
 	rows := make([]int32, m.Rows)
 	for i := range rows {
 		rows[i] = int32(i)
 	}
 	if treeDepth(m.Rows) > 0 {
-		s := sorter{m: m, sums: make([]float64, 2*m.Cols), keys: make([]int64, m.Rows)}
-		s.split(rows)
+		newSorter(m, path).split(rows, make([]int64, m.Rows), runtime.GOMAXPROCS(0))
 	}
 	return rows
 }
@@ -36,12 +39,17 @@ func (p *Points) TreeDepth() int { return treeDepth(p.N) }
 type sorter struct {
 	m    blas64.General
 	sums []float64
-	keys []int64
+	path kernel.Path
+}
+
+func newSorter(m blas64.General, path kernel.Path) sorter {
+	return sorter{m: m, sums: make([]float64, 2*m.Cols), path: path}
 }
 
 func (s sorter) row(i int32) []float64 { return s.m.Data[int(i)*s.m.Stride:][:s.m.Cols] }
 
-func (s sorter) split(rows []int32) {
+// split sorts some rows with at most so many goroutines. Keys is scratch space, one for each row.
+func (s sorter) split(rows []int32, keys []int64, workers int) {
 	if len(rows) <= block {
 		return
 	}
@@ -52,7 +60,6 @@ func (s sorter) split(rows []int32) {
 	left := ceilDiv(ceilDiv(len(rows), unit), 2) * unit
 	column := s.m.Data[s.widest(rows):]
 	origin := column[int(rows[0])*s.m.Stride]
-	keys := s.keys[:len(rows)]
 	for i, row := range rows {
 		// A key is the top half of the value above the row: one word to move.
 		value := ordinal(column[int(row)*s.m.Stride] - origin)
@@ -62,8 +69,20 @@ func (s sorter) split(rows []int32) {
 	for i := range rows {
 		rows[i] = int32(keys[i])
 	}
-	s.split(rows[:left])
-	s.split(rows[left:])
+	const fewestValuesToShare = 1 << 17
+	if workers < 2 || len(rows)*s.m.Cols < fewestValuesToShare {
+		s.split(rows[:left], keys[:left], 1)
+		s.split(rows[left:], keys[left:], 1)
+		return
+	}
+	s.shareHalves(rows, keys, left, workers)
+}
+
+func (s sorter) shareHalves(rows []int32, keys []int64, left, workers int) {
+	var running sync.WaitGroup
+	running.Go(func() { newSorter(s.m, s.path).split(rows[:left], keys[:left], workers/2) })
+	s.split(rows[left:], keys[left:], workers-workers/2)
+	running.Wait()
 }
 
 // widest returns the attribute that varies most over a sample of the rows.
@@ -75,11 +94,7 @@ func (s sorter) widest(rows []int32) int {
 	stride := max(shortestStride, len(rows)/sampleSize)
 	count := 0.0
 	for i := 0; i < len(rows); i += stride {
-		for t, v := range s.row(rows[i]) {
-			v -= origin[t]
-			sums[t] += v
-			squares[t] += float64(v * v)
-		}
+		s.path.AddMoments(s.row(rows[i]), origin, sums, squares)
 		count++
 	}
 	widest, most := 0, 0.0

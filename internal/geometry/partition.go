@@ -17,6 +17,9 @@ type Partition struct {
 	Sizes   []int
 	Costs   []float64 // Σ |point − centre|²
 
+	byRows bool   // see NewQuickPartition
+	moves  []move // scratch space
+
 	residuals []float64 // Σ (point − centre)
 	offCenter []bool    // the centre may not be the mean
 	peak      float64   // the largest cost since the sums were last counted afresh

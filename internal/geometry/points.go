@@ -20,6 +20,7 @@ package geometry
 import (
 	"math"
 	"slices"
+	"sync"
 
 	"gonum.org/v1/gonum/blas/blas64"
 
@@ -40,12 +41,17 @@ type Points struct {
 	Path      kernel.Path
 
 	source         blas64.General
-	rows           []int32   // of each slot
-	x              []float64 // blocks; the last is filled up with copies of its last point
+	rows           []int32 // of each slot
 	blocks, groups int
-	blockBoxes     boxes
-	groupBoxes     boxes
-	frame          frame
+	grid           *grid // if the points are wide
+
+	// Wide points have these only after Scanner.needBlocks.
+	blocksOnce sync.Once
+	x          []float64 // blocks; the last is filled up with copies of its last point
+	blockBoxes boxes
+	groupBoxes boxes
+	frame      frame
+
 	// The weights of a full block, and of the last, in which the copies weigh nothing.
 	ones, tail [block]float64
 }
@@ -71,28 +77,42 @@ func index(i, t, d int) int {
 	return (i-within)*d + t*block + within
 }
 
-// New lays out the rows of m, which are finite. It keeps m, to serve Row.
+// New lays out the rows of m. It keeps m, to serve Row. If a value is not finite,
+// neither is the bounding box, and the points are of no other use.
 func New(m blas64.General, path kernel.Path) *Points {
 	p := &Points{
 		N:      m.Rows,
 		D:      m.Cols,
 		Path:   path,
 		source: m,
-		rows:   spatialOrder(m),
+		rows:   spatialOrder(m, path),
 		blocks: ceilDiv(m.Rows, block),
 		groups: ceilDiv(m.Rows, group),
 	}
-	p.fillBlocks()
 	fill(p.ones[:], 1)
 	fill(p.tail[:p.count(p.blocks-1)], 1)
-	p.measureBoxes()
-	p.measureFrame()
+	if isWide(p.N, p.D) {
+		p.layOutGrid()
+	} else {
+		p.layOutBlocksOnce()
+	}
 	return p
+}
+
+func (p *Points) layOutBlocksOnce() { p.blocksOnce.Do(p.layOutBlocks) }
+
+func (p *Points) layOutBlocks() {
+	p.fillBlocks()
+	low, high := p.measureBoxes()
+	if p.grid == nil {
+		p.Low, p.High = low, high
+	}
+	p.measureFrame()
 }
 
 // fillBlocks copies eight points at a time, so that each line of the cache is written once.
 func (p *Points) fillBlocks() {
-	p.x = make([]float64, p.blocks*block*p.D)
+	p.x = make([]float64, p.blocks * block * p.D)
 	for first := 0; first < p.blocks*block; first += lanes {
 		var points [lanes][]float64
 		for i := range points {
@@ -107,12 +127,13 @@ func (p *Points) fillBlocks() {
 	}
 }
 
-func (p *Points) measureBoxes() {
+// measureBoxes returns the box around all the others.
+func (p *Points) measureBoxes() (lowest, highest []float64) {
 	d := p.D
 	p.blockBoxes = newBoxes(p.blocks, d)
 	p.groupBoxes = newBoxes(p.groups, d)
-	p.Low = slices.Clone(p.Row(0))
-	p.High = slices.Clone(p.Row(0))
+	lowest = slices.Clone(p.Row(0))
+	highest = slices.Clone(p.Row(0))
 	for g := range p.groups {
 		first, end := p.blocksOf(g)
 		for t := range d {
@@ -124,10 +145,11 @@ func (p *Points) measureBoxes() {
 				groupHigh = max(groupHigh, high)
 			}
 			p.groupBoxes.set(g, t, d, groupLow, groupHigh)
-			p.Low[t] = min(p.Low[t], groupLow)
-			p.High[t] = max(p.High[t], groupHigh)
+			lowest[t] = min(lowest[t], groupLow)
+			highest[t] = max(highest[t], groupHigh)
 		}
 	}
+	return lowest, highest
 }
 
 // Row returns a row of the source, which must not be changed.

@@ -16,7 +16,12 @@ const leastSharedWork = 1 << 24
 // goroutine, and may spread a large pass over more.
 type Scanner struct {
 	*Points
-	workers []*worker
+	// Unclocked, if set, is handed the work on the layout that wide points put off.
+	// That serves all their scanners, so none should be charged for it.
+	Unclocked func(work func())
+
+	workers   []*worker
+	hasBlocks bool
 
 	// The pass under way.
 	centers    []float64
@@ -24,6 +29,7 @@ type Scanner struct {
 	groupMasks []uint32 // for each 32 groups and centre, the groups where it contends
 	reach      reach
 	screen     screen
+	tracker    tracker
 
 	rests         []int // for each group, how many passes will not sift it, since that was in vain
 	groupSums     []float64
@@ -56,7 +62,7 @@ func NewScanner(p *Points, workers int) *Scanner {
 // Sample returns a scanner of one point in so many, spread evenly through space.
 func (s *Scanner) Sample(thinning int) *Scanner {
 	sample := blas64.General{Rows: s.N / thinning, Cols: s.D, Stride: s.D}
-	sample.Data = make([]float64, 0, sample.Rows*s.D)
+	sample.Data = make([]float64, 0, sample.Rows * s.D)
 	for i := range sample.Rows {
 		sample.Data = append(sample.Data, s.At(i*thinning)...)
 	}
@@ -114,23 +120,41 @@ func (s *Scanner) run(centers []float64, r reach, job pass) {
 
 // share spreads the groups over the workers.
 func (s *Scanner) share(visit func(w *worker, g int)) {
+	inParallel(len(s.workers), s.groups, func(worker, g int) { visit(s.workers[worker], g) })
+}
+
+// inParallel spreads some numbered jobs over at most so many goroutines, which are numbered too.
+func inParallel(workers, jobs int, do func(worker, job int)) {
 	var taken atomic.Int64
 	next := func() int { return int(taken.Add(1)) - 1 }
-	drain := func(w *worker) {
-		for g := next(); g < s.groups; g = next() {
-			visit(w, g)
+	drain := func(worker int) {
+		for job := next(); job < jobs; job = next() {
+			do(worker, job)
 		}
 	}
 	var running sync.WaitGroup
-	for _, w := range s.workers[1:] {
-		running.Go(func() { drain(w) })
+	for worker := 1; worker < min(workers, jobs); worker++ {
+		running.Go(func() { drain(worker) })
 	}
-	drain(s.workers[0])
+	drain(0)
 	running.Wait()
+}
+
+// needBlocks must precede every pass over the blocks.
+func (s *Scanner) needBlocks() {
+	switch {
+	case s.hasBlocks:
+	case s.Wide() && s.Unclocked != nil:
+		s.Unclocked(s.layOutBlocksOnce)
+	default:
+		s.layOutBlocksOnce()
+	}
+	s.hasBlocks = true
 }
 
 // prepare finds the centres that contend in each group.
 func (s *Scanner) prepare(centers []float64, r reach) {
+	s.needBlocks()
 	s.centers = centers
 	s.reach = r
 	k := len(centers) / s.D

@@ -54,6 +54,7 @@ type screen struct {
 }
 
 func (s *Scanner) prepareScreen(centers []float64) {
+	s.needBlocks()
 	d, k := s.D, len(centers)/s.D
 	s.screen.fewest = 8 + 128/d // as timed
 	possible := s.Path != kernel.Go && s.frame.origin != nil && k <= mostCentersToScreen

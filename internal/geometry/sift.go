@@ -36,6 +36,7 @@ type worker struct {
 	blockCenters []int32
 	units        []float64
 	screening    screenSpace
+	tracking     *groupTrack
 	sifted       bool // masks holds the group last entered
 	effort       int
 }

@@ -57,6 +57,29 @@ func (p *Partition) Overshoot(stride float64) float64 {
 	return cost
 }
 
+// Extrapolate moves each centre on by a share of the way that it has come from
+// its previous place, which it then sets to where the centre was.
+func (p *Partition) Extrapolate(previous []float64, share float64) {
+	for j, size := range p.Sizes {
+		center, from := p.Center(j), previous[j*p.D:][:p.D]
+		if slices.Equal(center, from) {
+			continue
+		}
+		residual, n, gain := p.residual(j)[:len(center)], float64(size), 0.0
+		for t, old := range center {
+			center[t] = old + float64(share*(old-from[t]))
+			from[t] = old
+			shift := center[t] - old // as rounded
+			left := residual[t] - float64(n*shift)
+			gain += float64(shift * (residual[t] + left))
+			residual[t] = left
+		}
+		p.Costs[j] -= gain
+		p.offCenter[j] = true
+		p.touch(j)
+	}
+}
+
 // Settle recenters until rounding no longer matters, and returns the Cost.
 func (p *Partition) Settle() float64 {
 	for {
@@ -107,10 +130,14 @@ func (p *Partition) recenter(j int, stride float64) (gain float64) {
 
 // account adds a point to the sums of cluster j, or with sign −1 takes it out.
 func (p *Partition) account(slot, j, sign int) {
+	if p.byRows {
+		p.grow(j, sign, p.accountRow(slot, j, sign))
+		return
+	}
 	center := p.Center(j)
 	residual := p.residual(j)[:len(center)]
-	x := p.x[index(slot, 0, p.D):]
 	weight, distance := float64(sign), 0.0
+	x := p.x[index(slot, 0, p.D):]
 	for t, c := range center {
 		difference := x[t*block] - c
 		residual[t] += float64(weight * difference)
@@ -120,15 +147,22 @@ func (p *Partition) account(slot, j, sign int) {
 }
 
 func (p *Partition) grow(j, size int, cost float64) {
-	p.Costs[j] += cost
-	if p.Costs[j] > p.peak {
-		p.peak = p.Costs[j]
+	reached := p.add(j, size, cost)
+	if reached > p.peak {
+		p.peak = reached
 	}
+}
+
+// add writes only what belongs to cluster j, and returns the cost that it reached.
+func (p *Partition) add(j, size int, cost float64) (reached float64) {
+	p.Costs[j] += cost
+	reached = p.Costs[j]
 	p.offCenter[j] = true
 	p.Sizes[j] += size
 	if p.Sizes[j] == 0 {
 		p.empty(j)
 	}
+	return reached
 }
 
 func (p *Partition) empty(j int) {

@@ -12,6 +12,12 @@ func (p *Partition) Sweep() bool {
 	}
 	p.swept = p.sinceSweep
 	p.sinceSweep = 0
+	if p.tracksSweeps() {
+		p.screen.on = false
+		p.flagMoves(p.factors, p.labels)
+		p.eachFlaggedSlot(p.offer)
+		return p.sinceSweep != 0
+	}
 	smallest := slices.Min(p.Sizes)
 	p.prepareScreen(p.Centers)
 	if smallest == 0 {
@@ -78,15 +84,7 @@ func (p sweepPass) commit(g int) {
 func (p *Partition) offer(slot int) {
 	const margin = 1 - 1e-12 // stops a point from swinging between two equal homes
 	from, to := int(p.labels[slot]), int(p.found[slot])
-	x := p.x[index(slot, 0, p.D):]
-	home, away := p.Center(from), p.Center(to)
-	var leave, join float64
-	for t, c := range home {
-		here := x[t*block] - c
-		there := x[t*block] - away[t]
-		leave += float64(here * here)
-		join += float64(there * there)
-	}
+	leave, join := p.distancesTo(slot, p.Center(from), p.Center(to))
 	if join*p.factors[2*to+1] >= leave*p.factors[2*from]*margin {
 		return
 	}
@@ -96,6 +94,21 @@ func (p *Partition) offer(slot int) {
 		p.price(j)
 		p.updateScreen(j, p.Center(j))
 	}
+}
+
+// distancesTo returns the squared distances from a point to two centres.
+func (p *Partition) distancesTo(slot int, home, away []float64) (toHome, toAway float64) {
+	if p.byRows {
+		return p.Path.Distance(p.At(slot), home), p.Path.Distance(p.At(slot), away)
+	}
+	x := p.x[index(slot, 0, p.D):]
+	for t, c := range home {
+		here := x[t*block] - c
+		there := x[t*block] - away[t]
+		toHome += float64(here * here)
+		toAway += float64(there * there)
+	}
+	return toHome, toAway
 }
 
 // Utilities sets, for each of two or more centres, how much the cost would rise

@@ -1,6 +1,10 @@
 package geometry
 
-import "gonum.org/v1/gonum/blas/blas64"
+import (
+	"gonum.org/v1/gonum/blas/blas64"
+
+	"github.com/swarmbench/swarmbench/internal/kernel"
+)
 
 // TileOrder returns the rows in the order of the leaves of a k-d tree, in which
 // each aligned run of size, size², size³... rows is a subtree.
@@ -9,7 +13,7 @@ func TileOrder(m blas64.General, size int) []int32 {
 	for i := range rows {
 		rows[i] = int32(i)
 	}
-	s := sorter{m: m, sums: make([]float64, 2*m.Cols)}
+	s := newSorter(m, kernel.Best())
 	s.splitTiles(rows, make([]int64, m.Rows), size)
 	return rows
 }

@@ -7777,6 +7777,43 @@ done90:
 	VZEROUPPER
 	RET
 
+// func rowMomentsAVX2(x []float64, origin []float64, count int, sums []float64, squares []float64)
+// Requires: AVX
+TEXT ·rowMomentsAVX2(SB), NOSPLIT, $0-104
+	MOVQ x_base+0(FP), AX
+	MOVQ origin_base+24(FP), CX
+	MOVQ sums_base+56(FP), DX
+	MOVQ squares_base+80(FP), BX
+	MOVQ count+48(FP), SI
+	SUBQ $0x00, SI
+	JLE  done91
+
+loop91:
+	VMOVUPD (AX), Y0
+	VSUBPD  (CX), Y0, Y0
+	VMOVUPD 32(AX), Y1
+	VSUBPD  32(CX), Y1, Y1
+	VADDPD  (DX), Y0, Y2
+	VADDPD  32(DX), Y1, Y3
+	VMOVUPD Y2, (DX)
+	VMOVUPD Y3, 32(DX)
+	VMULPD  Y0, Y0, Y0
+	VMULPD  Y1, Y1, Y1
+	VADDPD  (BX), Y0, Y0
+	VADDPD  32(BX), Y1, Y1
+	VMOVUPD Y0, (BX)
+	VMOVUPD Y1, 32(BX)
+	ADDQ    $0x00000040, AX
+	ADDQ    $0x00000040, CX
+	ADDQ    $0x00000040, DX
+	ADDQ    $0x00000040, BX
+	DECQ    SI
+	JNZ     loop91
+
+done91:
+	VZEROUPPER
+	RET
+
 // func rowRoundAVX2(x []float64, origin []float64, count int, scale float64, words []int32, sums *[8]float64)
 // Requires: AVX, FMA3
 TEXT ·rowRoundAVX2(SB), NOSPLIT, $0-96
@@ -7788,9 +7825,9 @@ TEXT ·rowRoundAVX2(SB), NOSPLIT, $0-96
 	VMOVUPD      c0000000000000000<>+0(SB), Y2
 	MOVQ         count+48(FP), BX
 	SUBQ         $0x00, BX
-	JLE          done91
+	JLE          done92
 
-loop91:
+loop92:
 	VMOVUPD     (AX), Y3
 	VSUBPD      (CX), Y3, Y3
 	VMOVUPD     32(AX), Y4
@@ -7833,9 +7870,9 @@ loop91:
 	VMOVUPS     X3, 16(DX)
 	ADDQ        $0x00000020, DX
 	DECQ        BX
-	JNZ         loop91
+	JNZ         loop92
 
-done91:
+done92:
 	MOVQ    sums+88(FP), AX
 	VMOVUPD Y1, (AX)
 	VMOVUPD Y2, 32(AX)
@@ -7861,9 +7898,9 @@ TEXT ·measurePanelAVX2(SB), NOSPLIT, $0-152
 	XORQ AX, AX
 	SHRQ $0x03, CX
 	SUBQ $0x00, CX
-	JLE  done92
+	JLE  done93
 
-loop92:
+loop93:
 	MOVQ         list_base+32(FP), DX
 	MOVLQSX      (DX)(AX*4), DX
 	INCQ         DX
@@ -7908,7 +7945,7 @@ loop92:
 	ADDQ         $0x40, R9
 	INCQ         R8
 
-loop93:
+loop94:
 	VMOVUPD      (R9), Y8
 	VMOVUPD      32(R9), Y9
 	VPBROADCASTD (DX)(R8*4), Y10
@@ -7933,7 +7970,7 @@ loop93:
 	VPADDD       Y8, Y1, Y1
 	ADDQ         $0x40, R9
 	INCQ         R8
-	JNZ          loop93
+	JNZ          loop94
 	IMUL3Q       $0x00000040, AX, DX
 	MOVQ         keys_base+80(FP), BX
 	ADDQ         BX, DX
@@ -8005,7 +8042,7 @@ loop93:
 	ADDQ         $0x40, R9
 	INCQ         R8
 
-loop94:
+loop95:
 	VMOVUPD      (R9), Y8
 	VMOVUPD      32(R9), Y9
 	VPBROADCASTD (DX)(R8*4), Y10
@@ -8030,7 +8067,7 @@ loop94:
 	VPADDD       Y8, Y1, Y1
 	ADDQ         $0x40, R9
 	INCQ         R8
-	JNZ          loop94
+	JNZ          loop95
 	IMUL3Q       $0x00000040, AX, DX
 	MOVQ         keys_base+80(FP), BX
 	ADDQ         BX, DX
@@ -8147,9 +8184,9 @@ loop94:
 	VMOVDQU      Y1, (DX)(AX*4)
 	ADDQ         $0x08, AX
 	DECQ         CX
-	JNZ          loop92
+	JNZ          loop93
 
-done92:
+done93:
 	VZEROUPPER
 	RET
 
@@ -8201,9 +8238,9 @@ TEXT ·ageAVX2(SB), NOSPLIT, $0-88
 	VPBROADCASTW X1, Y1
 	MOVQ         due_len+72(FP), BX
 	SUBQ         $0x00, BX
-	JLE          done95
+	JLE          done96
 
-loop95:
+loop96:
 	VMOVDQU   (AX), Y2
 	VPSUBUSW  Y0, Y2, Y2
 	VMOVDQU   Y2, (AX)
@@ -8224,9 +8261,9 @@ loop95:
 	ADDQ      $0x40, CX
 	ADDQ      $0x04, DX
 	DECQ      BX
-	JNZ       loop95
+	JNZ       loop96
 
-done95:
+done96:
 	VZEROUPPER
 	RET
 
@@ -8240,9 +8277,9 @@ TEXT ·screenAVX2(SB), NOSPLIT, $0-184
 	VBROADCASTSD scale+56(FP), Y0
 	MOVQ         AX, SI
 	SUBQ         $0x00, SI
-	JLE          done96
+	JLE          done97
 
-loop96:
+loop97:
 	VBROADCASTSD (DX), Y1
 	VMOVUPD      (CX), Y2
 	VSUBPD       Y1, Y2, Y2
@@ -8288,9 +8325,9 @@ loop96:
 	ADDQ         $0x00000008, DX
 	ADDQ         $0x00000080, BX
 	DECQ         SI
-	JNZ          loop96
+	JNZ          loop97
 
-done96:
+done97:
 	VMOVUPD c7f8000007f800000<>+0(SB), Y0
 	VMOVUPD c7f8000007f800000<>+0(SB), Y1
 	VMOVUPD c7f8000007f800000<>+0(SB), Y2
@@ -8301,9 +8338,9 @@ done96:
 	SHRQ    $0x01, BX
 	LEAQ    1(AX), SI
 	SUBQ    $0x00, BX
-	JLE     done97
+	JLE     done98
 
-loop97:
+loop98:
 	MOVQ         centers_base+64(FP), DI
 	MOVLQSX      (CX), R8
 	IMULQ        SI, R8
@@ -8325,9 +8362,9 @@ loop97:
 	MOVQ         narrow_base+128(FP), R9
 	MOVQ         AX, R10
 	SUBQ         $0x00, R10
-	JLE          done98
+	JLE          done99
 
-loop98:
+loop99:
 	ADDQ         $0x00000004, DI
 	VBROADCASTSS (DI), Y12
 	ADDQ         $0x00000004, R8
@@ -8346,9 +8383,9 @@ loop98:
 	VFMADD231PS  Y14, Y13, Y11
 	ADDQ         $0x00000080, R9
 	DECQ         R10
-	JNZ          loop98
+	JNZ          loop99
 
-done98:
+done99:
 	VMOVUPS Y4, (DX)
 	VMINPS  Y4, Y0, Y0
 	VMOVUPS Y5, 32(DX)
@@ -8368,18 +8405,18 @@ done98:
 	VMINPS  Y11, Y3, Y3
 	ADDQ    $0x00000080, DX
 	DECQ    BX
-	JNZ     loop97
+	JNZ     loop98
 
-done97:
+done98:
 	VMOVUPD Y0, Y4
 	VMOVUPD Y1, Y5
 	VMOVUPD Y2, Y6
 	VMOVUPD Y3, Y7
 	MOVQ    narrow_base+128(FP), CX
 	SUBQ    $0x00, AX
-	JLE     done99
+	JLE     done100
 
-loop99:
+loop100:
 	VMOVUPD     (CX), Y8
 	VFMADD231PS Y8, Y8, Y4
 	VMOVUPD     32(CX), Y8
@@ -8390,9 +8427,9 @@ loop99:
 	VFMADD231PS Y8, Y8, Y7
 	ADDQ        $0x00000080, CX
 	DECQ        AX
-	JNZ         loop99
+	JNZ         loop100
 
-done99:
+done100:
 	VBROADCASTSS tolerance+120(FP), Y8
 	VBROADCASTSS slack+124(FP), Y9
 	MOVQ         list_base+88(FP), AX
@@ -8416,9 +8453,9 @@ done99:
 	VMOVUPD      c0000000000000000<>+0(SB), Y7
 	MOVQ         count+112(FP), DX
 	SUBQ         $0x00, DX
-	JLE          done100
+	JLE          done101
 
-loop100:
+loop101:
 	VBROADCASTSS (AX), Y8
 	VPADDD       c0001000000010000<>+0(SB), Y8, Y8
 	VCMPPS       $0x0d, (CX), Y0, Y9
@@ -8436,9 +8473,9 @@ loop100:
 	ADDQ         $0x00000004, AX
 	ADDQ         $0x00000080, CX
 	DECQ         DX
-	JNZ          loop100
+	JNZ          loop101
 
-done100:
+done101:
 	MOVQ    votes+176(FP), AX
 	VMOVUPS Y4, (AX)
 	VMOVUPS Y5, 32(AX)

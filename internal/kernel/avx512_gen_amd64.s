@@ -4877,6 +4877,36 @@ done81:
 	VZEROUPPER
 	RET
 
+// func rowMomentsAVX512(x []float64, origin []float64, count int, sums []float64, squares []float64)
+// Requires: AVX, AVX512F
+TEXT ·rowMomentsAVX512(SB), NOSPLIT, $0-104
+	MOVQ x_base+0(FP), AX
+	MOVQ origin_base+24(FP), CX
+	MOVQ sums_base+56(FP), DX
+	MOVQ squares_base+80(FP), BX
+	MOVQ count+48(FP), SI
+	SUBQ $0x00, SI
+	JLE  done82
+
+loop82:
+	VMOVUPD (AX), Z0
+	VSUBPD  (CX), Z0, Z0
+	VADDPD  (DX), Z0, Z1
+	VMOVUPD Z1, (DX)
+	VMULPD  Z0, Z0, Z0
+	VADDPD  (BX), Z0, Z0
+	VMOVUPD Z0, (BX)
+	ADDQ    $0x00000040, AX
+	ADDQ    $0x00000040, CX
+	ADDQ    $0x00000040, DX
+	ADDQ    $0x00000040, BX
+	DECQ    SI
+	JNZ     loop82
+
+done82:
+	VZEROUPPER
+	RET
+
 // func rowRoundAVX512(x []float64, origin []float64, count int, scale float64, words []int32, sums *[8]float64)
 // Requires: AVX, AVX512F
 TEXT ·rowRoundAVX512(SB), NOSPLIT, $0-96
@@ -4887,9 +4917,9 @@ TEXT ·rowRoundAVX512(SB), NOSPLIT, $0-96
 	VMOVUPD      c0000000000000000<>+0(SB), Z1
 	MOVQ         count+48(FP), BX
 	SUBQ         $0x00, BX
-	JLE          done82
+	JLE          done83
 
-loop82:
+loop83:
 	VMOVUPD     (AX), Z2
 	VSUBPD      (CX), Z2, Z2
 	VMOVUPD     c4338000000000000<>+0(SB), Z3
@@ -4914,9 +4944,9 @@ loop82:
 	VMOVUPS     Y2, (DX)
 	ADDQ        $0x00000020, DX
 	DECQ        BX
-	JNZ         loop82
+	JNZ         loop83
 
-done82:
+done83:
 	MOVQ    sums+88(FP), AX
 	VMOVUPD Z1, (AX)
 	VZEROUPPER
@@ -4949,9 +4979,9 @@ TEXT ·measurePanelAVX512(SB), NOSPLIT, $0-152
 	XORQ AX, AX
 	SHRQ $0x03, CX
 	SUBQ $0x00, CX
-	JLE  done83
+	JLE  done84
 
-loop83:
+loop84:
 	MOVQ         list_base+32(FP), DX
 	MOVLQSX      (DX)(AX*4), DX
 	INCQ         DX
@@ -5023,7 +5053,7 @@ loop83:
 	ADDQ         $0x40, R13
 	INCQ         R12
 
-loop84:
+loop85:
 	VMOVUPD      (R13), Z8
 	VPBROADCASTD (DX)(R12*4), Z9
 	VPDPWSSD     Z9, Z8, Z1
@@ -5043,7 +5073,7 @@ loop84:
 	VPDPWSSD     Z9, Z8, Z0
 	ADDQ         $0x40, R13
 	INCQ         R12
-	JNZ          loop84
+	JNZ          loop85
 	IMUL3Q       $0x00000040, AX, DX
 	MOVQ         keys_base+80(FP), BX
 	ADDQ         BX, DX
@@ -5160,9 +5190,9 @@ loop84:
 	VMOVDQU      Y1, (DX)(AX*4)
 	ADDQ         $0x08, AX
 	DECQ         CX
-	JNZ          loop83
+	JNZ          loop84
 
-done83:
+done84:
 	VZEROUPPER
 	RET
 
@@ -5214,9 +5244,9 @@ TEXT ·ageAVX512(SB), NOSPLIT, $0-88
 	VPBROADCASTW X1, Y1
 	MOVQ         due_len+72(FP), BX
 	SUBQ         $0x00, BX
-	JLE          done85
+	JLE          done86
 
-loop85:
+loop86:
 	VMOVDQU   (AX), Y2
 	VPSUBUSW  Y0, Y2, Y2
 	VMOVDQU   Y2, (AX)
@@ -5237,9 +5267,9 @@ loop85:
 	ADDQ      $0x40, CX
 	ADDQ      $0x04, DX
 	DECQ      BX
-	JNZ       loop85
+	JNZ       loop86
 
-done85:
+done86:
 	VZEROUPPER
 	RET
 
@@ -5253,9 +5283,9 @@ TEXT ·screenAVX512(SB), NOSPLIT, $0-184
 	VBROADCASTSD scale+56(FP), Z0
 	MOVQ         AX, SI
 	SUBQ         $0x00, SI
-	JLE          done86
+	JLE          done87
 
-loop86:
+loop87:
 	VBROADCASTSD (DX), Z1
 	VMOVUPD      (CX), Z2
 	VSUBPD       Z1, Z2, Z2
@@ -5281,9 +5311,9 @@ loop86:
 	ADDQ         $0x00000008, DX
 	ADDQ         $0x00000080, BX
 	DECQ         SI
-	JNZ          loop86
+	JNZ          loop87
 
-done86:
+done87:
 	VMOVUPD c7f8000007f800000<>+0(SB), Z0
 	VMOVUPD c7f8000007f800000<>+0(SB), Z1
 	MOVQ    list_base+88(FP), CX
@@ -5292,9 +5322,9 @@ done86:
 	SHRQ    $0x02, BX
 	LEAQ    1(AX), SI
 	SUBQ    $0x00, BX
-	JLE     done87
+	JLE     done88
 
-loop87:
+loop88:
 	MOVQ         centers_base+64(FP), DI
 	MOVLQSX      (CX), R8
 	IMULQ        SI, R8
@@ -5326,9 +5356,9 @@ loop87:
 	MOVQ         narrow_base+128(FP), R11
 	MOVQ         AX, R12
 	SUBQ         $0x00, R12
-	JLE          done88
+	JLE          done89
 
-loop88:
+loop89:
 	ADDQ         $0x00000004, DI
 	VBROADCASTSS (DI), Z10
 	ADDQ         $0x00000004, R8
@@ -5349,9 +5379,9 @@ loop88:
 	VFMADD231PS  Z14, Z13, Z9
 	ADDQ         $0x00000080, R11
 	DECQ         R12
-	JNZ          loop88
+	JNZ          loop89
 
-done88:
+done89:
 	VMOVUPS Z2, (DX)
 	VMINPS  Z2, Z0, Z0
 	VMOVUPS Z3, 64(DX)
@@ -5373,25 +5403,25 @@ done88:
 	VMINPS  Z9, Z1, Z1
 	ADDQ    $0x00000080, DX
 	DECQ    BX
-	JNZ     loop87
+	JNZ     loop88
 
-done87:
+done88:
 	VMOVUPD Z0, Z2
 	VMOVUPD Z1, Z3
 	MOVQ    narrow_base+128(FP), CX
 	SUBQ    $0x00, AX
-	JLE     done89
+	JLE     done90
 
-loop89:
+loop90:
 	VMOVUPD     (CX), Z4
 	VFMADD231PS Z4, Z4, Z2
 	VMOVUPD     64(CX), Z4
 	VFMADD231PS Z4, Z4, Z3
 	ADDQ        $0x00000080, CX
 	DECQ        AX
-	JNZ         loop89
+	JNZ         loop90
 
-done89:
+done90:
 	VBROADCASTSS tolerance+120(FP), Z4
 	VBROADCASTSS slack+124(FP), Z5
 	MOVQ         list_base+88(FP), AX
@@ -5407,9 +5437,9 @@ done89:
 	VMOVUPD      c0000000000000000<>+0(SB), Z3
 	MOVQ         count+112(FP), DX
 	SUBQ         $0x00, DX
-	JLE          done90
+	JLE          done91
 
-loop90:
+loop91:
 	VBROADCASTSS (AX), Z4
 	VPADDD       c0001000000010000<>+0(SB), Z4, Z4
 	VCMPPS       $0x0d, (CX), Z0, K1
@@ -5419,9 +5449,9 @@ loop90:
 	ADDQ         $0x00000004, AX
 	ADDQ         $0x00000080, CX
 	DECQ         DX
-	JNZ          loop90
+	JNZ          loop91
 
-done90:
+done91:
 	MOVQ    votes+176(FP), AX
 	VMOVUPS Z2, (AX)
 	VMOVUPS Z3, 64(AX)

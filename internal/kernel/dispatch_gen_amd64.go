@@ -566,6 +566,24 @@ func rowEncloseAVX512(x []float64, count int, low []float64, high []float64)
 //go:noescape
 func rowEncloseAVX2(x []float64, count int, low []float64, high []float64)
 
+// rowMoments adds x − origin to sums, and its squares to squares.
+func (p Path) rowMoments(x []float64, origin []float64, count int, sums []float64, squares []float64) {
+	switch p {
+	case AVX512:
+		rowMomentsAVX512(x, origin, count, sums, squares)
+	case AVX2:
+		rowMomentsAVX2(x, origin, count, sums, squares)
+	default:
+		rowMomentsGo(x, origin, count, sums, squares)
+	}
+}
+
+//go:noescape
+func rowMomentsAVX512(x []float64, origin []float64, count int, sums []float64, squares []float64)
+
+//go:noescape
+func rowMomentsAVX2(x []float64, origin []float64, count int, sums []float64, squares []float64)
+
 // rowRound rounds scale times x − origin to 16-bit integers, and sets sums to their
 // squared length. It takes sixteen times count attributes, and packs each of
 // eight with the eighth after it into a word.

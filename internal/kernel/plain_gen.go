@@ -3618,6 +3618,31 @@ func rowEncloseGo(x []float64, count int, low []float64, high []float64) {
 	}
 }
 
+func rowMomentsGo(x []float64, origin []float64, count int, sums []float64, squares []float64) {
+	for lane := range 8 {
+		v1 := x[:]
+		_ = v1
+		v2 := origin[:]
+		_ = v2
+		v3 := sums[:]
+		_ = v3
+		v4 := squares[:]
+		_ = v4
+		for range count {
+			v5 := (*[8]float64)(v1)[lane+0] - (*[8]float64)(v2)[lane+0]
+			v6 := v5 + (*[8]float64)(v3)[lane+0]
+			(*[8]float64)(v3)[lane+0] = v6
+			v7 := float64(v5 * v5)
+			v8 := v7 + (*[8]float64)(v4)[lane+0]
+			(*[8]float64)(v4)[lane+0] = v8
+			v1 = v1[8:]
+			v2 = v2[8:]
+			v3 = v3[8:]
+			v4 = v4[8:]
+		}
+	}
+}
+
 func rowRoundGo(x []float64, origin []float64, count int, scale float64, words []int32, sums *[8]float64) {
 	for lane := range 8 {
 		v1 := x[:]

@@ -42,6 +42,19 @@ func (p Path) Enclose(x, low, high []float64) {
 	}
 }
 
+// AddMoments adds x − origin to sums, and its squares to squares.
+func (p Path) AddMoments(x, origin, sums, squares []float64) {
+	origin, sums, squares = origin[:len(x)], sums[:len(x)], squares[:len(x)]
+	if len(x) >= Lanes {
+		p.rowMoments(x, origin, len(x)/Lanes, sums, squares)
+	}
+	for t := len(x) &^ (Lanes - 1); t < len(x); t++ {
+		difference := x[t] - origin[t]
+		sums[t] += difference
+		squares[t] += float64(difference * difference)
+	}
+}
+
 // Words returns the length of a rounded vector of d attributes.
 func Words(d int) int { return 1 + (d+1)/2 }
 

@@ -22,6 +22,12 @@ var rowKernels = []kernel{
 		describe:  rowEnclose,
 	},
 	{
+		name:      "rowMoments",
+		signature: "(x []float64, origin []float64, count int, sums []float64, squares []float64)",
+		doc:       `adds x − origin to sums, and its squares to squares.`,
+		describe:  rowMoments,
+	},
+	{
 		name:      "rowRound",
 		signature: "(x []float64, origin []float64, count int, scale float64, words []int32, sums *[8]float64)",
 		doc: `rounds scale times x − origin to 16-bit integers, and sets sums to their
@@ -71,6 +77,21 @@ func rowEnclose(m machine) {
 			m.step(x, lanes)
 			m.step(low, lanes)
 			m.step(high, lanes)
+		})
+	})
+}
+
+func rowMoments(m machine) {
+	m.eachLane(func() {
+		x, origin := m.open("x").row(), m.open("origin").row()
+		sums, squares := m.open("sums").row(), m.open("squares").row()
+		m.repeat(m.argument("count"), 0, func() {
+			difference := m.do(sub, m.load(x, firstRow), m.load(origin, firstRow))
+			m.save(sums, firstRow, m.do(add, difference, m.load(sums, firstRow)))
+			m.save(squares, firstRow, m.do(add, m.do(mul, difference, difference), m.load(squares, firstRow)))
+			for _, c := range []cursor{x, origin, sums, squares} {
+				m.step(c, lanes)
+			}
 		})
 	})
 }
