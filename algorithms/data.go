@@ -43,21 +43,34 @@ func NewData(m mat.Matrix) (*Data, error) {
 	if !ok {
 		dense = mat.DenseCopyOf(m)
 	}
-	for i := range n {
-		for t, v := range dense.RawRowView(i) {
-			if !(math.Abs(v) <= largestValue) {
-				return nil, fmt.Errorf("row %d, column %d is %v; values must be finite and at most %v in size",
-					i+1, t+1, v, largestValue)
-			}
-		}
-	}
 	data := &Data{points: geometry.New(dense.RawMatrix(), kernel.Best())}
+	if err := data.checkValues(); err != nil {
+		return nil, err
+	}
 	extent := data.widestRange()
 	if extent > 0 && extent < smallestExtent {
 		return nil, fmt.Errorf("the points differ by at most %.3g, which is too little to square; "+
 			"rescale them, as scale=minmax does", extent)
 	}
 	return data, nil
+}
+
+func isUnusable(v float64) bool { return !(math.Abs(v) <= largestValue) }
+
+// checkValues looks at the rows only if their bounding box shows a fault.
+func (data *Data) checkValues() error {
+	p := data.points
+	if !slices.ContainsFunc(p.Low, isUnusable) && !slices.ContainsFunc(p.High, isUnusable) {
+		return nil
+	}
+	for i := range p.N {
+		t := slices.IndexFunc(p.Row(i), isUnusable)
+		if t >= 0 {
+			return fmt.Errorf("row %d, column %d is %v; values must be finite and at most %v in size",
+				i+1, t+1, p.Row(i)[t], largestValue)
+		}
+	}
+	return nil
 }
 
 // Dims returns the numbers of points and of attributes.
@@ -117,6 +130,21 @@ type Partition struct {
 func (data *Data) Partition(centers []float64) Partition {
 	part := data.assign(centers)
 	defer data.giveBack(part)
+	return describe(part)
+}
+
+// QuickPartition is Partition, but several times as fast on many points of many
+// attributes. There, the last bits of the means and of their SSE differ.
+func (data *Data) QuickPartition(centers []float64) Partition {
+	scratch := data.borrow()
+	defer data.giveBack(scratch)
+	part := scratch.NewQuickPartition()
+	part.Reset(centers)
+	part.Assign()
+	return describe(part)
+}
+
+func describe(part *geometry.Partition) Partition {
 	sse := part.Scatter()
 	return Partition{Labels: part.Labels(), Sizes: slices.Clone(part.Sizes), Means: slices.Clone(part.Centers), SSE: sse}
 }
@@ -126,6 +154,14 @@ func (data *Data) SSE(centers []float64) float64 {
 	part := data.assign(centers)
 	defer data.giveBack(part)
 	return part.Scatter()
+}
+
+// TotalSSE returns the sum of squares around the mean of all the points.
+func (data *Data) TotalSSE() float64 {
+	if data.points.Wide() {
+		return data.points.WideScatter()
+	}
+	return data.SSE(data.points.Row(0))
 }
 
 func (data *Data) assign(centers []float64) *geometry.Partition {

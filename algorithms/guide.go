@@ -63,7 +63,7 @@ func (g *guide) findPartner(part *geometry.Partition, j int) {
 // pair prices a merger by Ward's formula.
 func (g *guide) pair(part *geometry.Partition, j, other int) {
 	a, b := float64(part.Sizes[j]), float64(part.Sizes[other])
-	loss := a * b / max(1, a+b) * geometry.Distance(part.Center(j), part.Center(other))
+	loss := a * b / max(1, a+b) * part.Between(part.Center(j), part.Center(other))
 	if loss < g.losses[j] {
 		g.losses[j], g.partners[j] = loss, other
 	}

@@ -88,9 +88,13 @@ func (s *swapSearch) nudge() {
 
 // between returns the place a share of the way from centre j to a point of its cluster.
 func (s *swapSearch) between(j int, share float64) []float64 {
-	point := s.outlyingPoint(j)
-	for t, c := range s.seen.Center(j) {
-		s.place[t] = c + float64(share*(point[t]-c))
+	return s.along(s.seen.Center(j), s.outlyingPoint(j), share)
+}
+
+// along returns, in scratch space, the place a share of the way from one vector to another.
+func (s *swapSearch) along(from, to []float64, share float64) []float64 {
+	for t, v := range from {
+		s.place[t] = v + float64(share*(to[t]-v))
 	}
 	return s.place
 }

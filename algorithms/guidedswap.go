@@ -79,6 +79,7 @@ type swapSearch struct {
 
 	guide   guide
 	seen    *geometry.Partition // the clusters of current
+	splits  []split             // of each cluster, on bulky data
 	members []int32             // scratch space, like the next
 	place   []float64
 }
@@ -96,7 +97,13 @@ func (a guidedSwap) newSearch(p *Problem) *swapSearch {
 
 func (a guidedSwap) Run(p *Problem) error {
 	s := a.newSearch(p)
-	if !s.start() {
+	if s.isBulky() {
+		s.hasten()
+		// Going on takes many times as long, so it waits for more effort or a budget.
+		if s.Done() || s.Effort <= 1 && s.restarts == 0 {
+			return nil
+		}
+	} else if !s.start() {
 		return nil
 	}
 	s.mend()
@@ -152,12 +159,15 @@ func (s *swapSearch) roughCenters() []float64 {
 	const thinning, pointsPerCenter, moves = 8, 30, 40
 	mayChoose := s.given == nil && s.Start == spreadStart
 	centers := s.firstCenters(s.Problem)
-	large := s.passWork() > largePass && s.scanner.N/thinning >= pointsPerCenter*s.k
-	if !large || !mayChoose || !s.ownsTree {
+	large := s.passWork() > largePass || s.isBulky()
+	if !large || s.scanner.N/thinning < pointsPerCenter*s.k || !mayChoose || !s.ownsTree {
 		return centers
 	}
 	sample := s.newSearch(s.sample(thinning))
-	if sample.start() && s.k > 1 {
+	if s.isBulky() {
+		sample.arrange()
+		sample.gamble(gamblingPasses * s.passWork())
+	} else if sample.start() && s.k > 1 {
 		sample.mend()
 		sample.climb(effort{moves: moves, work: s.passWork()}, rearranging)
 	}

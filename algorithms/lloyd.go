@@ -93,6 +93,9 @@ func (d *squaresDescent) settle() (gain float64) {
 func (d *squaresDescent) pointCosts(count float64) float64 { return count * d.cost / float64(d.part.N) }
 
 func (d *squaresDescent) relax() bool {
+	if d.rule.kind == fastDescent && d.part.Wide() {
+		return d.glide()
+	}
 	if d.rule.kind == fastDescent {
 		return d.overshoot()
 	}
@@ -112,8 +115,13 @@ func (d *squaresDescent) relax() bool {
 	return false
 }
 
+// crawl is the share of the cost below which a step's gain ends the fast descent's steps.
+func (d *squaresDescent) crawl() float64 {
+	return max(crawling/float64(len(d.part.Sizes)), gainOfSweeps/float64(d.part.N))
+}
+
 func (d *squaresDescent) overshoot() bool {
-	crawl := max(crawling/float64(len(d.part.Sizes)), gainOfSweeps/float64(d.part.N))
+	crawl := d.crawl()
 	stride := 1.0 // the first step is long enough
 	for d.pay() {
 		refilled := d.assign()

@@ -33,5 +33,5 @@ func (e squaresEvaluator) descend(centers []float64, rule descentRule) float64 {
 }
 
 func (e squaresEvaluator) newClustering() clustering {
-	return partitioned{p: e.p, part: e.p.scanner.NewPartition()}
+	return partitioned{p: e.p, part: e.p.scanner.NewQuickPartition()}
 }

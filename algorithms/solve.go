@@ -116,7 +116,7 @@ func Solve(ctx context.Context, m Method, data *Data, o Options) (Result, error)
 }
 
 func newProblem(ctx context.Context, data *Data, o Options) *Problem {
-	return &Problem{
+	p := &Problem{
 		meter: meter{
 			ctx:     ctx,
 			perPass: float64(data.points.N) * float64(o.K),
@@ -131,6 +131,10 @@ func newProblem(ctx context.Context, data *Data, o Options) *Problem {
 		given:   o.Start,
 		observe: o.Observe,
 	}
+	if data.points.Wide() {
+		p.scanner.Unclocked = p.offTheClock
+	}
+	return p
 }
 
 func (p *Problem) aimAt(o Objective) {

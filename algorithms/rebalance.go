@@ -1,0 +1,189 @@
+package algorithms
+
+import (
+	"math"
+	"slices"
+)
+
+// On bulky data, which is wide and not small, a repair is never local, so a failed
+// move costs several passes. guided-swap therefore weighs its swaps before it makes
+// them, and ends each descent at a tolerance.
+
+// The constants were chosen on the first four shapes of the benchmark "embeddings".
+// Gains are in mean costs of a cluster.
+const (
+	bulkyPass = 5e5 // of work
+
+	// A descent ends once a step gains no more than one of these.
+	roughGain   = 0.02   // between batches of swaps
+	carefulGain = 0.003  // between single swaps
+	fineGain    = 0.001  // at the end
+	finalGain   = 0.0003 // and in the sweeps after that
+
+	worthGain = 0.01 // is the least that a batch must promise, and bring for another to follow
+
+	// Ward's formula overstates a loss, since the points of a dissolved cluster
+	// go their own ways, and the neighbours make room.
+	shareOfWard = 0.5
+
+	// The single swaps on a sample take the work of so many passes over all the points.
+	gamblingPasses = 4
+)
+
+func (s *swapSearch) isBulky() bool { return s.scanner.Wide() && s.passWork() > bulkyPass }
+
+// until is the rule of a descent that ends once a step gains so many mean costs of a cluster.
+func (s *swapSearch) until(gain float64) descentRule {
+	rule := s.toOptimum()
+	rule.tolerance = float64(gain * s.meanCost())
+	return rule
+}
+
+func (s *swapSearch) meanCost() float64 { return s.current.cost() / float64(s.k) }
+
+// hasten is a whole search on bulky data.
+func (s *swapSearch) hasten() {
+	s.arrange()
+	if s.current.relax(s.until(fineGain)) {
+		s.current.sharpen(s.until(finalGain))
+	}
+}
+
+// arrange descends roughly. Then it merges the clusters that are cheapest to merge,
+// and splits those that gain most by it, many at a time, while that pays.
+func (s *swapSearch) arrange() {
+	s.current.reset(s.roughCenters())
+	first := s.toOptimum()
+	first.steps = 1 // for a cost that sets the tolerance
+	s.current.relax(first)
+	pays := s.current.relax(s.until(roughGain))
+	for pays && s.beginSplitting() {
+		promised := s.swapByWeight()
+		pays = promised > s.worthwhile() && s.keepIfBetter(s.until(roughGain))
+	}
+}
+
+// gamble tries single swaps for so much work, though they do not look as if they
+// would pay. Where clusters overlap, many do.
+func (s *swapSearch) gamble(work float64) {
+	if !s.current.relax(s.until(carefulGain)) {
+		return
+	}
+	began, limit := s.now(), effort{moves: float64(s.k), work: work}
+	for failures := 0; s.shareSince(began, limit) < 1 && s.beginSplitting(); failures++ {
+		from := s.guide.byLoss[s.drawRank(failures)]
+		into := s.bestSplits()[s.drawRank(failures)]
+		if s.splits[into].gain == 0 || into == from || into == s.guide.partners[from] {
+			continue
+		}
+		s.mergeAndSplit(from, into)
+		rule := s.until(carefulGain)
+		rule.bar = s.repairRule(s.current.cost()).bar
+		if s.keepIfBetter(rule) {
+			failures = 0
+		}
+	}
+}
+
+// beginSplitting is begin for moves that split. It returns false if none can be made.
+func (s *swapSearch) beginSplitting() bool {
+	const fewestCenters = 3
+	return s.k >= fewestCenters && s.hasGuide() && !s.finished() && s.begin() && s.renewSplits()
+}
+
+func (s *swapSearch) worthwhile() float64 { return float64(worthGain * s.meanCost()) }
+
+// keepIfBetter repairs the trial, keeps it if it gains, and reports whether that was worthwhile.
+func (s *swapSearch) keepIfBetter(rule descentRule) bool {
+	if !s.trial.relax(rule) {
+		return false
+	}
+	gain := s.current.cost() - s.trial.cost()
+	if gain > 0 {
+		s.current, s.trial = s.trial, s.current
+	}
+	return gain > s.worthwhile()
+}
+
+// A split is a way to cut a cluster in two.
+type split struct {
+	halves [2][]float64
+	gain   float64
+	error  float64 // of the cluster when it was cut
+}
+
+// bestSplits ranks the clusters, with the best split first.
+func (s *swapSearch) bestSplits() []int {
+	changes := make([]float64, s.k)
+	for j := range changes {
+		changes[j] = -s.splits[j].gain
+	}
+	return ascending(changes)
+}
+
+// renewSplits cuts the clusters that have changed. It returns false if the budget has ended.
+func (s *swapSearch) renewSplits() bool {
+	const (
+		changed    = 0.05 // share of a cluster's error
+		mostPoints = 256
+		steps      = 3
+	)
+	if s.splits == nil {
+		s.splits = make([]split, s.k)
+	}
+	for j, members := range s.seen.Clusters() {
+		if math.Abs(s.seen.Costs[j]-s.splits[j].error) <= changed*s.splits[j].error {
+			continue
+		}
+		s.splits[j] = split{error: s.seen.Costs[j]}
+		count := min(len(members), mostPoints)
+		if count < 2 {
+			continue
+		}
+		if !s.Charge(2 * steps * count) {
+			return false
+		}
+		for i := range count {
+			members[i] = members[i*len(members)/count]
+		}
+		center, point := s.seen.Center(j), s.scanner.At(int(members[s.rand.IntN(count)]))
+		halves := [2][]float64{slices.Clone(center), slices.Clone(s.along(center, point, s.splittingShare()))}
+		gain := s.scanner.Bisect(members[:count], halves, steps)
+		s.splits[j].halves = halves
+		s.splits[j].gain = gain * float64(len(members)) / float64(count)
+	}
+	return true
+}
+
+// swapByWeight pairs mergers with splits that should pay for them, and returns the gain promised.
+func (s *swapSearch) swapByWeight() (promised float64) {
+	ranked := s.bestSplits()
+	taken := make([]bool, s.k)
+	for _, from := range s.guide.byLoss {
+		partner := s.guide.partners[from]
+		if taken[from] || taken[partner] {
+			continue
+		}
+		taken[from], taken[partner] = true, true
+		rank := slices.IndexFunc(ranked, func(j int) bool { return !taken[j] })
+		loss := float64(shareOfWard * s.guide.losses[from])
+		if rank < 0 || s.splits[ranked[rank]].gain <= loss {
+			break
+		}
+		into := ranked[rank]
+		taken[into] = true
+		promised += s.splits[into].gain - loss
+		s.mergeAndSplit(from, into)
+	}
+	return promised
+}
+
+// mergeAndSplit merges a cluster with its partner, and uses its centre to split another.
+func (s *swapSearch) mergeAndSplit(from, into int) {
+	partner := s.guide.partners[from]
+	share := float64(s.seen.Sizes[from]) / float64(max(1, s.seen.Sizes[from]+s.seen.Sizes[partner]))
+	s.trial.relocate(partner, s.along(s.seen.Center(partner), s.seen.Center(from), share))
+	s.trial.relocate(from, s.splits[into].halves[0])
+	s.trial.relocate(into, s.splits[into].halves[1])
+	s.splits[from], s.splits[partner], s.splits[into] = split{}, split{}, split{}
+}
