@@ -22,9 +22,14 @@ type knownCost struct {
 
 // judge begins to score some centres, with the method's own labels if it gave any.
 func (p *Problem) judge(centers []float64, labels []int) *judgement {
+	return p.judgeBy(p.data.Partition, centers, labels)
+}
+
+// judgeBy is judge with a choice of how to find the clusters of centres.
+func (p *Problem) judgeBy(partition func([]float64) algorithms.Partition, centers []float64, labels []int) *judgement {
 	var found algorithms.Partition
 	if labels == nil {
-		found = p.data.Partition(centers)
+		found = partition(centers)
 	} else {
 		_, d := p.data.Dims()
 		found = p.data.Labelled(labels, len(centers)/d)

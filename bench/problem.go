@@ -60,15 +60,25 @@ func (p *Problem) Check(m algorithms.Method, o algorithms.Options) error {
 // Known returns what the catalogue knows of the lowest cost at some k. Its Status
 // is empty if that is no value.
 func (p *Problem) Known(objective algorithms.Objective, k int) model.Reference {
-	var known model.Reference
+	known := p.lookUp(objective, k)
+	known.Total = p.total(objective)
+	return known
+}
+
+func (p *Problem) lookUp(objective algorithms.Objective, k int) (known model.Reference) {
 	known.Value, known.Status, _ = p.set.BestUnder(objective.String(), k)
 	known.Lower, _ = p.set.LowerBound(objective.String(), k)
+	return known
+}
+
+// total returns the cost of one centre at the mean, or 0 if that is not finite.
+func (p *Problem) total(objective algorithms.Objective) float64 {
 	mean := p.data.Partition(p.data.Point(nil, 0)).Means
 	total := p.data.Cost(objective, mean)
-	if isFinite(total) {
-		known.Total = total
+	if !isFinite(total) {
+		return 0
 	}
-	return known
+	return total
 }
 
 // SolveOptions are the settings of [Problem.Solve].
@@ -103,7 +113,8 @@ func (p *Problem) Solve(ctx context.Context, m algorithms.Method, o SolveOptions
 	if result.Centers == nil || err != nil && !interrupted {
 		return nil, err
 	}
-	judged := p.judge(result.Centers, result.Labels)
+	// Only a score that is stored must keep its last bits from version to version.
+	judged := p.judgeBy(p.data.QuickPartition, result.Centers, result.Labels)
 	if !interrupted {
 		judged.Cancel = ctx.Done()
 	}
@@ -114,7 +125,7 @@ func (p *Problem) Solve(ctx context.Context, m algorithms.Method, o SolveOptions
 			scores[m.Name] = judged.score(m)
 		}
 	}
-	known := p.Known(o.Objective, o.K)
+	known := p.lookUp(o.Objective, o.K)
 	if p.set.GivenBest != nil {
 		known.Value, known.Status = *p.set.GivenBest, model.Given
 	}
@@ -123,6 +134,7 @@ func (p *Problem) Solve(ctx context.Context, m algorithms.Method, o SolveOptions
 		FalseClaim: judged.falseClaim(result), CutShort: result.CutShort,
 	}
 	if known.Status != "" {
+		known.Total = p.total(o.Objective)
 		outcome.Reference = &known
 	}
 	return outcome, cmp.Or(err, ctx.Err())

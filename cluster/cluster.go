@@ -125,8 +125,7 @@ func newJob(in *datasets.Instance, m algorithms.Method, o Options) (*job, error)
 			return nil, fmt.Errorf("%s: %w", in.Label, err)
 		}
 	}
-	data := problem.Data()
-	j.totalSSE = data.SSE(data.Point(nil, 0))
+	j.totalSSE = problem.Data().TotalSSE()
 	return j, nil
 }
 
