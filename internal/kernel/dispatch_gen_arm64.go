@@ -421,6 +421,19 @@ func (p Path) rowEnclose(x []float64, count int, low []float64, high []float64) 
 //go:noescape
 func rowEncloseNEON(x []float64, count int, low []float64, high []float64)
 
+// rowMoments adds x − origin to sums, and its squares to squares.
+func (p Path) rowMoments(x []float64, origin []float64, count int, sums []float64, squares []float64) {
+	switch p {
+	case NEON:
+		rowMomentsNEON(x, origin, count, sums, squares)
+	default:
+		rowMomentsGo(x, origin, count, sums, squares)
+	}
+}
+
+//go:noescape
+func rowMomentsNEON(x []float64, origin []float64, count int, sums []float64, squares []float64)
+
 // rowRound rounds scale times x − origin to 16-bit integers, and sets sums to their
 // squared length. It takes sixteen times count attributes, and packs each of
 // eight with the eighth after it into a word.

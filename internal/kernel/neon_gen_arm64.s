@@ -14994,6 +14994,56 @@ DATA rowEncloseNEONLiterals<>+0(SB)/8, $0x0000000000000000
 DATA rowEncloseNEONLiterals<>+8(SB)/8, $0x0000000000000000
 GLOBL rowEncloseNEONLiterals<>(SB), RODATA|NOPTR, $16
 
+// func rowMomentsNEON(x []float64, origin []float64, count int, sums []float64, squares []float64)
+// Layout: {registersPerRow:4 cramped:false}
+TEXT ·rowMomentsNEON(SB), NOSPLIT, $0-104
+	MOVD x_base+0(FP), R0
+	MOVD origin_base+24(FP), R1
+	MOVD sums_base+56(FP), R2
+	MOVD squares_base+80(FP), R3
+	MOVD count+48(FP), R4
+	SUBS $0, R4, R4
+	BLE done1
+
+loop1:
+	FLDPQ 0(R0), (F0, F1)
+	FLDPQ 0(R1), (F2, F3)
+	WORD $0x4ee2d400 // fsub v0.2d, v0.2d, v2.2d
+	WORD $0x4ee3d421 // fsub v1.2d, v1.2d, v3.2d
+	FLDPQ 32(R0), (F2, F3)
+	FLDPQ 32(R1), (F4, F5)
+	WORD $0x4ee4d442 // fsub v2.2d, v2.2d, v4.2d
+	WORD $0x4ee5d463 // fsub v3.2d, v3.2d, v5.2d
+	FLDPQ 0(R2), (F4, F5)
+	WORD $0x4e64d404 // fadd v4.2d, v0.2d, v4.2d
+	WORD $0x4e65d425 // fadd v5.2d, v1.2d, v5.2d
+	FLDPQ 32(R2), (F6, F7)
+	WORD $0x4e66d446 // fadd v6.2d, v2.2d, v6.2d
+	WORD $0x4e67d467 // fadd v7.2d, v3.2d, v7.2d
+	FSTPQ (F4, F5), 0(R2)
+	FSTPQ (F6, F7), 32(R2)
+	WORD $0x6e60dc00 // fmul v0.2d, v0.2d, v0.2d
+	WORD $0x6e61dc21 // fmul v1.2d, v1.2d, v1.2d
+	WORD $0x6e62dc42 // fmul v2.2d, v2.2d, v2.2d
+	WORD $0x6e63dc63 // fmul v3.2d, v3.2d, v3.2d
+	FLDPQ 0(R3), (F4, F5)
+	WORD $0x4e64d400 // fadd v0.2d, v0.2d, v4.2d
+	WORD $0x4e65d421 // fadd v1.2d, v1.2d, v5.2d
+	FLDPQ 32(R3), (F4, F5)
+	WORD $0x4e64d442 // fadd v2.2d, v2.2d, v4.2d
+	WORD $0x4e65d463 // fadd v3.2d, v3.2d, v5.2d
+	FSTPQ (F0, F1), 0(R3)
+	FSTPQ (F2, F3), 32(R3)
+	ADD $64, R0, R0
+	ADD $64, R1, R1
+	ADD $64, R2, R2
+	ADD $64, R3, R3
+	SUBS $1, R4, R4
+	BNE loop1
+
+done1:
+	RET
+
 // func rowRoundNEON(x []float64, origin []float64, count int, scale float64, words []int32, sums *[8]float64)
 // Layout: {registersPerRow:4 cramped:false}
 TEXT ·rowRoundNEON(SB), NOSPLIT, $0-96
