@@ -10,8 +10,8 @@ import (
 
 // Merge copies the trials of several folders into out, which may be new or hold
 // a part of the same study. The first folder, or else out's own study, decides
-// the settings. Each trial keeps its provenance. If trials conflict, nothing is
-// written, and the findings come back with the error.
+// the settings, and its trials of tuning come too. Each trial keeps its provenance.
+// If trials conflict, nothing is written, and the findings come back with the error.
 //
 // Score, unless it is nil, is called on the joined results before they are
 // written, to add any scores that they lack.
@@ -35,9 +35,26 @@ func Merge(out string, dirs []string, score func(*model.Results) error) (*model.
 	if err := Write(out, res); err != nil {
 		return nil, found, err
 	}
+	if err := copyTuning(out, dirs[0]); err != nil {
+		return nil, found, err
+	}
 	res.Notes = pictureNotes(out)
 	res.SetReferences()
 	return res, found, nil
+}
+
+// copyTuning gives out the trials that tuned a folder's methods, if there are any.
+func copyTuning(out, from string) error {
+	dir, _ := locate(from)
+	races := filepath.Join(dir, TuningDir)
+	if sameFolder(dir, out) || !exists(filepath.Join(races, manifestFile)) {
+		return nil
+	}
+	res, err := Open(races)
+	if err != nil {
+		return err
+	}
+	return Write(filepath.Join(out, TuningDir), res)
 }
 
 func sameFolder(a, b string) bool {
