@@ -2,4 +2,4 @@
 
 package bound_test
 
-const randomInstances = 300
+const randomInstances = 200

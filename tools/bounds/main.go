@@ -1,7 +1,7 @@
 // Bounds proves a lower bound for each instance that has a best-known value, checks
 // its certificate, and writes datasets/data/bounds.csv. From the module's root:
 //
-//	go run ./tools/bounds [-seconds 20] [-missing] [NAME...]
+//	go run ./tools/bounds [-seconds 3] [-missing] [NAME...]
 //
 // With names, it renews only the bounds of those data sets. A clustering that beats
 // its best-known value goes to standard output, in the form that tools/record reads.
@@ -44,7 +44,7 @@ func keyOf(row []string) key { return key{instance: row[0], k: row[1], objective
 
 func main() {
 	log.SetFlags(0)
-	seconds := flag.Float64("seconds", 20, "the work for each instance, as seconds of one core")
+	seconds := flag.Float64("seconds", 3, "the work for each instance, as seconds of one core")
 	missing := flag.Bool("missing", false, "keep the bounds that there are")
 	flag.Parse()
 	table := readTable(boundsPath)
