@@ -61,12 +61,21 @@ func calibrationEvidence(tables []calibration) []doc.Block {
 	curve := func(t calibration) []*model.Cell { return t.curve }
 	return slices.Concat(words,
 		marginTable(tables, "c2", "over all c1 and inertias of the meshes", mesh),
-		marginTable(tables, "c1", "at c2 = 0.5, over all inertias of the meshes", calibration.band),
+		marginTable(tables, "c1", "at c2 = 0.5, over the inertias from 0 to 1", calibration.advised),
 		marginTable(tables, "inertia", "at c1 = 1.25 and c2 = 0.5", curve))
 }
 
 // band is the part of the meshes that the paper singles out.
 func (t calibration) band() []*model.Cell { return having(t.mesh, "c2", chosenC2) }
+
+// advised is the part of the band with an inertia that the paper advises. Beyond
+// those it expects poor results of any c1.
+func (t calibration) advised() []*model.Cell {
+	return present.Filter(t.band(), func(c *model.Cell) bool {
+		inertia := parameter(c.Method, "inertia")
+		return 0 <= inertia && inertia <= 1
+	})
+}
 
 func (t calibration) outcomes(cells []*model.Cell) []float64 {
 	if len(cells) == 0 {
@@ -123,8 +132,8 @@ func (t calibration) socialClaim() Claim {
 // cognitiveClaim picks the weakest c1 on half the runs and measures it on the
 // rest, since the lowest of ten noisy rates is lower than its truth.
 func (t calibration) cognitiveClaim() Claim {
-	paper := fmt.Sprintf("On %s, any c1 from 0 to 4.5 will do once c2 is 0.5.", t.name)
-	band := t.band()
+	paper := fmt.Sprintf("On %s, any c1 from 0 to 4.5 will do once c2 is 0.5 (at inertias from 0 to 1).", t.name)
+	band := t.advised()
 	values := t.ranked(band, "c1", everyOther(0))
 	if len(values) < 2 {
 		return untestable(paper, lacking)

@@ -94,6 +94,7 @@ func expectVerdicts(t *testing.T, res *model.Results, want string) {
 	}
 	letters := map[Verdict]string{
 		Reproduced: "r", Partly: "p", Depends: "d", NotReproduced: "n", Refuted: "x", NotTestable: "-",
+		Undecided: "u",
 	}
 	got := ""
 	for _, c := range section.Claims {
@@ -164,6 +165,21 @@ func TestCalibration(t *testing.T) {
 	wrong := worldOf(func(inertia, c1, c2 float64) float64 { return 0.5 + 0.02*inertia*inertia - 0.1*c1 + 0.1*c2 })
 	expectVerdicts(t, invented(t, "pso-km-calibration", right), "RR RR RR -")
 	expectVerdicts(t, invented(t, "pso-km-calibration", wrong), "NN NN NN -")
+
+	// The paper itself expects nothing of an inertia of 2.
+	divergent := worldOf(func(inertia, c1, _ float64) float64 { return chance(inertia*c1, 5, 0.9, 0) })
+	section, err := Check(invented(t, "pso-km-calibration", divergent), compare.DefaultLevel)
+	if err != nil || section.Claims[2].StandIn != Reproduced {
+		t.Errorf("c1 is blamed for the inertia: %+v, %v", section.Claims[2], err)
+	}
+}
+
+func TestAStandInThatTheRunsLeaveOpenIsStillCounted(t *testing.T) {
+	open := onStandIn(judged("It is better.", "It is a little ahead.", NotTestable))
+	got := Section{Paper: "a paper", Claims: []Claim{open}}.Finding().String()
+	if !strings.HasSuffix(got, "On our stand-ins: 1 undecided.") {
+		t.Errorf("got %q", got)
+	}
 }
 
 func sopscWorld(right bool) world {

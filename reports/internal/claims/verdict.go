@@ -27,6 +27,8 @@ const (
 	// Refuted is for a claim that is proved impossible.
 	Refuted     Verdict = "refuted"
 	NotTestable Verdict = "not testable"
+	// Undecided is only for a stand-in, on which the runs are too few to tell.
+	Undecided Verdict = "undecided"
 )
 
 const (
@@ -42,12 +44,15 @@ const (
 // lacking is our result where a study has not run what a claim needs.
 const lacking = "The study has too few of the runs that this needs."
 
+// needsMoreRuns ends our result where the runs leave a claim open.
+const needsMoreRuns = " It would take more runs to decide."
+
 func untestable(paper, why string) Claim { return Claim{Paper: paper, Ours: why, Verdict: NotTestable} }
 
 // judged makes a claim, and says so if the runs were too few to decide it.
 func judged(paper, ours string, verdict Verdict) Claim {
 	if verdict == NotTestable {
-		ours += " It would take more runs to decide."
+		ours += needsMoreRuns
 	}
 	return Claim{Paper: paper, Ours: ours, Verdict: verdict}
 }
@@ -61,10 +66,13 @@ func added(c Claim) Claim {
 // onStandIn withdraws the verdict on a claim about an algorithm or data that the
 // source does not give. It then applies only to what we put in their place.
 func onStandIn(c Claim) Claim {
-	if c.Verdict != NotTestable {
+	switch {
+	case c.Verdict != NotTestable:
 		c.StandIn = c.Verdict
-		c.Verdict = NotTestable
+	case strings.HasSuffix(c.Ours, needsMoreRuns):
+		c.StandIn = Undecided
 	}
+	c.Verdict = NotTestable
 	return c
 }
 
@@ -144,7 +152,7 @@ func occurrences[T comparable](items []T, item T) int {
 // tally counts verdicts, as in "3 reproduced, 1 refuted".
 func tally(verdicts []Verdict) string {
 	var parts []string
-	for _, v := range []Verdict{Reproduced, Partly, Depends, NotReproduced, Refuted, NotTestable} {
+	for _, v := range []Verdict{Reproduced, Partly, Depends, NotReproduced, Refuted, NotTestable, Undecided} {
 		count := occurrences(verdicts, v)
 		if count > 1 && v == Depends {
 			v = "depend on the reading"
