@@ -2,6 +2,8 @@ package bench
 
 import (
 	"context"
+	"errors"
+	"fmt"
 	"maps"
 	"slices"
 
@@ -65,9 +67,8 @@ func (c *cell) findAmong(candidates []storedCell) (same *model.Cell, notice stri
 	}
 	c.unvouched = false
 	for _, other := range candidates {
-		// Format 1 stopped a trial at a hit of its clusters' means, which is not one of its cost.
-		stoppedEarly := other.Renamed != nil && other.group.Settings.UntilHit
-		if stoppedEarly || slices.Contains(spokenFor, other.ID) {
+		outdated := other.Renamed != nil && format1Difference(other.Cell, other.group.Settings) != nil
+		if outdated || slices.Contains(spokenFor, other.ID) {
 			continue
 		}
 		if !model.SameTrials(c.groups[0], c.members[0], other.group, other.Cell) {
@@ -84,6 +85,19 @@ func (c *cell) findAmong(candidates []storedCell) (same *model.Cell, notice stri
 		notice = "The code of " + c.Method.Name + " has changed, so its stored trials are not used."
 	}
 	return &model.Cell{ID: c.ownID}, notice
+}
+
+// format1Difference says why a cell's trials of stored format 1 are not those
+// that it would have today, although its method has the same revision.
+func format1Difference(c *model.Cell, s model.Settings) error {
+	const mostPairedExactly = 200
+	switch {
+	case s.UntilHit:
+		return errors.New("stored format 1 stopped a trial at a hit of its clusters' means, and not of its cost")
+	case c.Method.Name == "hg-means" && c.Instance.K > mostPairedExactly:
+		return fmt.Errorf("in stored format 1, hg-means paired more than %d centres in another way", mostPairedExactly)
+	}
+	return nil
 }
 
 // detectEdits replays a stored trial of each cell that has no fingerprint to

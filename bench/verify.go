@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"maps"
 	"slices"
 
@@ -135,12 +136,13 @@ func (v *Verification) candidates(p *Plan, stored *model.Task) [][]replay {
 				v.Timed++
 			}
 		}
+		outdated := format1Difference(c.Cell, c.settings)
 		switch {
 		case len(replays) == 0:
 		case c.obstacle != nil:
 			v.addObstacle(c.obstacle)
-		case c.settings.UntilHit && replays[0].records[0].Recentred:
-			v.addObstacle(errors.New("stored format 1 stopped a trial at a hit by another rule; use the version that made it"))
+		case outdated != nil && replays[0].records[0].Recentred:
+			v.addObstacle(fmt.Errorf("%w; use the version that made it", outdated))
 		default:
 			byCell = append(byCell, replays)
 		}

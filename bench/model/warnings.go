@@ -14,8 +14,8 @@ import (
 // from an older format, ran on unlike machines, or has beaten a best-known value.
 func (r *Results) Warnings() []string {
 	return slices.Concat(
-		r.progressWarnings(), r.SkipWarnings(), r.trialWarnings(), r.formatWarnings(), r.Notes,
-		r.machineWarnings(), r.recordWarnings())
+		r.progressWarnings(), r.SkipWarnings(), r.trialWarnings(), r.formatWarnings(), r.oldRuleWarnings(),
+		r.Notes, r.machineWarnings(), r.recordWarnings())
 }
 
 func (r *Results) progressWarnings() []string {
@@ -57,6 +57,32 @@ func (r *Results) formatWarnings() []string {
 		"have no trace of the cost: for the sum of squares, curves and running times use their trace around the "+
 		"clusters' means, which can be too low, and other objectives have none. A new folder gives full traces.",
 		plural.Count(old, "trial"), plural.Pick(old, "is", "are"))}
+}
+
+// oldRuleWarnings says where trials from stored format 1 were judged by other
+// rules than the newer ones beside them.
+func (r *Results) oldRuleWarnings() []string {
+	isOld := func(r Record) bool { return r.Recentred }
+	if r.count(func(r *Record) bool { return !r.Recentred }) == 0 {
+		return nil
+	}
+	var warnings []string
+	for _, g := range r.Groups {
+		for _, c := range g.Cells {
+			if !slices.ContainsFunc(c.Records, isOld) {
+				continue
+			}
+			if g.Settings.Time > 0 || g.Settings.Timeout > 0 {
+				warnings = append(warnings, "The trials from stored format 1 ran on another clock: a built-in method's "+
+					"late answer counted, and scoring counted towards the timeout. For one clock, run the study in a new folder.")
+			}
+			if c.Method.Program != nil {
+				warnings = append(warnings, "If "+c.Method.Name+" proposes labels, its trials from stored format 1 are "+
+					"scored by the nearest mean, and not as given. A new folder scores them all alike.")
+			}
+		}
+	}
+	return distinct.Of(warnings)
 }
 
 func (r *Results) machineWarnings() []string {
