@@ -22,7 +22,7 @@ func (breathing) Info() Info {
 	return Info{
 		Name: "breathing", Revision: 1, Source: Standard, Objective: SSE,
 		Summary:  "adds centres where the error is high, and removes those least missed",
-		Citation: "B. Fritzke (2020). Breathing k-means.",
+		Citation: "B. Fritzke (2020). Breathing k-means. arXiv:2006.15666.",
 	}
 }
 

@@ -10,7 +10,7 @@ func (hartigan) Info() Info {
 	return Info{
 		Name: "hartigan", Revision: 1, Source: Standard, Objective: SSE,
 		Summary:  "moves single points while that lowers the sum of squares",
-		Citation: "J. Hartigan (1975). Clustering Algorithms.",
+		Citation: "J. Hartigan (1975). Clustering Algorithms. Wiley.",
 	}
 }
 

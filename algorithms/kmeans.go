@@ -30,8 +30,9 @@ func newKMeansPP() kmeansPP { return kmeansPP{defaultLocalSearch} }
 func (kmeansPP) Info() Info {
 	return Info{
 		Name: "kmeanspp", Revision: 1, Source: Standard, Objective: SSE,
-		Summary:  "Lloyd's k-means from greedy k-means++",
-		Citation: "D. Arthur and S. Vassilvitskii (2007). k-means++: the advantages of careful seeding.",
+		Summary: "Lloyd's k-means from greedy k-means++",
+		Citation: "D. Arthur and S. Vassilvitskii (2007). k-means++: the advantages of careful seeding. " +
+			"Proceedings of the 18th Annual ACM-SIAM Symposium on Discrete Algorithms, 1027–1035.",
 	}
 }
 

@@ -17,7 +17,7 @@ func (randomSwap) Info() Info {
 		Name: "random-swap", Revision: 1, Source: Standard, Objective: SSE,
 		Summary:  "moves a random centre to a random point, and keeps what two Lloyd steps show to be better",
 		Notes:    "With descent=hartigan or fast, a copy of each partition that it keeps is finished by that descent.",
-		Citation: "P. Fränti (2018). Efficiency of random swap clustering. Journal of Big Data 5.",
+		Citation: "P. Fränti (2018). Efficiency of random swap clustering. Journal of Big Data 5, 13.",
 	}
 }
 

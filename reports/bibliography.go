@@ -66,10 +66,12 @@ func cited(key, citation string) doc.Reference {
 		"year", parts[2],
 		"doi", strings.TrimSuffix(doi, "."),
 	}
-	if meeting := meetingForm.FindStringSubmatch(venue); meeting != nil {
+	meeting, article := meetingForm.FindStringSubmatch(venue), articleForm.FindStringSubmatch(venue)
+	hasIssue := article != nil && article[3] != "" // some journals are called Proceedings
+	if meeting != nil && !hasIssue {
 		return reference(key, "inproceedings", append(fields, "booktitle", meeting[1], "pages", meeting[2])...)
 	}
-	if article := articleForm.FindStringSubmatch(venue); article != nil {
+	if article != nil {
 		fields = append(fields, "journal", article[1], "volume", article[2], "number", article[3], "pages", article[4])
 		return reference(key, "article", fields...)
 	}
@@ -78,6 +80,11 @@ func cited(key, citation string) doc.Reference {
 
 func credited(in *model.Instance) doc.Reference {
 	key := "data-" + in.Dataset
+	source, _, _ := strings.Cut(in.Credit, ";")
+	citation, known := dataPapers[source]
+	if known {
+		return cited(key, citation)
+	}
 	title := "The " + in.Dataset + " data set"
 	parts := creditForm.FindStringSubmatch(in.Credit)
 	if parts == nil {
