@@ -12,8 +12,8 @@
 //
 // The tests also work alone: [MannWhitney], [SignedRank], [Friedman],
 // [CriticalDifference], [Fisher], [ResampledT], [BayesianSignedRank] and [Holm].
-// So do the estimates: [Summarize], [Quantiles], [Wilson], [MeanDifference],
-// [ExpectedRunningTime] and [ShareReached].
+// So do the estimates: [Summarize], [Quantiles], [Wilson], [MeanDifference]
+// and [ExpectedRunningTime].
 //
 // Every test is two-sided, names its variant, and counts values within
 // [TieTolerance] of each other as tied. No result holds a NaN, and no p-value is

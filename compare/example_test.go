@@ -39,10 +39,3 @@ func ExampleMannWhitney() {
 	fmt.Printf("%s: p = %.4f, A12 = %.2f (%s)\n", result.Test, result.P, result.A12, compare.Magnitude(result.A12))
 	// Output: Mann-Whitney U, exact with ties: p = 0.0280, A12 = 0.95 (large)
 }
-
-func ExampleShareReached() {
-	fmt.Println(compare.ShareReached([]compare.Effort{
-		{Work: 300, Hit: true}, {Work: 100, Hit: true}, {Work: 100, Hit: true}, {Work: 1000},
-	}))
-	// Output: [{100 0.5} {300 0.75}]
-}

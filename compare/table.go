@@ -49,19 +49,15 @@ func newTable(observations []Observation, options Options) (*table, error) {
 		return nil, errors.New("there are no results to compare")
 	}
 	t := &table{cells: map[[2]int]*sample{}}
+	var s *sample
 	for i, o := range observations {
-		if err := o.check(); err != nil {
+		err := o.check()
+		if err != nil {
 			return nil, fmt.Errorf("observation %d: %w", i+1, err)
 		}
-		algorithm, instance := t.algorithms.number(o.Algorithm), t.instances.number(o.Instance)
-		if instance == len(t.samples) {
-			t.samples = append(t.samples, nil)
-		}
-		s := t.cells[[2]int{algorithm, instance}]
-		if s == nil {
-			s = &sample{algorithm: algorithm}
-			t.cells[[2]int{algorithm, instance}] = s
-			t.samples[instance] = append(t.samples[instance], s)
+		// The runs of a sample usually come together, which saves looking it up.
+		if i == 0 || o.Algorithm != observations[i-1].Algorithm || o.Instance != observations[i-1].Instance {
+			s = t.sampleFor(o)
 		}
 		s.add(o)
 	}
@@ -72,6 +68,21 @@ func newTable(observations []Observation, options Options) (*table, error) {
 		return t, t.checkSplits()
 	}
 	return t, nil
+}
+
+// sampleFor returns the sample that an observation belongs to, and makes it if need be.
+func (t *table) sampleFor(o Observation) *sample {
+	algorithm, instance := t.algorithms.number(o.Algorithm), t.instances.number(o.Instance)
+	if instance == len(t.samples) {
+		t.samples = append(t.samples, nil)
+	}
+	s := t.cells[[2]int{algorithm, instance}]
+	if s == nil {
+		s = &sample{algorithm: algorithm}
+		t.cells[[2]int{algorithm, instance}] = s
+		t.samples[instance] = append(t.samples[instance], s)
+	}
+	return s
 }
 
 // sample returns the runs of an algorithm on an instance, or nil.
@@ -107,11 +118,11 @@ func (s *sample) add(o Observation) {
 // settle settles the ties among all the samples of an instance at once, so that
 // every test sees the same ones, and turns their values into costs.
 func settle(samples []*sample, m Measure) {
-	var pooled []float64
+	var parts [][]float64
 	for _, s := range samples {
-		pooled = append(pooled, s.values...)
+		parts = append(parts, s.values)
 	}
-	pooled = m.costs(SettleTies(pooled))
+	pooled := m.costs(SettleTies(slices.Concat(parts...)))
 	for _, s := range samples {
 		s.values = pooled[:len(s.values)]
 		pooled = pooled[len(s.values):]

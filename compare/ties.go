@@ -13,13 +13,23 @@ const TieTolerance = 1e-9
 // SettleTies returns the values with rounding noise removed. In ascending
 // order, a value within [TieTolerance] of the first of a group takes its value.
 func SettleTies(values []float64) []float64 {
-	settled := make([]float64, len(values))
+	sorted := slices.Clone(values)
+	slices.Sort(sorted)
+	moved := map[float64]float64{}
 	var first float64
-	for i, e := range ascending(values) {
-		if i == 0 || !tied(first, e.value) {
-			first = e.value
+	for i, value := range slices.Compact(sorted) {
+		if i > 0 && tied(first, value) {
+			moved[value] = first
+		} else {
+			first = value
 		}
-		settled[e.index] = first
+	}
+	settled := slices.Clone(values)
+	for i, value := range values {
+		to, moves := moved[value]
+		if moves {
+			settled[i] = to
+		}
 	}
 	return settled
 }

@@ -85,26 +85,3 @@ func (b *batch) perHit() float64 {
 	}
 	return b.work / float64(b.hits)
 }
-
-// A Step says what share of attempts had succeeded within some work.
-type Step struct{ Work, Share float64 }
-
-// ShareReached returns the share of attempts that hit, against work, as the
-// corners of a rising staircase. An attempt is one run's try at one target on
-// one instance; those that missed stay in the denominator.
-func ShareReached(attempts []Effort) []Step {
-	var works []float64
-	for _, a := range attempts {
-		if a.Hit {
-			works = append(works, a.Work)
-		}
-	}
-	slices.Sort(works)
-	var steps []Step
-	for i, work := range works {
-		if i+1 == len(works) || works[i+1] != work {
-			steps = append(steps, Step{Work: work, Share: float64(i+1) / float64(len(attempts))})
-		}
-	}
-	return steps
-}

@@ -55,7 +55,7 @@ func (g *group) earlier(v view) []question {
 		return nil
 	}
 	k := clocks[0]
-	var runs []compare.Observation
+	var medians []compare.Observation
 	for _, instance := range v.Shared {
 		for _, c := range g.cellsOn(v, v.Instance(instance)) {
 			work := earlyShare * k.budget(g.Settings)
@@ -64,15 +64,13 @@ func (g *group) earlier(v view) []question {
 			} else if !k.follows(c) {
 				return nil
 			}
-			name := g.name(c.Method)
-			for i := range c.Records {
-				cost := k.costAt(c, &c.Records[i], work)
-				failed := math.IsNaN(cost) || math.IsInf(cost, 0)
-				runs = append(runs, compare.Observation{Algorithm: name, Instance: instance, Value: cost, Failed: failed})
-			}
+			median := k.medianCost(c, work)
+			medians = append(medians, compare.Observation{
+				Algorithm: g.name(c.Method), Instance: instance, Value: median, Failed: math.IsInf(median, 0),
+			})
 		}
 	}
-	early, err := compare.Analyze(runs, compare.Options{Measure: v.Measure, SkipPairs: true})
+	early, err := compare.Analyze(medians, compare.Options{Measure: v.Measure, SkipPairs: true})
 	if err != nil { // the whole runs were analysed, so these are not too many
 		return nil
 	}

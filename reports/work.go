@@ -93,6 +93,15 @@ func (k clock) costAt(c *model.Cell, r *model.Record, work float64) float64 {
 	return r.Trace[after-1].Value
 }
 
+// medianCost ranks a run last while it has no answer, so it may be infinite.
+func (k clock) medianCost(c *model.Cell, work float64) float64 {
+	costs := make([]float64, len(c.Records))
+	for i := range costs {
+		costs[i] = k.costAt(c, &c.Records[i], work)
+	}
+	return compare.Quantiles(costs, 0.5)[0]
+}
+
 // toTarget returns the work up to the first answer within a gap. A run whose
 // trace ends early is judged by its final value.
 func (k clock) toTarget(c *model.Cell, r *model.Record, target float64) compare.Effort {
@@ -120,25 +129,30 @@ func (k clock) runningTime(c *model.Cell) compare.RunningTime {
 const targets = 9
 
 // shareReached returns the share of the targets that the cells' runs have
-// reached at each amount of work.
+// reached at each amount of work. The works ascend.
 func (k clock) shareReached(cells []*model.Cell, works []float64) []float64 {
-	var attempts []compare.Effort
+	firstReached := make([]int, len(works)+1) // the last counts those beyond the works
+	attempts := 0
 	for _, c := range cells {
-		attempts = slices.Grow(attempts, targets*len(c.Records))
+		attempts += targets * len(c.Records)
 		for i := range c.Records {
 			for digits := 1; digits <= targets; digits++ {
-				attempts = append(attempts, k.toTarget(c, &c.Records[i], math.Pow10(-digits)))
+				effort := k.toTarget(c, &c.Records[i], math.Pow10(-digits))
+				if !effort.Hit {
+					break // the other targets are harder
+				}
+				place, _ := slices.BinarySearch(works, effort.Work)
+				firstReached[place]++
 			}
 		}
 	}
-	steps := compare.ShareReached(attempts)
-	return present.Map(works, func(work float64) float64 {
-		after := sort.Search(len(steps), func(i int) bool { return steps[i].Work > work })
-		if after == 0 {
-			return 0
-		}
-		return steps[after-1].Share
-	})
+	shares := make([]float64, len(works))
+	reached := 0
+	for i := range works {
+		reached += firstReached[i]
+		shares[i] = float64(reached) / float64(attempts)
+	}
+	return shares
 }
 
 // A spacing returns n amounts of work at which to read the runs of some cells.

@@ -30,6 +30,9 @@ func sampleValues(samples []Sample) [][]float64 {
 	return values
 }
 
+// mostListedRuns is the most runs of a sample that its numbers list one by one.
+const mostListedRuns = 2000
+
 func sampleNumbers(axis Axis, samples []Sample) [][]string {
 	rows := [][]string{textCells("method", "what", axis.heading("value"))}
 	for _, s := range samples {
@@ -39,6 +42,9 @@ func sampleNumbers(axis Axis, samples []Sample) [][]string {
 		add("lower quartile", s.Low)
 		add("median", s.Median)
 		add("upper quartile", s.High)
+		if len(s.Values) > mostListedRuns {
+			continue
+		}
 		for _, v := range s.Values {
 			add("run", v)
 		}
