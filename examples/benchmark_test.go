@@ -13,13 +13,13 @@ import (
 )
 
 // fastest runs the programs in turn, and returns the least seconds that each took.
-func fastest(b *testing.B, instance string, k int, programs ...*external.Program) []float64 {
+func fastest(b *testing.B, instance string, o algorithms.Options, programs ...*external.Program) []float64 {
 	b.Helper()
 	data := load(b, instance)
 	least := slices.Repeat([]float64{math.Inf(1)}, len(programs))
 	for b.Loop() {
 		for i, p := range programs {
-			got, err := solve(b, p, "p", data, algorithms.Options{K: k})
+			got, err := solve(b, p, "p", data, o)
 			must(b, err)
 			least[i] = min(least[i], got.Seconds)
 		}
@@ -31,7 +31,7 @@ func fastest(b *testing.B, instance string, k int, programs ...*external.Program
 // BenchmarkPSO times one search in Python, on our costs and on SciPy's.
 func BenchmarkPSO(b *testing.B) {
 	const evaluations = 3000
-	seconds := fastest(b, "s1", 15,
+	seconds := fastest(b, "s1", algorithms.Options{K: 15},
 		open(b, "python3", "python/pso.py"),
 		open(b, "python3", "python/pso_cdist.py"),
 		open(b, "python3", "python/pso_cdist.py", "--transposed"))
@@ -49,10 +49,14 @@ func BenchmarkEvolution(b *testing.B) {
 		name string
 		k    int
 	}{{"iris", 3}, {"wine", 3}, {"glass", 6}, {"vehicle", 4}, {"s1", 15}, {"s1", 25}} {
-		b.Run(fmt.Sprintf("%s:k=%d", in.name, in.k), func(b *testing.B) {
-			seconds := fastest(b, in.name, in.k, plugged, alone)
-			b.ReportMetric(seconds[1], "s-alone")
-			b.ReportMetric(seconds[0]/seconds[1], "times-alone")
-		})
+		for _, name := range []string{"sse", "distance"} {
+			objective, err := algorithms.ParseObjective(name)
+			must(b, err)
+			b.Run(fmt.Sprintf("%s/%s:k=%d", name, in.name, in.k), func(b *testing.B) {
+				seconds := fastest(b, in.name, algorithms.Options{K: in.k, Objective: objective}, plugged, alone)
+				b.ReportMetric(seconds[1], "s-alone")
+				b.ReportMetric(seconds[0]/seconds[1], "times-alone")
+			})
+		}
 	}
 }

@@ -5,6 +5,7 @@ With --alone it computes its costs itself, with cdist in its fastest form.
 
 import sys
 
+import numpy as np
 from scipy.optimize import differential_evolution
 from scipy.spatial.distance import cdist
 
@@ -15,7 +16,8 @@ def search(trial: Trial) -> None:
     points, k = trial.points, trial.k
 
     def alone(candidate: Array) -> float:
-        return float(cdist(candidate.reshape(k, -1), points, "sqeuclidean").min(axis=0).sum())
+        nearest = cdist(candidate.reshape(k, -1), points, "sqeuclidean").min(axis=0)
+        return float((nearest if trial.objective == "sse" else np.sqrt(nearest)).sum())
 
     fitness = alone if "--alone" in sys.argv else trial.fitness
     generations = 10_000 // (15 * len(trial.low))
@@ -23,4 +25,4 @@ def search(trial: Trial) -> None:
     trial.propose(found.x, found.fun)
 
 
-serve(search, objective="sse")
+serve(search, objective="contest")
