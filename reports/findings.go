@@ -84,7 +84,11 @@ func (g *group) hitsFinding() doc.Text {
 	}
 	text := doc.T(doc.Bold("Hits."), " ", hits.Leader.Method, " reaches ", target, " in ",
 		number.Share(hits.Leader.Value), " of its runs")
-	if hits.Rival.Method != "" {
+	switch {
+	case hits.Rival.Method == "":
+	case hits.Rival.Value == 0:
+		text = doc.T(text, ", and no other method in any")
+	default:
 		text = doc.T(text, ", and the best of the others, ", hits.Rival.Method, ", in ", number.Share(hits.Rival.Value))
 	}
 	return doc.T(text, ".")

@@ -17,7 +17,7 @@ import (
 type reportCmd struct {
 	Dirs    []string `arg:"" name:"dir" help:"A folder of results, or several that hold parts of one study."`
 	Format  []string `default:"md" placeholder:"md,html,latex" help:"Formats to write."`
-	Out     string   `placeholder:"DIR" help:"Folder for the report, if not the first folder of results."`
+	Out     string   `short:"o" placeholder:"DIR" help:"Folder for the report, if not the first folder of results."`
 	Measure string   `placeholder:"NAME" help:"Measure to lead with, such as cost, ari or seconds."`
 	analysisFlags
 	Alg  []string `placeholder:"A,B" help:"Report only these methods."`

@@ -124,6 +124,8 @@ type look struct {
 	color  color.NRGBA
 	dashes []vg.Length
 	marker marker
+	// heavy doubles the width of its curves.
+	heavy bool
 }
 
 var dashPatterns = [][]vg.Length{nil, {4, 2.5}, {0.1, 2}, {5, 2, 0.1, 2}, {2, 2}}
@@ -134,18 +136,19 @@ func (p page) look(s Style) look {
 		dashes: dashPatterns[int(s)%len(dashPatterns)],
 		marker: markerNumber(int((s + s/distinctStyles) % distinctStyles)),
 	}
-	const colorBlindSafe = 8 // the styles whose colours alone tell them apart
+	const colorBlindSafe = 8                         // the styles whose colours alone tell them apart
+	usersOwn := s >= firstOpen && s < distinctStyles // which a paper is about
 	switch {
 	case p.monochrome:
 		greys := []uint32{0x000000, 0x707070}
 		l.color = rgb(greys[s%2])
+		l.heavy = usersOwn // or it would share its line with some rival
 		return l
 	case i < firstOpen:
 		l.color = rgb(reserved[i].color)
 	default:
 		l.color = rgb(openColors[i-firstOpen])
 	}
-	usersOwn := s >= firstOpen && s < distinctStyles // which a paper is about
 	if s < colorBlindSafe || usersOwn {
 		l.dashes = nil
 	}
@@ -153,6 +156,9 @@ func (p page) look(s Style) look {
 }
 
 func (l look) line(width vg.Length) draw.LineStyle {
+	if l.heavy {
+		width *= 2
+	}
 	return draw.LineStyle{Color: l.color, Width: width, Dashes: l.dashes}
 }
 
