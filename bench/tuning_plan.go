@@ -179,7 +179,7 @@ func emptyGroupLike(g *model.Group, suffix string) *model.Group {
 	return &like
 }
 
-// nameTuned gives each tuned method a short name for print, and its place in the order.
+// nameTuned gives each tuned method a short name for print.
 func (p *Plan) nameTuned() {
 	names := map[string]string{}
 	maps.Copy(names, p.Print.Rename)
@@ -194,10 +194,6 @@ func (p *Plan) nameTuned() {
 			suffix = fmt.Sprintf(" (tuned %d)", settings[t.Default])
 		}
 		names[t.Tuned] = cmp.Or(names[t.Default], t.Default) + suffix
-		place := slices.Index(p.Print.Order, t.Default)
-		if place >= 0 {
-			p.Print.Order = slices.Insert(p.Print.Order, place+1, t.Tuned)
-		}
 	}
 	p.Print.Rename = names
 }

@@ -43,9 +43,9 @@ type group struct {
 
 func newGroup(s *study, stored *model.Group) (*group, error) {
 	g := &group{Group: stored, study: s, contest: contest.New(s.Results, stored), cells: map[[2]string]*model.Cell{}}
-	g.title, g.prefix = groupNames(s.Groups, stored)
+	g.title, g.prefix = s.groupNames(stored)
 	g.footnotes = g.contest.Footnotes()
-	g.order = present.Map(s.Methods, methodLabel)
+	g.order = s.methodOrder()
 	for _, c := range g.contest.Cells {
 		g.cells[[2]string{g.name(c.Method), g.instanceName(c.Instance)}] = c
 	}
@@ -65,9 +65,14 @@ func newGroup(s *study, stored *model.Group) (*group, error) {
 
 // groupNames returns a group's title and prefix. Where groups differ in their
 // objective alone, the first has the IDs that it would have by itself.
-func groupNames(groups []*model.Group, g *model.Group) (title, prefix string) {
+func (s *study) groupNames(g *model.Group) (title, prefix string) {
+	groups := s.Groups
 	if len(groups) == 1 {
 		return "", ""
+	}
+	title, prefix, isTwin := s.twinNames(g)
+	if isTwin {
+		return title, prefix
 	}
 	if contest.OneForEachObjective(groups) {
 		title = present.Capital(g.Objective.Title)

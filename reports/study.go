@@ -71,6 +71,7 @@ func newStudy(whole *model.Results, o Options) (*study, error) {
 	if err != nil {
 		return nil, err
 	}
+	printing = printing.withTuned(&whole.Manifest)
 	res, err := o.narrow(whole, printing)
 	if err != nil {
 		return nil, err

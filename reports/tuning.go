@@ -12,6 +12,7 @@ import (
 	"github.com/swarmbench/swarmbench/internal/contest"
 	"github.com/swarmbench/swarmbench/internal/distinct"
 	"github.com/swarmbench/swarmbench/internal/number"
+	"github.com/swarmbench/swarmbench/internal/param"
 	"github.com/swarmbench/swarmbench/internal/plural"
 	"github.com/swarmbench/swarmbench/reports/doc"
 	"github.com/swarmbench/swarmbench/reports/internal/present"
@@ -80,7 +81,8 @@ func tuningFindings(contests []tunedContest) []doc.Text {
 
 func (c tunedContest) findings() []doc.Text {
 	if len(c.gains) == 1 {
-		return []doc.Text{doc.T(c.where, c.loneVerdict(c.gains[0])), c.mainParameter(c.gains[0])}
+		gain := c.gains[0]
+		return []doc.Text{doc.T(c.where, c.loneVerdict(gain)), c.mainParameter(gain), c.unequalWork(), c.sharedData()}
 	}
 	var clauses []string
 	for _, outcome := range []struct {
@@ -103,7 +105,69 @@ func (c tunedContest) findings() []doc.Text {
 	return []doc.Text{
 		doc.T(c.where, "On ", c.unseen(), ", tuning ", strings.Join(clauses, "; it "), "."),
 		c.orderFinding(),
+		c.unequalWork(),
+		c.sharedData(),
 	}
+}
+
+// unequalWork warns of gains that a longer run may have bought.
+func (c tunedContest) unequalWork() doc.Text {
+	var clauses []string
+	for _, gain := range c.gains {
+		ratio, unit := c.workRatio(gain)
+		if gain.Verdict == contest.Better && ratio > 1 {
+			clauses = append(clauses, c.methodName(gain)+" takes "+number.Digits(ratio, 3)+" times the "+unit)
+		}
+	}
+	if len(clauses) == 0 {
+		return nil
+	}
+	return doc.T(c.where, "The work was not equal, since each setting stopped by its own rule: tuned, ",
+		present.Join(clauses), " of its defaults. Tune under a budget to learn whether the setting itself is better.")
+}
+
+// workRatio sets all the work of a tuned setting against that of the defaults.
+// It is 1 under a budget, where both were allowed the same.
+func (c tunedContest) workRatio(gain contest.Gain) (ratio float64, unit string) {
+	var k clock
+	total := func(g *group, label string) float64 {
+		sum := 0.0
+		for _, cell := range g.contest.Cells {
+			if cell.Method.Label != label || !g.Settings.For(cell.Method).OwnRule() {
+				continue
+			}
+			k = clock{group: g.Group, inSeconds: cell.Method.Unmetered}
+			for i := range cell.Records {
+				sum += k.spent(cell, &cell.Records[i])
+			}
+		}
+		return sum
+	}
+	before, after := total(c.before, gain.Default), total(c.after, gain.Tuned)
+	if before == 0 {
+		return 1, ""
+	}
+	return after / before, k.name()
+}
+
+// sharedData names the data sets that have an instance on each side, as under two values of k.
+func (c tunedContest) sharedData() doc.Text {
+	dataset := func(label string) string {
+		name, _ := param.Split(label)
+		return name
+	}
+	training := c.gains[0].Training
+	var shared []string
+	for _, in := range c.after.Instances() {
+		if !slices.Contains(training, in.Label) && slices.Contains(present.Map(training, dataset), dataset(in.Label)) {
+			shared = append(shared, dataset(in.Label))
+		}
+	}
+	if len(shared) == 0 {
+		return nil
+	}
+	return doc.T(c.where, "The tuning saw other instances of ", present.Join(distinct.Of(shared)),
+		", so the test may overstate its gain on new data.")
 }
 
 func (c tunedContest) methodName(gain contest.Gain) string { return c.print.name(gain.Default) }
@@ -186,15 +250,15 @@ func (c tunedContest) rankAfter(gain contest.Gain) float64  { return meanRank(c.
 func (c tunedContest) order(rank func(contest.Gain) float64) string {
 	gains := slices.Clone(c.gains)
 	slices.SortStableFunc(gains, func(a, b contest.Gain) int { return cmp.Compare(rank(a), rank(b)) })
-	text := c.methodName(gains[0])
+	words := []string{c.methodName(gains[0])}
 	for i, gain := range gains[1:] {
 		separator := ", "
 		if rank(gain) == rank(gains[i]) {
 			separator = " = "
 		}
-		text += separator + c.methodName(gain)
+		words = append(words, separator, c.methodName(gain))
 	}
-	return text
+	return strings.Join(words, "")
 }
 
 func (c tunedContest) orderFinding() doc.Text {
@@ -207,7 +271,8 @@ func (c tunedContest) orderFinding() doc.Text {
 	if before == after {
 		return doc.T(c.where, "Tuning leaves the order by mean rank as it is: ", after, ".")
 	}
-	return doc.T(c.where, "The order by mean rank changes. With the defaults it is ", before, ". Tuned, it is ", after, ".")
+	return doc.T(c.where, "The order by mean rank changes. With the defaults it is ", before,
+		". Tuned, it is ", after, ".")
 }
 
 // tuningRules tells the Method section what was done.
@@ -220,7 +285,8 @@ func (s *study) tuningRules() doc.List {
 	return doc.List{
 		doc.T("Each method was tuned by iterated racing, for the cost of its contest and at that contest’s budget. ",
 			"Each got up to ", plural.Count(first.Allowed, "trial"), " on ", training, ", with the same seeds. ",
-			"The defaults were a candidate. The races’ trials are in the folder ", doc.Code("tuning"), " of the records."),
+			"The defaults, or the nearest setting within the ranges, were a candidate. ",
+			"The races’ trials are in the folder ", doc.Code("tuning"), " of the records."),
 		doc.T("The tuned settings were fixed before the contest, and were not changed after it. ",
 			"Each is tested against its defaults by van Elteren’s stratified Wilcoxon rank-sum test over all runs, ",
 			"with Holm’s correction for the number of settings. Its verdict is about the instances tested."),

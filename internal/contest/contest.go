@@ -33,7 +33,7 @@ type Contest struct {
 
 // New returns the contest of one of a study's groups.
 func New(res *model.Results, g *model.Group) *Contest {
-	c := &Contest{group: g, task: &res.Task, control: res.Control}
+	c := &Contest{group: g, task: &res.Task, control: controlIn(res, g)}
 	var last *model.Session
 	for _, cell := range g.Cells {
 		if len(cell.Records) > 0 {

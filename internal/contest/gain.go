@@ -130,3 +130,19 @@ func costsOf(res *model.Results, g *model.Group, method string, in *model.Instan
 }
 
 func median(values []float64) float64 { return compare.Quantiles(values, 0.5)[0] }
+
+// controlIn returns the study's control as a group has it: tuned among the tuned
+// methods, and with its defaults among the defaults.
+func controlIn(res *model.Results, g *model.Group) string {
+	for _, t := range res.Tunings {
+		isControl := res.Control == t.Default || res.Control == t.Tuned
+		switch {
+		case !isControl || t.TunedGroup == t.DefaultGroup:
+		case g.Name == t.TunedGroup:
+			return t.Tuned
+		case g.Name == t.DefaultGroup:
+			return t.Default
+		}
+	}
+	return res.Control
+}
