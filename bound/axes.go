@@ -72,7 +72,8 @@ func principalAxes(centered *mat.Dense) *mat.Dense {
 	var vectors mat.Dense
 	if d > n {
 		var svd mat.SVD
-		if !svd.Factorize(centered, mat.SVDThinV) {
+		converged := svd.Factorize(centered, mat.SVDThinV)
+		if !converged {
 			return ownAxes(n, d)
 		}
 		svd.VTo(&vectors)
@@ -82,7 +83,8 @@ func principalAxes(centered *mat.Dense) *mat.Dense {
 	var eigen mat.EigenSym
 	// The negative has its eigenvalues in the order wanted.
 	scatter.SymOuterK(-1, mat.DenseCopyOf(centered.T()))
-	if !eigen.Factorize(&scatter, true) {
+	converged := eigen.Factorize(&scatter, true)
+	if !converged {
 		return ownAxes(d, d)
 	}
 	eigen.VectorsTo(&vectors)

@@ -6,7 +6,7 @@ import (
 )
 
 // A survey proves a ceiling on the gain of every centre, by branch and bound on
-// boxes of centres. With boxes.go and margin.go, it is all that a bound's validity rests on.
+// boxes of centres. Its parts are in boxes.go, roof.go and payers.go.
 //
 // Where it finds a peak above the ceiling, it lowers the multipliers of the points
 // that pay there. That costs the bound the excess once, where a higher ceiling would cost
@@ -71,9 +71,11 @@ func (s *survey) absorb(w *worker, from int, results []survey) {
 		s.ceiling = max(s.ceiling, r.ceiling)
 		left = append(left, r.open...)
 		for _, p := range r.peaks {
-			if s.cutDown(w, p.center, s.ceiling-s.slack) > 0 {
+			lost := s.cutDown(w, p.center, s.ceiling-s.slack)
+			if lost > 0 {
 				s.peaks = append(s.peaks, p)
 			}
+			// No cut can take away a price.
 			s.ceiling = max(s.ceiling, s.pricesAt(p.center)+s.slack)
 		}
 	}

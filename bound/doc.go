@@ -13,11 +13,12 @@
 //     (master.go), and climbs to new ones (climb.go), in rounds (ascent.go).
 //     A fault here can only weaken the bound.
 //   - A rigorous part finds a ceiling on the gain of every centre (ceiling.go),
-//     and allows for rounding (margin.go).
+//     and allows for rounding (margin.go). A fault here could make it false.
 //
 // Where the best multipliers leave a gap, tree.go branches on how many centres
 // lie in a region. Where there are too many axes to search, view.go searches
 // the leading ones and bounds the rest by an eigenvalue.
 //
-// docs/bounds.md has the proofs.
+// A point pays a centre if it adds to its gain, and a peak is a centre that
+// gains more than any near it. docs/bounds.md has the proofs.
 package bound

@@ -45,7 +45,8 @@ func (m *minimizer) minimize(c *crew, f smooth, steps int, tolerance float64) {
 			f(m.x, m.gradient)
 			return
 		}
-		if m.remember(c.lead(), stored) {
+		remembered := m.remember(c.lead(), stored)
+		if remembered {
 			stored++
 		}
 		m.x, m.trial, m.gradient, m.trialGradient = m.trial, m.x, m.trialGradient, m.gradient

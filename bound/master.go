@@ -30,9 +30,10 @@ type master struct {
 	anchor, units, tops []float64 // tops are the variables' values, plus half the widths
 	widths, inverses    []float64 // of the rounded corners
 	linear, quadratic   []float64 // terms of the objective that no column affects
-	slopes, toGradient  []float64
-	limits, heights     []float64
-	listWork            int // of one visit to every column's costs
+	slopes, toGradient  []float64 // the columns' part of the gradient is their product
+	limits              []float64 // under which a column lists a point's cost
+	heights             []float64 // of the columns, less the level, give their trial shares
+	listWork            int       // of one visit to every column's costs
 }
 
 func newMaster(a *ascent) *master {
@@ -92,13 +93,14 @@ func (m *master) coast() {
 
 // listColumns has each column list the points whose multipliers may soon reach their costs.
 func (m *master) listColumns() {
-	stale := 0
+	stale := false
 	for i, scale := range m.scales[:m.n] {
 		if m.multipliers[i]+leastListMargin*scale > m.limits[i] {
-			stale++
+			stale = true
+			break
 		}
 	}
-	if stale > 0 {
+	if stale {
 		for i, scale := range m.scales[:m.n] {
 			m.limits[i] = m.multipliers[i] + listMargin*scale
 		}
@@ -106,7 +108,7 @@ func (m *master) listColumns() {
 	}
 	columns := m.pool.columns
 	m.crew.each(len(columns), m.listWork*m.d, func(w *worker, j int) {
-		if stale > 0 || !columns[j].listed {
+		if stale || !columns[j].listed {
 			columns[j].list(w, m.lister, m.conditions)
 		}
 	})
@@ -119,29 +121,13 @@ func (m *master) listColumns() {
 // prepare sets up the objective. Corners are rounded over a share of each point's scale,
 // and moving a multiplier by its scale costs half the stiffness times that scale.
 func (m *master) prepare(rounding, stiffness float64) {
-	w := m.crew.lead()
-	// The slopes that come from raising a multiplier measure its curvature.
-	probe := max(rounding, curvatureWidth)
-	curvatures := m.toGradient
-	clear(curvatures)
+	span := max(rounding, curvatureWidth)
+	bends := m.measureBends(span)
 	for i, scale := range m.scales[:m.n] {
-		m.widths[i] = probe * scale
-	}
-	for _, side := range [...]float64{1, -1} {
-		for i := range m.n {
-			m.tops[i] = m.multipliers[i] + m.widths[i]*(1+side)/2
-		}
-		for _, c := range m.pool.columns {
-			if c.share > 0 {
-				w.SoftSlopes(c.costs, c.tiles, m.tops, m.widths, side*c.share, curvatures)
-			}
-		}
-	}
-	for i, scale := range m.scales[:m.n] {
-		inverse := 1 / m.widths[i]
+		inverse := 1 / (span * scale)
 		spring := stiffness / scale
-		m.setVariable(i, 1, spring, spring+curvatureShare*max(0, curvatures[i])*inverse*inverse)
-		m.widths[i], m.inverses[i] = rounding*scale, inverse*(probe/rounding)
+		m.setVariable(i, 1, spring, spring+curvatureShare*max(0, bends[i])*inverse*inverse)
+		m.widths[i], m.inverses[i] = rounding*scale, inverse*(span/rounding)
 		m.anchor[i] = m.multipliers[i] + m.widths[i]/2
 		m.toGradient[i] = m.units[i] * m.inverses[i]
 	}
@@ -150,7 +136,28 @@ func (m *master) prepare(rounding, stiffness float64) {
 		m.setVariable(i, c.count, spring, spring+priceCurvature/m.softness)
 		m.anchor[i], m.toGradient[i] = m.prices[r], m.units[i]
 	}
-	m.crew.charge(30*m.n + m.listWork)
+	m.crew.charge(elementWork*m.n + m.listWork)
+}
+
+// measureBends returns, in scratch space, each multiplier's second difference of
+// the columns' gains, over steps of a share of its scale.
+func (m *master) measureBends(span float64) []float64 {
+	bends := m.slopes
+	clear(bends)
+	for i, scale := range m.scales[:m.n] {
+		m.widths[i] = span * scale
+	}
+	for _, side := range [...]float64{1, -1} {
+		for i := range m.n {
+			m.tops[i] = m.multipliers[i] + m.widths[i]*(1+side)/2
+		}
+		for _, c := range m.pool.columns {
+			if c.share > 0 {
+				m.crew.lead().SoftSlopes(c.costs, c.tiles, m.tops, m.widths, side*c.share, bends)
+			}
+		}
+	}
+	return bends
 }
 
 // setVariable is given what a unit of the variable adds to the bound, and its second derivatives.
@@ -212,7 +219,9 @@ func (m *master) shareOut() float64 {
 	}
 	wanted := m.k * m.softness
 	m.level = min(m.level, highest-wanted/float64(len(columns)))
-	for before, tries := -1, 0; tries < 50; tries++ {
+	const mostTries = 50 // since rounding could make it cycle
+	before := -1
+	for range mostTries {
 		sum, count := 0.0, 0
 		for _, height := range heights {
 			if height > m.level {
@@ -231,6 +240,6 @@ func (m *master) shareOut() float64 {
 		c.trial = max(0, heights[j]-m.level) / m.softness
 		squares += c.trial * c.trial
 	}
-	m.crew.charge(30 * len(columns))
+	m.crew.charge(elementWork * len(columns))
 	return m.k*m.level + m.softness*squares/2
 }

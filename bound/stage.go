@@ -39,7 +39,8 @@ func (s *stage) goal() (goal, tolerance float64) {
 }
 
 func (s *stage) run() {
-	if !s.pose() {
+	posed := s.pose()
+	if !posed {
 		return
 	}
 	began, a := s.crew.spent(), s.firstAscent()

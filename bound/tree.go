@@ -90,7 +90,8 @@ func (s *stage) branch() {
 		var batch []*node
 		for _, leaf := range leaves[:min(len(leaves), casesInBatch/2)] {
 			s.crew.charge(splitWork * len(leaf.state.candidates))
-			if leaf.divide(s.problem, rand) {
+			divided := leaf.divide(s.problem, rand)
+			if divided {
 				batch = append(batch, leaf.atLeast, leaf.fewer)
 				leaves = append(leaves, leaf.atLeast, leaf.fewer)
 				s.cases += 2
@@ -138,7 +139,8 @@ func (s *stage) solveAll(batch []*node, seed uint64) {
 	if found == nil {
 		return
 	}
-	if s.learn(*found) {
+	improved := s.learn(*found)
+	if improved {
 		s.lastFind = s.cases
 	}
 	// Dives that find nothing better become rarer.

@@ -108,7 +108,10 @@ const (
 
 // The work of what is not counted point by point.
 const (
-	scalarWork    = 8 // of a few operations outside a kernel
+	scalarWork    = 8  // of a few operations outside a kernel
+	tilesPerBox   = 8  // is what a box costs besides its points
+	copyWork      = 4  // for each coordinate
+	elementWork   = 30 // for each point or column, in the master
 	admissionWork = 200
 	layoutWork    = 300  // for each coordinate
 	splitWork     = 2000 // for each candidate
