@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"github.com/swarmbench/swarmbench/internal/geometry"
+	"github.com/swarmbench/swarmbench/internal/repro"
 )
 
 // harmonicMeans is the objective of k-harmonic means (Zhang 2000).
@@ -23,7 +24,7 @@ func (f harmonicMeans) Check(data *Data, _ int) error {
 	const mostDigits = 250
 	diagonal := math.Sqrt(geometry.Distance(data.points.Low, data.points.High))
 	// The distances that matter lie between the diagonal and about a thousandth of it.
-	digits := math.Log10(diagonal)
+	digits := repro.Log(diagonal) / math.Ln10
 	overflows := f.P*digits > mostDigits
 	vanishes := diagonal > 0 && f.P*(digits-3) < -mostDigits
 	if overflows || vanishes {

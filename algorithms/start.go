@@ -82,7 +82,7 @@ func (p *Problem) SpreadRows() []float64 {
 
 // payForTree reports whether the trial may use the order of the slots.
 func (p *Problem) payForTree() bool {
-	distances := float64(p.scanner.N) * float64(p.scanner.TreeDepth())
+	distances := float64(int64(p.scanner.N) * int64(p.scanner.TreeDepth()))
 	if !p.ownsTree && distances > 0 && p.fits(distances) {
 		p.ownsTree = p.charge(distances)
 	}
