@@ -165,8 +165,9 @@ func (s *swapSearch) roughCenters() []float64 {
 	}
 	sample := s.newSearch(s.sample(thinning))
 	if s.isBulky() {
+		sample.Effort = 1 // a sample is cheap, so it is arranged in full
 		sample.arrange()
-		sample.gamble(gamblingPasses * s.passWork())
+		sample.gamble(gamblingPasses * s.Effort * s.passWork())
 	} else if sample.start() && s.k > 1 {
 		sample.mend()
 		sample.climb(effort{moves: moves, work: s.passWork()}, rearranging)

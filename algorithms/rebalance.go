@@ -35,16 +35,20 @@ func (s *swapSearch) isBulky() bool { return s.scanner.Wide() && s.passWork() > 
 // until is the rule of a descent that ends once a step gains so many mean costs of a cluster.
 func (s *swapSearch) until(gain float64) descentRule {
 	rule := s.toOptimum()
-	rule.tolerance = float64(gain * s.meanCost())
+	rule.tolerance = s.leastGain(gain)
 	return rule
 }
 
-func (s *swapSearch) meanCost() float64 { return s.current.cost() / float64(s.k) }
+// leastGain returns so many mean costs of a cluster, or more where the effort is low.
+func (s *swapSearch) leastGain(costs float64) float64 {
+	const leastEffort = 0.01
+	return costs * s.current.cost() / float64(s.k) / max(leastEffort, min(s.Effort, 1))
+}
 
 // hasten is a whole search on bulky data.
 func (s *swapSearch) hasten() {
 	s.arrange()
-	if s.current.relax(s.until(fineGain)) {
+	if s.Effort > 0 && s.current.relax(s.until(fineGain)) {
 		s.current.sharpen(s.until(finalGain))
 	}
 }
@@ -56,7 +60,7 @@ func (s *swapSearch) arrange() {
 	first := s.toOptimum()
 	first.steps = 1 // for a cost that sets the tolerance
 	s.current.relax(first)
-	pays := s.current.relax(s.until(roughGain))
+	pays := s.current.relax(s.until(roughGain)) && s.Effort > 0
 	for pays && s.beginSplitting() {
 		promised := s.swapByWeight()
 		pays = promised > s.worthwhile() && s.keepIfBetter(s.until(roughGain))
@@ -66,7 +70,7 @@ func (s *swapSearch) arrange() {
 // gamble tries single swaps for so much work, though they do not look as if they
 // would pay. Where clusters overlap, many do.
 func (s *swapSearch) gamble(work float64) {
-	if !s.current.relax(s.until(carefulGain)) {
+	if work == 0 || !s.current.relax(s.until(carefulGain)) {
 		return
 	}
 	began, limit := s.now(), effort{moves: float64(s.k), work: work}
@@ -91,7 +95,7 @@ func (s *swapSearch) beginSplitting() bool {
 	return s.k >= fewestCenters && s.hasGuide() && !s.finished() && s.begin() && s.renewSplits()
 }
 
-func (s *swapSearch) worthwhile() float64 { return float64(worthGain * s.meanCost()) }
+func (s *swapSearch) worthwhile() float64 { return s.leastGain(worthGain) }
 
 // keepIfBetter repairs the trial, keeps it if it gains, and reports whether that was worthwhile.
 func (s *swapSearch) keepIfBetter(rule descentRule) bool {

@@ -43,6 +43,9 @@ func main() {
 		"optimisers": optimisers,
 		"scoring":    scoring,
 
+		"embeddings":       embeddings,
+		"other-embeddings": otherEmbeddings,
+
 		"bound-prototype": boundPrototype,
 		"bound-targets":   boundTargets,
 		"bound-exact":     boundExact,
