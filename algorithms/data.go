@@ -27,6 +27,7 @@ func KernelPath() string { return kernel.Best().String() }
 // of trials may share it. Its methods score answers, and charge nobody.
 type Data struct {
 	points   *geometry.Points
+	workers  int          // see ShareScoring
 	distinct atomic.Int64 // at least so many rows differ
 	scratch  sync.Pool    // of *geometry.Partition
 }
@@ -183,7 +184,13 @@ func (data *Data) Cost(o Objective, centers []float64) float64 {
 // countOf returns the number of centres.
 func (data *Data) countOf(centers []float64) int { return len(centers) / data.points.D }
 
-func (data *Data) newScanner() *geometry.Scanner { return geometry.NewScanner(data.points, 1) }
+// ShareScoring lets each later call that scores an answer use so many goroutines.
+// That changes no score. It must precede any such call.
+func (data *Data) ShareScoring(workers int) { data.workers = workers }
+
+func (data *Data) newScanner() *geometry.Scanner {
+	return geometry.NewScanner(data.points, data.workers)
+}
 
 // borrow returns scratch space, which the caller must giveBack.
 func (data *Data) borrow() *geometry.Partition {

@@ -3,6 +3,8 @@ package algorithms
 import (
 	"math"
 	"slices"
+
+	"github.com/swarmbench/swarmbench/internal/geometry"
 )
 
 // On bulky data, which is wide and not small, a repair is never local, so a failed
@@ -18,16 +20,16 @@ const (
 	roughGain   = 0.02   // between batches of swaps
 	carefulGain = 0.003  // between single swaps
 	fineGain    = 0.001  // at the end
-	finalGain   = 0.0003 // and in the sweeps after that
+	finalGain   = 0.0005 // and in the sweeps after that
 
-	worthGain = 0.01 // is the least that a batch must promise, and bring for another to follow
+	worthGain = 0.2 // is the least that a batch must promise, and bring for another to follow
 
 	// Ward's formula overstates a loss, since the points of a dissolved cluster
 	// go their own ways, and the neighbours make room.
 	shareOfWard = 0.5
 
 	// The single swaps on a sample take the work of so many passes over all the points.
-	gamblingPasses = 4
+	gamblingPasses = 3
 )
 
 func (s *swapSearch) isBulky() bool { return s.scanner.Wide() && s.passWork() > bulkyPass }
@@ -63,7 +65,8 @@ func (s *swapSearch) arrange() {
 	pays := s.current.relax(s.until(roughGain)) && s.Effort > 0
 	for pays && s.beginSplitting() {
 		promised := s.swapByWeight()
-		pays = promised > s.worthwhile() && s.keepIfBetter(s.until(roughGain))
+		worth := s.leastGain(worthGain)
+		pays = promised > worth && s.keepIfBetter(roughGain) > worth
 	}
 }
 
@@ -77,13 +80,11 @@ func (s *swapSearch) gamble(work float64) {
 	for failures := 0; s.shareSince(began, limit) < 1 && s.beginSplitting(); failures++ {
 		from := s.guide.byLoss[s.drawRank(failures)]
 		into := s.bestSplits()[s.drawRank(failures)]
-		if s.splits[into].gain == 0 || into == from || into == s.guide.partners[from] {
+		if s.splits[into].gain() == 0 || into == from || into == s.guide.partners[from] {
 			continue
 		}
 		s.mergeAndSplit(from, into)
-		rule := s.until(carefulGain)
-		rule.bar = s.repairRule(s.current.cost()).bar
-		if s.keepIfBetter(rule) {
+		if s.keepIfBetter(carefulGain) > s.leastGain(carefulGain) {
 			failures = 0
 		}
 	}
@@ -95,32 +96,33 @@ func (s *swapSearch) beginSplitting() bool {
 	return s.k >= fewestCenters && s.hasGuide() && !s.finished() && s.begin() && s.renewSplits()
 }
 
-func (s *swapSearch) worthwhile() float64 { return s.leastGain(worthGain) }
-
-// keepIfBetter repairs the trial, keeps it if it gains, and reports whether that was worthwhile.
-func (s *swapSearch) keepIfBetter(rule descentRule) bool {
-	if !s.trial.relax(rule) {
-		return false
+// keepIfBetter repairs the trial until its steps gain so little, and returns what it gains by keeping it.
+func (s *swapSearch) keepIfBetter(least float64) (gain float64) {
+	rule := s.repairRule(s.current.cost())
+	rule.tolerance = s.leastGain(least)
+	if !s.trial.relax(rule) || !improves(s.trial.cost(), s.current.cost()) {
+		return 0
 	}
-	gain := s.current.cost() - s.trial.cost()
-	if gain > 0 {
-		s.current, s.trial = s.trial, s.current
-	}
-	return gain > s.worthwhile()
+	s.current, s.trial = s.trial, s.current
+	return s.trial.cost() - s.current.cost()
 }
 
 // A split is a way to cut a cluster in two.
 type split struct {
-	halves [2][]float64
-	gain   float64
-	error  float64 // of the cluster when it was cut
+	geometry.Cut     // of some of its points
+	size         int // of the cluster when it was cut, like the next
+	error        float64
+}
+
+func (s split) gain() float64 {
+	return float64(s.Gain * float64(s.size) / float64(max(1, len(s.Slots))))
 }
 
 // bestSplits ranks the clusters, with the best split first.
 func (s *swapSearch) bestSplits() []int {
 	changes := make([]float64, s.k)
 	for j := range changes {
-		changes[j] = -s.splits[j].gain
+		changes[j] = -s.splits[j].gain()
 	}
 	return ascending(changes)
 }
@@ -129,17 +131,18 @@ func (s *swapSearch) bestSplits() []int {
 func (s *swapSearch) renewSplits() bool {
 	const (
 		changed    = 0.05 // share of a cluster's error
-		mostPoints = 256
+		mostPoints = 128
 		steps      = 3
 	)
 	if s.splits == nil {
 		s.splits = make([]split, s.k)
 	}
+	var cuts []*geometry.Cut
 	for j, members := range s.seen.Clusters() {
 		if math.Abs(s.seen.Costs[j]-s.splits[j].error) <= changed*s.splits[j].error {
 			continue
 		}
-		s.splits[j] = split{error: s.seen.Costs[j]}
+		s.splits[j] = split{error: s.seen.Costs[j], size: len(members)}
 		count := min(len(members), mostPoints)
 		if count < 2 {
 			continue
@@ -152,10 +155,10 @@ func (s *swapSearch) renewSplits() bool {
 		}
 		center, point := s.seen.Center(j), s.scanner.At(int(members[s.rand.IntN(count)]))
 		halves := [2][]float64{slices.Clone(center), slices.Clone(s.along(center, point, s.splittingShare()))}
-		gain := s.scanner.Bisect(members[:count], halves, steps)
-		s.splits[j].halves = halves
-		s.splits[j].gain = gain * float64(len(members)) / float64(count)
+		s.splits[j].Cut = geometry.Cut{Slots: slices.Clone(members[:count]), Halves: halves}
+		cuts = append(cuts, &s.splits[j].Cut)
 	}
+	s.scanner.Bisect(cuts, steps)
 	return true
 }
 
@@ -171,12 +174,12 @@ func (s *swapSearch) swapByWeight() (promised float64) {
 		taken[from], taken[partner] = true, true
 		rank := slices.IndexFunc(ranked, func(j int) bool { return !taken[j] })
 		loss := float64(shareOfWard * s.guide.losses[from])
-		if rank < 0 || s.splits[ranked[rank]].gain <= loss {
+		if rank < 0 || s.splits[ranked[rank]].gain() <= loss {
 			break
 		}
 		into := ranked[rank]
 		taken[into] = true
-		promised += s.splits[into].gain - loss
+		promised += s.splits[into].gain() - loss
 		s.mergeAndSplit(from, into)
 	}
 	return promised
@@ -187,7 +190,7 @@ func (s *swapSearch) mergeAndSplit(from, into int) {
 	partner := s.guide.partners[from]
 	share := float64(s.seen.Sizes[from]) / float64(max(1, s.seen.Sizes[from]+s.seen.Sizes[partner]))
 	s.trial.relocate(partner, s.along(s.seen.Center(partner), s.seen.Center(from), share))
-	s.trial.relocate(from, s.splits[into].halves[0])
-	s.trial.relocate(into, s.splits[into].halves[1])
+	s.trial.relocate(from, s.splits[into].Halves[0])
+	s.trial.relocate(into, s.splits[into].Halves[1])
 	s.splits[from], s.splits[partner], s.splits[into] = split{}, split{}, split{}
 }

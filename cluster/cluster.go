@@ -125,6 +125,7 @@ func newJob(in *datasets.Instance, m algorithms.Method, o Options) (*job, error)
 			return nil, fmt.Errorf("%s: %w", in.Label, err)
 		}
 	}
+	problem.Data().ShareScoring(j.workersForEach())
 	j.totalSSE = problem.Data().TotalSSE()
 	return j, nil
 }

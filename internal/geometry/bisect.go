@@ -15,22 +15,38 @@ func (p *Partition) Clusters() [][]int32 {
 	return clusters
 }
 
-// Bisect takes Lloyd steps with two centres, which it moves, on some slots. It
-// returns by how much their sum of squares is less in the two halves than in one.
-func (s *Scanner) Bisect(slots []int32, halves [2][]float64, steps int) (gain float64) {
-	residuals := [2][]float64{make([]float64, s.D), make([]float64, s.D)}
+// A Cut divides some points between two centres.
+type Cut struct {
+	Slots  []int32
+	Halves [2][]float64 // the centres
+	Gain   float64      // by how much the sum of squares is less in the two halves than in one
+}
+
+// Bisect improves each cut by so many Lloyd steps, and sets its gain.
+func (s *Scanner) Bisect(cuts []*Cut, steps int) {
+	points := 0
+	for _, cut := range cuts {
+		points += len(cut.Slots)
+	}
+	s.workers[0].effort += points * steps / 2
+	inParallel(s.workersFor(points*s.D*rowCost), len(cuts), func(_, i int) { s.bisect(cuts[i], steps) })
+}
+
+func (p *Points) bisect(cut *Cut, steps int) {
+	halves := cut.Halves
+	residuals := [2][]float64{make([]float64, p.D), make([]float64, p.D)}
 	var sizes [2]float64
+	cut.Gain = 0
 	for range steps {
 		sizes = [2]float64{}
-		for _, slot := range slots {
-			x := s.At(int(slot))
-			side := bit(s.Path.Distance(x, halves[1]) < s.Path.Distance(x, halves[0]))
-			s.Path.Account(x, halves[side], 1, residuals[side])
+		for _, slot := range cut.Slots {
+			x := p.At(int(slot))
+			side := bit(p.Path.Distance(x, halves[1]) < p.Path.Distance(x, halves[0]))
+			p.Path.Account(x, halves[side], 1, residuals[side])
 			sizes[side]++
 		}
-		s.workers[0].effort += len(slots) / 2
 		if slices.Contains(sizes[:], 0) {
-			return 0
+			return
 		}
 		for side, half := range halves {
 			for t, residual := range residuals[side] {
@@ -39,5 +55,5 @@ func (s *Scanner) Bisect(slots []int32, halves [2][]float64, steps int) (gain fl
 			clear(residuals[side])
 		}
 	}
-	return float64(sizes[0] * sizes[1] / (sizes[0] + sizes[1]) * s.Path.Distance(halves[0], halves[1]))
+	cut.Gain = sizes[0] * sizes[1] / (sizes[0] + sizes[1]) * p.Path.Distance(halves[0], halves[1])
 }

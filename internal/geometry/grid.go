@@ -21,6 +21,7 @@ type grid struct {
 	words     int     // to a vector
 	points    []int32
 	overhangs []uint16 // of each slot
+	slots     []int32  // of each row
 	scatter   float64  // see WideScatter
 }
 
@@ -42,7 +43,7 @@ func newGrid(p *Points) *grid {
 		words:     kernel.Words(p.D),
 		overhangs: make([]uint16, p.N),
 	}
-	g.points = make([]int32, p.N * g.words)
+	g.points = make([]int32, p.N*g.words)
 	squares := make([]float64, sampleSize)
 	for i := range squares {
 		squares[i] = p.Path.Distance(p.sampleRow(i, sampleSize), g.origin)

@@ -17,8 +17,7 @@ type Partition struct {
 	Sizes   []int
 	Costs   []float64 // Σ |point − centre|²
 
-	byRows bool   // see NewQuickPartition
-	moves  []move // scratch space
+	byRows bool // see NewQuickPartition
 
 	residuals []float64 // Σ (point − centre)
 	offCenter []bool    // the centre may not be the mean

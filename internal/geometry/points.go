@@ -112,7 +112,7 @@ func (p *Points) layOutBlocks() {
 
 // fillBlocks copies eight points at a time, so that each line of the cache is written once.
 func (p *Points) fillBlocks() {
-	p.x = make([]float64, p.blocks * block * p.D)
+	p.x = make([]float64, p.blocks*block*p.D)
 	for first := 0; first < p.blocks*block; first += lanes {
 		var points [lanes][]float64
 		for i := range points {

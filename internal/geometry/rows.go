@@ -2,8 +2,7 @@ package geometry
 
 import (
 	"math"
-
-	"github.com/swarmbench/swarmbench/internal/kernel"
+	"slices"
 )
 
 // Wide points are read from the rows of the source. [kernel.Path.Distance] is the
@@ -34,22 +33,23 @@ func fourBlockDistances(x, centers *[4][]float64) [4]float64 {
 	return [4]float64{s0, s1, s2, s3}
 }
 
-// sumOfFound adds up, over a group, some measure of the squared distances to the centres found.
-func (s *Scanner) sumOfFound(g int, centers []float64, measure func(square float64) float64) float64 {
-	var sums [lanes]float64
-	end := min((g+1)*group, s.N)
-	for first := g * group; first < end; first += 4 {
+// rowCost is about how many distances in a kernel take as long as reading a row from memory.
+const rowCost = 32
+
+// measureFound sets the squares of some rows, to the centres found.
+func (s *Scanner) measureFound(first, end int, centers []float64) {
+	for ; first < end; first += 4 {
 		var points, nearest [4][]float64
+		var slots [4]int32
 		for i := range points {
-			slot := min(first+i, end-1)
-			points[i], nearest[i] = s.At(slot), centers[int(s.found[slot])*s.D:]
+			row := min(first+i, end-1)
+			slots[i] = s.grid.slots[row]
+			points[i], nearest[i] = s.Row(row), centers[int(s.found[slots[i]])*s.D:]
 		}
-		squares := fourBlockDistances(&points, &nearest)
-		for i, square := range squares[:min(4, end-first)] {
-			sums[(first+i)%lanes] += measure(square)
+		for i, square := range fourBlockDistances(&points, &nearest) {
+			s.squares[slots[i]] = square
 		}
 	}
-	return kernel.Total(&sums)
 }
 
 // Between returns the squared distance between two vectors, in the way that is fastest for these points.
@@ -68,19 +68,28 @@ func (s *Scanner) NewQuickPartition() *Partition {
 	return p
 }
 
-// relabelByRows applies the flagged moves. Each worker keeps the sums of some of the
-// clusters, and takes the moves in order, so their number changes nothing.
+// relabelByRows applies the flagged moves in the order of the rows, which is that of
+// memory. Each worker keeps the sums of some of the clusters, so their number changes nothing.
 func (p *Partition) relabelByRows() {
-	p.moves = p.moves[:0]
+	p.movedRows = resized(p.movedRows, p.blocks)
+	clear(p.movedRows)
+	count := 0
 	p.eachFlaggedSlot(func(slot int) {
-		p.moves = append(p.moves, move{slot: int32(slot), from: p.labels[slot], to: p.found[slot]})
-		p.labels[slot] = p.found[slot]
+		row := p.rows[slot]
+		p.movedRows[row/block] |= 1 << (row % block)
 		p.present[slot/block] |= setOf(p.found[slot])
+		count++
 	})
-	shares := 1
-	if len(p.moves)*p.D*block >= leastSharedWork {
-		shares = len(p.workers)
+	p.moves = slices.Grow(p.moves[:0], count)
+	for b, todo := range p.movedRows {
+		for ; todo != 0; todo = withoutLowest(todo) {
+			row := b*block + lowest(todo)
+			slot := p.grid.slots[row]
+			p.moves = append(p.moves, move{row: int32(row), from: p.labels[slot], to: p.found[slot]})
+			p.labels[slot] = p.found[slot]
+		}
 	}
+	shares := p.workersFor(count * p.D * rowCost)
 	k := len(p.Sizes)
 	peaks := make([]float64, shares)
 	inParallel(shares, shares, func(_, i int) { peaks[i] = p.accountMoves(int32(i*k/shares), int32((i+1)*k/shares)) })
@@ -90,27 +99,27 @@ func (p *Partition) relabelByRows() {
 }
 
 // A move takes a point from one cluster, or from none, to another.
-type move struct{ slot, from, to int32 }
+type move struct{ row, from, to int32 }
 
 // accountMoves keeps the sums of the clusters from first to before end, and
 // returns the largest cost that any had.
 func (p *Partition) accountMoves(first, end int32) (peak float64) {
-	account := func(slot, j int32, sign int) {
+	account := func(row, j int32, sign int) {
 		if j < first || j >= end {
 			return
 		}
-		peak = max(peak, p.add(int(j), sign, p.accountRow(int(slot), int(j), sign)))
+		peak = max(peak, p.add(int(j), sign, p.accountRow(int(row), int(j), sign)))
 	}
 	for _, m := range p.moves {
-		account(m.slot, m.from, -1)
-		account(m.slot, m.to, 1)
+		account(m.row, m.from, -1)
+		account(m.row, m.to, 1)
 	}
 	return peak
 }
 
 // accountRow adds a point to the residual of cluster j, or with sign −1 takes it out.
 // It returns the change in the cluster's cost.
-func (p *Partition) accountRow(slot, j, sign int) float64 {
+func (p *Partition) accountRow(row, j, sign int) float64 {
 	weight := float64(sign)
-	return float64(weight * p.Path.Account(p.At(slot), p.Center(j), weight, p.residual(j)))
+	return float64(weight * p.Path.Account(p.Row(row), p.Center(j), weight, p.residual(j)))
 }

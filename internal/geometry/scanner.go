@@ -39,7 +39,10 @@ type Scanner struct {
 	tallies       []float64  // see kernel.Tally
 	factors       []float64  // see kernel.Rivals
 	swept         clusterSet // the clusters that had changed when the sweep began
-	losses        []float64  // of each slot
+	movedRows     []uint32   // a bit for each row
+	moves         []move
+	squares       []float64 // of each slot, to its centre
+	losses        []float64 // of each slot
 }
 
 // A pass visits each group with the list of centres that contend for its points.
@@ -62,7 +65,7 @@ func NewScanner(p *Points, workers int) *Scanner {
 // Sample returns a scanner of one point in so many, spread evenly through space.
 func (s *Scanner) Sample(thinning int) *Scanner {
 	sample := blas64.General{Rows: s.N / thinning, Cols: s.D, Stride: s.D}
-	sample.Data = make([]float64, 0, sample.Rows * s.D)
+	sample.Data = make([]float64, 0, sample.Rows*s.D)
 	for i := range sample.Rows {
 		sample.Data = append(sample.Data, s.At(i*thinning)...)
 	}

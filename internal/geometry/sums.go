@@ -131,7 +131,7 @@ func (p *Partition) recenter(j int, stride float64) (gain float64) {
 // account adds a point to the sums of cluster j, or with sign −1 takes it out.
 func (p *Partition) account(slot, j, sign int) {
 	if p.byRows {
-		p.grow(j, sign, p.accountRow(slot, j, sign))
+		p.grow(j, sign, p.accountRow(int(p.rows[slot]), j, sign))
 		return
 	}
 	center := p.Center(j)

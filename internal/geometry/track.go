@@ -18,10 +18,11 @@ type groupTrack struct {
 	favourites   []int32
 	upper, lower []uint16
 
-	reach   [group]uint16 // see prices.reachOf
-	due     []pointSet    // for each panel, the points that it might win
-	touched pointSet      // the points measured so far
-	leaders [group]leader
+	reach        [group]uint16 // see prices.reachOf
+	due          []pointSet    // for each panel, the points that it might win
+	touched      pointSet      // the points measured so far
+	homeMeasured pointSet      // and those among them against their favourite's panel
+	leaders      [group]leader
 
 	bids   [group]float64 // the least price found for each point in the exact round
 	priced pointSet       // the points that have a bid
@@ -40,8 +41,13 @@ const piece = 64
 // A pointSet has a bit for each point of a group.
 type pointSet [block]uint32
 
-func (s *pointSet) add(i int)      { s[i/block] |= 1 << (i % block) }
-func (s *pointSet) has(i int) bool { return has(s[i/block], i) }
+func (s *pointSet) add(i int) { s[i/block] |= 1 << (i % block) }
+
+func (s *pointSet) addAll(other *pointSet) {
+	for b := range s {
+		s[b] |= other[b]
+	}
+}
 
 // A leader is the centre with the least key so far, packed so that leaders compare
 // as their keys do: the key, then the panel.
@@ -87,7 +93,7 @@ func (t *groupTrack) enter(g int) {
 	t.upper = all.upper[t.first:][:t.count]
 	t.lower = all.lower[t.first*panels:][:group*panels]
 	t.due = resized(t.due, panels)
-	t.touched, t.priced = pointSet{}, pointSet{}
+	t.touched, t.homeMeasured, t.priced = pointSet{}, pointSet{}, pointSet{}
 	t.measured, t.exact = 0, 0
 }
 
@@ -146,21 +152,19 @@ func (t *groupTrack) eachPiece(panel int, set *pointSet, use func(panel int, poi
 
 func (t *groupTrack) measureDue() {
 	for panel := range t.due {
-		due := &t.due[panel]
-		t.eachPiece(panel, due, t.tighten)
-		for b := range due {
-			t.touched[b] |= due[b]
-		}
+		t.eachPiece(panel, &t.due[panel], t.tighten)
+		t.touched.addAll(&t.due[panel])
 	}
 }
 
 // tighten takes fresh lower bounds from the keys, and keeps each point's leader.
 func (t *groupTrack) tighten(panel int, points []int32) {
-	lower, grid := t.lowerOf(panel), *t.grid
+	lower, grid, favourites := t.lowerOf(panel), t.grid, t.favourites
 	least, seconds := t.least[:len(points)], t.second[:len(points)]
 	for at, i := range points {
 		i &= group - 1
 		lower[i] = grid.atLeast(least[at])
+		t.homeMeasured[uint32(i)/block] |= bit(uint32(favourites[i])/panelWidth == uint32(panel)) << (i & (block - 1))
 		best := t.leaders[i]
 		rank, second := uint64(least[at])<<32|uint64(panel), seconds[at]
 		if rank < best.rank {
@@ -174,31 +178,22 @@ func (t *groupTrack) tighten(panel int, points []int32) {
 // measureFavourites measures a point against its favourite's panel, if another
 // still might win it. Otherwise the point keeps its favourite, and is no longer touched.
 func (t *groupTrack) measureFavourites() {
-	var wanted pointSet
-	for b, todo := range &t.touched {
-		for ; todo != 0; todo = withoutLowest(todo) {
-			i := b*block + lowest(todo)
-			if t.due[uint32(t.favourites[i])/panelWidth].has(i) {
-				continue
-			}
-			panel := t.leaders[i].panel()
-			if int(t.lowerOf(panel)[i])*t.shares[panel]/wholeShare <= int(t.reach[i]) {
-				wanted.add(i)
-				continue
-			}
-			t.leaders[i] = noLeader
-			t.touched[b] &^= 1 << lowest(todo)
-		}
-	}
-	if wanted == (pointSet{}) {
-		return
+	var contested pointSet // by the fresh bounds
+	for panel := range t.due {
+		t.findDue(panel, 0)
+		contested.addAll(&t.due[panel])
 	}
 	clear(t.due)
-	for b, todo := range &wanted {
-		for ; todo != 0; todo = withoutLowest(todo) {
+	for b, touched := range &t.touched {
+		wanted := touched &^ t.homeMeasured[b]
+		for todo := wanted & contested[b]; todo != 0; todo = withoutLowest(todo) {
 			i := b*block + lowest(todo)
-			t.due[t.favourites[i]/panelWidth].add(i)
+			t.due[uint32(t.favourites[i])/panelWidth].add(i)
 		}
+		for todo := wanted &^ contested[b]; todo != 0; todo = withoutLowest(todo) {
+			t.leaders[b*block+lowest(todo)] = noLeader
+		}
+		t.touched[b] &^= wanted &^ contested[b]
 	}
 	t.measureDue()
 }
@@ -282,7 +277,7 @@ func (t *groupTrack) rivalsOf(i, panel, at int) (lanes uint32) {
 
 // bid lets centre j take point i from the winner so far, if its price is lower.
 func (t *groupTrack) bid(i int, j int32, winner *int32) {
-	if !t.priced.has(i) {
+	if !has(t.priced[i/block], i) {
 		t.openBids(i)
 	}
 	price := t.priceOf(i, j, t.distance(i, j))

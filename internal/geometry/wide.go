@@ -35,14 +35,14 @@ type survey struct {
 func (p *Points) layOutGrid() {
 	const parts = 16 // of the rows; fixed, since it sets the order of the sums
 	p.grid = newGrid(p)
-	slots := make([]int32, p.N)
+	p.grid.slots = make([]int32, p.N)
 	for slot, row := range p.rows {
-		slots[row] = int32(slot)
+		p.grid.slots[row] = int32(slot)
 	}
 	var surveys [parts]survey
 	size := ceilDiv(p.N, parts)
 	inParallel(runtime.GOMAXPROCS(0), parts, func(_, i int) {
-		surveys[i] = p.roundRows(i*size, min((i+1)*size, p.N), slots)
+		surveys[i] = p.roundRows(i*size, min((i+1)*size, p.N))
 	})
 	all := surveys[0]
 	for _, part := range surveys[1:] {
@@ -62,11 +62,11 @@ func (p *Points) layOutGrid() {
 }
 
 // roundRows puts some rows on the grid, each in its slot.
-func (p *Points) roundRows(first, end int, slots []int32) survey {
+func (p *Points) roundRows(first, end int) survey {
 	g := p.grid
 	s := survey{low: slices.Clone(p.Row(first)), high: slices.Clone(p.Row(first)), residual: make([]float64, p.D)}
 	for row := first; row < end; row++ {
-		x, slot := p.Row(row), int(slots[row])
+		x, slot := p.Row(row), int(g.slots[row])
 		square := p.Path.Account(x, g.origin, 1, s.residual)
 		s.squares += square
 		p.Path.Enclose(x, s.low, s.high)
@@ -82,19 +82,34 @@ func (p *Points) WideScatter() float64 { return p.grid.scatter }
 func (s *Scanner) runTracked(centers, factors []float64, homes []int32, visit func(g int)) {
 	s.reserveLabels()
 	s.follow(centers, factors)
-	workers := len(s.workers)
-	if s.N*len(centers) < leastSharedWork {
-		workers = 1
-	}
-	inParallel(workers, s.groups, func(worker, g int) {
+	inParallel(s.workersFor(s.N*len(centers)), s.groups, func(worker, g int) {
 		s.workers[worker].track(g, homes)
 		visit(g)
 	})
 }
 
+// workersFor returns how many workers should share the work on so many attributes.
+func (s *Scanner) workersFor(work int) int {
+	if work < leastSharedWork {
+		return 1
+	}
+	return len(s.workers)
+}
+
 // trackedCost sums some measure of the squared distances to the nearest centres.
 func (s *Scanner) trackedCost(centers []float64, measure func(square float64) float64) float64 {
-	s.runTracked(centers, nil, nil, func(g int) { s.groupSums[g] = s.sumOfFound(g, centers, measure) })
+	s.runTracked(centers, nil, nil, func(int) {})
+	s.squares = resized(s.squares, s.N)
+	inParallel(s.workersFor(s.N*s.D*rowCost), s.groups, func(_, g int) {
+		s.measureFound(g*group, min((g+1)*group, s.N), centers)
+	})
+	for g := range s.groups {
+		var sums [lanes]float64
+		for i, square := range s.squares[g*group : min((g+1)*group, s.N)] {
+			sums[i%lanes] += measure(square)
+		}
+		s.groupSums[g] = kernel.Total(&sums)
+	}
 	return repro.Sum(s.groupSums)
 }
 

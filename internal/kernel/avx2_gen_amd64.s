@@ -7675,18 +7675,71 @@ done87:
 	VZEROUPPER
 	RET
 
-// func rowDistanceAVX2(x []float64, center []float64, count int, sums *[8]float64)
+// func rowDistanceAVX2(x []float64, center []float64, fours int, count int, sums *[8]float64)
 // Requires: AVX, FMA3
-TEXT ·rowDistanceAVX2(SB), NOSPLIT, $0-64
+TEXT ·rowDistanceAVX2(SB), NOSPLIT, $0-72
 	MOVQ    x_base+0(FP), AX
 	MOVQ    center_base+24(FP), CX
 	VMOVUPD c0000000000000000<>+0(SB), Y0
 	VMOVUPD c0000000000000000<>+0(SB), Y1
-	MOVQ    count+48(FP), DX
+	VMOVUPD c0000000000000000<>+0(SB), Y2
+	VMOVUPD c0000000000000000<>+0(SB), Y3
+	VMOVUPD c0000000000000000<>+0(SB), Y4
+	VMOVUPD c0000000000000000<>+0(SB), Y5
+	VMOVUPD c0000000000000000<>+0(SB), Y6
+	VMOVUPD c0000000000000000<>+0(SB), Y7
+	MOVQ    fours+48(FP), DX
 	SUBQ    $0x00, DX
 	JLE     done88
 
 loop88:
+	VMOVUPD     (AX), Y8
+	VSUBPD      (CX), Y8, Y8
+	VMOVUPD     32(AX), Y9
+	VSUBPD      32(CX), Y9, Y9
+	VFMADD231PD Y8, Y8, Y0
+	VFMADD231PD Y9, Y9, Y1
+	ADDQ        $0x00000040, AX
+	ADDQ        $0x00000040, CX
+	VMOVUPD     (AX), Y8
+	VSUBPD      (CX), Y8, Y8
+	VMOVUPD     32(AX), Y9
+	VSUBPD      32(CX), Y9, Y9
+	VFMADD231PD Y8, Y8, Y2
+	VFMADD231PD Y9, Y9, Y3
+	ADDQ        $0x00000040, AX
+	ADDQ        $0x00000040, CX
+	VMOVUPD     (AX), Y8
+	VSUBPD      (CX), Y8, Y8
+	VMOVUPD     32(AX), Y9
+	VSUBPD      32(CX), Y9, Y9
+	VFMADD231PD Y8, Y8, Y4
+	VFMADD231PD Y9, Y9, Y5
+	ADDQ        $0x00000040, AX
+	ADDQ        $0x00000040, CX
+	VMOVUPD     (AX), Y8
+	VSUBPD      (CX), Y8, Y8
+	VMOVUPD     32(AX), Y9
+	VSUBPD      32(CX), Y9, Y9
+	VFMADD231PD Y8, Y8, Y6
+	VFMADD231PD Y9, Y9, Y7
+	ADDQ        $0x00000040, AX
+	ADDQ        $0x00000040, CX
+	DECQ        DX
+	JNZ         loop88
+
+done88:
+	VADDPD Y2, Y0, Y0
+	VADDPD Y3, Y1, Y1
+	VADDPD Y6, Y4, Y2
+	VADDPD Y7, Y5, Y3
+	VADDPD Y2, Y0, Y0
+	VADDPD Y3, Y1, Y1
+	MOVQ   count+56(FP), DX
+	SUBQ   $0x00, DX
+	JLE    done89
+
+loop89:
 	VMOVUPD     (AX), Y2
 	VSUBPD      (CX), Y2, Y2
 	VMOVUPD     32(AX), Y3
@@ -7696,29 +7749,110 @@ loop88:
 	ADDQ        $0x00000040, AX
 	ADDQ        $0x00000040, CX
 	DECQ        DX
-	JNZ         loop88
+	JNZ         loop89
 
-done88:
-	MOVQ    sums+56(FP), AX
+done89:
+	MOVQ    sums+64(FP), AX
 	VMOVUPD Y0, (AX)
 	VMOVUPD Y1, 32(AX)
 	VZEROUPPER
 	RET
 
-// func rowAccountAVX2(x []float64, center []float64, count int, weight float64, residual []float64, sums *[8]float64)
+// func rowAccountAVX2(x []float64, center []float64, fours int, count int, weight float64, residual []float64, sums *[8]float64)
 // Requires: AVX, FMA3
-TEXT ·rowAccountAVX2(SB), NOSPLIT, $0-96
+TEXT ·rowAccountAVX2(SB), NOSPLIT, $0-104
 	MOVQ         x_base+0(FP), AX
 	MOVQ         center_base+24(FP), CX
-	MOVQ         residual_base+64(FP), DX
-	VBROADCASTSD weight+56(FP), Y0
+	MOVQ         residual_base+72(FP), DX
+	VBROADCASTSD weight+64(FP), Y0
 	VMOVUPD      c0000000000000000<>+0(SB), Y1
 	VMOVUPD      c0000000000000000<>+0(SB), Y2
-	MOVQ         count+48(FP), BX
+	VMOVUPD      c0000000000000000<>+0(SB), Y3
+	VMOVUPD      c0000000000000000<>+0(SB), Y4
+	VMOVUPD      c0000000000000000<>+0(SB), Y5
+	VMOVUPD      c0000000000000000<>+0(SB), Y6
+	VMOVUPD      c0000000000000000<>+0(SB), Y7
+	VMOVUPD      c0000000000000000<>+0(SB), Y8
+	MOVQ         fours+48(FP), BX
 	SUBQ         $0x00, BX
-	JLE          done89
+	JLE          done90
 
-loop89:
+loop90:
+	VMOVUPD     (AX), Y9
+	VSUBPD      (CX), Y9, Y9
+	VMOVUPD     32(AX), Y10
+	VSUBPD      32(CX), Y10, Y10
+	VFMADD231PD Y9, Y9, Y1
+	VFMADD231PD Y10, Y10, Y2
+	VMOVUPD     (DX), Y11
+	VMOVUPD     32(DX), Y12
+	VFMADD231PD Y9, Y0, Y11
+	VFMADD231PD Y10, Y0, Y12
+	VMOVUPD     Y11, (DX)
+	VMOVUPD     Y12, 32(DX)
+	ADDQ        $0x00000040, DX
+	ADDQ        $0x00000040, AX
+	ADDQ        $0x00000040, CX
+	VMOVUPD     (AX), Y9
+	VSUBPD      (CX), Y9, Y9
+	VMOVUPD     32(AX), Y10
+	VSUBPD      32(CX), Y10, Y10
+	VFMADD231PD Y9, Y9, Y3
+	VFMADD231PD Y10, Y10, Y4
+	VMOVUPD     (DX), Y11
+	VMOVUPD     32(DX), Y12
+	VFMADD231PD Y9, Y0, Y11
+	VFMADD231PD Y10, Y0, Y12
+	VMOVUPD     Y11, (DX)
+	VMOVUPD     Y12, 32(DX)
+	ADDQ        $0x00000040, DX
+	ADDQ        $0x00000040, AX
+	ADDQ        $0x00000040, CX
+	VMOVUPD     (AX), Y9
+	VSUBPD      (CX), Y9, Y9
+	VMOVUPD     32(AX), Y10
+	VSUBPD      32(CX), Y10, Y10
+	VFMADD231PD Y9, Y9, Y5
+	VFMADD231PD Y10, Y10, Y6
+	VMOVUPD     (DX), Y11
+	VMOVUPD     32(DX), Y12
+	VFMADD231PD Y9, Y0, Y11
+	VFMADD231PD Y10, Y0, Y12
+	VMOVUPD     Y11, (DX)
+	VMOVUPD     Y12, 32(DX)
+	ADDQ        $0x00000040, DX
+	ADDQ        $0x00000040, AX
+	ADDQ        $0x00000040, CX
+	VMOVUPD     (AX), Y9
+	VSUBPD      (CX), Y9, Y9
+	VMOVUPD     32(AX), Y10
+	VSUBPD      32(CX), Y10, Y10
+	VFMADD231PD Y9, Y9, Y7
+	VFMADD231PD Y10, Y10, Y8
+	VMOVUPD     (DX), Y11
+	VMOVUPD     32(DX), Y12
+	VFMADD231PD Y9, Y0, Y11
+	VFMADD231PD Y10, Y0, Y12
+	VMOVUPD     Y11, (DX)
+	VMOVUPD     Y12, 32(DX)
+	ADDQ        $0x00000040, DX
+	ADDQ        $0x00000040, AX
+	ADDQ        $0x00000040, CX
+	DECQ        BX
+	JNZ         loop90
+
+done90:
+	VADDPD Y3, Y1, Y1
+	VADDPD Y4, Y2, Y2
+	VADDPD Y7, Y5, Y3
+	VADDPD Y8, Y6, Y4
+	VADDPD Y3, Y1, Y1
+	VADDPD Y4, Y2, Y2
+	MOVQ   count+56(FP), BX
+	SUBQ   $0x00, BX
+	JLE    done91
+
+loop91:
 	VMOVUPD     (AX), Y3
 	VSUBPD      (CX), Y3, Y3
 	VMOVUPD     32(AX), Y4
@@ -7735,10 +7869,10 @@ loop89:
 	ADDQ        $0x00000040, AX
 	ADDQ        $0x00000040, CX
 	DECQ        BX
-	JNZ         loop89
+	JNZ         loop91
 
-done89:
-	MOVQ    sums+88(FP), AX
+done91:
+	MOVQ    sums+96(FP), AX
 	VMOVUPD Y1, (AX)
 	VMOVUPD Y2, 32(AX)
 	VZEROUPPER
@@ -7752,9 +7886,9 @@ TEXT ·rowEncloseAVX2(SB), NOSPLIT, $0-80
 	MOVQ high_base+56(FP), DX
 	MOVQ count+24(FP), BX
 	SUBQ $0x00, BX
-	JLE  done90
+	JLE  done92
 
-loop90:
+loop92:
 	VMOVUPD c0000000000000000<>+0(SB), Y0
 	VADDPD  (AX), Y0, Y0
 	VMOVUPD c0000000000000000<>+0(SB), Y1
@@ -7771,9 +7905,9 @@ loop90:
 	ADDQ    $0x00000040, CX
 	ADDQ    $0x00000040, DX
 	DECQ    BX
-	JNZ     loop90
+	JNZ     loop92
 
-done90:
+done92:
 	VZEROUPPER
 	RET
 
@@ -7786,9 +7920,9 @@ TEXT ·rowMomentsAVX2(SB), NOSPLIT, $0-104
 	MOVQ squares_base+80(FP), BX
 	MOVQ count+48(FP), SI
 	SUBQ $0x00, SI
-	JLE  done91
+	JLE  done93
 
-loop91:
+loop93:
 	VMOVUPD (AX), Y0
 	VSUBPD  (CX), Y0, Y0
 	VMOVUPD 32(AX), Y1
@@ -7808,9 +7942,9 @@ loop91:
 	ADDQ    $0x00000040, DX
 	ADDQ    $0x00000040, BX
 	DECQ    SI
-	JNZ     loop91
+	JNZ     loop93
 
-done91:
+done93:
 	VZEROUPPER
 	RET
 
@@ -7825,9 +7959,9 @@ TEXT ·rowRoundAVX2(SB), NOSPLIT, $0-96
 	VMOVUPD      c0000000000000000<>+0(SB), Y2
 	MOVQ         count+48(FP), BX
 	SUBQ         $0x00, BX
-	JLE          done92
+	JLE          done94
 
-loop92:
+loop94:
 	VMOVUPD     (AX), Y3
 	VSUBPD      (CX), Y3, Y3
 	VMOVUPD     32(AX), Y4
@@ -7870,9 +8004,9 @@ loop92:
 	VMOVUPS     X3, 16(DX)
 	ADDQ        $0x00000020, DX
 	DECQ        BX
-	JNZ         loop92
+	JNZ         loop94
 
-done92:
+done94:
 	MOVQ    sums+88(FP), AX
 	VMOVUPD Y1, (AX)
 	VMOVUPD Y2, 32(AX)
@@ -7898,9 +8032,9 @@ TEXT ·measurePanelAVX2(SB), NOSPLIT, $0-152
 	XORQ AX, AX
 	SHRQ $0x03, CX
 	SUBQ $0x00, CX
-	JLE  done93
+	JLE  done95
 
-loop93:
+loop95:
 	MOVQ         list_base+32(FP), DX
 	MOVLQSX      (DX)(AX*4), DX
 	INCQ         DX
@@ -7945,7 +8079,7 @@ loop93:
 	ADDQ         $0x40, R9
 	INCQ         R8
 
-loop94:
+loop96:
 	VMOVUPD      (R9), Y8
 	VMOVUPD      32(R9), Y9
 	VPBROADCASTD (DX)(R8*4), Y10
@@ -7970,7 +8104,7 @@ loop94:
 	VPADDD       Y8, Y1, Y1
 	ADDQ         $0x40, R9
 	INCQ         R8
-	JNZ          loop94
+	JNZ          loop96
 	IMUL3Q       $0x00000040, AX, DX
 	MOVQ         keys_base+80(FP), BX
 	ADDQ         BX, DX
@@ -8042,7 +8176,7 @@ loop94:
 	ADDQ         $0x40, R9
 	INCQ         R8
 
-loop95:
+loop97:
 	VMOVUPD      (R9), Y8
 	VMOVUPD      32(R9), Y9
 	VPBROADCASTD (DX)(R8*4), Y10
@@ -8067,7 +8201,7 @@ loop95:
 	VPADDD       Y8, Y1, Y1
 	ADDQ         $0x40, R9
 	INCQ         R8
-	JNZ          loop95
+	JNZ          loop97
 	IMUL3Q       $0x00000040, AX, DX
 	MOVQ         keys_base+80(FP), BX
 	ADDQ         BX, DX
@@ -8184,9 +8318,9 @@ loop95:
 	VMOVDQU      Y1, (DX)(AX*4)
 	ADDQ         $0x08, AX
 	DECQ         CX
-	JNZ          loop93
+	JNZ          loop95
 
-done93:
+done95:
 	VZEROUPPER
 	RET
 
@@ -8238,9 +8372,9 @@ TEXT ·ageAVX2(SB), NOSPLIT, $0-88
 	VPBROADCASTW X1, Y1
 	MOVQ         due_len+72(FP), BX
 	SUBQ         $0x00, BX
-	JLE          done96
+	JLE          done98
 
-loop96:
+loop98:
 	VMOVDQU   (AX), Y2
 	VPSUBUSW  Y0, Y2, Y2
 	VMOVDQU   Y2, (AX)
@@ -8261,9 +8395,9 @@ loop96:
 	ADDQ      $0x40, CX
 	ADDQ      $0x04, DX
 	DECQ      BX
-	JNZ       loop96
+	JNZ       loop98
 
-done96:
+done98:
 	VZEROUPPER
 	RET
 
@@ -8277,9 +8411,9 @@ TEXT ·screenAVX2(SB), NOSPLIT, $0-184
 	VBROADCASTSD scale+56(FP), Y0
 	MOVQ         AX, SI
 	SUBQ         $0x00, SI
-	JLE          done97
+	JLE          done99
 
-loop97:
+loop99:
 	VBROADCASTSD (DX), Y1
 	VMOVUPD      (CX), Y2
 	VSUBPD       Y1, Y2, Y2
@@ -8325,9 +8459,9 @@ loop97:
 	ADDQ         $0x00000008, DX
 	ADDQ         $0x00000080, BX
 	DECQ         SI
-	JNZ          loop97
+	JNZ          loop99
 
-done97:
+done99:
 	VMOVUPD c7f8000007f800000<>+0(SB), Y0
 	VMOVUPD c7f8000007f800000<>+0(SB), Y1
 	VMOVUPD c7f8000007f800000<>+0(SB), Y2
@@ -8338,9 +8472,9 @@ done97:
 	SHRQ    $0x01, BX
 	LEAQ    1(AX), SI
 	SUBQ    $0x00, BX
-	JLE     done98
+	JLE     done100
 
-loop98:
+loop100:
 	MOVQ         centers_base+64(FP), DI
 	MOVLQSX      (CX), R8
 	IMULQ        SI, R8
@@ -8362,9 +8496,9 @@ loop98:
 	MOVQ         narrow_base+128(FP), R9
 	MOVQ         AX, R10
 	SUBQ         $0x00, R10
-	JLE          done99
+	JLE          done101
 
-loop99:
+loop101:
 	ADDQ         $0x00000004, DI
 	VBROADCASTSS (DI), Y12
 	ADDQ         $0x00000004, R8
@@ -8383,9 +8517,9 @@ loop99:
 	VFMADD231PS  Y14, Y13, Y11
 	ADDQ         $0x00000080, R9
 	DECQ         R10
-	JNZ          loop99
+	JNZ          loop101
 
-done99:
+done101:
 	VMOVUPS Y4, (DX)
 	VMINPS  Y4, Y0, Y0
 	VMOVUPS Y5, 32(DX)
@@ -8405,18 +8539,18 @@ done99:
 	VMINPS  Y11, Y3, Y3
 	ADDQ    $0x00000080, DX
 	DECQ    BX
-	JNZ     loop98
+	JNZ     loop100
 
-done98:
+done100:
 	VMOVUPD Y0, Y4
 	VMOVUPD Y1, Y5
 	VMOVUPD Y2, Y6
 	VMOVUPD Y3, Y7
 	MOVQ    narrow_base+128(FP), CX
 	SUBQ    $0x00, AX
-	JLE     done100
+	JLE     done102
 
-loop100:
+loop102:
 	VMOVUPD     (CX), Y8
 	VFMADD231PS Y8, Y8, Y4
 	VMOVUPD     32(CX), Y8
@@ -8427,9 +8561,9 @@ loop100:
 	VFMADD231PS Y8, Y8, Y7
 	ADDQ        $0x00000080, CX
 	DECQ        AX
-	JNZ         loop100
+	JNZ         loop102
 
-done100:
+done102:
 	VBROADCASTSS tolerance+120(FP), Y8
 	VBROADCASTSS slack+124(FP), Y9
 	MOVQ         list_base+88(FP), AX
@@ -8453,9 +8587,9 @@ done100:
 	VMOVUPD      c0000000000000000<>+0(SB), Y7
 	MOVQ         count+112(FP), DX
 	SUBQ         $0x00, DX
-	JLE          done101
+	JLE          done103
 
-loop101:
+loop103:
 	VBROADCASTSS (AX), Y8
 	VPADDD       c0001000000010000<>+0(SB), Y8, Y8
 	VCMPPS       $0x0d, (CX), Y0, Y9
@@ -8473,9 +8607,9 @@ loop101:
 	ADDQ         $0x00000004, AX
 	ADDQ         $0x00000080, CX
 	DECQ         DX
-	JNZ          loop101
+	JNZ          loop103
 
-done101:
+done103:
 	MOVQ    votes+176(FP), AX
 	VMOVUPS Y4, (AX)
 	VMOVUPS Y5, 32(AX)

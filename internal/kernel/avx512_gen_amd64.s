@@ -4794,44 +4794,130 @@ done78:
 	VZEROUPPER
 	RET
 
-// func rowDistanceAVX512(x []float64, center []float64, count int, sums *[8]float64)
+// func rowDistanceAVX512(x []float64, center []float64, fours int, count int, sums *[8]float64)
 // Requires: AVX, AVX512F
-TEXT ·rowDistanceAVX512(SB), NOSPLIT, $0-64
+TEXT ·rowDistanceAVX512(SB), NOSPLIT, $0-72
 	MOVQ    x_base+0(FP), AX
 	MOVQ    center_base+24(FP), CX
 	VMOVUPD c0000000000000000<>+0(SB), Z0
-	MOVQ    count+48(FP), DX
+	VMOVUPD c0000000000000000<>+0(SB), Z1
+	VMOVUPD c0000000000000000<>+0(SB), Z2
+	VMOVUPD c0000000000000000<>+0(SB), Z3
+	MOVQ    fours+48(FP), DX
 	SUBQ    $0x00, DX
 	JLE     done79
 
 loop79:
-	VMOVUPD     (AX), Z1
-	VSUBPD      (CX), Z1, Z1
-	VFMADD231PD Z1, Z1, Z0
+	VMOVUPD     (AX), Z4
+	VSUBPD      (CX), Z4, Z4
+	VFMADD231PD Z4, Z4, Z0
+	ADDQ        $0x00000040, AX
+	ADDQ        $0x00000040, CX
+	VMOVUPD     (AX), Z4
+	VSUBPD      (CX), Z4, Z4
+	VFMADD231PD Z4, Z4, Z1
+	ADDQ        $0x00000040, AX
+	ADDQ        $0x00000040, CX
+	VMOVUPD     (AX), Z4
+	VSUBPD      (CX), Z4, Z4
+	VFMADD231PD Z4, Z4, Z2
+	ADDQ        $0x00000040, AX
+	ADDQ        $0x00000040, CX
+	VMOVUPD     (AX), Z4
+	VSUBPD      (CX), Z4, Z4
+	VFMADD231PD Z4, Z4, Z3
 	ADDQ        $0x00000040, AX
 	ADDQ        $0x00000040, CX
 	DECQ        DX
 	JNZ         loop79
 
 done79:
-	MOVQ    sums+56(FP), AX
+	VADDPD Z1, Z0, Z0
+	VADDPD Z3, Z2, Z1
+	VADDPD Z1, Z0, Z0
+	MOVQ   count+56(FP), DX
+	SUBQ   $0x00, DX
+	JLE    done80
+
+loop80:
+	VMOVUPD     (AX), Z1
+	VSUBPD      (CX), Z1, Z1
+	VFMADD231PD Z1, Z1, Z0
+	ADDQ        $0x00000040, AX
+	ADDQ        $0x00000040, CX
+	DECQ        DX
+	JNZ         loop80
+
+done80:
+	MOVQ    sums+64(FP), AX
 	VMOVUPD Z0, (AX)
 	VZEROUPPER
 	RET
 
-// func rowAccountAVX512(x []float64, center []float64, count int, weight float64, residual []float64, sums *[8]float64)
+// func rowAccountAVX512(x []float64, center []float64, fours int, count int, weight float64, residual []float64, sums *[8]float64)
 // Requires: AVX, AVX512F
-TEXT ·rowAccountAVX512(SB), NOSPLIT, $0-96
+TEXT ·rowAccountAVX512(SB), NOSPLIT, $0-104
 	MOVQ         x_base+0(FP), AX
 	MOVQ         center_base+24(FP), CX
-	MOVQ         residual_base+64(FP), DX
-	VBROADCASTSD weight+56(FP), Z0
+	MOVQ         residual_base+72(FP), DX
+	VBROADCASTSD weight+64(FP), Z0
 	VMOVUPD      c0000000000000000<>+0(SB), Z1
-	MOVQ         count+48(FP), BX
+	VMOVUPD      c0000000000000000<>+0(SB), Z2
+	VMOVUPD      c0000000000000000<>+0(SB), Z3
+	VMOVUPD      c0000000000000000<>+0(SB), Z4
+	MOVQ         fours+48(FP), BX
 	SUBQ         $0x00, BX
-	JLE          done80
+	JLE          done81
 
-loop80:
+loop81:
+	VMOVUPD     (AX), Z5
+	VSUBPD      (CX), Z5, Z5
+	VFMADD231PD Z5, Z5, Z1
+	VMOVUPD     (DX), Z6
+	VFMADD231PD Z5, Z0, Z6
+	VMOVUPD     Z6, (DX)
+	ADDQ        $0x00000040, DX
+	ADDQ        $0x00000040, AX
+	ADDQ        $0x00000040, CX
+	VMOVUPD     (AX), Z5
+	VSUBPD      (CX), Z5, Z5
+	VFMADD231PD Z5, Z5, Z2
+	VMOVUPD     (DX), Z6
+	VFMADD231PD Z5, Z0, Z6
+	VMOVUPD     Z6, (DX)
+	ADDQ        $0x00000040, DX
+	ADDQ        $0x00000040, AX
+	ADDQ        $0x00000040, CX
+	VMOVUPD     (AX), Z5
+	VSUBPD      (CX), Z5, Z5
+	VFMADD231PD Z5, Z5, Z3
+	VMOVUPD     (DX), Z6
+	VFMADD231PD Z5, Z0, Z6
+	VMOVUPD     Z6, (DX)
+	ADDQ        $0x00000040, DX
+	ADDQ        $0x00000040, AX
+	ADDQ        $0x00000040, CX
+	VMOVUPD     (AX), Z5
+	VSUBPD      (CX), Z5, Z5
+	VFMADD231PD Z5, Z5, Z4
+	VMOVUPD     (DX), Z6
+	VFMADD231PD Z5, Z0, Z6
+	VMOVUPD     Z6, (DX)
+	ADDQ        $0x00000040, DX
+	ADDQ        $0x00000040, AX
+	ADDQ        $0x00000040, CX
+	DECQ        BX
+	JNZ         loop81
+
+done81:
+	VADDPD Z2, Z1, Z1
+	VADDPD Z4, Z3, Z2
+	VADDPD Z2, Z1, Z1
+	MOVQ   count+56(FP), BX
+	SUBQ   $0x00, BX
+	JLE    done82
+
+loop82:
 	VMOVUPD     (AX), Z2
 	VSUBPD      (CX), Z2, Z2
 	VFMADD231PD Z2, Z2, Z1
@@ -4842,10 +4928,10 @@ loop80:
 	ADDQ        $0x00000040, AX
 	ADDQ        $0x00000040, CX
 	DECQ        BX
-	JNZ         loop80
+	JNZ         loop82
 
-done80:
-	MOVQ    sums+88(FP), AX
+done82:
+	MOVQ    sums+96(FP), AX
 	VMOVUPD Z1, (AX)
 	VZEROUPPER
 	RET
@@ -4858,9 +4944,9 @@ TEXT ·rowEncloseAVX512(SB), NOSPLIT, $0-80
 	MOVQ high_base+56(FP), DX
 	MOVQ count+24(FP), BX
 	SUBQ $0x00, BX
-	JLE  done81
+	JLE  done83
 
-loop81:
+loop83:
 	VMOVUPD c0000000000000000<>+0(SB), Z0
 	VADDPD  (AX), Z0, Z0
 	VMINPD  (CX), Z0, Z1
@@ -4871,9 +4957,9 @@ loop81:
 	ADDQ    $0x00000040, CX
 	ADDQ    $0x00000040, DX
 	DECQ    BX
-	JNZ     loop81
+	JNZ     loop83
 
-done81:
+done83:
 	VZEROUPPER
 	RET
 
@@ -4886,9 +4972,9 @@ TEXT ·rowMomentsAVX512(SB), NOSPLIT, $0-104
 	MOVQ squares_base+80(FP), BX
 	MOVQ count+48(FP), SI
 	SUBQ $0x00, SI
-	JLE  done82
+	JLE  done84
 
-loop82:
+loop84:
 	VMOVUPD (AX), Z0
 	VSUBPD  (CX), Z0, Z0
 	VADDPD  (DX), Z0, Z1
@@ -4901,9 +4987,9 @@ loop82:
 	ADDQ    $0x00000040, DX
 	ADDQ    $0x00000040, BX
 	DECQ    SI
-	JNZ     loop82
+	JNZ     loop84
 
-done82:
+done84:
 	VZEROUPPER
 	RET
 
@@ -4917,9 +5003,9 @@ TEXT ·rowRoundAVX512(SB), NOSPLIT, $0-96
 	VMOVUPD      c0000000000000000<>+0(SB), Z1
 	MOVQ         count+48(FP), BX
 	SUBQ         $0x00, BX
-	JLE          done83
+	JLE          done85
 
-loop83:
+loop85:
 	VMOVUPD     (AX), Z2
 	VSUBPD      (CX), Z2, Z2
 	VMOVUPD     c4338000000000000<>+0(SB), Z3
@@ -4944,9 +5030,9 @@ loop83:
 	VMOVUPS     Y2, (DX)
 	ADDQ        $0x00000020, DX
 	DECQ        BX
-	JNZ         loop83
+	JNZ         loop85
 
-done83:
+done85:
 	MOVQ    sums+88(FP), AX
 	VMOVUPD Z1, (AX)
 	VZEROUPPER
@@ -4979,9 +5065,9 @@ TEXT ·measurePanelAVX512(SB), NOSPLIT, $0-152
 	XORQ AX, AX
 	SHRQ $0x03, CX
 	SUBQ $0x00, CX
-	JLE  done84
+	JLE  done86
 
-loop84:
+loop86:
 	MOVQ         list_base+32(FP), DX
 	MOVLQSX      (DX)(AX*4), DX
 	INCQ         DX
@@ -5053,7 +5139,7 @@ loop84:
 	ADDQ         $0x40, R13
 	INCQ         R12
 
-loop85:
+loop87:
 	VMOVUPD      (R13), Z8
 	VPBROADCASTD (DX)(R12*4), Z9
 	VPDPWSSD     Z9, Z8, Z1
@@ -5073,7 +5159,7 @@ loop85:
 	VPDPWSSD     Z9, Z8, Z0
 	ADDQ         $0x40, R13
 	INCQ         R12
-	JNZ          loop85
+	JNZ          loop87
 	IMUL3Q       $0x00000040, AX, DX
 	MOVQ         keys_base+80(FP), BX
 	ADDQ         BX, DX
@@ -5190,9 +5276,9 @@ loop85:
 	VMOVDQU      Y1, (DX)(AX*4)
 	ADDQ         $0x08, AX
 	DECQ         CX
-	JNZ          loop84
+	JNZ          loop86
 
-done84:
+done86:
 	VZEROUPPER
 	RET
 
@@ -5244,9 +5330,9 @@ TEXT ·ageAVX512(SB), NOSPLIT, $0-88
 	VPBROADCASTW X1, Y1
 	MOVQ         due_len+72(FP), BX
 	SUBQ         $0x00, BX
-	JLE          done86
+	JLE          done88
 
-loop86:
+loop88:
 	VMOVDQU   (AX), Y2
 	VPSUBUSW  Y0, Y2, Y2
 	VMOVDQU   Y2, (AX)
@@ -5267,9 +5353,9 @@ loop86:
 	ADDQ      $0x40, CX
 	ADDQ      $0x04, DX
 	DECQ      BX
-	JNZ       loop86
+	JNZ       loop88
 
-done86:
+done88:
 	VZEROUPPER
 	RET
 
@@ -5283,9 +5369,9 @@ TEXT ·screenAVX512(SB), NOSPLIT, $0-184
 	VBROADCASTSD scale+56(FP), Z0
 	MOVQ         AX, SI
 	SUBQ         $0x00, SI
-	JLE          done87
+	JLE          done89
 
-loop87:
+loop89:
 	VBROADCASTSD (DX), Z1
 	VMOVUPD      (CX), Z2
 	VSUBPD       Z1, Z2, Z2
@@ -5311,9 +5397,9 @@ loop87:
 	ADDQ         $0x00000008, DX
 	ADDQ         $0x00000080, BX
 	DECQ         SI
-	JNZ          loop87
+	JNZ          loop89
 
-done87:
+done89:
 	VMOVUPD c7f8000007f800000<>+0(SB), Z0
 	VMOVUPD c7f8000007f800000<>+0(SB), Z1
 	MOVQ    list_base+88(FP), CX
@@ -5322,9 +5408,9 @@ done87:
 	SHRQ    $0x02, BX
 	LEAQ    1(AX), SI
 	SUBQ    $0x00, BX
-	JLE     done88
+	JLE     done90
 
-loop88:
+loop90:
 	MOVQ         centers_base+64(FP), DI
 	MOVLQSX      (CX), R8
 	IMULQ        SI, R8
@@ -5356,9 +5442,9 @@ loop88:
 	MOVQ         narrow_base+128(FP), R11
 	MOVQ         AX, R12
 	SUBQ         $0x00, R12
-	JLE          done89
+	JLE          done91
 
-loop89:
+loop91:
 	ADDQ         $0x00000004, DI
 	VBROADCASTSS (DI), Z10
 	ADDQ         $0x00000004, R8
@@ -5379,9 +5465,9 @@ loop89:
 	VFMADD231PS  Z14, Z13, Z9
 	ADDQ         $0x00000080, R11
 	DECQ         R12
-	JNZ          loop89
+	JNZ          loop91
 
-done89:
+done91:
 	VMOVUPS Z2, (DX)
 	VMINPS  Z2, Z0, Z0
 	VMOVUPS Z3, 64(DX)
@@ -5403,25 +5489,25 @@ done89:
 	VMINPS  Z9, Z1, Z1
 	ADDQ    $0x00000080, DX
 	DECQ    BX
-	JNZ     loop88
+	JNZ     loop90
 
-done88:
+done90:
 	VMOVUPD Z0, Z2
 	VMOVUPD Z1, Z3
 	MOVQ    narrow_base+128(FP), CX
 	SUBQ    $0x00, AX
-	JLE     done90
+	JLE     done92
 
-loop90:
+loop92:
 	VMOVUPD     (CX), Z4
 	VFMADD231PS Z4, Z4, Z2
 	VMOVUPD     64(CX), Z4
 	VFMADD231PS Z4, Z4, Z3
 	ADDQ        $0x00000080, CX
 	DECQ        AX
-	JNZ         loop90
+	JNZ         loop92
 
-done90:
+done92:
 	VBROADCASTSS tolerance+120(FP), Z4
 	VBROADCASTSS slack+124(FP), Z5
 	MOVQ         list_base+88(FP), AX
@@ -5437,9 +5523,9 @@ done90:
 	VMOVUPD      c0000000000000000<>+0(SB), Z3
 	MOVQ         count+112(FP), DX
 	SUBQ         $0x00, DX
-	JLE          done91
+	JLE          done93
 
-loop91:
+loop93:
 	VBROADCASTSS (AX), Z4
 	VPADDD       c0001000000010000<>+0(SB), Z4, Z4
 	VCMPPS       $0x0d, (CX), Z0, K1
@@ -5449,9 +5535,9 @@ loop91:
 	ADDQ         $0x00000004, AX
 	ADDQ         $0x00000080, CX
 	DECQ         DX
-	JNZ          loop91
+	JNZ          loop93
 
-done91:
+done93:
 	MOVQ    votes+176(FP), AX
 	VMOVUPS Z2, (AX)
 	VMOVUPS Z3, 64(AX)

@@ -512,41 +512,42 @@ func addProductsAVX512(dst []float64, a []float64, b []float64, c []float64, cou
 //go:noescape
 func addProductsAVX2(dst []float64, a []float64, b []float64, c []float64, count int)
 
-// rowDistance sets sums to the squared distance from x to center.
-func (p Path) rowDistance(x []float64, center []float64, count int, sums *[8]float64) {
+// rowDistance sets sums to the squared distance from x to center. Before the count of
+// single rows it takes so many fours, whose sums do not wait for each other.
+func (p Path) rowDistance(x []float64, center []float64, fours int, count int, sums *[8]float64) {
 	switch p {
 	case AVX512:
-		rowDistanceAVX512(x, center, count, sums)
+		rowDistanceAVX512(x, center, fours, count, sums)
 	case AVX2:
-		rowDistanceAVX2(x, center, count, sums)
+		rowDistanceAVX2(x, center, fours, count, sums)
 	default:
-		rowDistanceGo(x, center, count, sums)
+		rowDistanceGo(x, center, fours, count, sums)
 	}
 }
 
 //go:noescape
-func rowDistanceAVX512(x []float64, center []float64, count int, sums *[8]float64)
+func rowDistanceAVX512(x []float64, center []float64, fours int, count int, sums *[8]float64)
 
 //go:noescape
-func rowDistanceAVX2(x []float64, center []float64, count int, sums *[8]float64)
+func rowDistanceAVX2(x []float64, center []float64, fours int, count int, sums *[8]float64)
 
 // rowAccount is rowDistance, and also adds weight times x − center to residual.
-func (p Path) rowAccount(x []float64, center []float64, count int, weight float64, residual []float64, sums *[8]float64) {
+func (p Path) rowAccount(x []float64, center []float64, fours int, count int, weight float64, residual []float64, sums *[8]float64) {
 	switch p {
 	case AVX512:
-		rowAccountAVX512(x, center, count, weight, residual, sums)
+		rowAccountAVX512(x, center, fours, count, weight, residual, sums)
 	case AVX2:
-		rowAccountAVX2(x, center, count, weight, residual, sums)
+		rowAccountAVX2(x, center, fours, count, weight, residual, sums)
 	default:
-		rowAccountGo(x, center, count, weight, residual, sums)
+		rowAccountGo(x, center, fours, count, weight, residual, sums)
 	}
 }
 
 //go:noescape
-func rowAccountAVX512(x []float64, center []float64, count int, weight float64, residual []float64, sums *[8]float64)
+func rowAccountAVX512(x []float64, center []float64, fours int, count int, weight float64, residual []float64, sums *[8]float64)
 
 //go:noescape
-func rowAccountAVX2(x []float64, center []float64, count int, weight float64, residual []float64, sums *[8]float64)
+func rowAccountAVX2(x []float64, center []float64, fours int, count int, weight float64, residual []float64, sums *[8]float64)
 
 // rowEnclose widens a box to hold x.
 func (p Path) rowEnclose(x []float64, count int, low []float64, high []float64) {

@@ -382,31 +382,32 @@ func (p Path) AddProducts(dst []float64, a []float64, b []float64, c []float64, 
 //go:noescape
 func addProductsNEON(dst []float64, a []float64, b []float64, c []float64, count int)
 
-// rowDistance sets sums to the squared distance from x to center.
-func (p Path) rowDistance(x []float64, center []float64, count int, sums *[8]float64) {
+// rowDistance sets sums to the squared distance from x to center. Before the count of
+// single rows it takes so many fours, whose sums do not wait for each other.
+func (p Path) rowDistance(x []float64, center []float64, fours int, count int, sums *[8]float64) {
 	switch p {
 	case NEON:
-		rowDistanceNEON(x, center, count, sums)
+		rowDistanceNEON(x, center, fours, count, sums)
 	default:
-		rowDistanceGo(x, center, count, sums)
+		rowDistanceGo(x, center, fours, count, sums)
 	}
 }
 
 //go:noescape
-func rowDistanceNEON(x []float64, center []float64, count int, sums *[8]float64)
+func rowDistanceNEON(x []float64, center []float64, fours int, count int, sums *[8]float64)
 
 // rowAccount is rowDistance, and also adds weight times x − center to residual.
-func (p Path) rowAccount(x []float64, center []float64, count int, weight float64, residual []float64, sums *[8]float64) {
+func (p Path) rowAccount(x []float64, center []float64, fours int, count int, weight float64, residual []float64, sums *[8]float64) {
 	switch p {
 	case NEON:
-		rowAccountNEON(x, center, count, weight, residual, sums)
+		rowAccountNEON(x, center, fours, count, weight, residual, sums)
 	default:
-		rowAccountGo(x, center, count, weight, residual, sums)
+		rowAccountGo(x, center, fours, count, weight, residual, sums)
 	}
 }
 
 //go:noescape
-func rowAccountNEON(x []float64, center []float64, count int, weight float64, residual []float64, sums *[8]float64)
+func rowAccountNEON(x []float64, center []float64, fours int, count int, weight float64, residual []float64, sums *[8]float64)
 
 // rowEnclose widens a box to hold x.
 func (p Path) rowEnclose(x []float64, count int, low []float64, high []float64) {

@@ -174,14 +174,15 @@ func (p Path) AddProducts(dst []float64, a []float64, b []float64, c []float64, 
 	addProductsGo(dst, a, b, c, count)
 }
 
-// rowDistance sets sums to the squared distance from x to center.
-func (p Path) rowDistance(x []float64, center []float64, count int, sums *[8]float64) {
-	rowDistanceGo(x, center, count, sums)
+// rowDistance sets sums to the squared distance from x to center. Before the count of
+// single rows it takes so many fours, whose sums do not wait for each other.
+func (p Path) rowDistance(x []float64, center []float64, fours int, count int, sums *[8]float64) {
+	rowDistanceGo(x, center, fours, count, sums)
 }
 
 // rowAccount is rowDistance, and also adds weight times x − center to residual.
-func (p Path) rowAccount(x []float64, center []float64, count int, weight float64, residual []float64, sums *[8]float64) {
-	rowAccountGo(x, center, count, weight, residual, sums)
+func (p Path) rowAccount(x []float64, center []float64, fours int, count int, weight float64, residual []float64, sums *[8]float64) {
+	rowAccountGo(x, center, fours, count, weight, residual, sums)
 }
 
 // rowEnclose widens a box to hold x.

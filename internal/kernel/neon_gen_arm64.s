@@ -14850,9 +14850,9 @@ loop1:
 done1:
 	RET
 
-// func rowDistanceNEON(x []float64, center []float64, count int, sums *[8]float64)
+// func rowDistanceNEON(x []float64, center []float64, fours int, count int, sums *[8]float64)
 // Layout: {registersPerRow:4 cramped:false}
-TEXT ·rowDistanceNEON(SB), NOSPLIT, $0-64
+TEXT ·rowDistanceNEON(SB), NOSPLIT, $0-72
 	MOVD $rowDistanceNEONLiterals<>(SB), R0
 	MOVD x_base+0(FP), R1
 	MOVD center_base+24(FP), R2
@@ -14860,11 +14860,100 @@ TEXT ·rowDistanceNEON(SB), NOSPLIT, $0-64
 	FMOVQ 0(R0), F1
 	FMOVQ 0(R0), F2
 	FMOVQ 0(R0), F3
-	MOVD count+48(FP), R0
+	FMOVQ 0(R0), F4
+	FMOVQ 0(R0), F5
+	FMOVQ 0(R0), F6
+	FMOVQ 0(R0), F7
+	FMOVQ 0(R0), F8
+	FMOVQ 0(R0), F9
+	FMOVQ 0(R0), F10
+	FMOVQ 0(R0), F11
+	FMOVQ 0(R0), F12
+	FMOVQ 0(R0), F13
+	FMOVQ 0(R0), F14
+	FMOVQ 0(R0), F15
+	MOVD fours+48(FP), R0
 	SUBS $0, R0, R0
 	BLE done1
 
 loop1:
+	FLDPQ 0(R1), (F16, F17)
+	FLDPQ 0(R2), (F18, F19)
+	WORD $0x4ef2d610 // fsub v16.2d, v16.2d, v18.2d
+	WORD $0x4ef3d631 // fsub v17.2d, v17.2d, v19.2d
+	FLDPQ 32(R1), (F18, F19)
+	FLDPQ 32(R2), (F20, F21)
+	WORD $0x4ef4d652 // fsub v18.2d, v18.2d, v20.2d
+	WORD $0x4ef5d673 // fsub v19.2d, v19.2d, v21.2d
+	WORD $0x4e70ce00 // fmla v0.2d, v16.2d, v16.2d
+	WORD $0x4e71ce21 // fmla v1.2d, v17.2d, v17.2d
+	WORD $0x4e72ce42 // fmla v2.2d, v18.2d, v18.2d
+	WORD $0x4e73ce63 // fmla v3.2d, v19.2d, v19.2d
+	ADD $64, R1, R1
+	ADD $64, R2, R2
+	FLDPQ 0(R1), (F16, F17)
+	FLDPQ 0(R2), (F18, F19)
+	WORD $0x4ef2d610 // fsub v16.2d, v16.2d, v18.2d
+	WORD $0x4ef3d631 // fsub v17.2d, v17.2d, v19.2d
+	FLDPQ 32(R1), (F18, F19)
+	FLDPQ 32(R2), (F20, F21)
+	WORD $0x4ef4d652 // fsub v18.2d, v18.2d, v20.2d
+	WORD $0x4ef5d673 // fsub v19.2d, v19.2d, v21.2d
+	WORD $0x4e70ce04 // fmla v4.2d, v16.2d, v16.2d
+	WORD $0x4e71ce25 // fmla v5.2d, v17.2d, v17.2d
+	WORD $0x4e72ce46 // fmla v6.2d, v18.2d, v18.2d
+	WORD $0x4e73ce67 // fmla v7.2d, v19.2d, v19.2d
+	ADD $64, R1, R1
+	ADD $64, R2, R2
+	FLDPQ 0(R1), (F16, F17)
+	FLDPQ 0(R2), (F18, F19)
+	WORD $0x4ef2d610 // fsub v16.2d, v16.2d, v18.2d
+	WORD $0x4ef3d631 // fsub v17.2d, v17.2d, v19.2d
+	FLDPQ 32(R1), (F18, F19)
+	FLDPQ 32(R2), (F20, F21)
+	WORD $0x4ef4d652 // fsub v18.2d, v18.2d, v20.2d
+	WORD $0x4ef5d673 // fsub v19.2d, v19.2d, v21.2d
+	WORD $0x4e70ce08 // fmla v8.2d, v16.2d, v16.2d
+	WORD $0x4e71ce29 // fmla v9.2d, v17.2d, v17.2d
+	WORD $0x4e72ce4a // fmla v10.2d, v18.2d, v18.2d
+	WORD $0x4e73ce6b // fmla v11.2d, v19.2d, v19.2d
+	ADD $64, R1, R1
+	ADD $64, R2, R2
+	FLDPQ 0(R1), (F16, F17)
+	FLDPQ 0(R2), (F18, F19)
+	WORD $0x4ef2d610 // fsub v16.2d, v16.2d, v18.2d
+	WORD $0x4ef3d631 // fsub v17.2d, v17.2d, v19.2d
+	FLDPQ 32(R1), (F18, F19)
+	FLDPQ 32(R2), (F20, F21)
+	WORD $0x4ef4d652 // fsub v18.2d, v18.2d, v20.2d
+	WORD $0x4ef5d673 // fsub v19.2d, v19.2d, v21.2d
+	WORD $0x4e70ce0c // fmla v12.2d, v16.2d, v16.2d
+	WORD $0x4e71ce2d // fmla v13.2d, v17.2d, v17.2d
+	WORD $0x4e72ce4e // fmla v14.2d, v18.2d, v18.2d
+	WORD $0x4e73ce6f // fmla v15.2d, v19.2d, v19.2d
+	ADD $64, R1, R1
+	ADD $64, R2, R2
+	SUBS $1, R0, R0
+	BNE loop1
+
+done1:
+	WORD $0x4e64d400 // fadd v0.2d, v0.2d, v4.2d
+	WORD $0x4e65d421 // fadd v1.2d, v1.2d, v5.2d
+	WORD $0x4e66d442 // fadd v2.2d, v2.2d, v6.2d
+	WORD $0x4e67d463 // fadd v3.2d, v3.2d, v7.2d
+	WORD $0x4e6cd504 // fadd v4.2d, v8.2d, v12.2d
+	WORD $0x4e6dd525 // fadd v5.2d, v9.2d, v13.2d
+	WORD $0x4e6ed546 // fadd v6.2d, v10.2d, v14.2d
+	WORD $0x4e6fd567 // fadd v7.2d, v11.2d, v15.2d
+	WORD $0x4e64d400 // fadd v0.2d, v0.2d, v4.2d
+	WORD $0x4e65d421 // fadd v1.2d, v1.2d, v5.2d
+	WORD $0x4e66d442 // fadd v2.2d, v2.2d, v6.2d
+	WORD $0x4e67d463 // fadd v3.2d, v3.2d, v7.2d
+	MOVD count+56(FP), R0
+	SUBS $0, R0, R0
+	BLE done2
+
+loop2:
 	FLDPQ 0(R1), (F4, F5)
 	FLDPQ 0(R2), (F6, F7)
 	WORD $0x4ee6d484 // fsub v4.2d, v4.2d, v6.2d
@@ -14880,10 +14969,10 @@ loop1:
 	ADD $64, R1, R1
 	ADD $64, R2, R2
 	SUBS $1, R0, R0
-	BNE loop1
+	BNE loop2
 
-done1:
-	MOVD sums+56(FP), R0
+done2:
+	MOVD sums+64(FP), R0
 	FSTPQ (F0, F1), 0(R0)
 	FSTPQ (F2, F3), 32(R0)
 	RET
@@ -14892,24 +14981,149 @@ DATA rowDistanceNEONLiterals<>+0(SB)/8, $0x0000000000000000
 DATA rowDistanceNEONLiterals<>+8(SB)/8, $0x0000000000000000
 GLOBL rowDistanceNEONLiterals<>(SB), RODATA|NOPTR, $16
 
-// func rowAccountNEON(x []float64, center []float64, count int, weight float64, residual []float64, sums *[8]float64)
+// func rowAccountNEON(x []float64, center []float64, fours int, count int, weight float64, residual []float64, sums *[8]float64)
 // Layout: {registersPerRow:4 cramped:false}
-TEXT ·rowAccountNEON(SB), NOSPLIT, $0-96
+TEXT ·rowAccountNEON(SB), NOSPLIT, $0-104
 	MOVD $rowAccountNEONLiterals<>(SB), R0
 	MOVD x_base+0(FP), R1
 	MOVD center_base+24(FP), R2
-	MOVD residual_base+64(FP), R3
-	FMOVD weight+56(FP), F0
+	MOVD residual_base+72(FP), R3
+	FMOVD weight+64(FP), F0
 	VDUP V0.D[0], V0.D2
 	FMOVQ 0(R0), F1
 	FMOVQ 0(R0), F2
 	FMOVQ 0(R0), F3
 	FMOVQ 0(R0), F4
-	MOVD count+48(FP), R0
+	FMOVQ 0(R0), F5
+	FMOVQ 0(R0), F6
+	FMOVQ 0(R0), F7
+	FMOVQ 0(R0), F8
+	FMOVQ 0(R0), F9
+	FMOVQ 0(R0), F10
+	FMOVQ 0(R0), F11
+	FMOVQ 0(R0), F12
+	FMOVQ 0(R0), F13
+	FMOVQ 0(R0), F14
+	FMOVQ 0(R0), F15
+	FMOVQ 0(R0), F16
+	MOVD fours+48(FP), R0
 	SUBS $0, R0, R0
 	BLE done1
 
 loop1:
+	FLDPQ 0(R1), (F17, F18)
+	FLDPQ 0(R2), (F19, F20)
+	WORD $0x4ef3d631 // fsub v17.2d, v17.2d, v19.2d
+	WORD $0x4ef4d652 // fsub v18.2d, v18.2d, v20.2d
+	FLDPQ 32(R1), (F19, F20)
+	FLDPQ 32(R2), (F21, F22)
+	WORD $0x4ef5d673 // fsub v19.2d, v19.2d, v21.2d
+	WORD $0x4ef6d694 // fsub v20.2d, v20.2d, v22.2d
+	WORD $0x4e71ce21 // fmla v1.2d, v17.2d, v17.2d
+	WORD $0x4e72ce42 // fmla v2.2d, v18.2d, v18.2d
+	WORD $0x4e73ce63 // fmla v3.2d, v19.2d, v19.2d
+	WORD $0x4e74ce84 // fmla v4.2d, v20.2d, v20.2d
+	FLDPQ 0(R3), (F21, F22)
+	FLDPQ 32(R3), (F23, F24)
+	WORD $0x4e71cc15 // fmla v21.2d, v0.2d, v17.2d
+	WORD $0x4e72cc16 // fmla v22.2d, v0.2d, v18.2d
+	WORD $0x4e73cc17 // fmla v23.2d, v0.2d, v19.2d
+	WORD $0x4e74cc18 // fmla v24.2d, v0.2d, v20.2d
+	FSTPQ (F21, F22), 0(R3)
+	FSTPQ (F23, F24), 32(R3)
+	ADD $64, R3, R3
+	ADD $64, R1, R1
+	ADD $64, R2, R2
+	FLDPQ 0(R1), (F17, F18)
+	FLDPQ 0(R2), (F19, F20)
+	WORD $0x4ef3d631 // fsub v17.2d, v17.2d, v19.2d
+	WORD $0x4ef4d652 // fsub v18.2d, v18.2d, v20.2d
+	FLDPQ 32(R1), (F19, F20)
+	FLDPQ 32(R2), (F21, F22)
+	WORD $0x4ef5d673 // fsub v19.2d, v19.2d, v21.2d
+	WORD $0x4ef6d694 // fsub v20.2d, v20.2d, v22.2d
+	WORD $0x4e71ce25 // fmla v5.2d, v17.2d, v17.2d
+	WORD $0x4e72ce46 // fmla v6.2d, v18.2d, v18.2d
+	WORD $0x4e73ce67 // fmla v7.2d, v19.2d, v19.2d
+	WORD $0x4e74ce88 // fmla v8.2d, v20.2d, v20.2d
+	FLDPQ 0(R3), (F21, F22)
+	FLDPQ 32(R3), (F23, F24)
+	WORD $0x4e71cc15 // fmla v21.2d, v0.2d, v17.2d
+	WORD $0x4e72cc16 // fmla v22.2d, v0.2d, v18.2d
+	WORD $0x4e73cc17 // fmla v23.2d, v0.2d, v19.2d
+	WORD $0x4e74cc18 // fmla v24.2d, v0.2d, v20.2d
+	FSTPQ (F21, F22), 0(R3)
+	FSTPQ (F23, F24), 32(R3)
+	ADD $64, R3, R3
+	ADD $64, R1, R1
+	ADD $64, R2, R2
+	FLDPQ 0(R1), (F17, F18)
+	FLDPQ 0(R2), (F19, F20)
+	WORD $0x4ef3d631 // fsub v17.2d, v17.2d, v19.2d
+	WORD $0x4ef4d652 // fsub v18.2d, v18.2d, v20.2d
+	FLDPQ 32(R1), (F19, F20)
+	FLDPQ 32(R2), (F21, F22)
+	WORD $0x4ef5d673 // fsub v19.2d, v19.2d, v21.2d
+	WORD $0x4ef6d694 // fsub v20.2d, v20.2d, v22.2d
+	WORD $0x4e71ce29 // fmla v9.2d, v17.2d, v17.2d
+	WORD $0x4e72ce4a // fmla v10.2d, v18.2d, v18.2d
+	WORD $0x4e73ce6b // fmla v11.2d, v19.2d, v19.2d
+	WORD $0x4e74ce8c // fmla v12.2d, v20.2d, v20.2d
+	FLDPQ 0(R3), (F21, F22)
+	FLDPQ 32(R3), (F23, F24)
+	WORD $0x4e71cc15 // fmla v21.2d, v0.2d, v17.2d
+	WORD $0x4e72cc16 // fmla v22.2d, v0.2d, v18.2d
+	WORD $0x4e73cc17 // fmla v23.2d, v0.2d, v19.2d
+	WORD $0x4e74cc18 // fmla v24.2d, v0.2d, v20.2d
+	FSTPQ (F21, F22), 0(R3)
+	FSTPQ (F23, F24), 32(R3)
+	ADD $64, R3, R3
+	ADD $64, R1, R1
+	ADD $64, R2, R2
+	FLDPQ 0(R1), (F17, F18)
+	FLDPQ 0(R2), (F19, F20)
+	WORD $0x4ef3d631 // fsub v17.2d, v17.2d, v19.2d
+	WORD $0x4ef4d652 // fsub v18.2d, v18.2d, v20.2d
+	FLDPQ 32(R1), (F19, F20)
+	FLDPQ 32(R2), (F21, F22)
+	WORD $0x4ef5d673 // fsub v19.2d, v19.2d, v21.2d
+	WORD $0x4ef6d694 // fsub v20.2d, v20.2d, v22.2d
+	WORD $0x4e71ce2d // fmla v13.2d, v17.2d, v17.2d
+	WORD $0x4e72ce4e // fmla v14.2d, v18.2d, v18.2d
+	WORD $0x4e73ce6f // fmla v15.2d, v19.2d, v19.2d
+	WORD $0x4e74ce90 // fmla v16.2d, v20.2d, v20.2d
+	FLDPQ 0(R3), (F21, F22)
+	FLDPQ 32(R3), (F23, F24)
+	WORD $0x4e71cc15 // fmla v21.2d, v0.2d, v17.2d
+	WORD $0x4e72cc16 // fmla v22.2d, v0.2d, v18.2d
+	WORD $0x4e73cc17 // fmla v23.2d, v0.2d, v19.2d
+	WORD $0x4e74cc18 // fmla v24.2d, v0.2d, v20.2d
+	FSTPQ (F21, F22), 0(R3)
+	FSTPQ (F23, F24), 32(R3)
+	ADD $64, R3, R3
+	ADD $64, R1, R1
+	ADD $64, R2, R2
+	SUBS $1, R0, R0
+	BNE loop1
+
+done1:
+	WORD $0x4e65d421 // fadd v1.2d, v1.2d, v5.2d
+	WORD $0x4e66d442 // fadd v2.2d, v2.2d, v6.2d
+	WORD $0x4e67d463 // fadd v3.2d, v3.2d, v7.2d
+	WORD $0x4e68d484 // fadd v4.2d, v4.2d, v8.2d
+	WORD $0x4e6dd525 // fadd v5.2d, v9.2d, v13.2d
+	WORD $0x4e6ed546 // fadd v6.2d, v10.2d, v14.2d
+	WORD $0x4e6fd567 // fadd v7.2d, v11.2d, v15.2d
+	WORD $0x4e70d588 // fadd v8.2d, v12.2d, v16.2d
+	WORD $0x4e65d421 // fadd v1.2d, v1.2d, v5.2d
+	WORD $0x4e66d442 // fadd v2.2d, v2.2d, v6.2d
+	WORD $0x4e67d463 // fadd v3.2d, v3.2d, v7.2d
+	WORD $0x4e68d484 // fadd v4.2d, v4.2d, v8.2d
+	MOVD count+56(FP), R0
+	SUBS $0, R0, R0
+	BLE done2
+
+loop2:
 	FLDPQ 0(R1), (F5, F6)
 	FLDPQ 0(R2), (F7, F8)
 	WORD $0x4ee7d4a5 // fsub v5.2d, v5.2d, v7.2d
@@ -14934,10 +15148,10 @@ loop1:
 	ADD $64, R1, R1
 	ADD $64, R2, R2
 	SUBS $1, R0, R0
-	BNE loop1
+	BNE loop2
 
-done1:
-	MOVD sums+88(FP), R0
+done2:
+	MOVD sums+96(FP), R0
 	FSTPQ (F1, F2), 0(R0)
 	FSTPQ (F3, F4), 32(R0)
 	RET

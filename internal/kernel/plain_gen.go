@@ -3553,26 +3553,50 @@ func addProductsGo(dst []float64, a []float64, b []float64, c []float64, count i
 	}
 }
 
-func rowDistanceGo(x []float64, center []float64, count int, sums *[8]float64) {
+func rowDistanceGo(x []float64, center []float64, fours int, count int, sums *[8]float64) {
 	for lane := range 8 {
 		v1 := x[:]
 		_ = v1
 		v2 := center[:]
 		_ = v2
 		v3 := float64(0)
-		for range count {
-			v4 := (*[8]float64)(v1)[lane+0] - (*[8]float64)(v2)[lane+0]
-			v3 = math.FMA(v4, v4, v3)
+		v4 := float64(0)
+		v5 := float64(0)
+		v6 := float64(0)
+		for range fours {
+			v7 := (*[8]float64)(v1)[lane+0] - (*[8]float64)(v2)[lane+0]
+			v3 = math.FMA(v7, v7, v3)
+			v1 = v1[8:]
+			v2 = v2[8:]
+			v8 := (*[8]float64)(v1)[lane+0] - (*[8]float64)(v2)[lane+0]
+			v4 = math.FMA(v8, v8, v4)
+			v1 = v1[8:]
+			v2 = v2[8:]
+			v9 := (*[8]float64)(v1)[lane+0] - (*[8]float64)(v2)[lane+0]
+			v5 = math.FMA(v9, v9, v5)
+			v1 = v1[8:]
+			v2 = v2[8:]
+			v10 := (*[8]float64)(v1)[lane+0] - (*[8]float64)(v2)[lane+0]
+			v6 = math.FMA(v10, v10, v6)
 			v1 = v1[8:]
 			v2 = v2[8:]
 		}
-		v5 := sums[:]
-		_ = v5
-		(*[8]float64)(v5)[lane+0] = v3
+		v11 := v3 + v4
+		v12 := v5 + v6
+		v13 := v11 + v12
+		for range count {
+			v14 := (*[8]float64)(v1)[lane+0] - (*[8]float64)(v2)[lane+0]
+			v13 = math.FMA(v14, v14, v13)
+			v1 = v1[8:]
+			v2 = v2[8:]
+		}
+		v15 := sums[:]
+		_ = v15
+		(*[8]float64)(v15)[lane+0] = v13
 	}
 }
 
-func rowAccountGo(x []float64, center []float64, count int, weight float64, residual []float64, sums *[8]float64) {
+func rowAccountGo(x []float64, center []float64, fours int, count int, weight float64, residual []float64, sums *[8]float64) {
 	for lane := range 8 {
 		v1 := x[:]
 		_ = v1
@@ -3581,19 +3605,59 @@ func rowAccountGo(x []float64, center []float64, count int, weight float64, resi
 		v3 := residual[:]
 		_ = v3
 		v4 := float64(0)
-		for range count {
-			v5 := (*[8]float64)(v1)[lane+0] - (*[8]float64)(v2)[lane+0]
-			v4 = math.FMA(v5, v5, v4)
-			v6 := (*[8]float64)(v3)[lane+0]
-			v6 = math.FMA(weight, v5, v6)
-			(*[8]float64)(v3)[lane+0] = v6
+		v5 := float64(0)
+		v6 := float64(0)
+		v7 := float64(0)
+		for range fours {
+			v8 := (*[8]float64)(v1)[lane+0] - (*[8]float64)(v2)[lane+0]
+			v4 = math.FMA(v8, v8, v4)
+			v9 := (*[8]float64)(v3)[lane+0]
+			v9 = math.FMA(weight, v8, v9)
+			(*[8]float64)(v3)[lane+0] = v9
+			v3 = v3[8:]
+			v1 = v1[8:]
+			v2 = v2[8:]
+			v10 := (*[8]float64)(v1)[lane+0] - (*[8]float64)(v2)[lane+0]
+			v5 = math.FMA(v10, v10, v5)
+			v11 := (*[8]float64)(v3)[lane+0]
+			v11 = math.FMA(weight, v10, v11)
+			(*[8]float64)(v3)[lane+0] = v11
+			v3 = v3[8:]
+			v1 = v1[8:]
+			v2 = v2[8:]
+			v12 := (*[8]float64)(v1)[lane+0] - (*[8]float64)(v2)[lane+0]
+			v6 = math.FMA(v12, v12, v6)
+			v13 := (*[8]float64)(v3)[lane+0]
+			v13 = math.FMA(weight, v12, v13)
+			(*[8]float64)(v3)[lane+0] = v13
+			v3 = v3[8:]
+			v1 = v1[8:]
+			v2 = v2[8:]
+			v14 := (*[8]float64)(v1)[lane+0] - (*[8]float64)(v2)[lane+0]
+			v7 = math.FMA(v14, v14, v7)
+			v15 := (*[8]float64)(v3)[lane+0]
+			v15 = math.FMA(weight, v14, v15)
+			(*[8]float64)(v3)[lane+0] = v15
 			v3 = v3[8:]
 			v1 = v1[8:]
 			v2 = v2[8:]
 		}
-		v7 := sums[:]
-		_ = v7
-		(*[8]float64)(v7)[lane+0] = v4
+		v16 := v4 + v5
+		v17 := v6 + v7
+		v18 := v16 + v17
+		for range count {
+			v19 := (*[8]float64)(v1)[lane+0] - (*[8]float64)(v2)[lane+0]
+			v18 = math.FMA(v19, v19, v18)
+			v20 := (*[8]float64)(v3)[lane+0]
+			v20 = math.FMA(weight, v19, v20)
+			(*[8]float64)(v3)[lane+0] = v20
+			v3 = v3[8:]
+			v1 = v1[8:]
+			v2 = v2[8:]
+		}
+		v21 := sums[:]
+		_ = v21
+		(*[8]float64)(v21)[lane+0] = v18
 	}
 }
 

@@ -9,7 +9,7 @@ import "math"
 func (p Path) Distance(x, center []float64) float64 {
 	var sums [Lanes]float64
 	center = center[:len(x)]
-	p.rowDistance(x, center, len(x)/Lanes, &sums)
+	p.rowDistance(x, center, len(x)/Block, len(x)%Block/Lanes, &sums)
 	total := Total(&sums)
 	for t := len(x) &^ (Lanes - 1); t < len(x); t++ {
 		difference := x[t] - center[t]
@@ -22,7 +22,7 @@ func (p Path) Distance(x, center []float64) float64 {
 func (p Path) Account(x, center []float64, sign float64, residual []float64) float64 {
 	var sums [Lanes]float64
 	center, residual = center[:len(x)], residual[:len(x)]
-	p.rowAccount(x, center, len(x)/Lanes, sign, residual, &sums)
+	p.rowAccount(x, center, len(x)/Block, len(x)%Block/Lanes, sign, residual, &sums)
 	total := Total(&sums)
 	for t := len(x) &^ (Lanes - 1); t < len(x); t++ {
 		difference := x[t] - center[t]

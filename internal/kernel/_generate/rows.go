@@ -5,15 +5,17 @@ package main
 var rowKernels = []kernel{
 	{
 		name:      "rowDistance",
-		signature: "(x []float64, center []float64, count int, sums *[8]float64)",
-		doc:       `sets sums to the squared distance from x to center.`,
-		describe:  func(m machine) { eachDifference(m, func() func(vector) { return func(vector) {} }) },
+		signature: "(x []float64, center []float64, fours int, count int, sums *[8]float64)",
+		doc: `sets sums to the squared distance from x to center. Before the count of
+single rows it takes so many fours, whose sums do not wait for each other.`,
+		describe: func(m machine) { eachDifference(m, func() func(vector) { return func(vector) {} }) },
 	},
 	{
-		name:      "rowAccount",
-		signature: "(x []float64, center []float64, count int, weight float64, residual []float64, sums *[8]float64)",
-		doc:       `is rowDistance, and also adds weight times x − center to residual.`,
-		describe:  rowAccount,
+		name: "rowAccount",
+		signature: "(x []float64, center []float64, fours int, count int, weight float64, residual []float64, " +
+			"sums *[8]float64)",
+		doc:      `is rowDistance, and also adds weight times x − center to residual.`,
+		describe: rowAccount,
 	},
 	{
 		name:      "rowEnclose",
@@ -43,14 +45,24 @@ func eachDifference(m machine, begin func() func(difference vector)) {
 	m.eachLane(func() {
 		x, center := m.open("x").row(), m.open("center").row()
 		use := begin()
-		total := m.fresh(firstRow, m.number(0))
-		m.repeat(m.argument("count"), 0, func() {
+		addRow := func(total vector) {
 			difference := m.do(sub, m.load(x, firstRow), m.load(center, firstRow))
 			m.into(total, addProduct, difference, difference)
 			use(difference)
 			m.step(x, lanes)
 			m.step(center, lanes)
+		}
+		var totals [rows]vector
+		for r := range totals {
+			totals[r] = m.fresh(firstRow, m.number(0))
+		}
+		m.repeat(m.argument("fours"), 0, func() {
+			for _, total := range totals {
+				addRow(total)
+			}
 		})
+		total := m.do(add, m.do(add, totals[0], totals[1]), m.do(add, totals[2], totals[3]))
+		m.repeat(m.argument("count"), 0, func() { addRow(total) })
 		m.save(m.open("sums").row(), firstRow, total)
 	})
 }
