@@ -121,6 +121,13 @@ func (t *groupTrack) loosen() {
 	}
 }
 
+// findAllDue looks again, after some bounds have been tightened.
+func (t *groupTrack) findAllDue() {
+	for panel := range t.due {
+		t.findDue(panel, 0)
+	}
+}
+
 func (t *groupTrack) findDue(panel int, drift uint16) {
 	blocks := ceilDiv(t.count, block)
 	due := &t.due[panel]
@@ -148,6 +155,14 @@ func (t *groupTrack) eachPiece(panel int, set *pointSet, use func(panel int, poi
 		t.path.MeasurePanel(t.points, t.words, padded, t.panels[panel], t.keys[:], t.least[:], t.second[:])
 		use(panel, padded[:size])
 	}
+}
+
+// allDue returns the points that are due in any panel.
+func (t *groupTrack) allDue() (all pointSet) {
+	for panel := range t.due {
+		all.addAll(&t.due[panel])
+	}
+	return all
 }
 
 func (t *groupTrack) measureDue() {
@@ -178,11 +193,8 @@ func (t *groupTrack) tighten(panel int, points []int32) {
 // measureFavourites measures a point against its favourite's panel, if another
 // still might win it. Otherwise the point keeps its favourite, and is no longer touched.
 func (t *groupTrack) measureFavourites() {
-	var contested pointSet // by the fresh bounds
-	for panel := range t.due {
-		t.findDue(panel, 0)
-		contested.addAll(&t.due[panel])
-	}
+	t.findAllDue()
+	contested := t.allDue()
 	clear(t.due)
 	for b, touched := range &t.touched {
 		wanted := touched &^ t.homeMeasured[b]
@@ -254,8 +266,8 @@ func (t *groupTrack) decideCloseCalls(found []int32) {
 			}
 		}
 	}
+	t.findAllDue()
 	for panel := range t.due {
-		t.findDue(panel, 0)
 		t.eachPiece(panel, &t.due[panel], decide)
 	}
 }
