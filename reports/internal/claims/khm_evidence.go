@@ -24,7 +24,25 @@ func khmEvidence(ownRule, equalWork []khmCase) []doc.Block {
 			"of means, which a few very bad runs can make large. ",
 			"Where a rival finds the optimum too, no method can be ahead of it."),
 	}
+	easy := len(present.Filter(ownRule, khmCase.isEasy))
+	if easy > 0 {
+		evidence = append(evidence, doc.P(doc.Bold("Easy cases leave no room for a lead."), " In ", easy, " of ",
+			len(ownRule), ", every method’s mean is within 0.1% of the optimum under its own rule. ",
+			"The hybrid may do better on harder data."))
+	}
 	return slices.Concat(evidence, khmTables(ownRule, "under their own rules"), khmTables(equalWork, "at equal work"))
+}
+
+// isEasy reports whether every method's mean is within the margin of the optimum.
+func (k khmCase) isEasy() bool {
+	return !slices.ContainsFunc(khmMethods(), func(m khmMethod) bool {
+		c := k.cell(m)
+		return c != nil && meanScore(k.res, c, "khm") > k.lowest*(1+objectiveMargin)
+	})
+}
+
+func khmMethods() []khmMethod {
+	return []khmMethod{plainKHM, dampedKHM, psoKHM, gsaKHM, plainHybrid, hybrid}
 }
 
 // khmTables gives the mean objective, F-measure and time in each case.
@@ -32,7 +50,7 @@ func khmTables(cases []khmCase, when string) []doc.Block {
 	if len(cases) == 0 {
 		return nil
 	}
-	methods := []khmMethod{plainKHM, dampedKHM, psoKHM, gsaKHM, plainHybrid, hybrid}
+	methods := khmMethods()
 	table := func(title, measure string, write func(k khmCase, mean float64) string) doc.Table {
 		t := doc.Table{
 			ID:      title + " " + when,

@@ -104,12 +104,20 @@ func expectVerdicts(t *testing.T, res *model.Results, want string) {
 			got += letters[c.Verdict]
 		}
 	}
-	files, err := (&doc.Document{Blocks: section.Blocks()}).Render(doc.Markdown)
-	text := string(files[doc.Markdown.File()])
+	text := markdown(t, section)
 	garbled := strings.Contains(text, "NaN") || strings.Contains(text, "%!")
-	if err != nil || garbled || got != strings.ReplaceAll(want, " ", "") {
-		t.Errorf("got %s, want %s; error %v\n%s", got, want, err, text)
+	if garbled || got != strings.ReplaceAll(want, " ", "") {
+		t.Errorf("got %s, want %s\n%s", got, want, text)
 	}
+}
+
+func markdown(t *testing.T, section Section) string {
+	t.Helper()
+	files, err := (&doc.Document{Blocks: section.Blocks()}).Render(doc.Markdown)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(files[doc.Markdown.File()])
 }
 
 // chance returns the first value for a share of the runs, and else the second.
@@ -264,6 +272,9 @@ func TestOneMissInFifteenCasesIsStillHighAccuracy(t *testing.T) {
 	got := section.Claims[1]
 	if got.StandIn != Reproduced || !strings.Contains(got.Ours, "14 of 15") {
 		t.Errorf("got %+v", got)
+	}
+	if !strings.Contains(markdown(t, section), "In 14 of 15, every method’s mean is within") {
+		t.Error("the easy cases are not counted")
 	}
 }
 

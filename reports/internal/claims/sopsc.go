@@ -61,7 +61,7 @@ func sopscPaper(res *model.Results, level float64) (Section, error) {
 			"tables, so we test its statements, not its figures. We chose the repulsion step partly because it gets ",
 			"Ruspini right, which makes agreement there weak evidence. The paper gives no settings for PSO, so ours is a ",
 			"stand-in. k-means starts from random rows, and is not Weka’s, which the paper ran. Times compare our ",
-			"programs, not the authors’; a pass for the quantisation error is far slower here than one for the sum ",
+			"programs, not the authors’; a pass for the quantisation error is slower here than one for the sum ",
 			"of squares."),
 	}
 	table := rivalsTable(res)
