@@ -68,7 +68,7 @@ func discretizationPaper(res *model.Results, level float64) (Section, error) {
 		claims = append(claims, onStandIn(claim))
 	}
 	claims = append(claims,
-		s.lossClaim(),
+		onStandIn(s.lossClaim()),
 		onStandIn(s.glassAccuracyClaim()),
 		s.glassRecordClaim("All four methods keep most cuts on Glass.", "cuts", wangMethods()),
 		s.glassRecordClaim("The swarm takes longest on Glass.", "seconds", wangMethods()[:1]),
@@ -88,7 +88,7 @@ func (s cutStudy) rivalryClaim(r rivalry) (Claim, error) {
 	if err != nil {
 		return Claim{}, err
 	}
-	var verdicts []Verdict
+	var byPair [][]Verdict
 	var sentences []string
 	for _, first := range r.ahead {
 		for _, second := range r.behind {
@@ -96,31 +96,35 @@ func (s cutStudy) rivalryClaim(r rivalry) (Claim, error) {
 			if leads == nil {
 				return untestable(r.paper, lacking), nil
 			}
-			verdicts = append(verdicts, present.Map(leads, func(l lead) Verdict { return l.verdict(r.margin) })...)
+			byPair = append(byPair, present.Map(leads, func(l lead) Verdict { return l.verdict(r.margin) }))
 			wins := len(present.Filter(leads, func(l lead) bool { return l.won }))
 			losses := len(present.Filter(leads, func(l lead) bool { return l.lost }))
 			sentences = append(sentences, fmt.Sprintf("Against %s, %s has %s, with %s and %s.",
 				second, first, s.size(r.measure, first, second), plural.Count(wins, "win"), plural.Count(losses, "loss")))
 		}
 	}
-	holds, fails := occurrences(verdicts, Reproduced), occurrences(verdicts, NotReproduced)
+	verdicts := slices.Concat(byPair...)
 	sentences = append(sentences, fmt.Sprintf("Of these %d comparisons, the claim holds in %d and fails in %d.",
-		len(verdicts), holds, fails))
+		len(verdicts), occurrences(verdicts, Reproduced), occurrences(verdicts, NotReproduced)))
 	if r.measure == "cuts" {
 		sentences = append(sentences, s.rangeOfReadings()...)
 	}
-	return judged(r.paper, strings.Join(sentences, " "), onBalance(holds, fails, len(verdicts))), nil
+	return judged(r.paper, strings.Join(sentences, " "), onBalance(byPair)), nil
 }
 
-// onBalance judges a claim by many comparisons, of which ten splits leave some undecided.
-func onBalance(holds, fails, all int) Verdict {
+// onBalance judges a claim by its verdicts for each pair of methods on each data
+// set. Ten splits leave many undecided, so a few failures among them deny nothing.
+func onBalance(byPair [][]Verdict) Verdict {
+	all := slices.Concat(byPair...)
+	holds := occurrences(all, Reproduced)
+	mostlyFails := func(pair []Verdict) bool { return 2*occurrences(pair, NotReproduced) > len(pair) }
 	switch {
-	case fails > holds:
-		return NotReproduced
-	case fails == 0 && float64(holds) >= nearlyAll*float64(all):
+	case !slices.Contains(all, NotReproduced) && float64(holds) >= nearlyAll*float64(len(all)):
 		return Reproduced
-	case 2*holds > all:
+	case 2*holds > len(all):
 		return Partly
+	case slices.ContainsFunc(byPair, mostlyFails):
+		return NotReproduced
 	}
 	return NotTestable
 }

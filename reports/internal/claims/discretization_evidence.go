@@ -15,7 +15,7 @@ func (s cutStudy) evidence() []doc.Block {
 	words := []doc.Block{
 		rules("The margins are 10% for cuts, leaves and time, and two points of accuracy. A claim is tested against " +
 			"each rival on each data set. It is reproduced if it holds in nine of ten such comparisons and fails in none, " +
-			"partly if it holds in most, and not if it fails in more than it holds. A win or a " +
+			"partly if it holds in most, and otherwise not if it fails against one rival on most data sets. A win or a " +
 			"loss is a data set on which the corrected resampled t test, with Holm’s correction, finds a difference; " +
 			"ratios and points are medians over the data sets."),
 		doc.P(doc.Bold("The rivals, the data and the classifier are stand-ins."), " The text that we had only cites the ",

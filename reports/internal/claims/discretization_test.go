@@ -49,9 +49,26 @@ func inventedDiscretization(t *testing.T, right bool, o study.Overrides) *model.
 
 // The last four claims need the paper's own data.
 func TestDiscretizationVerdictsFollowTheRuns(t *testing.T) {
-	expectVerdicts(t, inventedDiscretization(t, true, study.Overrides{}), "RRRR r R ----")
-	expectVerdicts(t, inventedDiscretization(t, false, study.Overrides{}), "NNNN n N ----")
+	expectVerdicts(t, inventedDiscretization(t, true, study.Overrides{}), "RRRR R R ----")
+	expectVerdicts(t, inventedDiscretization(t, false, study.Overrides{}), "NNNN N N ----")
 	expectVerdicts(t, inventedDiscretization(t, true, study.Overrides{Algorithms: []string{"md", "ga"}}), "")
 	few := study.Overrides{Runs: new(2), Data: []string{"iris"}}
-	expectVerdicts(t, inventedDiscretization(t, true, few), "---- - - ----")
+	expectVerdicts(t, inventedDiscretization(t, true, few), "---- U - ----")
+}
+
+func TestAFewFailuresAmongUndecidedComparisonsDenyNothing(t *testing.T) {
+	holds := []Verdict{Reproduced, Reproduced, Reproduced}
+	open := []Verdict{NotReproduced, NotTestable, NotTestable}
+	fails := []Verdict{NotReproduced, NotReproduced, NotTestable}
+	for want, byPair := range map[Verdict][][]Verdict{
+		Reproduced:    {holds, holds, holds},
+		Partly:        {holds, holds, fails},
+		NotReproduced: {holds, open, fails},
+		NotTestable:   {open, open, open},
+	} {
+		got := onBalance(byPair)
+		if got != want {
+			t.Errorf("%v: got %s, want %s", byPair, got, want)
+		}
+	}
 }
