@@ -25,7 +25,7 @@ func (a lSHADE) Info() Info {
 	return Info{
 		Name: "l-shade", Revision: 1, Source: Standard, Objective: Contest, Accepts: a.accepts(),
 		Summary: "adaptive differential evolution with a shrinking population",
-		Notes:   "The usual size of 18·k·d was chosen for budgets of 10,000·k·d evaluations. A smaller one suits less.",
+		Notes:   "The usual size of 18·k·d was chosen for 10,000·k·d evaluations. With fewer, lower the size.",
 		Citation: "R. Tanabe and A. Fukunaga (2014). Improving the search performance of SHADE using linear " +
 			"population size reduction. IEEE Congress on Evolutionary Computation, 1658–1665.",
 	}
