@@ -1,7 +1,7 @@
 package reports
 
 // dataPapers has the full citation of a data set's source, by the first part of
-// its credit in the catalogue.
+// its credit in the catalogue. They are from memory, and not checked against the publishers.
 var dataPapers = map[string]string{
 	"Anderson 1935": fisher,
 	"Fisher 1936":   fisher,

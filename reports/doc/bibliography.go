@@ -18,6 +18,8 @@ type Reference struct {
 // by " and ", as BibTeX wants.
 type Field struct{ Name, Value string }
 
+const unchecked = "These entries have not been checked against the publishers' records. Check those that you cite."
+
 // bibliography writes each key once.
 func bibliography(references []Reference) []byte {
 	var entries bytes.Buffer
@@ -36,7 +38,7 @@ func bibliography(references []Reference) []byte {
 		}
 		entries.WriteString("}\n")
 	}
-	out := fmt.Appendf(nil, "%% %s\n", signature)
+	out := fmt.Appendf(nil, "%% %s\n%% %s\n", signature, unchecked)
 	if bytes.Contains(entries.Bytes(), []byte(`\sbchar`)) {
 		out = fmt.Appendf(out, "@preamble{{%s}}\n", strings.TrimSpace(latexLetter))
 	}
