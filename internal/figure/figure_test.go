@@ -257,3 +257,24 @@ func ExampleCurves() {
 	fmt.Println(string(svg[:4]), err)
 	// Output: <svg <nil>
 }
+
+func TestInMonochromeAUsersCurveIsUnlikeAnyRivals(t *testing.T) {
+	stroke := regexp.MustCompile(`stroke(-width|-dasharray)?[=:]"?[^";]*`)
+	strokes := func(method string) string {
+		series := figure.Series{
+			Name: "m", Style: figure.Styles([]string{method})[method], X: []float64{0, 1}, Y: []float64{0, 1},
+		}
+		f := figure.Curves(figure.Axis{}, figure.Axis{}, series)
+		f.Monochrome = true
+		svg, err := f.SVG()
+		if err != nil {
+			t.Fatal(err)
+		}
+		return strings.Join(slices.Compact(slices.Sorted(slices.Values(stroke.FindAllString(string(svg), -1)))), " ")
+	}
+	for _, rival := range []string{"pso", "abc", "descent", "gwo", "woa", "sca", "hho", "de", "l-shade", "ga"} {
+		if strokes("mine") == strokes(rival) {
+			t.Errorf("the curves of mine and %s are both drawn with %s", rival, strokes(rival))
+		}
+	}
+}

@@ -145,7 +145,7 @@ func stageTuning(staging, dir string, paths *rewriter, o Options, contents *Cont
 	return store.Write(filepath.Join(staging, store.TuningDir), res)
 }
 
-// stageReport reports on the folder as its reader will find it, and without the figures that draw rows of data.
+// stageReport reports on the folder as its reader will find it.
 func stageReport(staging string, formats []doc.Format) error {
 	staged, err := store.Open(staging)
 	if err != nil {
