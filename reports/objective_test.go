@@ -144,7 +144,7 @@ func TestSensitivity(t *testing.T) {
 	p.table("read in other ways").has(
 		"| a | **1.67** | 3.00 | **1.00** | 3.00 | **67%** | 67% |",
 		"| b | **1.67** | **1.00** | 2.00 | **1.00** | 0% | **100%** |")
-	p.has("At a tenth of the budget, the order changes, but keeps its leader: c overtakes a.",
+	p.has("At a tenth of the budget, the order changes: c overtakes a.",
 		"With k ≥ 20 (1 instance), the order changes: b leads, and a moves furthest, from place 1 to 3.",
 		"the order by hit rate changes: b overtakes a and leads.")
 

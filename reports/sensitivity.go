@@ -185,10 +185,12 @@ func wordReorder(r finding.Reorder) string {
 		change = fmt.Sprintf("%s moves furthest, from place %d to %d", move.Method, move.From, move.To)
 	}
 	switch {
-	case !r.NewLeader:
-		return "changes, but keeps its leader: " + change
-	case len(r.Swaps) == 1:
-		return "changes: " + change + " and leads"
+	case r.SameLeaders:
+		return "changes, but keeps its " + plural.Noun(len(r.Leaders), "leader") + ": " + change
+	case !r.NewLeader: // a tie for first place has formed or broken
+		return "changes: " + change
+	case len(r.Swaps) == 1 || slices.Equal(r.Leaders, []string{r.Furthest.Method}):
+		return "changes: " + change + plural.Pick(len(r.Swaps), " and leads", ", and leads")
 	}
 	return "changes: " + present.Join(r.Leaders) + plural.Pick(len(r.Leaders), " leads, and ", " lead, and ") + change
 }

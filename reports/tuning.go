@@ -45,8 +45,8 @@ func (s *study) tunedContests(whole *model.Results) []tunedContest {
 	for _, gains := range byContest {
 		c := tunedContest{study: s, gains: gains, before: named[gains[0].DefaultGroup], after: named[gains[0].TunedGroup]}
 		if len(byContest) > 1 {
-			name := strings.TrimSuffix(c.after.Name, ", tuned")
-			c.where, c.suffix = present.Capital(name)+": ", "-"+name
+			c.where = strings.TrimSuffix(twinTitle(c.after.Group), ", tuned") + ": "
+			c.suffix = "-" + strings.TrimSuffix(c.after.Name, ", tuned")
 		}
 		contests = append(contests, c)
 	}
@@ -271,8 +271,13 @@ func (c tunedContest) orderFinding() doc.Text {
 	if before == after {
 		return doc.T(c.where, "Tuning leaves the order by mean rank as it is: ", after, ".")
 	}
-	return doc.T(c.where, "The order by mean rank changes. With the defaults it is ", before,
-		". Tuned, it is ", after, ".")
+	text := doc.T(c.where, "The order by mean rank changes. With the defaults it is ", before, ". ",
+		"Tuned, it is ", after, ".")
+	moved := func(gain contest.Gain) bool { return gain.Verdict == contest.Better || gain.Verdict == contest.Worse }
+	if !slices.ContainsFunc(c.gains, moved) {
+		text = doc.T(text, " No method changed significantly, so this may be chance.")
+	}
+	return text
 }
 
 // tuningRules tells the Method section what was done.

@@ -55,10 +55,21 @@ func (s *study) twinNames(g *model.Group) (title, prefix string, isTwin bool) {
 		switch {
 		case t.TunedGroup == t.DefaultGroup:
 		case g.Name == t.TunedGroup && i == 0:
-			return present.Capital(g.Name), "", true
+			return twinTitle(g), "", true
 		case g.Name == t.TunedGroup || g.Name == t.DefaultGroup:
-			return present.Capital(g.Name), g.Name, true
+			return twinTitle(g), g.Name, true
 		}
 	}
 	return "", "", false
+}
+
+// twinTitle spells out the objective, where a contest is named after it.
+func twinTitle(g *model.Group) string {
+	for _, name := range []string{g.Objective.Spec, g.Objective.Name} {
+		rest, isNamedSo := strings.CutPrefix(g.Name+", ", name+", ")
+		if isNamedSo {
+			return present.Capital(strings.TrimSuffix(g.Objective.Title+", "+rest, ", "))
+		}
+	}
+	return present.Capital(g.Name)
 }

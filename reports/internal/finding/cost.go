@@ -18,8 +18,8 @@ type Score struct {
 
 func byValue(a, b Score) int { return cmp.Compare(a.Value, b.Value) }
 
-// Hits holds the hit rate of the method that ranks first, and the highest of
-// the others. Rival is zero if there is no other.
+// Hits holds the hit rate of the method that ranks first (the highest, if
+// several do), and the highest of the others. Rival is zero if there is no other.
 type Hits struct{ Leader, Rival Score }
 
 // HitsOf decides the hits of an analysis that has ranks.
@@ -28,6 +28,8 @@ func HitsOf(a *compare.Analysis) Hits {
 	for _, rank := range a.Ranks {
 		rates = append(rates, Score{Method: rank.Algorithm, Value: HitShare(a, rank.Algorithm)})
 	}
+	leaders := rates[:len(Leaders(a.Ranks))]
+	slices.SortStableFunc(leaders, func(x, y Score) int { return byValue(y, x) })
 	hits := Hits{Leader: rates[0]}
 	if len(rates) > 1 {
 		hits.Rival = slices.MaxFunc(rates[1:], byValue)

@@ -6,9 +6,9 @@ import "slices"
 // another way. It describes, and tests nothing.
 type Reorder struct {
 	// Leaders are first under the other reading. NewLeader says that none of
-	// them was first before.
-	Leaders   []string
-	NewLeader bool
+	// them was first before, and SameLeaders that just these were.
+	Leaders                []string
+	NewLeader, SameLeaders bool
 	// Swaps lists the pairs that change places. A tie that breaks or forms is none.
 	Swaps []Swap
 	// Furthest is the largest change of place, the first of them if several tie.
@@ -30,6 +30,7 @@ type Swap struct{ Ahead, Behind string }
 func Reordered(methods []string, before, after map[string]float64) Reorder {
 	r := Reorder{Leaders: lowest(methods, after)}
 	formerly := lowest(methods, before)
+	r.SameLeaders = slices.Equal(r.Leaders, formerly)
 	r.NewLeader = !slices.ContainsFunc(r.Leaders, func(method string) bool { return slices.Contains(formerly, method) })
 	for _, a := range methods {
 		move := Move{Method: a, From: place(a, before), To: place(a, after)}

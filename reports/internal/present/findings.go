@@ -77,9 +77,15 @@ func (v View) untested(l finding.Lead) doc.Text {
 	if len(l.Decided) == 0 {
 		return text
 	}
-	subjects := l.Leaders[:min(len(l.Leaders), mostNamed)]
+	subjects := l.Leaders
 	if v.Control != "" {
 		subjects = []string{v.Control}
+	}
+	if len(subjects) > mostNamed {
+		wins := Map(subjects, func(name string) int { return v.tally(name, v.Algorithms...).Wins })
+		losses := Map(subjects, func(name string) int { return v.tally(name, v.Algorithms...).Losses })
+		return doc.T(text, " Within them, each leader wins ", countRange(wins), " of its tests and loses ",
+			countRange(losses), ".")
 	}
 	records := Map(subjects, func(name string) string {
 		t := v.tally(name, v.Algorithms...)
@@ -89,6 +95,15 @@ func (v View) untested(l finding.Lead) doc.Text {
 		return fmt.Sprintf("%s wins %d of its %d tests and loses %d", name, t.Wins, t.Wins+t.Ties+t.Losses, t.Losses)
 	})
 	return doc.T(text, " Within them, ", strings.Join(records, "; "), ".")
+}
+
+// countRange writes the least and the greatest of some counts.
+func countRange(counts []int) string {
+	least, most := slices.Min(counts), slices.Max(counts)
+	if least == most {
+		return number.Count(least)
+	}
+	return number.Count(least) + " to " + number.Count(most)
 }
 
 // verdicts tells how the subject's tests came out.
