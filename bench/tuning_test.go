@@ -153,6 +153,9 @@ func TestAParameterWithNoEffectRarelyGains(t *testing.T) {
 		if gain.Verdict != contest.Unchanged {
 			tested++
 		}
+		if gain.Verdict == contest.Worse && gain.Best() != gain.Default {
+			t.Errorf("seed %d: %s is worse than the defaults, and is called the best", seed, gain.Best())
+		}
 		if gain.Verdict == contest.Better {
 			gains++
 		}

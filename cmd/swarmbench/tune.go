@@ -87,7 +87,7 @@ func (cmd *tuneCmd) Run(ctx context.Context, c *console) error {
 	if outcome.Path != "" {
 		text += "Report: " + outcome.Path + "\n"
 	}
-	text += "Best: " + shellquote.Join("--alg", gain.Tuned) + "\n"
+	text += "Best: " + shellquote.Join("--alg", gain.Best()) + "\n"
 	_, err = io.WriteString(c.stdout, table.Printable(text))
 	return err
 }

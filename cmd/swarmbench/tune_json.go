@@ -11,6 +11,7 @@ import (
 
 type tuningJSON struct {
 	Best       string               `json:"best"`
+	Winner     string               `json:"winner"`
 	Default    string               `json:"default"`
 	Objective  string               `json:"objective"`
 	Ranges     map[string]string    `json:"ranges"`
@@ -35,7 +36,7 @@ type testedInstanceJSON struct {
 
 func writeTuningJSON(w io.Writer, gain contest.Gain, report string) error {
 	out := tuningJSON{
-		Best: gain.Tuned, Default: gain.Default, Objective: gain.Group.Objective.Spec,
+		Best: gain.Best(), Winner: gain.Tuned, Default: gain.Default, Objective: gain.Group.Objective.Spec,
 		Ranges: map[string]string{}, Training: gain.Training, Trials: gain.Trials, Candidates: gain.Candidates,
 		Verdict: gain.Verdict, Chance: gain.Chance, P: gain.P,
 		Ablation: append([]model.AblationStep{}, gain.Ablation...), Report: report,

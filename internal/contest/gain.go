@@ -35,6 +35,14 @@ type Gain struct {
 	Verdict Verdict
 }
 
+// Best returns the label of the setting to use: the race's winner, unless the test shows it to be worse.
+func (g Gain) Best() string {
+	if g.Verdict == Worse {
+		return g.Default
+	}
+	return g.Tuned
+}
+
 // An InstanceGain holds the median costs on one instance, +Inf if most runs failed.
 type InstanceGain struct {
 	Instance       *model.Instance
