@@ -43,13 +43,13 @@ func (s *swapSearch) drawRank(failures int) int {
 	return int(-mean*repro.Log(s.rand.Float64())) % s.k
 }
 
+// A cluster with so many times the median error is plainly bad.
+const plainlyBad = 1.5
+
 // swapPlainly pairs the centres cheapest to lose with the clusters of most
 // error, while a split should pay for the loss. It returns the number of swaps.
 func (s *swapSearch) swapPlainly(most int) (swaps int) {
-	const (
-		gainOfSplit = 0.5 // as a share of the cluster's error, at best
-		plainlyBad  = 1.5 // times the median error
-	)
+	const gainOfSplit = 0.5 // as a share of the cluster's error, at best
 	g := &s.guide
 	median := g.errors[g.byError[s.k/2]]
 	taken := make([]bool, s.k)

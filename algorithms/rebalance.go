@@ -11,7 +11,7 @@ import (
 // move costs several passes. guided-swap therefore weighs its swaps before it makes
 // them, and ends each descent at a tolerance.
 
-// The constants were chosen on the first four shapes of the benchmark "embeddings".
+// The constants were chosen on the benchmark "embeddings", and on blobs.
 // Gains are in mean costs of a cluster.
 const (
 	bulkyPass = 5e5 // of work
@@ -22,11 +22,8 @@ const (
 	fineGain    = 0.001  // at the end
 	finalGain   = 0.0005 // and in the sweeps after that
 
-	worthGain = 0.2 // is the least that a batch must promise, and bring for another to follow
-
-	// Ward's formula overstates a loss, since the points of a dissolved cluster
-	// go their own ways, and the neighbours make room.
-	shareOfWard = 0.5
+	// Where clusters are distinct, so many more sweeps reach the local optimum itself.
+	lastSweeps = 10
 
 	// The single swaps on a sample take the work of so many passes over all the points.
 	gamblingPasses = 3
@@ -50,9 +47,12 @@ func (s *swapSearch) leastGain(costs float64) float64 {
 // hasten is a whole search on bulky data.
 func (s *swapSearch) hasten() {
 	s.arrange()
-	if s.Effort > 0 && s.current.relax(s.until(fineGain)) {
-		s.current.sharpen(s.until(finalGain))
+	if s.Effort == 0 || !s.current.relax(s.until(fineGain)) || !s.current.sharpen(s.until(finalGain)) {
+		return
 	}
+	last := s.toOptimum()
+	last.steps = lastSweeps
+	s.current.sharpen(last)
 }
 
 // arrange descends roughly. Then it merges the clusters that are cheapest to merge,
@@ -62,11 +62,37 @@ func (s *swapSearch) arrange() {
 	first := s.toOptimum()
 	first.steps = 1 // for a cost that sets the tolerance
 	s.current.relax(first)
-	pays := s.current.relax(s.until(roughGain)) && s.Effort > 0
-	for pays && s.beginSplitting() {
-		promised := s.swapByWeight()
-		worth := s.leastGain(worthGain)
-		pays = promised > worth && s.keepIfBetter(roughGain) > worth
+	if s.current.relax(s.until(roughGain)) && s.Effort > 0 {
+		s.swapInBatches(hopefulSwaps)
+		s.swapInBatches(sureSwaps)
+	}
+}
+
+// A batchRule says which swaps are due.
+type batchRule struct {
+	shareOfWard float64 // that a merger is taken to lose
+	promise     float64 // is the least gain for which a batch is tried
+	gain        float64 // and the least that it must bring, for another to follow
+}
+
+var (
+	// Ward's formula overstates a loss, since the points of a dissolved cluster go
+	// their own ways, and the neighbours make room.
+	hopefulSwaps = batchRule{shareOfWard: 0.5, promise: 0.2, gain: 0.2}
+	// These find a cluster that has been missed, even if it is faint.
+	sureSwaps = batchRule{shareOfWard: 1, promise: 0, gain: 0.02}
+)
+
+func (s *swapSearch) swapInBatches(rule batchRule) {
+	for s.beginSplitting() {
+		promised := s.swapByWeight(rule.shareOfWard)
+		if promised <= s.leastGain(rule.promise) {
+			return
+		}
+		gain := s.keepIfBetter(roughGain)
+		if gain <= s.leastGain(rule.gain) {
+			return
+		}
 	}
 }
 
@@ -84,7 +110,8 @@ func (s *swapSearch) gamble(work float64) {
 			continue
 		}
 		s.mergeAndSplit(from, into)
-		if s.keepIfBetter(carefulGain) > s.leastGain(carefulGain) {
+		gain := s.keepIfBetter(carefulGain)
+		if gain > s.leastGain(carefulGain) {
 			failures = 0
 		}
 	}
@@ -111,7 +138,14 @@ func (s *swapSearch) keepIfBetter(least float64) (gain float64) {
 type split struct {
 	geometry.Cut     // of some of its points
 	size         int // of the cluster when it was cut, like the next
-	error        float64
+	center       []float64
+}
+
+// fits reports whether cluster j is still much as it was when it was cut.
+func (s split) fits(part *geometry.Partition, j int) bool {
+	const shareOfSize, shareOfError = 0.05, 0.002
+	return s.center != nil && math.Abs(float64(part.Sizes[j]-s.size)) <= shareOfSize*float64(s.size) &&
+		part.Between(s.center, part.Center(j))*float64(s.size) <= shareOfError*part.Costs[j]
 }
 
 func (s split) gain() float64 {
@@ -130,20 +164,24 @@ func (s *swapSearch) bestSplits() []int {
 // renewSplits cuts the clusters that have changed. It returns false if the budget has ended.
 func (s *swapSearch) renewSplits() bool {
 	const (
-		changed    = 0.05 // share of a cluster's error
-		mostPoints = 128
-		steps      = 3
+		usualPoints = 128
+		mostPoints  = 512 // of a cluster whose error suggests that it is two
+		steps       = 3
 	)
 	if s.splits == nil {
 		s.splits = make([]split, s.k)
 	}
+	median := s.guide.errors[s.guide.byError[s.k/2]]
 	var cuts []*geometry.Cut
 	for j, members := range s.seen.Clusters() {
-		if math.Abs(s.seen.Costs[j]-s.splits[j].error) <= changed*s.splits[j].error {
+		if s.splits[j].fits(s.seen, j) {
 			continue
 		}
-		s.splits[j] = split{error: s.seen.Costs[j], size: len(members)}
-		count := min(len(members), mostPoints)
+		s.splits[j] = split{center: slices.Clone(s.seen.Center(j)), size: len(members)}
+		count := min(len(members), usualPoints)
+		if s.seen.Costs[j] >= plainlyBad*median {
+			count = min(len(members), mostPoints)
+		}
 		if count < 2 {
 			continue
 		}
@@ -163,7 +201,7 @@ func (s *swapSearch) renewSplits() bool {
 }
 
 // swapByWeight pairs mergers with splits that should pay for them, and returns the gain promised.
-func (s *swapSearch) swapByWeight() (promised float64) {
+func (s *swapSearch) swapByWeight(shareOfWard float64) (promised float64) {
 	ranked := s.bestSplits()
 	taken := make([]bool, s.k)
 	for _, from := range s.guide.byLoss {
@@ -192,5 +230,4 @@ func (s *swapSearch) mergeAndSplit(from, into int) {
 	s.trial.relocate(partner, s.along(s.seen.Center(partner), s.seen.Center(from), share))
 	s.trial.relocate(from, s.splits[into].Halves[0])
 	s.trial.relocate(into, s.splits[into].Halves[1])
-	s.splits[from], s.splits[partner], s.splits[into] = split{}, split{}, split{}
 }

@@ -12,6 +12,10 @@
 // only with the points that move, a [Coverage] serves k-means++, and [Harmonic]
 // and [Medians] evaluate the other objectives.
 //
+// Points with twenty attributes or more are wide, if there are some thousands of
+// them. They are also rounded to a grid of 16-bit integers, on which a tracker keeps
+// bounds from pass to pass. It finds the nearest centres in place of boxes and screen.
+//
 // Ruling out never changes an answer, and sums are taken in an order that
 // depends on the data alone. Results are therefore the same, to the bit, on
 // every kernel path and with any number of workers.
