@@ -157,7 +157,8 @@ func TestRandomSequencesSharedOnWidePoints(t *testing.T) {
 	if n*d*min(k, block) < leastSharedWork {
 		t.Fatal("the passes are too small to be shared")
 	}
-	if !slices.Equal(withoutEffort(wander(t, p, k, 3, *r, false)), withoutEffort(wander(t, inBlocksOnly(m), k, 1, *r, false))) {
+	tracked, inBlocks := wander(t, p, k, 3, *r, false), wander(t, inBlocksOnly(m), k, 1, *r, false)
+	if !slices.Equal(withoutEffort(tracked), withoutEffort(inBlocks)) {
 		t.Error("the tracker differs from the passes over blocks")
 	}
 	quick := (*Scanner).NewQuickPartition

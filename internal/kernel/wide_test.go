@@ -61,7 +61,7 @@ func TestAccount(t *testing.T) {
 			want, square := slices.Clone(residual), 0.0
 			for i := range x {
 				want[i] -= x[i] - center[i]
-				square += math.Pow(x[i]-center[i], 2)
+				square += (x[i] - center[i]) * (x[i] - center[i])
 			}
 			expectClose(t, "Distance", p.Distance(x, center), square)
 			expectClose(t, "Account", p.Account(x, center, -1, residual), square)
