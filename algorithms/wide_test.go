@@ -87,7 +87,7 @@ func TestGuidedSwapKeepsToAnyBudgetOnBulkyData(t *testing.T) {
 }
 
 func TestQuickScoresOfWideDataAreTheUsualOnes(t *testing.T) {
-	points, means := planted(3000, 21, 5)
+	points, means := planted(3000, 21, 15)
 	points.Apply(func(_, _ int, v float64) float64 { return v + 1e9 }, points)
 	for i := range means {
 		means[i] += 1e9

@@ -9,7 +9,7 @@ import (
 
 // Cost returns the sum of squared distances to the nearest of some Usable centres.
 func (s *Scanner) Cost(centers []float64) float64 {
-	if s.tracks(centers) && s.covers(centers) {
+	if s.tracksCost(centers) {
 		return s.trackedCost(centers, func(square float64) float64 { return square })
 	}
 	s.run(centers, nearestOnly, squaresPass{})
@@ -30,7 +30,7 @@ func (squaresPass) scan(w *worker, g int, list []int32) {
 
 // SumOfDistances is Cost for plain distances.
 func (s *Scanner) SumOfDistances(centers []float64) float64 {
-	if s.tracks(centers) && s.covers(centers) {
+	if s.tracksCost(centers) {
 		return s.trackedCost(centers, math.Sqrt)
 	}
 	s.run(centers, nearestOnly, distancesPass{})

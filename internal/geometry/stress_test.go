@@ -122,8 +122,8 @@ func TestRandomSequencesOnWidePointsAndEveryPath(t *testing.T) {
 	for seed := range *stressSeeds {
 		t.Run("", func(t *testing.T) {
 			r := repro.NewRand(seed)
-			n, d := fewestWidePoints+r.IntN(300), fewestWideAttributes+r.IntN(20)
-			k := 1 + r.IntN([]int{3, 20, 40}[r.IntN(3)])
+			n, d := fewestWidePoints+r.IntN(300), fewestWideAttributes+r.IntN([]int{20, 20, 120}[seed%3])
+			k := fewestTrackedValues/d + r.IntN([]int{8, 30, 2}[seed%3]) + 1
 			m := awkwardOfKind(r, int(seed%awkwardKinds), n, d, k)
 			want := wander(t, New(m, kernel.Best()), k, 1, *r, true)
 			got := wander(t, inBlocksOnly(m), k, 1, *r, false)

@@ -42,12 +42,29 @@ type prices struct {
 	shares    []int    // of each panel, the root of its least factor to join, in 65536ths
 }
 
-// mostTrackedPerAttribute keeps the lower bounds no larger than the data.
-const mostTrackedPerAttribute = 64
+const (
+	// With fewer values in all the centres, measuring them is quicker than keeping bounds.
+	fewestTrackedValues = 256
+	// This keeps the lower bounds no larger than the data.
+	mostTrackedPerAttribute = 64
+)
 
 // tracks reports whether the passes for these centres are the tracker's.
 func (s *Scanner) tracks(centers []float64) bool {
-	return s.grid != nil && len(centers)/s.D <= mostTrackedPerAttribute*s.D
+	return s.Wide() && len(centers) >= fewestTrackedValues && len(centers)/s.D <= mostTrackedPerAttribute*s.D
+}
+
+// tracksCost is tracks for a cost, which must also measure each point exactly. That
+// pays with many centres, or if it spares the layout in blocks. The bits are the same.
+func (s *Scanner) tracksCost(centers []float64) bool {
+	const fewestCenters, fewestValues = 32, 2048 // as timed
+	if !s.tracks(centers) {
+		return false
+	}
+	if !s.hasBlocks && slices.Equal(centers, s.tracker.seen) {
+		return true
+	}
+	return len(centers) >= max(fewestValues, fewestCenters*s.D) && s.covers(centers)
 }
 
 // follow moves the tracker to the centres of a new pass, which must then visit every group.
