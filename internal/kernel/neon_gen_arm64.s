@@ -873,55 +873,52 @@ TEXT ·rivalsNEON(SB), NOSPLIT, $0-132
 	FMOVQ 16(R0), F1
 	FSTPQ (F1, F1), 0(R1)
 	FSTPQ (F1, F1), 32(R1)
-	FMOVD 32(R2), F1
-	WORD $0x0f20a421 // sxtl v1.2d, v1.2s
-	WORD $0x4e61d821 // scvtf v1.2d, v1.2d
-	FMOVD 40(R2), F2
+	FMOVD 32(R2), F2
 	WORD $0x0f20a442 // sxtl v2.2d, v2.2s
 	WORD $0x4e61d842 // scvtf v2.2d, v2.2d
-	FMOVD 48(R2), F3
+	FMOVD 40(R2), F3
 	WORD $0x0f20a463 // sxtl v3.2d, v3.2s
 	WORD $0x4e61d863 // scvtf v3.2d, v3.2d
-	FMOVD 56(R2), F4
+	FMOVD 48(R2), F4
 	WORD $0x0f20a484 // sxtl v4.2d, v4.2s
 	WORD $0x4e61d884 // scvtf v4.2d, v4.2d
-	FSTPQ (F1, F2), 832(R1)
-	FSTPQ (F3, F4), 864(R1)
-	FMOVQ 16(R0), F1
+	FMOVD 56(R2), F5
+	WORD $0x0f20a4a5 // sxtl v5.2d, v5.2s
+	WORD $0x4e61d8a5 // scvtf v5.2d, v5.2d
+	FSTPQ (F2, F3), 832(R1)
+	FSTPQ (F4, F5), 864(R1)
 	FSTPQ (F1, F1), 64(R1)
 	FSTPQ (F1, F1), 96(R1)
-	FMOVD 64(R2), F1
-	WORD $0x0f20a421 // sxtl v1.2d, v1.2s
-	WORD $0x4e61d821 // scvtf v1.2d, v1.2d
-	FMOVD 72(R2), F2
+	FMOVD 64(R2), F2
 	WORD $0x0f20a442 // sxtl v2.2d, v2.2s
 	WORD $0x4e61d842 // scvtf v2.2d, v2.2d
-	FMOVD 80(R2), F3
+	FMOVD 72(R2), F3
 	WORD $0x0f20a463 // sxtl v3.2d, v3.2s
 	WORD $0x4e61d863 // scvtf v3.2d, v3.2d
-	FMOVD 88(R2), F4
+	FMOVD 80(R2), F4
 	WORD $0x0f20a484 // sxtl v4.2d, v4.2s
 	WORD $0x4e61d884 // scvtf v4.2d, v4.2d
-	FSTPQ (F1, F2), 896(R1)
-	FSTPQ (F3, F4), 928(R1)
-	FMOVQ 16(R0), F1
+	FMOVD 88(R2), F5
+	WORD $0x0f20a4a5 // sxtl v5.2d, v5.2s
+	WORD $0x4e61d8a5 // scvtf v5.2d, v5.2d
+	FSTPQ (F2, F3), 896(R1)
+	FSTPQ (F4, F5), 928(R1)
 	FSTPQ (F1, F1), 128(R1)
 	FSTPQ (F1, F1), 160(R1)
-	FMOVD 96(R2), F1
-	WORD $0x0f20a421 // sxtl v1.2d, v1.2s
-	WORD $0x4e61d821 // scvtf v1.2d, v1.2d
-	FMOVD 104(R2), F2
+	FMOVD 96(R2), F2
 	WORD $0x0f20a442 // sxtl v2.2d, v2.2s
 	WORD $0x4e61d842 // scvtf v2.2d, v2.2d
-	FMOVD 112(R2), F3
+	FMOVD 104(R2), F3
 	WORD $0x0f20a463 // sxtl v3.2d, v3.2s
 	WORD $0x4e61d863 // scvtf v3.2d, v3.2d
-	FMOVD 120(R2), F4
+	FMOVD 112(R2), F4
 	WORD $0x0f20a484 // sxtl v4.2d, v4.2s
 	WORD $0x4e61d884 // scvtf v4.2d, v4.2d
-	FSTPQ (F1, F2), 960(R1)
-	FSTPQ (F3, F4), 992(R1)
-	FMOVQ 16(R0), F1
+	FMOVD 120(R2), F5
+	WORD $0x0f20a4a5 // sxtl v5.2d, v5.2s
+	WORD $0x4e61d8a5 // scvtf v5.2d, v5.2d
+	FSTPQ (F2, F3), 960(R1)
+	FSTPQ (F4, F5), 992(R1)
 	FSTPQ (F1, F1), 192(R1)
 	FSTPQ (F1, F1), 224(R1)
 	MOVD x_base+0(FP), R2
@@ -1076,23 +1073,22 @@ done1:
 	WORD $0x6e72dcf5 // fmul v21.2d, v7.2d, v18.2d
 	WORD $0x6e72dd16 // fmul v22.2d, v8.2d, v18.2d
 	WORD $0x6e72dd37 // fmul v23.2d, v9.2d, v18.2d
-	FLDPQ 64(R1), (F24, F25)
-	WORD $0x6ea21e98 // bit v24.16b, v20.16b, v2.16b
-	WORD $0x6ea31eb9 // bit v25.16b, v21.16b, v3.16b
+	FLDPQ 64(R1), (F25, F26)
+	WORD $0x6ea21e99 // bit v25.16b, v20.16b, v2.16b
+	WORD $0x6ea31eba // bit v26.16b, v21.16b, v3.16b
 	FLDPQ 96(R1), (F20, F21)
 	WORD $0x6ea41ed4 // bit v20.16b, v22.16b, v4.16b
 	WORD $0x6ea51ef5 // bit v21.16b, v23.16b, v5.16b
-	FSTPQ (F24, F25), 64(R1)
+	FSTPQ (F25, F26), 64(R1)
 	FSTPQ (F20, F21), 96(R1)
 	WORD $0x6e73dcc6 // fmul v6.2d, v6.2d, v19.2d
 	WORD $0x6e73dce7 // fmul v7.2d, v7.2d, v19.2d
 	WORD $0x6e73dd08 // fmul v8.2d, v8.2d, v19.2d
 	WORD $0x6e73dd29 // fmul v9.2d, v9.2d, v19.2d
-	FMOVQ 16(R0), F20
-	WORD $0x6ea21e86 // bit v6.16b, v20.16b, v2.16b
-	WORD $0x6ea31e87 // bit v7.16b, v20.16b, v3.16b
-	WORD $0x6ea41e88 // bit v8.16b, v20.16b, v4.16b
-	WORD $0x6ea51e89 // bit v9.16b, v20.16b, v5.16b
+	WORD $0x6ea21f06 // bit v6.16b, v24.16b, v2.16b
+	WORD $0x6ea31f07 // bit v7.16b, v24.16b, v3.16b
+	WORD $0x6ea41f08 // bit v8.16b, v24.16b, v4.16b
+	WORD $0x6ea51f09 // bit v9.16b, v24.16b, v5.16b
 	FSTPQ (F6, F7), 320(R1)
 	FSTPQ (F8, F9), 352(R1)
 	FSTPQ (F17, F17), 576(R1)
@@ -1119,11 +1115,10 @@ done1:
 	WORD $0x6e73dd67 // fmul v7.2d, v11.2d, v19.2d
 	WORD $0x6e73dd88 // fmul v8.2d, v12.2d, v19.2d
 	WORD $0x6e73dda9 // fmul v9.2d, v13.2d, v19.2d
-	FMOVQ 16(R0), F10
-	WORD $0x6ea21d46 // bit v6.16b, v10.16b, v2.16b
-	WORD $0x6ea31d47 // bit v7.16b, v10.16b, v3.16b
-	WORD $0x6ea41d48 // bit v8.16b, v10.16b, v4.16b
-	WORD $0x6ea51d49 // bit v9.16b, v10.16b, v5.16b
+	WORD $0x6ea21f06 // bit v6.16b, v24.16b, v2.16b
+	WORD $0x6ea31f07 // bit v7.16b, v24.16b, v3.16b
+	WORD $0x6ea41f08 // bit v8.16b, v24.16b, v4.16b
+	WORD $0x6ea51f09 // bit v9.16b, v24.16b, v5.16b
 	FSTPQ (F6, F7), 384(R1)
 	FSTPQ (F8, F9), 416(R1)
 	FSTPQ (F17, F17), 640(R1)
@@ -1150,11 +1145,10 @@ done1:
 	WORD $0x6e73dde7 // fmul v7.2d, v15.2d, v19.2d
 	WORD $0x6e73de08 // fmul v8.2d, v16.2d, v19.2d
 	WORD $0x6e73dc21 // fmul v1.2d, v1.2d, v19.2d
-	FMOVQ 16(R0), F9
-	WORD $0x6ea21d26 // bit v6.16b, v9.16b, v2.16b
-	WORD $0x6ea31d27 // bit v7.16b, v9.16b, v3.16b
-	WORD $0x6ea41d28 // bit v8.16b, v9.16b, v4.16b
-	WORD $0x6ea51d21 // bit v1.16b, v9.16b, v5.16b
+	WORD $0x6ea21f06 // bit v6.16b, v24.16b, v2.16b
+	WORD $0x6ea31f07 // bit v7.16b, v24.16b, v3.16b
+	WORD $0x6ea41f08 // bit v8.16b, v24.16b, v4.16b
+	WORD $0x6ea51f01 // bit v1.16b, v24.16b, v5.16b
 	FSTPQ (F6, F7), 448(R1)
 	FSTPQ (F8, F1), 480(R1)
 	FSTPQ (F17, F17), 704(R1)
@@ -1305,9 +1299,9 @@ done3:
 	FLDPQ 288(R1), (F22, F23)
 	WORD $0x6ee4e6d6 // fcmgt v22.2d, v22.2d, v4.2d
 	WORD $0x6ee5e6f7 // fcmgt v23.2d, v23.2d, v5.2d
-	FLDPQ 512(R1), (F24, F25)
-	WORD $0x6eb41e38 // bit v24.16b, v17.16b, v20.16b
-	WORD $0x6eb51e39 // bit v25.16b, v17.16b, v21.16b
+	FLDPQ 512(R1), (F25, F26)
+	WORD $0x6eb41e39 // bit v25.16b, v17.16b, v20.16b
+	WORD $0x6eb51e3a // bit v26.16b, v17.16b, v21.16b
 	FLDPQ 544(R1), (F20, F21)
 	WORD $0x6eb61e34 // bit v20.16b, v17.16b, v22.16b
 	WORD $0x6eb71e35 // bit v21.16b, v17.16b, v23.16b
@@ -1319,7 +1313,7 @@ done3:
 	WORD $0x4ef7f4a5 // fmin v5.2d, v5.2d, v23.2d
 	FSTPQ (F2, F3), 256(R1)
 	FSTPQ (F4, F5), 288(R1)
-	FSTPQ (F24, F25), 512(R1)
+	FSTPQ (F25, F26), 512(R1)
 	FSTPQ (F20, F21), 544(R1)
 	FLDPQ 832(R1), (F2, F3)
 	WORD $0x4e71e442 // fcmeq v2.2d, v2.2d, v17.2d
@@ -1331,23 +1325,22 @@ done3:
 	WORD $0x6e72dcf5 // fmul v21.2d, v7.2d, v18.2d
 	WORD $0x6e72dd16 // fmul v22.2d, v8.2d, v18.2d
 	WORD $0x6e72dd37 // fmul v23.2d, v9.2d, v18.2d
-	FLDPQ 64(R1), (F24, F25)
-	WORD $0x6ea21e98 // bit v24.16b, v20.16b, v2.16b
-	WORD $0x6ea31eb9 // bit v25.16b, v21.16b, v3.16b
+	FLDPQ 64(R1), (F25, F26)
+	WORD $0x6ea21e99 // bit v25.16b, v20.16b, v2.16b
+	WORD $0x6ea31eba // bit v26.16b, v21.16b, v3.16b
 	FLDPQ 96(R1), (F20, F21)
 	WORD $0x6ea41ed4 // bit v20.16b, v22.16b, v4.16b
 	WORD $0x6ea51ef5 // bit v21.16b, v23.16b, v5.16b
-	FSTPQ (F24, F25), 64(R1)
+	FSTPQ (F25, F26), 64(R1)
 	FSTPQ (F20, F21), 96(R1)
 	WORD $0x6e73dcc6 // fmul v6.2d, v6.2d, v19.2d
 	WORD $0x6e73dce7 // fmul v7.2d, v7.2d, v19.2d
 	WORD $0x6e73dd08 // fmul v8.2d, v8.2d, v19.2d
 	WORD $0x6e73dd29 // fmul v9.2d, v9.2d, v19.2d
-	FMOVQ 16(R0), F20
-	WORD $0x6ea21e86 // bit v6.16b, v20.16b, v2.16b
-	WORD $0x6ea31e87 // bit v7.16b, v20.16b, v3.16b
-	WORD $0x6ea41e88 // bit v8.16b, v20.16b, v4.16b
-	WORD $0x6ea51e89 // bit v9.16b, v20.16b, v5.16b
+	WORD $0x6ea21f06 // bit v6.16b, v24.16b, v2.16b
+	WORD $0x6ea31f07 // bit v7.16b, v24.16b, v3.16b
+	WORD $0x6ea41f08 // bit v8.16b, v24.16b, v4.16b
+	WORD $0x6ea51f09 // bit v9.16b, v24.16b, v5.16b
 	FLDPQ 320(R1), (F2, F3)
 	WORD $0x6ee6e442 // fcmgt v2.2d, v2.2d, v6.2d
 	WORD $0x6ee7e463 // fcmgt v3.2d, v3.2d, v7.2d
@@ -1392,11 +1385,10 @@ done3:
 	WORD $0x6e73dd67 // fmul v7.2d, v11.2d, v19.2d
 	WORD $0x6e73dd88 // fmul v8.2d, v12.2d, v19.2d
 	WORD $0x6e73dda9 // fmul v9.2d, v13.2d, v19.2d
-	FMOVQ 16(R0), F10
-	WORD $0x6ea21d46 // bit v6.16b, v10.16b, v2.16b
-	WORD $0x6ea31d47 // bit v7.16b, v10.16b, v3.16b
-	WORD $0x6ea41d48 // bit v8.16b, v10.16b, v4.16b
-	WORD $0x6ea51d49 // bit v9.16b, v10.16b, v5.16b
+	WORD $0x6ea21f06 // bit v6.16b, v24.16b, v2.16b
+	WORD $0x6ea31f07 // bit v7.16b, v24.16b, v3.16b
+	WORD $0x6ea41f08 // bit v8.16b, v24.16b, v4.16b
+	WORD $0x6ea51f09 // bit v9.16b, v24.16b, v5.16b
 	FLDPQ 384(R1), (F2, F3)
 	WORD $0x6ee6e442 // fcmgt v2.2d, v2.2d, v6.2d
 	WORD $0x6ee7e463 // fcmgt v3.2d, v3.2d, v7.2d
@@ -1441,11 +1433,10 @@ done3:
 	WORD $0x6e73dde7 // fmul v7.2d, v15.2d, v19.2d
 	WORD $0x6e73de08 // fmul v8.2d, v16.2d, v19.2d
 	WORD $0x6e73dc21 // fmul v1.2d, v1.2d, v19.2d
-	FMOVQ 16(R0), F9
-	WORD $0x6ea21d26 // bit v6.16b, v9.16b, v2.16b
-	WORD $0x6ea31d27 // bit v7.16b, v9.16b, v3.16b
-	WORD $0x6ea41d28 // bit v8.16b, v9.16b, v4.16b
-	WORD $0x6ea51d21 // bit v1.16b, v9.16b, v5.16b
+	WORD $0x6ea21f06 // bit v6.16b, v24.16b, v2.16b
+	WORD $0x6ea31f07 // bit v7.16b, v24.16b, v3.16b
+	WORD $0x6ea41f08 // bit v8.16b, v24.16b, v4.16b
+	WORD $0x6ea51f01 // bit v1.16b, v24.16b, v5.16b
 	FLDPQ 448(R1), (F2, F3)
 	WORD $0x6ee6e442 // fcmgt v2.2d, v2.2d, v6.2d
 	WORD $0x6ee7e463 // fcmgt v3.2d, v3.2d, v7.2d
@@ -1669,17 +1660,12 @@ TEXT ·contendersNEON(SB), NOSPLIT, $0-168
 loop1:
 	FLDPQ 0(R3), (F17, F18)
 	FLDPQ 0(R5), (F19, F20)
-	WORD $0x4ef3d631 // fsub v17.2d, v17.2d, v19.2d
-	WORD $0x4ef4d652 // fsub v18.2d, v18.2d, v20.2d
+	WORD $0x6ef3d631 // fabd v17.2d, v17.2d, v19.2d
+	WORD $0x6ef4d652 // fabd v18.2d, v18.2d, v20.2d
 	FLDPQ 32(R3), (F19, F20)
 	FLDPQ 32(R5), (F21, F22)
-	WORD $0x4ef5d673 // fsub v19.2d, v19.2d, v21.2d
-	WORD $0x4ef6d694 // fsub v20.2d, v20.2d, v22.2d
-	FMOVQ 16(R0), F21
-	WORD $0x4e351e31 // and v17.16b, v17.16b, v21.16b
-	WORD $0x4e351e52 // and v18.16b, v18.16b, v21.16b
-	WORD $0x4e351e73 // and v19.16b, v19.16b, v21.16b
-	WORD $0x4e351e94 // and v20.16b, v20.16b, v21.16b
+	WORD $0x6ef5d673 // fabd v19.2d, v19.2d, v21.2d
+	WORD $0x6ef6d694 // fabd v20.2d, v20.2d, v22.2d
 	WORD $0x4e71ce20 // fmla v0.2d, v17.2d, v17.2d
 	WORD $0x4e72ce41 // fmla v1.2d, v18.2d, v18.2d
 	WORD $0x4e73ce62 // fmla v2.2d, v19.2d, v19.2d
@@ -1691,96 +1677,78 @@ loop1:
 	FLDPQ 32(R4), (F22, F23)
 	WORD $0x4e76ceb3 // fmla v19.2d, v21.2d, v22.2d
 	WORD $0x4e77ceb4 // fmla v20.2d, v21.2d, v23.2d
-	WORD $0x6e70de35 // fmul v21.2d, v17.2d, v16.2d
-	WORD $0x6e70de56 // fmul v22.2d, v18.2d, v16.2d
-	WORD $0x6e70de77 // fmul v23.2d, v19.2d, v16.2d
-	WORD $0x6e70de98 // fmul v24.2d, v20.2d, v16.2d
-	WORD $0x4e71cea0 // fmla v0.2d, v21.2d, v17.2d
-	WORD $0x4e72cec1 // fmla v1.2d, v22.2d, v18.2d
-	WORD $0x4e73cee2 // fmla v2.2d, v23.2d, v19.2d
-	WORD $0x4e74cf03 // fmla v3.2d, v24.2d, v20.2d
+	WORD $0x6e70de36 // fmul v22.2d, v17.2d, v16.2d
+	WORD $0x6e70de57 // fmul v23.2d, v18.2d, v16.2d
+	WORD $0x6e70de78 // fmul v24.2d, v19.2d, v16.2d
+	WORD $0x6e70de99 // fmul v25.2d, v20.2d, v16.2d
+	WORD $0x4e71cec0 // fmla v0.2d, v22.2d, v17.2d
+	WORD $0x4e72cee1 // fmla v1.2d, v23.2d, v18.2d
+	WORD $0x4e73cf02 // fmla v2.2d, v24.2d, v19.2d
+	WORD $0x4e74cf23 // fmla v3.2d, v25.2d, v20.2d
 	FLDPQ 64(R3), (F17, F18)
 	FLDPQ 64(R5), (F19, F20)
-	WORD $0x4ef3d631 // fsub v17.2d, v17.2d, v19.2d
-	WORD $0x4ef4d652 // fsub v18.2d, v18.2d, v20.2d
+	WORD $0x6ef3d631 // fabd v17.2d, v17.2d, v19.2d
+	WORD $0x6ef4d652 // fabd v18.2d, v18.2d, v20.2d
 	FLDPQ 96(R3), (F19, F20)
-	FLDPQ 96(R5), (F21, F22)
-	WORD $0x4ef5d673 // fsub v19.2d, v19.2d, v21.2d
-	WORD $0x4ef6d694 // fsub v20.2d, v20.2d, v22.2d
-	FMOVQ 16(R0), F21
-	WORD $0x4e351e31 // and v17.16b, v17.16b, v21.16b
-	WORD $0x4e351e52 // and v18.16b, v18.16b, v21.16b
-	WORD $0x4e351e73 // and v19.16b, v19.16b, v21.16b
-	WORD $0x4e351e94 // and v20.16b, v20.16b, v21.16b
+	FLDPQ 96(R5), (F22, F23)
+	WORD $0x6ef6d673 // fabd v19.2d, v19.2d, v22.2d
+	WORD $0x6ef7d694 // fabd v20.2d, v20.2d, v23.2d
 	WORD $0x4e71ce24 // fmla v4.2d, v17.2d, v17.2d
 	WORD $0x4e72ce45 // fmla v5.2d, v18.2d, v18.2d
 	WORD $0x4e73ce66 // fmla v6.2d, v19.2d, v19.2d
 	WORD $0x4e74ce87 // fmla v7.2d, v20.2d, v20.2d
-	FMOVQ 32(R0), F21
 	FLDPQ 64(R4), (F22, F23)
 	WORD $0x4e76ceb1 // fmla v17.2d, v21.2d, v22.2d
 	WORD $0x4e77ceb2 // fmla v18.2d, v21.2d, v23.2d
 	FLDPQ 96(R4), (F22, F23)
 	WORD $0x4e76ceb3 // fmla v19.2d, v21.2d, v22.2d
 	WORD $0x4e77ceb4 // fmla v20.2d, v21.2d, v23.2d
-	WORD $0x6e70de35 // fmul v21.2d, v17.2d, v16.2d
-	WORD $0x6e70de56 // fmul v22.2d, v18.2d, v16.2d
-	WORD $0x6e70de77 // fmul v23.2d, v19.2d, v16.2d
-	WORD $0x6e70de98 // fmul v24.2d, v20.2d, v16.2d
-	WORD $0x4e71cea4 // fmla v4.2d, v21.2d, v17.2d
-	WORD $0x4e72cec5 // fmla v5.2d, v22.2d, v18.2d
-	WORD $0x4e73cee6 // fmla v6.2d, v23.2d, v19.2d
-	WORD $0x4e74cf07 // fmla v7.2d, v24.2d, v20.2d
+	WORD $0x6e70de36 // fmul v22.2d, v17.2d, v16.2d
+	WORD $0x6e70de57 // fmul v23.2d, v18.2d, v16.2d
+	WORD $0x6e70de78 // fmul v24.2d, v19.2d, v16.2d
+	WORD $0x6e70de99 // fmul v25.2d, v20.2d, v16.2d
+	WORD $0x4e71cec4 // fmla v4.2d, v22.2d, v17.2d
+	WORD $0x4e72cee5 // fmla v5.2d, v23.2d, v18.2d
+	WORD $0x4e73cf06 // fmla v6.2d, v24.2d, v19.2d
+	WORD $0x4e74cf27 // fmla v7.2d, v25.2d, v20.2d
 	FLDPQ 128(R3), (F17, F18)
 	FLDPQ 128(R5), (F19, F20)
-	WORD $0x4ef3d631 // fsub v17.2d, v17.2d, v19.2d
-	WORD $0x4ef4d652 // fsub v18.2d, v18.2d, v20.2d
+	WORD $0x6ef3d631 // fabd v17.2d, v17.2d, v19.2d
+	WORD $0x6ef4d652 // fabd v18.2d, v18.2d, v20.2d
 	FLDPQ 160(R3), (F19, F20)
-	FLDPQ 160(R5), (F21, F22)
-	WORD $0x4ef5d673 // fsub v19.2d, v19.2d, v21.2d
-	WORD $0x4ef6d694 // fsub v20.2d, v20.2d, v22.2d
-	FMOVQ 16(R0), F21
-	WORD $0x4e351e31 // and v17.16b, v17.16b, v21.16b
-	WORD $0x4e351e52 // and v18.16b, v18.16b, v21.16b
-	WORD $0x4e351e73 // and v19.16b, v19.16b, v21.16b
-	WORD $0x4e351e94 // and v20.16b, v20.16b, v21.16b
+	FLDPQ 160(R5), (F22, F23)
+	WORD $0x6ef6d673 // fabd v19.2d, v19.2d, v22.2d
+	WORD $0x6ef7d694 // fabd v20.2d, v20.2d, v23.2d
 	WORD $0x4e71ce28 // fmla v8.2d, v17.2d, v17.2d
 	WORD $0x4e72ce49 // fmla v9.2d, v18.2d, v18.2d
 	WORD $0x4e73ce6a // fmla v10.2d, v19.2d, v19.2d
 	WORD $0x4e74ce8b // fmla v11.2d, v20.2d, v20.2d
-	FMOVQ 32(R0), F21
 	FLDPQ 128(R4), (F22, F23)
 	WORD $0x4e76ceb1 // fmla v17.2d, v21.2d, v22.2d
 	WORD $0x4e77ceb2 // fmla v18.2d, v21.2d, v23.2d
 	FLDPQ 160(R4), (F22, F23)
 	WORD $0x4e76ceb3 // fmla v19.2d, v21.2d, v22.2d
 	WORD $0x4e77ceb4 // fmla v20.2d, v21.2d, v23.2d
-	WORD $0x6e70de35 // fmul v21.2d, v17.2d, v16.2d
-	WORD $0x6e70de56 // fmul v22.2d, v18.2d, v16.2d
-	WORD $0x6e70de77 // fmul v23.2d, v19.2d, v16.2d
-	WORD $0x6e70de98 // fmul v24.2d, v20.2d, v16.2d
-	WORD $0x4e71cea8 // fmla v8.2d, v21.2d, v17.2d
-	WORD $0x4e72cec9 // fmla v9.2d, v22.2d, v18.2d
-	WORD $0x4e73ceea // fmla v10.2d, v23.2d, v19.2d
-	WORD $0x4e74cf0b // fmla v11.2d, v24.2d, v20.2d
+	WORD $0x6e70de36 // fmul v22.2d, v17.2d, v16.2d
+	WORD $0x6e70de57 // fmul v23.2d, v18.2d, v16.2d
+	WORD $0x6e70de78 // fmul v24.2d, v19.2d, v16.2d
+	WORD $0x6e70de99 // fmul v25.2d, v20.2d, v16.2d
+	WORD $0x4e71cec8 // fmla v8.2d, v22.2d, v17.2d
+	WORD $0x4e72cee9 // fmla v9.2d, v23.2d, v18.2d
+	WORD $0x4e73cf0a // fmla v10.2d, v24.2d, v19.2d
+	WORD $0x4e74cf2b // fmla v11.2d, v25.2d, v20.2d
 	FLDPQ 192(R3), (F17, F18)
 	FLDPQ 192(R5), (F19, F20)
-	WORD $0x4ef3d631 // fsub v17.2d, v17.2d, v19.2d
-	WORD $0x4ef4d652 // fsub v18.2d, v18.2d, v20.2d
+	WORD $0x6ef3d631 // fabd v17.2d, v17.2d, v19.2d
+	WORD $0x6ef4d652 // fabd v18.2d, v18.2d, v20.2d
 	FLDPQ 224(R3), (F19, F20)
-	FLDPQ 224(R5), (F21, F22)
-	WORD $0x4ef5d673 // fsub v19.2d, v19.2d, v21.2d
-	WORD $0x4ef6d694 // fsub v20.2d, v20.2d, v22.2d
-	FMOVQ 16(R0), F21
-	WORD $0x4e351e31 // and v17.16b, v17.16b, v21.16b
-	WORD $0x4e351e52 // and v18.16b, v18.16b, v21.16b
-	WORD $0x4e351e73 // and v19.16b, v19.16b, v21.16b
-	WORD $0x4e351e94 // and v20.16b, v20.16b, v21.16b
+	FLDPQ 224(R5), (F22, F23)
+	WORD $0x6ef6d673 // fabd v19.2d, v19.2d, v22.2d
+	WORD $0x6ef7d694 // fabd v20.2d, v20.2d, v23.2d
 	WORD $0x4e71ce2c // fmla v12.2d, v17.2d, v17.2d
 	WORD $0x4e72ce4d // fmla v13.2d, v18.2d, v18.2d
 	WORD $0x4e73ce6e // fmla v14.2d, v19.2d, v19.2d
 	WORD $0x4e74ce8f // fmla v15.2d, v20.2d, v20.2d
-	FMOVQ 32(R0), F21
 	FLDPQ 192(R4), (F22, F23)
 	WORD $0x4e76ceb1 // fmla v17.2d, v21.2d, v22.2d
 	WORD $0x4e77ceb2 // fmla v18.2d, v21.2d, v23.2d
@@ -1830,14 +1798,14 @@ loop2:
 	FMOVQ 0(R0), F6
 	FMOVQ 0(R0), F7
 	FMOVQ 0(R0), F8
-	FLDPQ 0(R0), (F9, F10)
+	FMOVQ 0(R0), F9
+	FMOVQ 0(R0), F10
 	FMOVQ 0(R0), F11
 	FMOVQ 0(R0), F12
 	FMOVQ 0(R0), F13
 	FMOVQ 0(R0), F14
 	FMOVQ 0(R0), F15
 	FMOVQ 0(R0), F16
-	FMOVQ 0(R0), F17
 	MOVD middles_base+0(FP), R8
 	MOVD widths_base+24(FP), R9
 	MOVD anchors_base+48(FP), R10
@@ -1845,111 +1813,95 @@ loop2:
 	BLE done3
 
 loop3:
-	VLD1R (R7), [V18.D2]
-	FLDPQ 0(R8), (F19, F20)
-	WORD $0x4ef3d653 // fsub v19.2d, v18.2d, v19.2d
-	WORD $0x4ef4d654 // fsub v20.2d, v18.2d, v20.2d
-	FLDPQ 32(R8), (F21, F22)
-	WORD $0x4ef5d655 // fsub v21.2d, v18.2d, v21.2d
-	WORD $0x4ef6d656 // fsub v22.2d, v18.2d, v22.2d
-	WORD $0x4e73ce61 // fmla v1.2d, v19.2d, v19.2d
-	WORD $0x4e74ce82 // fmla v2.2d, v20.2d, v20.2d
-	WORD $0x4e75cea3 // fmla v3.2d, v21.2d, v21.2d
-	WORD $0x4e76cec4 // fmla v4.2d, v22.2d, v22.2d
-	FLDPQ 0(R10), (F19, F20)
-	WORD $0x4ef3d653 // fsub v19.2d, v18.2d, v19.2d
-	WORD $0x4ef4d654 // fsub v20.2d, v18.2d, v20.2d
-	FLDPQ 32(R10), (F21, F22)
-	WORD $0x4ef5d655 // fsub v21.2d, v18.2d, v21.2d
-	WORD $0x4ef6d656 // fsub v22.2d, v18.2d, v22.2d
-	WORD $0x4e2a1e73 // and v19.16b, v19.16b, v10.16b
-	WORD $0x4e2a1e94 // and v20.16b, v20.16b, v10.16b
-	WORD $0x4e2a1eb5 // and v21.16b, v21.16b, v10.16b
-	WORD $0x4e2a1ed6 // and v22.16b, v22.16b, v10.16b
-	FLDPQ 0(R9), (F23, F24)
-	WORD $0x4ef7ce61 // fmls v1.2d, v19.2d, v23.2d
-	WORD $0x4ef8ce82 // fmls v2.2d, v20.2d, v24.2d
-	FLDPQ 32(R9), (F19, F20)
-	WORD $0x4ef3cea3 // fmls v3.2d, v21.2d, v19.2d
-	WORD $0x4ef4cec4 // fmls v4.2d, v22.2d, v20.2d
-	FLDPQ 64(R8), (F19, F20)
-	WORD $0x4ef3d653 // fsub v19.2d, v18.2d, v19.2d
-	WORD $0x4ef4d654 // fsub v20.2d, v18.2d, v20.2d
-	FLDPQ 96(R8), (F21, F22)
-	WORD $0x4ef5d655 // fsub v21.2d, v18.2d, v21.2d
-	WORD $0x4ef6d656 // fsub v22.2d, v18.2d, v22.2d
-	WORD $0x4e73ce65 // fmla v5.2d, v19.2d, v19.2d
-	WORD $0x4e74ce86 // fmla v6.2d, v20.2d, v20.2d
-	WORD $0x4e75cea7 // fmla v7.2d, v21.2d, v21.2d
-	WORD $0x4e76cec8 // fmla v8.2d, v22.2d, v22.2d
-	FLDPQ 64(R10), (F19, F20)
-	WORD $0x4ef3d653 // fsub v19.2d, v18.2d, v19.2d
-	WORD $0x4ef4d654 // fsub v20.2d, v18.2d, v20.2d
-	FLDPQ 96(R10), (F21, F22)
-	WORD $0x4ef5d655 // fsub v21.2d, v18.2d, v21.2d
-	WORD $0x4ef6d656 // fsub v22.2d, v18.2d, v22.2d
-	WORD $0x4e2a1e73 // and v19.16b, v19.16b, v10.16b
-	WORD $0x4e2a1e94 // and v20.16b, v20.16b, v10.16b
-	WORD $0x4e2a1eb5 // and v21.16b, v21.16b, v10.16b
-	WORD $0x4e2a1ed6 // and v22.16b, v22.16b, v10.16b
-	FLDPQ 64(R9), (F23, F24)
-	WORD $0x4ef7ce65 // fmls v5.2d, v19.2d, v23.2d
-	WORD $0x4ef8ce86 // fmls v6.2d, v20.2d, v24.2d
-	FLDPQ 96(R9), (F19, F20)
-	WORD $0x4ef3cea7 // fmls v7.2d, v21.2d, v19.2d
-	WORD $0x4ef4cec8 // fmls v8.2d, v22.2d, v20.2d
-	FLDPQ 128(R8), (F19, F20)
-	WORD $0x4ef3d653 // fsub v19.2d, v18.2d, v19.2d
-	WORD $0x4ef4d654 // fsub v20.2d, v18.2d, v20.2d
-	FLDPQ 160(R8), (F21, F22)
-	WORD $0x4ef5d655 // fsub v21.2d, v18.2d, v21.2d
-	WORD $0x4ef6d656 // fsub v22.2d, v18.2d, v22.2d
-	WORD $0x4e73ce69 // fmla v9.2d, v19.2d, v19.2d
+	VLD1R (R7), [V17.D2]
+	FLDPQ 0(R8), (F18, F19)
+	WORD $0x4ef2d632 // fsub v18.2d, v17.2d, v18.2d
+	WORD $0x4ef3d633 // fsub v19.2d, v17.2d, v19.2d
+	FLDPQ 32(R8), (F20, F21)
+	WORD $0x4ef4d634 // fsub v20.2d, v17.2d, v20.2d
+	WORD $0x4ef5d635 // fsub v21.2d, v17.2d, v21.2d
+	WORD $0x4e72ce41 // fmla v1.2d, v18.2d, v18.2d
+	WORD $0x4e73ce62 // fmla v2.2d, v19.2d, v19.2d
+	WORD $0x4e74ce83 // fmla v3.2d, v20.2d, v20.2d
+	WORD $0x4e75cea4 // fmla v4.2d, v21.2d, v21.2d
+	FLDPQ 0(R10), (F18, F19)
+	WORD $0x6ef2d632 // fabd v18.2d, v17.2d, v18.2d
+	WORD $0x6ef3d633 // fabd v19.2d, v17.2d, v19.2d
+	FLDPQ 32(R10), (F20, F21)
+	WORD $0x6ef4d634 // fabd v20.2d, v17.2d, v20.2d
+	WORD $0x6ef5d635 // fabd v21.2d, v17.2d, v21.2d
+	FLDPQ 0(R9), (F22, F23)
+	WORD $0x4ef6ce41 // fmls v1.2d, v18.2d, v22.2d
+	WORD $0x4ef7ce62 // fmls v2.2d, v19.2d, v23.2d
+	FLDPQ 32(R9), (F18, F19)
+	WORD $0x4ef2ce83 // fmls v3.2d, v20.2d, v18.2d
+	WORD $0x4ef3cea4 // fmls v4.2d, v21.2d, v19.2d
+	FLDPQ 64(R8), (F18, F19)
+	WORD $0x4ef2d632 // fsub v18.2d, v17.2d, v18.2d
+	WORD $0x4ef3d633 // fsub v19.2d, v17.2d, v19.2d
+	FLDPQ 96(R8), (F20, F21)
+	WORD $0x4ef4d634 // fsub v20.2d, v17.2d, v20.2d
+	WORD $0x4ef5d635 // fsub v21.2d, v17.2d, v21.2d
+	WORD $0x4e72ce45 // fmla v5.2d, v18.2d, v18.2d
+	WORD $0x4e73ce66 // fmla v6.2d, v19.2d, v19.2d
+	WORD $0x4e74ce87 // fmla v7.2d, v20.2d, v20.2d
+	WORD $0x4e75cea8 // fmla v8.2d, v21.2d, v21.2d
+	FLDPQ 64(R10), (F18, F19)
+	WORD $0x6ef2d632 // fabd v18.2d, v17.2d, v18.2d
+	WORD $0x6ef3d633 // fabd v19.2d, v17.2d, v19.2d
+	FLDPQ 96(R10), (F20, F21)
+	WORD $0x6ef4d634 // fabd v20.2d, v17.2d, v20.2d
+	WORD $0x6ef5d635 // fabd v21.2d, v17.2d, v21.2d
+	FLDPQ 64(R9), (F22, F23)
+	WORD $0x4ef6ce45 // fmls v5.2d, v18.2d, v22.2d
+	WORD $0x4ef7ce66 // fmls v6.2d, v19.2d, v23.2d
+	FLDPQ 96(R9), (F18, F19)
+	WORD $0x4ef2ce87 // fmls v7.2d, v20.2d, v18.2d
+	WORD $0x4ef3cea8 // fmls v8.2d, v21.2d, v19.2d
+	FLDPQ 128(R8), (F18, F19)
+	WORD $0x4ef2d632 // fsub v18.2d, v17.2d, v18.2d
+	WORD $0x4ef3d633 // fsub v19.2d, v17.2d, v19.2d
+	FLDPQ 160(R8), (F20, F21)
+	WORD $0x4ef4d634 // fsub v20.2d, v17.2d, v20.2d
+	WORD $0x4ef5d635 // fsub v21.2d, v17.2d, v21.2d
+	WORD $0x4e72ce49 // fmla v9.2d, v18.2d, v18.2d
+	WORD $0x4e73ce6a // fmla v10.2d, v19.2d, v19.2d
 	WORD $0x4e74ce8b // fmla v11.2d, v20.2d, v20.2d
 	WORD $0x4e75ceac // fmla v12.2d, v21.2d, v21.2d
-	WORD $0x4e76cecd // fmla v13.2d, v22.2d, v22.2d
-	FLDPQ 128(R10), (F19, F20)
-	WORD $0x4ef3d653 // fsub v19.2d, v18.2d, v19.2d
-	WORD $0x4ef4d654 // fsub v20.2d, v18.2d, v20.2d
-	FLDPQ 160(R10), (F21, F22)
-	WORD $0x4ef5d655 // fsub v21.2d, v18.2d, v21.2d
-	WORD $0x4ef6d656 // fsub v22.2d, v18.2d, v22.2d
-	WORD $0x4e2a1e73 // and v19.16b, v19.16b, v10.16b
-	WORD $0x4e2a1e94 // and v20.16b, v20.16b, v10.16b
-	WORD $0x4e2a1eb5 // and v21.16b, v21.16b, v10.16b
-	WORD $0x4e2a1ed6 // and v22.16b, v22.16b, v10.16b
-	FLDPQ 128(R9), (F23, F24)
-	WORD $0x4ef7ce69 // fmls v9.2d, v19.2d, v23.2d
-	WORD $0x4ef8ce8b // fmls v11.2d, v20.2d, v24.2d
-	FLDPQ 160(R9), (F19, F20)
+	FLDPQ 128(R10), (F18, F19)
+	WORD $0x6ef2d632 // fabd v18.2d, v17.2d, v18.2d
+	WORD $0x6ef3d633 // fabd v19.2d, v17.2d, v19.2d
+	FLDPQ 160(R10), (F20, F21)
+	WORD $0x6ef4d634 // fabd v20.2d, v17.2d, v20.2d
+	WORD $0x6ef5d635 // fabd v21.2d, v17.2d, v21.2d
+	FLDPQ 128(R9), (F22, F23)
+	WORD $0x4ef6ce49 // fmls v9.2d, v18.2d, v22.2d
+	WORD $0x4ef7ce6a // fmls v10.2d, v19.2d, v23.2d
+	FLDPQ 160(R9), (F18, F19)
+	WORD $0x4ef2ce8b // fmls v11.2d, v20.2d, v18.2d
 	WORD $0x4ef3ceac // fmls v12.2d, v21.2d, v19.2d
-	WORD $0x4ef4cecd // fmls v13.2d, v22.2d, v20.2d
-	FLDPQ 192(R8), (F19, F20)
-	WORD $0x4ef3d653 // fsub v19.2d, v18.2d, v19.2d
-	WORD $0x4ef4d654 // fsub v20.2d, v18.2d, v20.2d
-	FLDPQ 224(R8), (F21, F22)
-	WORD $0x4ef5d655 // fsub v21.2d, v18.2d, v21.2d
-	WORD $0x4ef6d656 // fsub v22.2d, v18.2d, v22.2d
+	FLDPQ 192(R8), (F18, F19)
+	WORD $0x4ef2d632 // fsub v18.2d, v17.2d, v18.2d
+	WORD $0x4ef3d633 // fsub v19.2d, v17.2d, v19.2d
+	FLDPQ 224(R8), (F20, F21)
+	WORD $0x4ef4d634 // fsub v20.2d, v17.2d, v20.2d
+	WORD $0x4ef5d635 // fsub v21.2d, v17.2d, v21.2d
+	WORD $0x4e72ce4d // fmla v13.2d, v18.2d, v18.2d
 	WORD $0x4e73ce6e // fmla v14.2d, v19.2d, v19.2d
 	WORD $0x4e74ce8f // fmla v15.2d, v20.2d, v20.2d
 	WORD $0x4e75ceb0 // fmla v16.2d, v21.2d, v21.2d
-	WORD $0x4e76ced1 // fmla v17.2d, v22.2d, v22.2d
-	FLDPQ 192(R10), (F19, F20)
-	WORD $0x4ef3d653 // fsub v19.2d, v18.2d, v19.2d
-	WORD $0x4ef4d654 // fsub v20.2d, v18.2d, v20.2d
-	FLDPQ 224(R10), (F21, F22)
-	WORD $0x4ef5d655 // fsub v21.2d, v18.2d, v21.2d
-	WORD $0x4ef6d652 // fsub v18.2d, v18.2d, v22.2d
-	WORD $0x4e2a1e73 // and v19.16b, v19.16b, v10.16b
-	WORD $0x4e2a1e94 // and v20.16b, v20.16b, v10.16b
-	WORD $0x4e2a1eb5 // and v21.16b, v21.16b, v10.16b
-	WORD $0x4e2a1e52 // and v18.16b, v18.16b, v10.16b
-	FLDPQ 192(R9), (F22, F23)
+	FLDPQ 192(R10), (F18, F19)
+	WORD $0x6ef2d632 // fabd v18.2d, v17.2d, v18.2d
+	WORD $0x6ef3d633 // fabd v19.2d, v17.2d, v19.2d
+	FLDPQ 224(R10), (F20, F21)
+	WORD $0x6ef4d634 // fabd v20.2d, v17.2d, v20.2d
+	WORD $0x6ef5d631 // fabd v17.2d, v17.2d, v21.2d
+	FLDPQ 192(R9), (F21, F22)
+	WORD $0x4ef5ce4d // fmls v13.2d, v18.2d, v21.2d
 	WORD $0x4ef6ce6e // fmls v14.2d, v19.2d, v22.2d
-	WORD $0x4ef7ce8f // fmls v15.2d, v20.2d, v23.2d
-	FLDPQ 224(R9), (F19, F20)
-	WORD $0x4ef3ceb0 // fmls v16.2d, v21.2d, v19.2d
-	WORD $0x4ef4ce51 // fmls v17.2d, v18.2d, v20.2d
+	FLDPQ 224(R9), (F18, F19)
+	WORD $0x4ef2ce8f // fmls v15.2d, v20.2d, v18.2d
+	WORD $0x4ef3ce30 // fmls v16.2d, v17.2d, v19.2d
 	ADD $8, R7, R7
 	ADD $256, R8, R8
 	ADD $256, R9, R9
@@ -1958,14 +1910,14 @@ loop3:
 	BNE loop3
 
 done3:
-	FLDPQ 0(R2), (F10, F18)
-	WORD $0x6e61e541 // fcmge v1.2d, v10.2d, v1.2d
+	FLDPQ 0(R2), (F17, F18)
+	WORD $0x6e61e621 // fcmge v1.2d, v17.2d, v1.2d
 	WORD $0x6e62e642 // fcmge v2.2d, v18.2d, v2.2d
-	FLDPQ 32(R2), (F10, F18)
-	WORD $0x6e63e543 // fcmge v3.2d, v10.2d, v3.2d
+	FLDPQ 32(R2), (F17, F18)
+	WORD $0x6e63e623 // fcmge v3.2d, v17.2d, v3.2d
 	WORD $0x6e64e644 // fcmge v4.2d, v18.2d, v4.2d
-	FLDPQ 48(R0), (F10, F18)
-	WORD $0x6eaa1c20 // bit v0.16b, v1.16b, v10.16b
+	FLDPQ 48(R0), (F17, F18)
+	WORD $0x6eb11c20 // bit v0.16b, v1.16b, v17.16b
 	WORD $0x6eb21c40 // bit v0.16b, v2.16b, v18.16b
 	FLDPQ 80(R0), (F1, F2)
 	WORD $0x6ea11c60 // bit v0.16b, v3.16b, v1.16b
@@ -1984,10 +1936,10 @@ done3:
 	WORD $0x6ea21c80 // bit v0.16b, v4.16b, v2.16b
 	FLDPQ 128(R2), (F1, F2)
 	WORD $0x6e69e421 // fcmge v1.2d, v1.2d, v9.2d
-	WORD $0x6e6be442 // fcmge v2.2d, v2.2d, v11.2d
+	WORD $0x6e6ae442 // fcmge v2.2d, v2.2d, v10.2d
 	FLDPQ 160(R2), (F3, F4)
-	WORD $0x6e6ce463 // fcmge v3.2d, v3.2d, v12.2d
-	WORD $0x6e6de484 // fcmge v4.2d, v4.2d, v13.2d
+	WORD $0x6e6be463 // fcmge v3.2d, v3.2d, v11.2d
+	WORD $0x6e6ce484 // fcmge v4.2d, v4.2d, v12.2d
 	FLDPQ 176(R0), (F5, F6)
 	WORD $0x6ea51c20 // bit v0.16b, v1.16b, v5.16b
 	WORD $0x6ea61c40 // bit v0.16b, v2.16b, v6.16b
@@ -1995,11 +1947,11 @@ done3:
 	WORD $0x6ea11c60 // bit v0.16b, v3.16b, v1.16b
 	WORD $0x6ea21c80 // bit v0.16b, v4.16b, v2.16b
 	FLDPQ 192(R2), (F1, F2)
-	WORD $0x6e6ee421 // fcmge v1.2d, v1.2d, v14.2d
-	WORD $0x6e6fe442 // fcmge v2.2d, v2.2d, v15.2d
+	WORD $0x6e6de421 // fcmge v1.2d, v1.2d, v13.2d
+	WORD $0x6e6ee442 // fcmge v2.2d, v2.2d, v14.2d
 	FLDPQ 224(R2), (F3, F4)
-	WORD $0x6e70e463 // fcmge v3.2d, v3.2d, v16.2d
-	WORD $0x6e71e484 // fcmge v4.2d, v4.2d, v17.2d
+	WORD $0x6e6fe463 // fcmge v3.2d, v3.2d, v15.2d
+	WORD $0x6e70e484 // fcmge v4.2d, v4.2d, v16.2d
 	FLDPQ 240(R0), (F5, F6)
 	WORD $0x6ea51c20 // bit v0.16b, v1.16b, v5.16b
 	WORD $0x6ea61c40 // bit v0.16b, v2.16b, v6.16b
@@ -2087,52 +2039,50 @@ TEXT ·tallyNEON(SB), NOSPLIT, $0-124
 	FLDPQ 16(R0), (F8, F9)
 	WORD $0x6ea81c81 // bit v1.16b, v4.16b, v8.16b
 	WORD $0x6ea91ca1 // bit v1.16b, v5.16b, v9.16b
-	FLDPQ 48(R0), (F8, F9)
-	WORD $0x6ea81cc1 // bit v1.16b, v6.16b, v8.16b
-	WORD $0x6ea91ce1 // bit v1.16b, v7.16b, v9.16b
-	VMOV V3.B16, V8.B16
-	FLDPQ 0(R3), (F9, F10)
-	WORD $0x6ea41d28 // bit v8.16b, v9.16b, v4.16b
+	FLDPQ 48(R0), (F10, F11)
+	WORD $0x6eaa1cc1 // bit v1.16b, v6.16b, v10.16b
+	WORD $0x6eab1ce1 // bit v1.16b, v7.16b, v11.16b
+	VMOV V3.B16, V12.B16
+	FLDPQ 0(R3), (F13, F14)
+	WORD $0x6ea41dac // bit v12.16b, v13.16b, v4.16b
 	VMOV V3.B16, V4.B16
-	WORD $0x6ea51d44 // bit v4.16b, v10.16b, v5.16b
+	WORD $0x6ea51dc4 // bit v4.16b, v14.16b, v5.16b
 	VMOV V3.B16, V5.B16
-	FLDPQ 32(R3), (F9, F10)
-	WORD $0x6ea61d25 // bit v5.16b, v9.16b, v6.16b
+	FLDPQ 32(R3), (F13, F14)
+	WORD $0x6ea61da5 // bit v5.16b, v13.16b, v6.16b
 	VMOV V3.B16, V6.B16
-	WORD $0x6ea71d46 // bit v6.16b, v10.16b, v7.16b
+	WORD $0x6ea71dc6 // bit v6.16b, v14.16b, v7.16b
 	FMOVD 0(R1), F7
 	WORD $0x0f20a4e7 // sxtl v7.2d, v7.2s
 	WORD $0x4e61d8e7 // scvtf v7.2d, v7.2d
-	FMOVD 8(R1), F9
-	WORD $0x0f20a529 // sxtl v9.2d, v9.2s
-	WORD $0x4e61d929 // scvtf v9.2d, v9.2d
-	FMOVD 16(R1), F10
-	WORD $0x0f20a54a // sxtl v10.2d, v10.2s
-	WORD $0x4e61d94a // scvtf v10.2d, v10.2d
-	FMOVD 24(R1), F11
-	WORD $0x0f20a56b // sxtl v11.2d, v11.2s
-	WORD $0x4e61d96b // scvtf v11.2d, v11.2d
+	FMOVD 8(R1), F13
+	WORD $0x0f20a5ad // sxtl v13.2d, v13.2s
+	WORD $0x4e61d9ad // scvtf v13.2d, v13.2d
+	FMOVD 16(R1), F14
+	WORD $0x0f20a5ce // sxtl v14.2d, v14.2s
+	WORD $0x4e61d9ce // scvtf v14.2d, v14.2d
+	FMOVD 24(R1), F15
+	WORD $0x0f20a5ef // sxtl v15.2d, v15.2s
+	WORD $0x4e61d9ef // scvtf v15.2d, v15.2d
 	WORD $0x4e67e447 // fcmeq v7.2d, v2.2d, v7.2d
-	WORD $0x4e69e449 // fcmeq v9.2d, v2.2d, v9.2d
-	WORD $0x4e6ae44a // fcmeq v10.2d, v2.2d, v10.2d
-	WORD $0x4e6be44b // fcmeq v11.2d, v2.2d, v11.2d
-	FLDPQ 16(R0), (F12, F13)
-	WORD $0x6eac1ce0 // bit v0.16b, v7.16b, v12.16b
-	WORD $0x6ead1d20 // bit v0.16b, v9.16b, v13.16b
-	FLDPQ 48(R0), (F12, F13)
-	WORD $0x6eac1d40 // bit v0.16b, v10.16b, v12.16b
-	WORD $0x6ead1d60 // bit v0.16b, v11.16b, v13.16b
-	VMOV V3.B16, V12.B16
-	FLDPQ 0(R3), (F13, F14)
-	WORD $0x6ea71dac // bit v12.16b, v13.16b, v7.16b
+	WORD $0x4e6de44d // fcmeq v13.2d, v2.2d, v13.2d
+	WORD $0x4e6ee44e // fcmeq v14.2d, v2.2d, v14.2d
+	WORD $0x4e6fe44f // fcmeq v15.2d, v2.2d, v15.2d
+	WORD $0x6ea81ce0 // bit v0.16b, v7.16b, v8.16b
+	WORD $0x6ea91da0 // bit v0.16b, v13.16b, v9.16b
+	WORD $0x6eaa1dc0 // bit v0.16b, v14.16b, v10.16b
+	WORD $0x6eab1de0 // bit v0.16b, v15.16b, v11.16b
+	VMOV V3.B16, V8.B16
+	FLDPQ 0(R3), (F9, F10)
+	WORD $0x6ea71d28 // bit v8.16b, v9.16b, v7.16b
 	VMOV V3.B16, V7.B16
-	WORD $0x6ea91dc7 // bit v7.16b, v14.16b, v9.16b
+	WORD $0x6ead1d47 // bit v7.16b, v10.16b, v13.16b
 	VMOV V3.B16, V9.B16
-	FLDPQ 32(R3), (F13, F14)
-	WORD $0x6eaa1da9 // bit v9.16b, v13.16b, v10.16b
+	FLDPQ 32(R3), (F10, F11)
+	WORD $0x6eae1d49 // bit v9.16b, v10.16b, v14.16b
 	VMOV V3.B16, V10.B16
-	WORD $0x6eab1dca // bit v10.16b, v14.16b, v11.16b
-	WORD $0x4eecd508 // fsub v8.2d, v8.2d, v12.2d
+	WORD $0x6eaf1d6a // bit v10.16b, v11.16b, v15.16b
+	WORD $0x4ee8d588 // fsub v8.2d, v12.2d, v8.2d
 	WORD $0x4ee7d484 // fsub v4.2d, v4.2d, v7.2d
 	WORD $0x4ee9d4a5 // fsub v5.2d, v5.2d, v9.2d
 	WORD $0x4eead4c6 // fsub v6.2d, v6.2d, v10.2d
@@ -2155,52 +2105,50 @@ TEXT ·tallyNEON(SB), NOSPLIT, $0-124
 	FLDPQ 80(R0), (F12, F13)
 	WORD $0x6eac1ce1 // bit v1.16b, v7.16b, v12.16b
 	WORD $0x6ead1d21 // bit v1.16b, v9.16b, v13.16b
-	FLDPQ 112(R0), (F12, F13)
-	WORD $0x6eac1d41 // bit v1.16b, v10.16b, v12.16b
-	WORD $0x6ead1d61 // bit v1.16b, v11.16b, v13.16b
-	VMOV V3.B16, V12.B16
-	FLDPQ 64(R3), (F13, F14)
-	WORD $0x6ea71dac // bit v12.16b, v13.16b, v7.16b
+	FLDPQ 112(R0), (F14, F15)
+	WORD $0x6eae1d41 // bit v1.16b, v10.16b, v14.16b
+	WORD $0x6eaf1d61 // bit v1.16b, v11.16b, v15.16b
+	VMOV V3.B16, V16.B16
+	FLDPQ 64(R3), (F17, F18)
+	WORD $0x6ea71e30 // bit v16.16b, v17.16b, v7.16b
 	VMOV V3.B16, V7.B16
-	WORD $0x6ea91dc7 // bit v7.16b, v14.16b, v9.16b
+	WORD $0x6ea91e47 // bit v7.16b, v18.16b, v9.16b
 	VMOV V3.B16, V9.B16
-	FLDPQ 96(R3), (F13, F14)
-	WORD $0x6eaa1da9 // bit v9.16b, v13.16b, v10.16b
+	FLDPQ 96(R3), (F17, F18)
+	WORD $0x6eaa1e29 // bit v9.16b, v17.16b, v10.16b
 	VMOV V3.B16, V10.B16
-	WORD $0x6eab1dca // bit v10.16b, v14.16b, v11.16b
+	WORD $0x6eab1e4a // bit v10.16b, v18.16b, v11.16b
 	FMOVD 32(R1), F11
 	WORD $0x0f20a56b // sxtl v11.2d, v11.2s
 	WORD $0x4e61d96b // scvtf v11.2d, v11.2d
-	FMOVD 40(R1), F13
-	WORD $0x0f20a5ad // sxtl v13.2d, v13.2s
-	WORD $0x4e61d9ad // scvtf v13.2d, v13.2d
-	FMOVD 48(R1), F14
-	WORD $0x0f20a5ce // sxtl v14.2d, v14.2s
-	WORD $0x4e61d9ce // scvtf v14.2d, v14.2d
-	FMOVD 56(R1), F15
-	WORD $0x0f20a5ef // sxtl v15.2d, v15.2s
-	WORD $0x4e61d9ef // scvtf v15.2d, v15.2d
+	FMOVD 40(R1), F17
+	WORD $0x0f20a631 // sxtl v17.2d, v17.2s
+	WORD $0x4e61da31 // scvtf v17.2d, v17.2d
+	FMOVD 48(R1), F18
+	WORD $0x0f20a652 // sxtl v18.2d, v18.2s
+	WORD $0x4e61da52 // scvtf v18.2d, v18.2d
+	FMOVD 56(R1), F19
+	WORD $0x0f20a673 // sxtl v19.2d, v19.2s
+	WORD $0x4e61da73 // scvtf v19.2d, v19.2d
 	WORD $0x4e6be44b // fcmeq v11.2d, v2.2d, v11.2d
-	WORD $0x4e6de44d // fcmeq v13.2d, v2.2d, v13.2d
-	WORD $0x4e6ee44e // fcmeq v14.2d, v2.2d, v14.2d
-	WORD $0x4e6fe44f // fcmeq v15.2d, v2.2d, v15.2d
-	FLDPQ 80(R0), (F16, F17)
-	WORD $0x6eb01d60 // bit v0.16b, v11.16b, v16.16b
-	WORD $0x6eb11da0 // bit v0.16b, v13.16b, v17.16b
-	FLDPQ 112(R0), (F16, F17)
-	WORD $0x6eb01dc0 // bit v0.16b, v14.16b, v16.16b
-	WORD $0x6eb11de0 // bit v0.16b, v15.16b, v17.16b
-	VMOV V3.B16, V16.B16
-	FLDPQ 64(R3), (F17, F18)
-	WORD $0x6eab1e30 // bit v16.16b, v17.16b, v11.16b
+	WORD $0x4e71e451 // fcmeq v17.2d, v2.2d, v17.2d
+	WORD $0x4e72e452 // fcmeq v18.2d, v2.2d, v18.2d
+	WORD $0x4e73e453 // fcmeq v19.2d, v2.2d, v19.2d
+	WORD $0x6eac1d60 // bit v0.16b, v11.16b, v12.16b
+	WORD $0x6ead1e20 // bit v0.16b, v17.16b, v13.16b
+	WORD $0x6eae1e40 // bit v0.16b, v18.16b, v14.16b
+	WORD $0x6eaf1e60 // bit v0.16b, v19.16b, v15.16b
+	VMOV V3.B16, V12.B16
+	FLDPQ 64(R3), (F13, F14)
+	WORD $0x6eab1dac // bit v12.16b, v13.16b, v11.16b
 	VMOV V3.B16, V11.B16
-	WORD $0x6ead1e4b // bit v11.16b, v18.16b, v13.16b
+	WORD $0x6eb11dcb // bit v11.16b, v14.16b, v17.16b
 	VMOV V3.B16, V13.B16
-	FLDPQ 96(R3), (F17, F18)
-	WORD $0x6eae1e2d // bit v13.16b, v17.16b, v14.16b
+	FLDPQ 96(R3), (F14, F15)
+	WORD $0x6eb21dcd // bit v13.16b, v14.16b, v18.16b
 	VMOV V3.B16, V14.B16
-	WORD $0x6eaf1e4e // bit v14.16b, v18.16b, v15.16b
-	WORD $0x4ef0d58c // fsub v12.2d, v12.2d, v16.2d
+	WORD $0x6eb31dee // bit v14.16b, v15.16b, v19.16b
+	WORD $0x4eecd60c // fsub v12.2d, v16.2d, v12.2d
 	WORD $0x4eebd4e7 // fsub v7.2d, v7.2d, v11.2d
 	WORD $0x4eedd529 // fsub v9.2d, v9.2d, v13.2d
 	WORD $0x4eeed54a // fsub v10.2d, v10.2d, v14.2d
@@ -2223,52 +2171,50 @@ TEXT ·tallyNEON(SB), NOSPLIT, $0-124
 	FLDPQ 144(R0), (F16, F17)
 	WORD $0x6eb01d61 // bit v1.16b, v11.16b, v16.16b
 	WORD $0x6eb11da1 // bit v1.16b, v13.16b, v17.16b
-	FLDPQ 176(R0), (F16, F17)
-	WORD $0x6eb01dc1 // bit v1.16b, v14.16b, v16.16b
-	WORD $0x6eb11de1 // bit v1.16b, v15.16b, v17.16b
-	VMOV V3.B16, V16.B16
-	FLDPQ 128(R3), (F17, F18)
-	WORD $0x6eab1e30 // bit v16.16b, v17.16b, v11.16b
+	FLDPQ 176(R0), (F18, F19)
+	WORD $0x6eb21dc1 // bit v1.16b, v14.16b, v18.16b
+	WORD $0x6eb31de1 // bit v1.16b, v15.16b, v19.16b
+	VMOV V3.B16, V20.B16
+	FLDPQ 128(R3), (F21, F22)
+	WORD $0x6eab1eb4 // bit v20.16b, v21.16b, v11.16b
 	VMOV V3.B16, V11.B16
-	WORD $0x6ead1e4b // bit v11.16b, v18.16b, v13.16b
+	WORD $0x6ead1ecb // bit v11.16b, v22.16b, v13.16b
 	VMOV V3.B16, V13.B16
-	FLDPQ 160(R3), (F17, F18)
-	WORD $0x6eae1e2d // bit v13.16b, v17.16b, v14.16b
+	FLDPQ 160(R3), (F21, F22)
+	WORD $0x6eae1ead // bit v13.16b, v21.16b, v14.16b
 	VMOV V3.B16, V14.B16
-	WORD $0x6eaf1e4e // bit v14.16b, v18.16b, v15.16b
+	WORD $0x6eaf1ece // bit v14.16b, v22.16b, v15.16b
 	FMOVD 64(R1), F15
 	WORD $0x0f20a5ef // sxtl v15.2d, v15.2s
 	WORD $0x4e61d9ef // scvtf v15.2d, v15.2d
-	FMOVD 72(R1), F17
-	WORD $0x0f20a631 // sxtl v17.2d, v17.2s
-	WORD $0x4e61da31 // scvtf v17.2d, v17.2d
-	FMOVD 80(R1), F18
-	WORD $0x0f20a652 // sxtl v18.2d, v18.2s
-	WORD $0x4e61da52 // scvtf v18.2d, v18.2d
-	FMOVD 88(R1), F19
-	WORD $0x0f20a673 // sxtl v19.2d, v19.2s
-	WORD $0x4e61da73 // scvtf v19.2d, v19.2d
+	FMOVD 72(R1), F21
+	WORD $0x0f20a6b5 // sxtl v21.2d, v21.2s
+	WORD $0x4e61dab5 // scvtf v21.2d, v21.2d
+	FMOVD 80(R1), F22
+	WORD $0x0f20a6d6 // sxtl v22.2d, v22.2s
+	WORD $0x4e61dad6 // scvtf v22.2d, v22.2d
+	FMOVD 88(R1), F23
+	WORD $0x0f20a6f7 // sxtl v23.2d, v23.2s
+	WORD $0x4e61daf7 // scvtf v23.2d, v23.2d
 	WORD $0x4e6fe44f // fcmeq v15.2d, v2.2d, v15.2d
-	WORD $0x4e71e451 // fcmeq v17.2d, v2.2d, v17.2d
-	WORD $0x4e72e452 // fcmeq v18.2d, v2.2d, v18.2d
-	WORD $0x4e73e453 // fcmeq v19.2d, v2.2d, v19.2d
-	FLDPQ 144(R0), (F20, F21)
-	WORD $0x6eb41de0 // bit v0.16b, v15.16b, v20.16b
-	WORD $0x6eb51e20 // bit v0.16b, v17.16b, v21.16b
-	FLDPQ 176(R0), (F20, F21)
-	WORD $0x6eb41e40 // bit v0.16b, v18.16b, v20.16b
-	WORD $0x6eb51e60 // bit v0.16b, v19.16b, v21.16b
-	VMOV V3.B16, V20.B16
-	FLDPQ 128(R3), (F21, F22)
-	WORD $0x6eaf1eb4 // bit v20.16b, v21.16b, v15.16b
+	WORD $0x4e75e455 // fcmeq v21.2d, v2.2d, v21.2d
+	WORD $0x4e76e456 // fcmeq v22.2d, v2.2d, v22.2d
+	WORD $0x4e77e457 // fcmeq v23.2d, v2.2d, v23.2d
+	WORD $0x6eb01de0 // bit v0.16b, v15.16b, v16.16b
+	WORD $0x6eb11ea0 // bit v0.16b, v21.16b, v17.16b
+	WORD $0x6eb21ec0 // bit v0.16b, v22.16b, v18.16b
+	WORD $0x6eb31ee0 // bit v0.16b, v23.16b, v19.16b
+	VMOV V3.B16, V16.B16
+	FLDPQ 128(R3), (F17, F18)
+	WORD $0x6eaf1e30 // bit v16.16b, v17.16b, v15.16b
 	VMOV V3.B16, V15.B16
-	WORD $0x6eb11ecf // bit v15.16b, v22.16b, v17.16b
+	WORD $0x6eb51e4f // bit v15.16b, v18.16b, v21.16b
 	VMOV V3.B16, V17.B16
-	FLDPQ 160(R3), (F21, F22)
-	WORD $0x6eb21eb1 // bit v17.16b, v21.16b, v18.16b
+	FLDPQ 160(R3), (F18, F19)
+	WORD $0x6eb61e51 // bit v17.16b, v18.16b, v22.16b
 	VMOV V3.B16, V18.B16
-	WORD $0x6eb31ed2 // bit v18.16b, v22.16b, v19.16b
-	WORD $0x4ef4d610 // fsub v16.2d, v16.2d, v20.2d
+	WORD $0x6eb71e72 // bit v18.16b, v19.16b, v23.16b
+	WORD $0x4ef0d690 // fsub v16.2d, v20.2d, v16.2d
 	WORD $0x4eefd56b // fsub v11.2d, v11.2d, v15.2d
 	WORD $0x4ef1d5ad // fsub v13.2d, v13.2d, v17.2d
 	WORD $0x4ef2d5ce // fsub v14.2d, v14.2d, v18.2d
@@ -2291,52 +2237,50 @@ TEXT ·tallyNEON(SB), NOSPLIT, $0-124
 	FLDPQ 208(R0), (F20, F21)
 	WORD $0x6eb41de1 // bit v1.16b, v15.16b, v20.16b
 	WORD $0x6eb51e21 // bit v1.16b, v17.16b, v21.16b
-	FLDPQ 240(R0), (F20, F21)
-	WORD $0x6eb41e41 // bit v1.16b, v18.16b, v20.16b
-	WORD $0x6eb51e61 // bit v1.16b, v19.16b, v21.16b
-	VMOV V3.B16, V20.B16
-	FLDPQ 192(R3), (F21, F22)
-	WORD $0x6eaf1eb4 // bit v20.16b, v21.16b, v15.16b
+	FLDPQ 240(R0), (F22, F23)
+	WORD $0x6eb61e41 // bit v1.16b, v18.16b, v22.16b
+	WORD $0x6eb71e61 // bit v1.16b, v19.16b, v23.16b
+	VMOV V3.B16, V24.B16
+	FLDPQ 192(R3), (F25, F26)
+	WORD $0x6eaf1f38 // bit v24.16b, v25.16b, v15.16b
 	VMOV V3.B16, V15.B16
-	WORD $0x6eb11ecf // bit v15.16b, v22.16b, v17.16b
+	WORD $0x6eb11f4f // bit v15.16b, v26.16b, v17.16b
 	VMOV V3.B16, V17.B16
-	FLDPQ 224(R3), (F21, F22)
-	WORD $0x6eb21eb1 // bit v17.16b, v21.16b, v18.16b
+	FLDPQ 224(R3), (F25, F26)
+	WORD $0x6eb21f31 // bit v17.16b, v25.16b, v18.16b
 	VMOV V3.B16, V18.B16
-	WORD $0x6eb31ed2 // bit v18.16b, v22.16b, v19.16b
+	WORD $0x6eb31f52 // bit v18.16b, v26.16b, v19.16b
 	FMOVD 96(R1), F19
 	WORD $0x0f20a673 // sxtl v19.2d, v19.2s
 	WORD $0x4e61da73 // scvtf v19.2d, v19.2d
-	FMOVD 104(R1), F21
-	WORD $0x0f20a6b5 // sxtl v21.2d, v21.2s
-	WORD $0x4e61dab5 // scvtf v21.2d, v21.2d
-	FMOVD 112(R1), F22
-	WORD $0x0f20a6d6 // sxtl v22.2d, v22.2s
-	WORD $0x4e61dad6 // scvtf v22.2d, v22.2d
-	FMOVD 120(R1), F23
-	WORD $0x0f20a6f7 // sxtl v23.2d, v23.2s
-	WORD $0x4e61daf7 // scvtf v23.2d, v23.2d
+	FMOVD 104(R1), F25
+	WORD $0x0f20a739 // sxtl v25.2d, v25.2s
+	WORD $0x4e61db39 // scvtf v25.2d, v25.2d
+	FMOVD 112(R1), F26
+	WORD $0x0f20a75a // sxtl v26.2d, v26.2s
+	WORD $0x4e61db5a // scvtf v26.2d, v26.2d
+	FMOVD 120(R1), F27
+	WORD $0x0f20a77b // sxtl v27.2d, v27.2s
+	WORD $0x4e61db7b // scvtf v27.2d, v27.2d
 	WORD $0x4e73e453 // fcmeq v19.2d, v2.2d, v19.2d
-	WORD $0x4e75e455 // fcmeq v21.2d, v2.2d, v21.2d
-	WORD $0x4e76e456 // fcmeq v22.2d, v2.2d, v22.2d
-	WORD $0x4e77e442 // fcmeq v2.2d, v2.2d, v23.2d
-	FLDPQ 208(R0), (F23, F24)
-	WORD $0x6eb71e60 // bit v0.16b, v19.16b, v23.16b
-	WORD $0x6eb81ea0 // bit v0.16b, v21.16b, v24.16b
-	FLDPQ 240(R0), (F23, F24)
-	WORD $0x6eb71ec0 // bit v0.16b, v22.16b, v23.16b
-	WORD $0x6eb81c40 // bit v0.16b, v2.16b, v24.16b
-	VMOV V3.B16, V23.B16
-	FLDPQ 192(R3), (F24, F25)
-	WORD $0x6eb31f17 // bit v23.16b, v24.16b, v19.16b
+	WORD $0x4e79e459 // fcmeq v25.2d, v2.2d, v25.2d
+	WORD $0x4e7ae45a // fcmeq v26.2d, v2.2d, v26.2d
+	WORD $0x4e7be442 // fcmeq v2.2d, v2.2d, v27.2d
+	WORD $0x6eb41e60 // bit v0.16b, v19.16b, v20.16b
+	WORD $0x6eb51f20 // bit v0.16b, v25.16b, v21.16b
+	WORD $0x6eb61f40 // bit v0.16b, v26.16b, v22.16b
+	WORD $0x6eb71c40 // bit v0.16b, v2.16b, v23.16b
+	VMOV V3.B16, V20.B16
+	FLDPQ 192(R3), (F21, F22)
+	WORD $0x6eb31eb4 // bit v20.16b, v21.16b, v19.16b
 	VMOV V3.B16, V19.B16
-	WORD $0x6eb51f33 // bit v19.16b, v25.16b, v21.16b
+	WORD $0x6eb91ed3 // bit v19.16b, v22.16b, v25.16b
 	VMOV V3.B16, V21.B16
-	FLDPQ 224(R3), (F24, F25)
-	WORD $0x6eb61f15 // bit v21.16b, v24.16b, v22.16b
+	FLDPQ 224(R3), (F22, F23)
+	WORD $0x6eba1ed5 // bit v21.16b, v22.16b, v26.16b
 	VMOV V3.B16, V22.B16
-	WORD $0x6ea21f36 // bit v22.16b, v25.16b, v2.16b
-	WORD $0x4ef7d682 // fsub v2.2d, v20.2d, v23.2d
+	WORD $0x6ea21ef6 // bit v22.16b, v23.16b, v2.16b
+	WORD $0x4ef4d702 // fsub v2.2d, v24.2d, v20.2d
 	WORD $0x4ef3d5ef // fsub v15.2d, v15.2d, v19.2d
 	WORD $0x4ef5d631 // fsub v17.2d, v17.2d, v21.2d
 	WORD $0x4ef6d652 // fsub v18.2d, v18.2d, v22.2d
@@ -2999,17 +2943,17 @@ TEXT ·invertNEON(SB), NOSPLIT, $0-32
 	WORD $0x4e64e50a // fcmeq v10.2d, v8.2d, v4.2d
 	WORD $0x4e65e50b // fcmeq v11.2d, v8.2d, v5.2d
 	WORD $0x4e66e50c // fcmeq v12.2d, v8.2d, v6.2d
-	WORD $0x4e67e508 // fcmeq v8.2d, v8.2d, v7.2d
+	WORD $0x4e67e50d // fcmeq v13.2d, v8.2d, v7.2d
 	WORD $0x6eaa1d24 // bit v4.16b, v9.16b, v10.16b
 	WORD $0x6eab1d25 // bit v5.16b, v9.16b, v11.16b
 	WORD $0x6eac1d26 // bit v6.16b, v9.16b, v12.16b
-	WORD $0x6ea81d27 // bit v7.16b, v9.16b, v8.16b
-	FLDPQ 0(R2), (F8, F9)
-	WORD $0x6e64fd04 // fdiv v4.2d, v8.2d, v4.2d
-	WORD $0x6e65fd25 // fdiv v5.2d, v9.2d, v5.2d
-	FLDPQ 32(R2), (F8, F9)
-	WORD $0x6e66fd06 // fdiv v6.2d, v8.2d, v6.2d
-	WORD $0x6e67fd27 // fdiv v7.2d, v9.2d, v7.2d
+	WORD $0x6ead1d27 // bit v7.16b, v9.16b, v13.16b
+	FLDPQ 0(R2), (F10, F11)
+	WORD $0x6e64fd44 // fdiv v4.2d, v10.2d, v4.2d
+	WORD $0x6e65fd65 // fdiv v5.2d, v11.2d, v5.2d
+	FLDPQ 32(R2), (F10, F11)
+	WORD $0x6e66fd46 // fdiv v6.2d, v10.2d, v6.2d
+	WORD $0x6e67fd67 // fdiv v7.2d, v11.2d, v7.2d
 	FSTPQ (F4, F5), 0(R3)
 	FSTPQ (F6, F7), 32(R3)
 	FLDPQ 64(R1), (F4, F5)
@@ -3018,27 +2962,26 @@ TEXT ·invertNEON(SB), NOSPLIT, $0-32
 	FLDPQ 96(R1), (F6, F7)
 	WORD $0x6ee1f8c6 // fsqrt v6.2d, v6.2d
 	WORD $0x6ee1f8e7 // fsqrt v7.2d, v7.2d
-	FLDPQ 64(R2), (F8, F9)
-	WORD $0x4e68cc80 // fmla v0.2d, v4.2d, v8.2d
-	WORD $0x4e69cca1 // fmla v1.2d, v5.2d, v9.2d
-	FLDPQ 96(R2), (F8, F9)
-	WORD $0x4e68ccc2 // fmla v2.2d, v6.2d, v8.2d
-	WORD $0x4e69cce3 // fmla v3.2d, v7.2d, v9.2d
-	FLDPQ 0(R0), (F8, F9)
+	FLDPQ 64(R2), (F10, F11)
+	WORD $0x4e6acc80 // fmla v0.2d, v4.2d, v10.2d
+	WORD $0x4e6bcca1 // fmla v1.2d, v5.2d, v11.2d
+	FLDPQ 96(R2), (F10, F11)
+	WORD $0x4e6accc2 // fmla v2.2d, v6.2d, v10.2d
+	WORD $0x4e6bcce3 // fmla v3.2d, v7.2d, v11.2d
 	WORD $0x4e64e50a // fcmeq v10.2d, v8.2d, v4.2d
 	WORD $0x4e65e50b // fcmeq v11.2d, v8.2d, v5.2d
 	WORD $0x4e66e50c // fcmeq v12.2d, v8.2d, v6.2d
-	WORD $0x4e67e508 // fcmeq v8.2d, v8.2d, v7.2d
+	WORD $0x4e67e50d // fcmeq v13.2d, v8.2d, v7.2d
 	WORD $0x6eaa1d24 // bit v4.16b, v9.16b, v10.16b
 	WORD $0x6eab1d25 // bit v5.16b, v9.16b, v11.16b
 	WORD $0x6eac1d26 // bit v6.16b, v9.16b, v12.16b
-	WORD $0x6ea81d27 // bit v7.16b, v9.16b, v8.16b
-	FLDPQ 64(R2), (F8, F9)
-	WORD $0x6e64fd04 // fdiv v4.2d, v8.2d, v4.2d
-	WORD $0x6e65fd25 // fdiv v5.2d, v9.2d, v5.2d
-	FLDPQ 96(R2), (F8, F9)
-	WORD $0x6e66fd06 // fdiv v6.2d, v8.2d, v6.2d
-	WORD $0x6e67fd27 // fdiv v7.2d, v9.2d, v7.2d
+	WORD $0x6ead1d27 // bit v7.16b, v9.16b, v13.16b
+	FLDPQ 64(R2), (F10, F11)
+	WORD $0x6e64fd44 // fdiv v4.2d, v10.2d, v4.2d
+	WORD $0x6e65fd65 // fdiv v5.2d, v11.2d, v5.2d
+	FLDPQ 96(R2), (F10, F11)
+	WORD $0x6e66fd46 // fdiv v6.2d, v10.2d, v6.2d
+	WORD $0x6e67fd67 // fdiv v7.2d, v11.2d, v7.2d
 	FSTPQ (F4, F5), 64(R3)
 	FSTPQ (F6, F7), 96(R3)
 	FLDPQ 128(R1), (F4, F5)
@@ -3047,27 +2990,26 @@ TEXT ·invertNEON(SB), NOSPLIT, $0-32
 	FLDPQ 160(R1), (F6, F7)
 	WORD $0x6ee1f8c6 // fsqrt v6.2d, v6.2d
 	WORD $0x6ee1f8e7 // fsqrt v7.2d, v7.2d
-	FLDPQ 128(R2), (F8, F9)
-	WORD $0x4e68cc80 // fmla v0.2d, v4.2d, v8.2d
-	WORD $0x4e69cca1 // fmla v1.2d, v5.2d, v9.2d
-	FLDPQ 160(R2), (F8, F9)
-	WORD $0x4e68ccc2 // fmla v2.2d, v6.2d, v8.2d
-	WORD $0x4e69cce3 // fmla v3.2d, v7.2d, v9.2d
-	FLDPQ 0(R0), (F8, F9)
+	FLDPQ 128(R2), (F10, F11)
+	WORD $0x4e6acc80 // fmla v0.2d, v4.2d, v10.2d
+	WORD $0x4e6bcca1 // fmla v1.2d, v5.2d, v11.2d
+	FLDPQ 160(R2), (F10, F11)
+	WORD $0x4e6accc2 // fmla v2.2d, v6.2d, v10.2d
+	WORD $0x4e6bcce3 // fmla v3.2d, v7.2d, v11.2d
 	WORD $0x4e64e50a // fcmeq v10.2d, v8.2d, v4.2d
 	WORD $0x4e65e50b // fcmeq v11.2d, v8.2d, v5.2d
 	WORD $0x4e66e50c // fcmeq v12.2d, v8.2d, v6.2d
-	WORD $0x4e67e508 // fcmeq v8.2d, v8.2d, v7.2d
+	WORD $0x4e67e50d // fcmeq v13.2d, v8.2d, v7.2d
 	WORD $0x6eaa1d24 // bit v4.16b, v9.16b, v10.16b
 	WORD $0x6eab1d25 // bit v5.16b, v9.16b, v11.16b
 	WORD $0x6eac1d26 // bit v6.16b, v9.16b, v12.16b
-	WORD $0x6ea81d27 // bit v7.16b, v9.16b, v8.16b
-	FLDPQ 128(R2), (F8, F9)
-	WORD $0x6e64fd04 // fdiv v4.2d, v8.2d, v4.2d
-	WORD $0x6e65fd25 // fdiv v5.2d, v9.2d, v5.2d
-	FLDPQ 160(R2), (F8, F9)
-	WORD $0x6e66fd06 // fdiv v6.2d, v8.2d, v6.2d
-	WORD $0x6e67fd27 // fdiv v7.2d, v9.2d, v7.2d
+	WORD $0x6ead1d27 // bit v7.16b, v9.16b, v13.16b
+	FLDPQ 128(R2), (F10, F11)
+	WORD $0x6e64fd44 // fdiv v4.2d, v10.2d, v4.2d
+	WORD $0x6e65fd65 // fdiv v5.2d, v11.2d, v5.2d
+	FLDPQ 160(R2), (F10, F11)
+	WORD $0x6e66fd46 // fdiv v6.2d, v10.2d, v6.2d
+	WORD $0x6e67fd67 // fdiv v7.2d, v11.2d, v7.2d
 	FSTPQ (F4, F5), 128(R3)
 	FSTPQ (F6, F7), 160(R3)
 	FLDPQ 192(R1), (F4, F5)
@@ -3076,13 +3018,12 @@ TEXT ·invertNEON(SB), NOSPLIT, $0-32
 	FLDPQ 224(R1), (F6, F7)
 	WORD $0x6ee1f8c6 // fsqrt v6.2d, v6.2d
 	WORD $0x6ee1f8e7 // fsqrt v7.2d, v7.2d
-	FLDPQ 192(R2), (F8, F9)
-	WORD $0x4e68cc80 // fmla v0.2d, v4.2d, v8.2d
-	WORD $0x4e69cca1 // fmla v1.2d, v5.2d, v9.2d
-	FLDPQ 224(R2), (F8, F9)
-	WORD $0x4e68ccc2 // fmla v2.2d, v6.2d, v8.2d
-	WORD $0x4e69cce3 // fmla v3.2d, v7.2d, v9.2d
-	FLDPQ 0(R0), (F8, F9)
+	FLDPQ 192(R2), (F10, F11)
+	WORD $0x4e6acc80 // fmla v0.2d, v4.2d, v10.2d
+	WORD $0x4e6bcca1 // fmla v1.2d, v5.2d, v11.2d
+	FLDPQ 224(R2), (F10, F11)
+	WORD $0x4e6accc2 // fmla v2.2d, v6.2d, v10.2d
+	WORD $0x4e6bcce3 // fmla v3.2d, v7.2d, v11.2d
 	WORD $0x4e64e50a // fcmeq v10.2d, v8.2d, v4.2d
 	WORD $0x4e65e50b // fcmeq v11.2d, v8.2d, v5.2d
 	WORD $0x4e66e50c // fcmeq v12.2d, v8.2d, v6.2d
@@ -3502,32 +3443,29 @@ loop2:
 done2:
 	FMOVQ 32(R0), F8
 	WORD $0x4e68d429 // fadd v9.2d, v1.2d, v8.2d
-	WORD $0x4e68d448 // fadd v8.2d, v2.2d, v8.2d
-	FSTPQ (F9, F8), 0(R7)
-	FLDPQ 0(R1), (F8, F9)
-	WORD $0x4ee8f421 // fmin v1.2d, v1.2d, v8.2d
-	WORD $0x4ee9f442 // fmin v2.2d, v2.2d, v9.2d
+	WORD $0x4e68d44a // fadd v10.2d, v2.2d, v8.2d
+	FSTPQ (F9, F10), 0(R7)
+	FLDPQ 0(R1), (F9, F10)
+	WORD $0x4ee9f421 // fmin v1.2d, v1.2d, v9.2d
+	WORD $0x4eeaf442 // fmin v2.2d, v2.2d, v10.2d
 	FSTPQ (F1, F2), 0(R1)
-	FMOVQ 32(R0), F1
-	WORD $0x4e61d462 // fadd v2.2d, v3.2d, v1.2d
-	WORD $0x4e61d481 // fadd v1.2d, v4.2d, v1.2d
-	FSTPQ (F2, F1), 64(R7)
+	WORD $0x4e68d461 // fadd v1.2d, v3.2d, v8.2d
+	WORD $0x4e68d482 // fadd v2.2d, v4.2d, v8.2d
+	FSTPQ (F1, F2), 64(R7)
 	FLDPQ 64(R1), (F1, F2)
 	WORD $0x4ee1f461 // fmin v1.2d, v3.2d, v1.2d
 	WORD $0x4ee2f482 // fmin v2.2d, v4.2d, v2.2d
 	FSTPQ (F1, F2), 64(R1)
-	FMOVQ 32(R0), F1
-	WORD $0x4e61d4a2 // fadd v2.2d, v5.2d, v1.2d
-	WORD $0x4e61d4c1 // fadd v1.2d, v6.2d, v1.2d
-	FSTPQ (F2, F1), 128(R7)
+	WORD $0x4e68d4a1 // fadd v1.2d, v5.2d, v8.2d
+	WORD $0x4e68d4c2 // fadd v2.2d, v6.2d, v8.2d
+	FSTPQ (F1, F2), 128(R7)
 	FLDPQ 128(R1), (F1, F2)
 	WORD $0x4ee1f4a1 // fmin v1.2d, v5.2d, v1.2d
 	WORD $0x4ee2f4c2 // fmin v2.2d, v6.2d, v2.2d
 	FSTPQ (F1, F2), 128(R1)
-	FMOVQ 32(R0), F1
-	WORD $0x4e61d4e2 // fadd v2.2d, v7.2d, v1.2d
-	WORD $0x4e61d401 // fadd v1.2d, v0.2d, v1.2d
-	FSTPQ (F2, F1), 192(R7)
+	WORD $0x4e68d4e1 // fadd v1.2d, v7.2d, v8.2d
+	WORD $0x4e68d402 // fadd v2.2d, v0.2d, v8.2d
+	FSTPQ (F1, F2), 192(R7)
 	FLDPQ 192(R1), (F1, F2)
 	WORD $0x4ee1f4e1 // fmin v1.2d, v7.2d, v1.2d
 	WORD $0x4ee2f400 // fmin v0.2d, v0.2d, v2.2d
@@ -3576,26 +3514,23 @@ loop3:
 	WORD $0x4ee2f421 // fmin v1.2d, v1.2d, v2.2d
 	FSTPQ (F0, F1), 0(R4)
 	FLDPQ 64(R4), (F0, F1)
-	FLDPQ 320(R1), (F2, F3)
-	WORD $0x6e62dc00 // fmul v0.2d, v0.2d, v2.2d
-	WORD $0x6e63dc21 // fmul v1.2d, v1.2d, v3.2d
-	FMOVQ 64(R0), F2
+	FLDPQ 320(R1), (F3, F4)
+	WORD $0x6e63dc00 // fmul v0.2d, v0.2d, v3.2d
+	WORD $0x6e64dc21 // fmul v1.2d, v1.2d, v4.2d
 	WORD $0x4ee2f400 // fmin v0.2d, v0.2d, v2.2d
 	WORD $0x4ee2f421 // fmin v1.2d, v1.2d, v2.2d
 	FSTPQ (F0, F1), 64(R4)
 	FLDPQ 128(R4), (F0, F1)
-	FLDPQ 384(R1), (F2, F3)
-	WORD $0x6e62dc00 // fmul v0.2d, v0.2d, v2.2d
-	WORD $0x6e63dc21 // fmul v1.2d, v1.2d, v3.2d
-	FMOVQ 64(R0), F2
+	FLDPQ 384(R1), (F3, F4)
+	WORD $0x6e63dc00 // fmul v0.2d, v0.2d, v3.2d
+	WORD $0x6e64dc21 // fmul v1.2d, v1.2d, v4.2d
 	WORD $0x4ee2f400 // fmin v0.2d, v0.2d, v2.2d
 	WORD $0x4ee2f421 // fmin v1.2d, v1.2d, v2.2d
 	FSTPQ (F0, F1), 128(R4)
 	FLDPQ 192(R4), (F0, F1)
-	FLDPQ 448(R1), (F2, F3)
-	WORD $0x6e62dc00 // fmul v0.2d, v0.2d, v2.2d
-	WORD $0x6e63dc21 // fmul v1.2d, v1.2d, v3.2d
-	FMOVQ 64(R0), F2
+	FLDPQ 448(R1), (F3, F4)
+	WORD $0x6e63dc00 // fmul v0.2d, v0.2d, v3.2d
+	WORD $0x6e64dc21 // fmul v1.2d, v1.2d, v4.2d
 	WORD $0x4ee2f400 // fmin v0.2d, v0.2d, v2.2d
 	WORD $0x4ee2f421 // fmin v1.2d, v1.2d, v2.2d
 	FSTPQ (F0, F1), 192(R4)
@@ -3616,252 +3551,247 @@ done3:
 	WORD $0x4ee284c6 // add v6.2d, v6.2d, v2.2d
 	FLDPQ 448(R1), (F7, F8)
 	WORD $0x4ee284e7 // add v7.2d, v7.2d, v2.2d
-	WORD $0x4ee28502 // add v2.2d, v8.2d, v2.2d
-	FMOVQ 96(R0), F8
-	WORD $0x4e281c00 // and v0.16b, v0.16b, v8.16b
-	WORD $0x4e281c21 // and v1.16b, v1.16b, v8.16b
-	WORD $0x4e281c63 // and v3.16b, v3.16b, v8.16b
-	WORD $0x4e281c84 // and v4.16b, v4.16b, v8.16b
-	WORD $0x4e281ca5 // and v5.16b, v5.16b, v8.16b
-	WORD $0x4e281cc6 // and v6.16b, v6.16b, v8.16b
-	WORD $0x4e281ce7 // and v7.16b, v7.16b, v8.16b
-	WORD $0x4e281c42 // and v2.16b, v2.16b, v8.16b
-	FMOVQ 112(R0), F8
-	WORD $0x4ee88400 // add v0.2d, v0.2d, v8.2d
-	WORD $0x4ee88421 // add v1.2d, v1.2d, v8.2d
-	WORD $0x4ee88463 // add v3.2d, v3.2d, v8.2d
-	WORD $0x4ee88484 // add v4.2d, v4.2d, v8.2d
-	WORD $0x4ee884a5 // add v5.2d, v5.2d, v8.2d
-	WORD $0x4ee884c6 // add v6.2d, v6.2d, v8.2d
-	WORD $0x4ee884e7 // add v7.2d, v7.2d, v8.2d
-	WORD $0x4ee88442 // add v2.2d, v2.2d, v8.2d
-	FMOVQ 48(R0), F8
-	WORD $0x4ee8d409 // fsub v9.2d, v0.2d, v8.2d
-	WORD $0x4ee8d42a // fsub v10.2d, v1.2d, v8.2d
-	WORD $0x4ee8d46b // fsub v11.2d, v3.2d, v8.2d
-	WORD $0x4ee8d48c // fsub v12.2d, v4.2d, v8.2d
-	WORD $0x4ee8d4ad // fsub v13.2d, v5.2d, v8.2d
-	WORD $0x4ee8d4ce // fsub v14.2d, v6.2d, v8.2d
-	WORD $0x4ee8d4ef // fsub v15.2d, v7.2d, v8.2d
-	WORD $0x4ee8d450 // fsub v16.2d, v2.2d, v8.2d
-	WORD $0x4e68d400 // fadd v0.2d, v0.2d, v8.2d
-	WORD $0x4e68d421 // fadd v1.2d, v1.2d, v8.2d
-	WORD $0x4e68d463 // fadd v3.2d, v3.2d, v8.2d
-	WORD $0x4e68d484 // fadd v4.2d, v4.2d, v8.2d
-	WORD $0x4e68d4a5 // fadd v5.2d, v5.2d, v8.2d
-	WORD $0x4e68d4c6 // fadd v6.2d, v6.2d, v8.2d
-	WORD $0x4e68d4e7 // fadd v7.2d, v7.2d, v8.2d
-	WORD $0x4e68d442 // fadd v2.2d, v2.2d, v8.2d
-	WORD $0x6e60fd20 // fdiv v0.2d, v9.2d, v0.2d
-	WORD $0x6e61fd41 // fdiv v1.2d, v10.2d, v1.2d
-	WORD $0x6e63fd63 // fdiv v3.2d, v11.2d, v3.2d
-	WORD $0x6e64fd84 // fdiv v4.2d, v12.2d, v4.2d
-	WORD $0x6e65fda5 // fdiv v5.2d, v13.2d, v5.2d
-	WORD $0x6e66fdc6 // fdiv v6.2d, v14.2d, v6.2d
-	WORD $0x6e67fde7 // fdiv v7.2d, v15.2d, v7.2d
-	WORD $0x6e62fe02 // fdiv v2.2d, v16.2d, v2.2d
-	WORD $0x6e60dc08 // fmul v8.2d, v0.2d, v0.2d
-	WORD $0x6e61dc29 // fmul v9.2d, v1.2d, v1.2d
-	WORD $0x6e63dc6a // fmul v10.2d, v3.2d, v3.2d
-	WORD $0x6e64dc8b // fmul v11.2d, v4.2d, v4.2d
-	WORD $0x6e65dcac // fmul v12.2d, v5.2d, v5.2d
-	WORD $0x6e66dccd // fmul v13.2d, v6.2d, v6.2d
-	WORD $0x6e67dcee // fmul v14.2d, v7.2d, v7.2d
-	WORD $0x6e62dc4f // fmul v15.2d, v2.2d, v2.2d
-	FLDPQ 128(R0), (F16, F17)
-	FLDPQ 128(R0), (F18, F19)
-	FLDPQ 128(R0), (F20, F21)
-	FLDPQ 128(R0), (F22, F23)
-	FLDPQ 128(R0), (F24, F25)
-	FLDPQ 128(R0), (F26, F27)
-	FLDPQ 128(R0), (F28, F29)
-	FLDPQ 128(R0), (F30, F31)
-	WORD $0x4e68ce11 // fmla v17.2d, v16.2d, v8.2d
-	WORD $0x4e69ce53 // fmla v19.2d, v18.2d, v9.2d
-	WORD $0x4e6ace95 // fmla v21.2d, v20.2d, v10.2d
-	WORD $0x4e6bced7 // fmla v23.2d, v22.2d, v11.2d
-	WORD $0x4e6ccf19 // fmla v25.2d, v24.2d, v12.2d
-	WORD $0x4e6dcf5b // fmla v27.2d, v26.2d, v13.2d
-	WORD $0x4e6ecf9d // fmla v29.2d, v28.2d, v14.2d
-	WORD $0x4e6fcfdf // fmla v31.2d, v30.2d, v15.2d
-	FMOVQ 160(R0), F16
-	WORD $0x4e68ce30 // fmla v16.2d, v17.2d, v8.2d
-	FMOVQ 160(R0), F17
-	WORD $0x4e69ce71 // fmla v17.2d, v19.2d, v9.2d
-	FMOVQ 160(R0), F18
-	WORD $0x4e6aceb2 // fmla v18.2d, v21.2d, v10.2d
-	FMOVQ 160(R0), F19
-	WORD $0x4e6bcef3 // fmla v19.2d, v23.2d, v11.2d
-	FLDPQ 160(R0), (F20, F21)
-	WORD $0x4e6ccf34 // fmla v20.2d, v25.2d, v12.2d
-	FLDPQ 160(R0), (F22, F23)
-	WORD $0x4e6dcf76 // fmla v22.2d, v27.2d, v13.2d
-	FLDPQ 160(R0), (F24, F25)
-	WORD $0x4e6ecfb8 // fmla v24.2d, v29.2d, v14.2d
-	FLDPQ 160(R0), (F26, F27)
-	WORD $0x4e6fcffa // fmla v26.2d, v31.2d, v15.2d
-	WORD $0x4e68ce15 // fmla v21.2d, v16.2d, v8.2d
-	WORD $0x4e69ce37 // fmla v23.2d, v17.2d, v9.2d
-	WORD $0x4e6ace59 // fmla v25.2d, v18.2d, v10.2d
-	WORD $0x4e6bce7b // fmla v27.2d, v19.2d, v11.2d
-	FLDPQ 176(R0), (F16, F17)
-	WORD $0x4e6cce90 // fmla v16.2d, v20.2d, v12.2d
-	FLDPQ 176(R0), (F18, F19)
-	WORD $0x4e6dced2 // fmla v18.2d, v22.2d, v13.2d
-	FLDPQ 176(R0), (F20, F22)
-	WORD $0x4e6ecf14 // fmla v20.2d, v24.2d, v14.2d
-	FLDPQ 176(R0), (F24, F28)
-	WORD $0x4e6fcf58 // fmla v24.2d, v26.2d, v15.2d
-	WORD $0x4e68ceb1 // fmla v17.2d, v21.2d, v8.2d
-	WORD $0x4e69cef3 // fmla v19.2d, v23.2d, v9.2d
-	WORD $0x4e6acf36 // fmla v22.2d, v25.2d, v10.2d
-	WORD $0x4e6bcf7c // fmla v28.2d, v27.2d, v11.2d
-	FLDPQ 192(R0), (F21, F23)
-	WORD $0x4e6cce15 // fmla v21.2d, v16.2d, v12.2d
-	FLDPQ 192(R0), (F16, F25)
-	WORD $0x4e6dce50 // fmla v16.2d, v18.2d, v13.2d
-	FLDPQ 192(R0), (F18, F26)
-	WORD $0x4e6ece92 // fmla v18.2d, v20.2d, v14.2d
-	FLDPQ 192(R0), (F20, F27)
-	WORD $0x4e6fcf14 // fmla v20.2d, v24.2d, v15.2d
-	WORD $0x4e68ce37 // fmla v23.2d, v17.2d, v8.2d
-	WORD $0x4e69ce79 // fmla v25.2d, v19.2d, v9.2d
-	WORD $0x4e6aceda // fmla v26.2d, v22.2d, v10.2d
-	WORD $0x4e6bcf9b // fmla v27.2d, v28.2d, v11.2d
-	FLDPQ 208(R0), (F17, F19)
-	WORD $0x4e6cceb1 // fmla v17.2d, v21.2d, v12.2d
-	FLDPQ 208(R0), (F21, F22)
-	WORD $0x4e6dce15 // fmla v21.2d, v16.2d, v13.2d
-	FLDPQ 208(R0), (F16, F24)
-	WORD $0x4e6ece50 // fmla v16.2d, v18.2d, v14.2d
-	FLDPQ 208(R0), (F18, F28)
-	WORD $0x4e6fce92 // fmla v18.2d, v20.2d, v15.2d
-	WORD $0x4e68cef3 // fmla v19.2d, v23.2d, v8.2d
-	WORD $0x4e69cf36 // fmla v22.2d, v25.2d, v9.2d
-	WORD $0x4e6acf58 // fmla v24.2d, v26.2d, v10.2d
-	WORD $0x4e6bcf7c // fmla v28.2d, v27.2d, v11.2d
-	FLDPQ 224(R0), (F20, F23)
-	WORD $0x4e6cce34 // fmla v20.2d, v17.2d, v12.2d
-	FLDPQ 224(R0), (F17, F25)
-	WORD $0x4e6dceb1 // fmla v17.2d, v21.2d, v13.2d
-	FLDPQ 224(R0), (F21, F26)
-	WORD $0x4e6ece15 // fmla v21.2d, v16.2d, v14.2d
-	FLDPQ 224(R0), (F16, F27)
-	WORD $0x4e6fce50 // fmla v16.2d, v18.2d, v15.2d
-	WORD $0x4e68ce77 // fmla v23.2d, v19.2d, v8.2d
-	WORD $0x4e69ced9 // fmla v25.2d, v22.2d, v9.2d
-	WORD $0x4e6acf1a // fmla v26.2d, v24.2d, v10.2d
-	WORD $0x4e6bcf9b // fmla v27.2d, v28.2d, v11.2d
-	FLDPQ 240(R0), (F18, F19)
-	WORD $0x4e6cce92 // fmla v18.2d, v20.2d, v12.2d
-	FLDPQ 240(R0), (F20, F22)
-	WORD $0x4e6dce34 // fmla v20.2d, v17.2d, v13.2d
-	FLDPQ 240(R0), (F17, F24)
-	WORD $0x4e6eceb1 // fmla v17.2d, v21.2d, v14.2d
+	WORD $0x4ee28508 // add v8.2d, v8.2d, v2.2d
+	FMOVQ 96(R0), F9
+	WORD $0x4e291c00 // and v0.16b, v0.16b, v9.16b
+	WORD $0x4e291c21 // and v1.16b, v1.16b, v9.16b
+	WORD $0x4e291c63 // and v3.16b, v3.16b, v9.16b
+	WORD $0x4e291c84 // and v4.16b, v4.16b, v9.16b
+	WORD $0x4e291ca5 // and v5.16b, v5.16b, v9.16b
+	WORD $0x4e291cc6 // and v6.16b, v6.16b, v9.16b
+	WORD $0x4e291ce7 // and v7.16b, v7.16b, v9.16b
+	WORD $0x4e291d08 // and v8.16b, v8.16b, v9.16b
+	FMOVQ 112(R0), F9
+	WORD $0x4ee98400 // add v0.2d, v0.2d, v9.2d
+	WORD $0x4ee98421 // add v1.2d, v1.2d, v9.2d
+	WORD $0x4ee98463 // add v3.2d, v3.2d, v9.2d
+	WORD $0x4ee98484 // add v4.2d, v4.2d, v9.2d
+	WORD $0x4ee984a5 // add v5.2d, v5.2d, v9.2d
+	WORD $0x4ee984c6 // add v6.2d, v6.2d, v9.2d
+	WORD $0x4ee984e7 // add v7.2d, v7.2d, v9.2d
+	WORD $0x4ee98508 // add v8.2d, v8.2d, v9.2d
+	FMOVQ 48(R0), F9
+	WORD $0x4ee9d40a // fsub v10.2d, v0.2d, v9.2d
+	WORD $0x4ee9d42b // fsub v11.2d, v1.2d, v9.2d
+	WORD $0x4ee9d46c // fsub v12.2d, v3.2d, v9.2d
+	WORD $0x4ee9d48d // fsub v13.2d, v4.2d, v9.2d
+	WORD $0x4ee9d4ae // fsub v14.2d, v5.2d, v9.2d
+	WORD $0x4ee9d4cf // fsub v15.2d, v6.2d, v9.2d
+	WORD $0x4ee9d4f0 // fsub v16.2d, v7.2d, v9.2d
+	WORD $0x4ee9d511 // fsub v17.2d, v8.2d, v9.2d
+	WORD $0x4e69d400 // fadd v0.2d, v0.2d, v9.2d
+	WORD $0x4e69d421 // fadd v1.2d, v1.2d, v9.2d
+	WORD $0x4e69d463 // fadd v3.2d, v3.2d, v9.2d
+	WORD $0x4e69d484 // fadd v4.2d, v4.2d, v9.2d
+	WORD $0x4e69d4a5 // fadd v5.2d, v5.2d, v9.2d
+	WORD $0x4e69d4c6 // fadd v6.2d, v6.2d, v9.2d
+	WORD $0x4e69d4e7 // fadd v7.2d, v7.2d, v9.2d
+	WORD $0x4e69d508 // fadd v8.2d, v8.2d, v9.2d
+	WORD $0x6e60fd40 // fdiv v0.2d, v10.2d, v0.2d
+	WORD $0x6e61fd61 // fdiv v1.2d, v11.2d, v1.2d
+	WORD $0x6e63fd83 // fdiv v3.2d, v12.2d, v3.2d
+	WORD $0x6e64fda4 // fdiv v4.2d, v13.2d, v4.2d
+	WORD $0x6e65fdc5 // fdiv v5.2d, v14.2d, v5.2d
+	WORD $0x6e66fde6 // fdiv v6.2d, v15.2d, v6.2d
+	WORD $0x6e67fe07 // fdiv v7.2d, v16.2d, v7.2d
+	WORD $0x6e68fe28 // fdiv v8.2d, v17.2d, v8.2d
+	WORD $0x6e60dc09 // fmul v9.2d, v0.2d, v0.2d
+	WORD $0x6e61dc2a // fmul v10.2d, v1.2d, v1.2d
+	WORD $0x6e63dc6b // fmul v11.2d, v3.2d, v3.2d
+	WORD $0x6e64dc8c // fmul v12.2d, v4.2d, v4.2d
+	WORD $0x6e65dcad // fmul v13.2d, v5.2d, v5.2d
+	WORD $0x6e66dcce // fmul v14.2d, v6.2d, v6.2d
+	WORD $0x6e67dcef // fmul v15.2d, v7.2d, v7.2d
+	WORD $0x6e68dd10 // fmul v16.2d, v8.2d, v8.2d
+	FLDPQ 128(R0), (F17, F18)
+	WORD $0x4e69ce32 // fmla v18.2d, v17.2d, v9.2d
+	FMOVQ 144(R0), F19
+	WORD $0x4e6ace33 // fmla v19.2d, v17.2d, v10.2d
+	FMOVQ 144(R0), F20
+	WORD $0x4e6bce34 // fmla v20.2d, v17.2d, v11.2d
+	FMOVQ 144(R0), F21
+	WORD $0x4e6cce35 // fmla v21.2d, v17.2d, v12.2d
+	FLDPQ 144(R0), (F22, F23)
+	WORD $0x4e6dce36 // fmla v22.2d, v17.2d, v13.2d
+	FLDPQ 144(R0), (F24, F25)
+	WORD $0x4e6ece38 // fmla v24.2d, v17.2d, v14.2d
+	FLDPQ 144(R0), (F26, F27)
+	WORD $0x4e6fce3a // fmla v26.2d, v17.2d, v15.2d
+	FLDPQ 144(R0), (F28, F29)
+	WORD $0x4e70ce3c // fmla v28.2d, v17.2d, v16.2d
+	WORD $0x4e69ce57 // fmla v23.2d, v18.2d, v9.2d
+	WORD $0x4e6ace79 // fmla v25.2d, v19.2d, v10.2d
+	WORD $0x4e6bce9b // fmla v27.2d, v20.2d, v11.2d
+	WORD $0x4e6ccebd // fmla v29.2d, v21.2d, v12.2d
+	FLDPQ 160(R0), (F17, F18)
+	WORD $0x4e6dced1 // fmla v17.2d, v22.2d, v13.2d
+	FLDPQ 160(R0), (F19, F20)
+	WORD $0x4e6ecf13 // fmla v19.2d, v24.2d, v14.2d
+	FLDPQ 160(R0), (F21, F22)
+	WORD $0x4e6fcf55 // fmla v21.2d, v26.2d, v15.2d
+	FLDPQ 160(R0), (F24, F26)
+	WORD $0x4e70cf98 // fmla v24.2d, v28.2d, v16.2d
+	WORD $0x4e69cef2 // fmla v18.2d, v23.2d, v9.2d
+	WORD $0x4e6acf34 // fmla v20.2d, v25.2d, v10.2d
+	WORD $0x4e6bcf76 // fmla v22.2d, v27.2d, v11.2d
+	WORD $0x4e6ccfba // fmla v26.2d, v29.2d, v12.2d
+	FLDPQ 176(R0), (F23, F25)
+	WORD $0x4e6dce37 // fmla v23.2d, v17.2d, v13.2d
+	FLDPQ 176(R0), (F17, F27)
+	WORD $0x4e6ece71 // fmla v17.2d, v19.2d, v14.2d
+	FLDPQ 176(R0), (F19, F28)
+	WORD $0x4e6fceb3 // fmla v19.2d, v21.2d, v15.2d
+	FLDPQ 176(R0), (F21, F29)
+	WORD $0x4e70cf15 // fmla v21.2d, v24.2d, v16.2d
+	WORD $0x4e69ce59 // fmla v25.2d, v18.2d, v9.2d
+	WORD $0x4e6ace9b // fmla v27.2d, v20.2d, v10.2d
+	WORD $0x4e6bcedc // fmla v28.2d, v22.2d, v11.2d
+	WORD $0x4e6ccf5d // fmla v29.2d, v26.2d, v12.2d
+	FLDPQ 192(R0), (F18, F20)
+	WORD $0x4e6dcef2 // fmla v18.2d, v23.2d, v13.2d
+	FLDPQ 192(R0), (F22, F23)
+	WORD $0x4e6ece36 // fmla v22.2d, v17.2d, v14.2d
+	FLDPQ 192(R0), (F17, F24)
+	WORD $0x4e6fce71 // fmla v17.2d, v19.2d, v15.2d
+	FLDPQ 192(R0), (F19, F26)
+	WORD $0x4e70ceb3 // fmla v19.2d, v21.2d, v16.2d
+	WORD $0x4e69cf34 // fmla v20.2d, v25.2d, v9.2d
+	WORD $0x4e6acf77 // fmla v23.2d, v27.2d, v10.2d
+	WORD $0x4e6bcf98 // fmla v24.2d, v28.2d, v11.2d
+	WORD $0x4e6ccfba // fmla v26.2d, v29.2d, v12.2d
+	FLDPQ 208(R0), (F21, F25)
+	WORD $0x4e6dce55 // fmla v21.2d, v18.2d, v13.2d
+	FLDPQ 208(R0), (F18, F27)
+	WORD $0x4e6eced2 // fmla v18.2d, v22.2d, v14.2d
+	FLDPQ 208(R0), (F22, F28)
+	WORD $0x4e6fce36 // fmla v22.2d, v17.2d, v15.2d
+	FLDPQ 208(R0), (F17, F29)
+	WORD $0x4e70ce71 // fmla v17.2d, v19.2d, v16.2d
+	WORD $0x4e69ce99 // fmla v25.2d, v20.2d, v9.2d
+	WORD $0x4e6acefb // fmla v27.2d, v23.2d, v10.2d
+	WORD $0x4e6bcf1c // fmla v28.2d, v24.2d, v11.2d
+	WORD $0x4e6ccf5d // fmla v29.2d, v26.2d, v12.2d
+	FLDPQ 224(R0), (F19, F20)
+	WORD $0x4e6dceb3 // fmla v19.2d, v21.2d, v13.2d
+	FLDPQ 224(R0), (F21, F23)
+	WORD $0x4e6ece55 // fmla v21.2d, v18.2d, v14.2d
+	FLDPQ 224(R0), (F18, F24)
+	WORD $0x4e6fced2 // fmla v18.2d, v22.2d, v15.2d
+	FLDPQ 224(R0), (F22, F26)
+	WORD $0x4e70ce36 // fmla v22.2d, v17.2d, v16.2d
+	WORD $0x4e69cf34 // fmla v20.2d, v25.2d, v9.2d
+	WORD $0x4e6acf77 // fmla v23.2d, v27.2d, v10.2d
+	WORD $0x4e6bcf98 // fmla v24.2d, v28.2d, v11.2d
+	WORD $0x4e6ccfba // fmla v26.2d, v29.2d, v12.2d
+	FLDPQ 240(R0), (F17, F25)
+	WORD $0x4e6dce71 // fmla v17.2d, v19.2d, v13.2d
+	FLDPQ 240(R0), (F19, F27)
+	WORD $0x4e6eceb3 // fmla v19.2d, v21.2d, v14.2d
 	FLDPQ 240(R0), (F21, F28)
-	WORD $0x4e6fce15 // fmla v21.2d, v16.2d, v15.2d
-	WORD $0x4e68cef3 // fmla v19.2d, v23.2d, v8.2d
+	WORD $0x4e6fce55 // fmla v21.2d, v18.2d, v15.2d
+	FLDPQ 240(R0), (F18, F29)
+	WORD $0x4e70ced2 // fmla v18.2d, v22.2d, v16.2d
+	WORD $0x4e69ce99 // fmla v25.2d, v20.2d, v9.2d
+	WORD $0x4e6acefb // fmla v27.2d, v23.2d, v10.2d
+	WORD $0x4e6bcf1c // fmla v28.2d, v24.2d, v11.2d
+	WORD $0x4e6ccf5d // fmla v29.2d, v26.2d, v12.2d
+	FLDPQ 256(R0), (F20, F22)
+	WORD $0x4e6dce34 // fmla v20.2d, v17.2d, v13.2d
+	FLDPQ 256(R0), (F17, F23)
+	WORD $0x4e6ece71 // fmla v17.2d, v19.2d, v14.2d
+	FLDPQ 256(R0), (F19, F24)
+	WORD $0x4e6fceb3 // fmla v19.2d, v21.2d, v15.2d
+	FLDPQ 256(R0), (F21, F26)
+	WORD $0x4e70ce55 // fmla v21.2d, v18.2d, v16.2d
 	WORD $0x4e69cf36 // fmla v22.2d, v25.2d, v9.2d
-	WORD $0x4e6acf58 // fmla v24.2d, v26.2d, v10.2d
-	WORD $0x4e6bcf7c // fmla v28.2d, v27.2d, v11.2d
-	FLDPQ 256(R0), (F16, F23)
-	WORD $0x4e6cce50 // fmla v16.2d, v18.2d, v12.2d
-	FLDPQ 256(R0), (F18, F25)
-	WORD $0x4e6dce92 // fmla v18.2d, v20.2d, v13.2d
-	FLDPQ 256(R0), (F20, F26)
-	WORD $0x4e6ece34 // fmla v20.2d, v17.2d, v14.2d
-	FLDPQ 256(R0), (F17, F27)
-	WORD $0x4e6fceb1 // fmla v17.2d, v21.2d, v15.2d
-	WORD $0x4e68ce77 // fmla v23.2d, v19.2d, v8.2d
-	WORD $0x4e69ced9 // fmla v25.2d, v22.2d, v9.2d
-	WORD $0x4e6acf1a // fmla v26.2d, v24.2d, v10.2d
-	WORD $0x4e6bcf9b // fmla v27.2d, v28.2d, v11.2d
-	FMOVQ 272(R0), F8
-	WORD $0x4e6cce08 // fmla v8.2d, v16.2d, v12.2d
+	WORD $0x4e6acf77 // fmla v23.2d, v27.2d, v10.2d
+	WORD $0x4e6bcf98 // fmla v24.2d, v28.2d, v11.2d
+	WORD $0x4e6ccfba // fmla v26.2d, v29.2d, v12.2d
 	FMOVQ 272(R0), F9
-	WORD $0x4e6dce49 // fmla v9.2d, v18.2d, v13.2d
+	WORD $0x4e6dce89 // fmla v9.2d, v20.2d, v13.2d
 	FMOVQ 272(R0), F10
-	WORD $0x4e6ece8a // fmla v10.2d, v20.2d, v14.2d
+	WORD $0x4e6ece2a // fmla v10.2d, v17.2d, v14.2d
 	FMOVQ 272(R0), F11
-	WORD $0x4e6fce2b // fmla v11.2d, v17.2d, v15.2d
-	FLDPQ 256(R1), (F12, F13)
-	FMOVQ 80(R0), F14
-	WORD $0x4eee858c // add v12.2d, v12.2d, v14.2d
-	WORD $0x4eee85ad // add v13.2d, v13.2d, v14.2d
+	WORD $0x4e6fce6b // fmla v11.2d, v19.2d, v15.2d
+	FMOVQ 272(R0), F12
+	WORD $0x4e70ceac // fmla v12.2d, v21.2d, v16.2d
+	FLDPQ 256(R1), (F13, F14)
+	WORD $0x4ee285ad // add v13.2d, v13.2d, v2.2d
+	WORD $0x4ee285ce // add v14.2d, v14.2d, v2.2d
 	FLDPQ 320(R1), (F15, F16)
-	WORD $0x4eee85ef // add v15.2d, v15.2d, v14.2d
-	WORD $0x4eee8610 // add v16.2d, v16.2d, v14.2d
+	WORD $0x4ee285ef // add v15.2d, v15.2d, v2.2d
+	WORD $0x4ee28610 // add v16.2d, v16.2d, v2.2d
 	FLDPQ 384(R1), (F17, F18)
-	WORD $0x4eee8631 // add v17.2d, v17.2d, v14.2d
-	WORD $0x4eee8652 // add v18.2d, v18.2d, v14.2d
+	WORD $0x4ee28631 // add v17.2d, v17.2d, v2.2d
+	WORD $0x4ee28652 // add v18.2d, v18.2d, v2.2d
 	FLDPQ 448(R1), (F19, F20)
-	WORD $0x4eee8673 // add v19.2d, v19.2d, v14.2d
-	WORD $0x4eee868e // add v14.2d, v20.2d, v14.2d
-	WORD $0x6f4c058c // ushr v12.2d, v12.2d, #52
+	WORD $0x4ee28673 // add v19.2d, v19.2d, v2.2d
+	WORD $0x4ee28682 // add v2.2d, v20.2d, v2.2d
 	WORD $0x6f4c05ad // ushr v13.2d, v13.2d, #52
+	WORD $0x6f4c05ce // ushr v14.2d, v14.2d, #52
 	WORD $0x6f4c05ef // ushr v15.2d, v15.2d, #52
 	WORD $0x6f4c0610 // ushr v16.2d, v16.2d, #52
 	WORD $0x6f4c0631 // ushr v17.2d, v17.2d, #52
 	WORD $0x6f4c0652 // ushr v18.2d, v18.2d, #52
 	WORD $0x6f4c0673 // ushr v19.2d, v19.2d, #52
-	WORD $0x6f4c05ce // ushr v14.2d, v14.2d, #52
+	WORD $0x6f4c0442 // ushr v2.2d, v2.2d, #52
 	FMOVQ 288(R0), F20
-	WORD $0x4eb41d8c // orr v12.16b, v12.16b, v20.16b
 	WORD $0x4eb41dad // orr v13.16b, v13.16b, v20.16b
+	WORD $0x4eb41dce // orr v14.16b, v14.16b, v20.16b
 	WORD $0x4eb41def // orr v15.16b, v15.16b, v20.16b
 	WORD $0x4eb41e10 // orr v16.16b, v16.16b, v20.16b
 	WORD $0x4eb41e31 // orr v17.16b, v17.16b, v20.16b
 	WORD $0x4eb41e52 // orr v18.16b, v18.16b, v20.16b
 	WORD $0x4eb41e73 // orr v19.16b, v19.16b, v20.16b
-	WORD $0x4eb41dce // orr v14.16b, v14.16b, v20.16b
+	WORD $0x4eb41c42 // orr v2.16b, v2.16b, v20.16b
 	FMOVQ 304(R0), F20
-	WORD $0x4ef4d58c // fsub v12.2d, v12.2d, v20.2d
 	WORD $0x4ef4d5ad // fsub v13.2d, v13.2d, v20.2d
+	WORD $0x4ef4d5ce // fsub v14.2d, v14.2d, v20.2d
 	WORD $0x4ef4d5ef // fsub v15.2d, v15.2d, v20.2d
 	WORD $0x4ef4d610 // fsub v16.2d, v16.2d, v20.2d
 	WORD $0x4ef4d631 // fsub v17.2d, v17.2d, v20.2d
 	WORD $0x4ef4d652 // fsub v18.2d, v18.2d, v20.2d
 	WORD $0x4ef4d673 // fsub v19.2d, v19.2d, v20.2d
-	WORD $0x4ef4d5ce // fsub v14.2d, v14.2d, v20.2d
-	WORD $0x4e60ceec // fmla v12.2d, v23.2d, v0.2d
-	WORD $0x4e61cf2d // fmla v13.2d, v25.2d, v1.2d
-	WORD $0x4e63cf4f // fmla v15.2d, v26.2d, v3.2d
-	WORD $0x4e64cf70 // fmla v16.2d, v27.2d, v4.2d
-	WORD $0x4e65cd11 // fmla v17.2d, v8.2d, v5.2d
-	WORD $0x4e66cd32 // fmla v18.2d, v9.2d, v6.2d
-	WORD $0x4e67cd53 // fmla v19.2d, v10.2d, v7.2d
-	WORD $0x4e62cd6e // fmla v14.2d, v11.2d, v2.2d
+	WORD $0x4ef4d442 // fsub v2.2d, v2.2d, v20.2d
+	WORD $0x4e60cecd // fmla v13.2d, v22.2d, v0.2d
+	WORD $0x4e61ceee // fmla v14.2d, v23.2d, v1.2d
+	WORD $0x4e63cf0f // fmla v15.2d, v24.2d, v3.2d
+	WORD $0x4e64cf50 // fmla v16.2d, v26.2d, v4.2d
+	WORD $0x4e65cd31 // fmla v17.2d, v9.2d, v5.2d
+	WORD $0x4e66cd52 // fmla v18.2d, v10.2d, v6.2d
+	WORD $0x4e67cd73 // fmla v19.2d, v11.2d, v7.2d
+	WORD $0x4e68cd82 // fmla v2.2d, v12.2d, v8.2d
 	VLD1R (R2), [V0.D2]
-	WORD $0x6e60dd81 // fmul v1.2d, v12.2d, v0.2d
-	WORD $0x6e60dda2 // fmul v2.2d, v13.2d, v0.2d
-	WORD $0x6e60dde3 // fmul v3.2d, v15.2d, v0.2d
-	WORD $0x6e60de04 // fmul v4.2d, v16.2d, v0.2d
-	WORD $0x6e60de25 // fmul v5.2d, v17.2d, v0.2d
-	WORD $0x6e60de46 // fmul v6.2d, v18.2d, v0.2d
-	WORD $0x6e60de67 // fmul v7.2d, v19.2d, v0.2d
-	WORD $0x6e60ddc0 // fmul v0.2d, v14.2d, v0.2d
-	FMOVQ 320(R0), F8
-	WORD $0x4ee8f421 // fmin v1.2d, v1.2d, v8.2d
-	WORD $0x4ee8f442 // fmin v2.2d, v2.2d, v8.2d
-	WORD $0x4ee8f463 // fmin v3.2d, v3.2d, v8.2d
-	WORD $0x4ee8f484 // fmin v4.2d, v4.2d, v8.2d
-	WORD $0x4ee8f4a5 // fmin v5.2d, v5.2d, v8.2d
-	WORD $0x4ee8f4c6 // fmin v6.2d, v6.2d, v8.2d
-	WORD $0x4ee8f4e7 // fmin v7.2d, v7.2d, v8.2d
-	WORD $0x4ee8f400 // fmin v0.2d, v0.2d, v8.2d
-	FMOVQ 336(R0), F8
-	WORD $0x4e68f421 // fmax v1.2d, v1.2d, v8.2d
-	WORD $0x4e68f442 // fmax v2.2d, v2.2d, v8.2d
-	WORD $0x4e68f463 // fmax v3.2d, v3.2d, v8.2d
-	WORD $0x4e68f484 // fmax v4.2d, v4.2d, v8.2d
-	WORD $0x4e68f4a5 // fmax v5.2d, v5.2d, v8.2d
-	WORD $0x4e68f4c6 // fmax v6.2d, v6.2d, v8.2d
-	WORD $0x4e68f4e7 // fmax v7.2d, v7.2d, v8.2d
-	WORD $0x4e68f400 // fmax v0.2d, v0.2d, v8.2d
-	FSTPQ (F1, F2), 768(R1)
-	FSTPQ (F3, F4), 832(R1)
-	FSTPQ (F5, F6), 896(R1)
-	FSTPQ (F7, F0), 960(R1)
+	WORD $0x6e60dda1 // fmul v1.2d, v13.2d, v0.2d
+	WORD $0x6e60ddc3 // fmul v3.2d, v14.2d, v0.2d
+	WORD $0x6e60dde4 // fmul v4.2d, v15.2d, v0.2d
+	WORD $0x6e60de05 // fmul v5.2d, v16.2d, v0.2d
+	WORD $0x6e60de26 // fmul v6.2d, v17.2d, v0.2d
+	WORD $0x6e60de47 // fmul v7.2d, v18.2d, v0.2d
+	WORD $0x6e60de68 // fmul v8.2d, v19.2d, v0.2d
+	WORD $0x6e60dc40 // fmul v0.2d, v2.2d, v0.2d
+	FMOVQ 320(R0), F2
+	WORD $0x4ee2f421 // fmin v1.2d, v1.2d, v2.2d
+	WORD $0x4ee2f463 // fmin v3.2d, v3.2d, v2.2d
+	WORD $0x4ee2f484 // fmin v4.2d, v4.2d, v2.2d
+	WORD $0x4ee2f4a5 // fmin v5.2d, v5.2d, v2.2d
+	WORD $0x4ee2f4c6 // fmin v6.2d, v6.2d, v2.2d
+	WORD $0x4ee2f4e7 // fmin v7.2d, v7.2d, v2.2d
+	WORD $0x4ee2f508 // fmin v8.2d, v8.2d, v2.2d
+	WORD $0x4ee2f400 // fmin v0.2d, v0.2d, v2.2d
+	FMOVQ 336(R0), F2
+	WORD $0x4e62f421 // fmax v1.2d, v1.2d, v2.2d
+	WORD $0x4e62f463 // fmax v3.2d, v3.2d, v2.2d
+	WORD $0x4e62f484 // fmax v4.2d, v4.2d, v2.2d
+	WORD $0x4e62f4a5 // fmax v5.2d, v5.2d, v2.2d
+	WORD $0x4e62f4c6 // fmax v6.2d, v6.2d, v2.2d
+	WORD $0x4e62f4e7 // fmax v7.2d, v7.2d, v2.2d
+	WORD $0x4e62f508 // fmax v8.2d, v8.2d, v2.2d
+	WORD $0x4e62f400 // fmax v0.2d, v0.2d, v2.2d
+	FSTPQ (F1, F3), 768(R1)
+	FSTPQ (F4, F5), 832(R1)
+	FSTPQ (F6, F7), 896(R1)
+	FSTPQ (F8, F0), 960(R1)
 	MOVD shares_base+112(FP), R4
 	SUBS $0, R3, R5
 	BLE done4
@@ -3879,252 +3809,247 @@ loop4:
 	WORD $0x4ee284c6 // add v6.2d, v6.2d, v2.2d
 	FLDPQ 192(R4), (F7, F8)
 	WORD $0x4ee284e7 // add v7.2d, v7.2d, v2.2d
-	WORD $0x4ee28502 // add v2.2d, v8.2d, v2.2d
-	FMOVQ 96(R0), F8
-	WORD $0x4e281c00 // and v0.16b, v0.16b, v8.16b
-	WORD $0x4e281c21 // and v1.16b, v1.16b, v8.16b
-	WORD $0x4e281c63 // and v3.16b, v3.16b, v8.16b
-	WORD $0x4e281c84 // and v4.16b, v4.16b, v8.16b
-	WORD $0x4e281ca5 // and v5.16b, v5.16b, v8.16b
-	WORD $0x4e281cc6 // and v6.16b, v6.16b, v8.16b
-	WORD $0x4e281ce7 // and v7.16b, v7.16b, v8.16b
-	WORD $0x4e281c42 // and v2.16b, v2.16b, v8.16b
-	FMOVQ 112(R0), F8
-	WORD $0x4ee88400 // add v0.2d, v0.2d, v8.2d
-	WORD $0x4ee88421 // add v1.2d, v1.2d, v8.2d
-	WORD $0x4ee88463 // add v3.2d, v3.2d, v8.2d
-	WORD $0x4ee88484 // add v4.2d, v4.2d, v8.2d
-	WORD $0x4ee884a5 // add v5.2d, v5.2d, v8.2d
-	WORD $0x4ee884c6 // add v6.2d, v6.2d, v8.2d
-	WORD $0x4ee884e7 // add v7.2d, v7.2d, v8.2d
-	WORD $0x4ee88442 // add v2.2d, v2.2d, v8.2d
-	FMOVQ 48(R0), F8
-	WORD $0x4ee8d409 // fsub v9.2d, v0.2d, v8.2d
-	WORD $0x4ee8d42a // fsub v10.2d, v1.2d, v8.2d
-	WORD $0x4ee8d46b // fsub v11.2d, v3.2d, v8.2d
-	WORD $0x4ee8d48c // fsub v12.2d, v4.2d, v8.2d
-	WORD $0x4ee8d4ad // fsub v13.2d, v5.2d, v8.2d
-	WORD $0x4ee8d4ce // fsub v14.2d, v6.2d, v8.2d
-	WORD $0x4ee8d4ef // fsub v15.2d, v7.2d, v8.2d
-	WORD $0x4ee8d450 // fsub v16.2d, v2.2d, v8.2d
-	WORD $0x4e68d400 // fadd v0.2d, v0.2d, v8.2d
-	WORD $0x4e68d421 // fadd v1.2d, v1.2d, v8.2d
-	WORD $0x4e68d463 // fadd v3.2d, v3.2d, v8.2d
-	WORD $0x4e68d484 // fadd v4.2d, v4.2d, v8.2d
-	WORD $0x4e68d4a5 // fadd v5.2d, v5.2d, v8.2d
-	WORD $0x4e68d4c6 // fadd v6.2d, v6.2d, v8.2d
-	WORD $0x4e68d4e7 // fadd v7.2d, v7.2d, v8.2d
-	WORD $0x4e68d442 // fadd v2.2d, v2.2d, v8.2d
-	WORD $0x6e60fd20 // fdiv v0.2d, v9.2d, v0.2d
-	WORD $0x6e61fd41 // fdiv v1.2d, v10.2d, v1.2d
-	WORD $0x6e63fd63 // fdiv v3.2d, v11.2d, v3.2d
-	WORD $0x6e64fd84 // fdiv v4.2d, v12.2d, v4.2d
-	WORD $0x6e65fda5 // fdiv v5.2d, v13.2d, v5.2d
-	WORD $0x6e66fdc6 // fdiv v6.2d, v14.2d, v6.2d
-	WORD $0x6e67fde7 // fdiv v7.2d, v15.2d, v7.2d
-	WORD $0x6e62fe02 // fdiv v2.2d, v16.2d, v2.2d
-	WORD $0x6e60dc08 // fmul v8.2d, v0.2d, v0.2d
-	WORD $0x6e61dc29 // fmul v9.2d, v1.2d, v1.2d
-	WORD $0x6e63dc6a // fmul v10.2d, v3.2d, v3.2d
-	WORD $0x6e64dc8b // fmul v11.2d, v4.2d, v4.2d
-	WORD $0x6e65dcac // fmul v12.2d, v5.2d, v5.2d
-	WORD $0x6e66dccd // fmul v13.2d, v6.2d, v6.2d
-	WORD $0x6e67dcee // fmul v14.2d, v7.2d, v7.2d
-	WORD $0x6e62dc4f // fmul v15.2d, v2.2d, v2.2d
-	FLDPQ 128(R0), (F16, F17)
-	FLDPQ 128(R0), (F18, F19)
-	FLDPQ 128(R0), (F20, F21)
-	FLDPQ 128(R0), (F22, F23)
-	FLDPQ 128(R0), (F24, F25)
-	FLDPQ 128(R0), (F26, F27)
-	FLDPQ 128(R0), (F28, F29)
-	FLDPQ 128(R0), (F30, F31)
-	WORD $0x4e68ce11 // fmla v17.2d, v16.2d, v8.2d
-	WORD $0x4e69ce53 // fmla v19.2d, v18.2d, v9.2d
-	WORD $0x4e6ace95 // fmla v21.2d, v20.2d, v10.2d
-	WORD $0x4e6bced7 // fmla v23.2d, v22.2d, v11.2d
-	WORD $0x4e6ccf19 // fmla v25.2d, v24.2d, v12.2d
-	WORD $0x4e6dcf5b // fmla v27.2d, v26.2d, v13.2d
-	WORD $0x4e6ecf9d // fmla v29.2d, v28.2d, v14.2d
-	WORD $0x4e6fcfdf // fmla v31.2d, v30.2d, v15.2d
-	FMOVQ 160(R0), F16
-	WORD $0x4e68ce30 // fmla v16.2d, v17.2d, v8.2d
-	FMOVQ 160(R0), F17
-	WORD $0x4e69ce71 // fmla v17.2d, v19.2d, v9.2d
-	FMOVQ 160(R0), F18
-	WORD $0x4e6aceb2 // fmla v18.2d, v21.2d, v10.2d
-	FMOVQ 160(R0), F19
-	WORD $0x4e6bcef3 // fmla v19.2d, v23.2d, v11.2d
-	FLDPQ 160(R0), (F20, F21)
-	WORD $0x4e6ccf34 // fmla v20.2d, v25.2d, v12.2d
-	FLDPQ 160(R0), (F22, F23)
-	WORD $0x4e6dcf76 // fmla v22.2d, v27.2d, v13.2d
-	FLDPQ 160(R0), (F24, F25)
-	WORD $0x4e6ecfb8 // fmla v24.2d, v29.2d, v14.2d
-	FLDPQ 160(R0), (F26, F27)
-	WORD $0x4e6fcffa // fmla v26.2d, v31.2d, v15.2d
-	WORD $0x4e68ce15 // fmla v21.2d, v16.2d, v8.2d
-	WORD $0x4e69ce37 // fmla v23.2d, v17.2d, v9.2d
-	WORD $0x4e6ace59 // fmla v25.2d, v18.2d, v10.2d
-	WORD $0x4e6bce7b // fmla v27.2d, v19.2d, v11.2d
-	FLDPQ 176(R0), (F16, F17)
-	WORD $0x4e6cce90 // fmla v16.2d, v20.2d, v12.2d
-	FLDPQ 176(R0), (F18, F19)
-	WORD $0x4e6dced2 // fmla v18.2d, v22.2d, v13.2d
-	FLDPQ 176(R0), (F20, F22)
-	WORD $0x4e6ecf14 // fmla v20.2d, v24.2d, v14.2d
-	FLDPQ 176(R0), (F24, F28)
-	WORD $0x4e6fcf58 // fmla v24.2d, v26.2d, v15.2d
-	WORD $0x4e68ceb1 // fmla v17.2d, v21.2d, v8.2d
-	WORD $0x4e69cef3 // fmla v19.2d, v23.2d, v9.2d
-	WORD $0x4e6acf36 // fmla v22.2d, v25.2d, v10.2d
-	WORD $0x4e6bcf7c // fmla v28.2d, v27.2d, v11.2d
-	FLDPQ 192(R0), (F21, F23)
-	WORD $0x4e6cce15 // fmla v21.2d, v16.2d, v12.2d
-	FLDPQ 192(R0), (F16, F25)
-	WORD $0x4e6dce50 // fmla v16.2d, v18.2d, v13.2d
-	FLDPQ 192(R0), (F18, F26)
-	WORD $0x4e6ece92 // fmla v18.2d, v20.2d, v14.2d
-	FLDPQ 192(R0), (F20, F27)
-	WORD $0x4e6fcf14 // fmla v20.2d, v24.2d, v15.2d
-	WORD $0x4e68ce37 // fmla v23.2d, v17.2d, v8.2d
-	WORD $0x4e69ce79 // fmla v25.2d, v19.2d, v9.2d
-	WORD $0x4e6aceda // fmla v26.2d, v22.2d, v10.2d
-	WORD $0x4e6bcf9b // fmla v27.2d, v28.2d, v11.2d
-	FLDPQ 208(R0), (F17, F19)
-	WORD $0x4e6cceb1 // fmla v17.2d, v21.2d, v12.2d
-	FLDPQ 208(R0), (F21, F22)
-	WORD $0x4e6dce15 // fmla v21.2d, v16.2d, v13.2d
-	FLDPQ 208(R0), (F16, F24)
-	WORD $0x4e6ece50 // fmla v16.2d, v18.2d, v14.2d
-	FLDPQ 208(R0), (F18, F28)
-	WORD $0x4e6fce92 // fmla v18.2d, v20.2d, v15.2d
-	WORD $0x4e68cef3 // fmla v19.2d, v23.2d, v8.2d
-	WORD $0x4e69cf36 // fmla v22.2d, v25.2d, v9.2d
-	WORD $0x4e6acf58 // fmla v24.2d, v26.2d, v10.2d
-	WORD $0x4e6bcf7c // fmla v28.2d, v27.2d, v11.2d
-	FLDPQ 224(R0), (F20, F23)
-	WORD $0x4e6cce34 // fmla v20.2d, v17.2d, v12.2d
-	FLDPQ 224(R0), (F17, F25)
-	WORD $0x4e6dceb1 // fmla v17.2d, v21.2d, v13.2d
-	FLDPQ 224(R0), (F21, F26)
-	WORD $0x4e6ece15 // fmla v21.2d, v16.2d, v14.2d
-	FLDPQ 224(R0), (F16, F27)
-	WORD $0x4e6fce50 // fmla v16.2d, v18.2d, v15.2d
-	WORD $0x4e68ce77 // fmla v23.2d, v19.2d, v8.2d
-	WORD $0x4e69ced9 // fmla v25.2d, v22.2d, v9.2d
-	WORD $0x4e6acf1a // fmla v26.2d, v24.2d, v10.2d
-	WORD $0x4e6bcf9b // fmla v27.2d, v28.2d, v11.2d
-	FLDPQ 240(R0), (F18, F19)
-	WORD $0x4e6cce92 // fmla v18.2d, v20.2d, v12.2d
-	FLDPQ 240(R0), (F20, F22)
-	WORD $0x4e6dce34 // fmla v20.2d, v17.2d, v13.2d
-	FLDPQ 240(R0), (F17, F24)
-	WORD $0x4e6eceb1 // fmla v17.2d, v21.2d, v14.2d
+	WORD $0x4ee28508 // add v8.2d, v8.2d, v2.2d
+	FMOVQ 96(R0), F9
+	WORD $0x4e291c00 // and v0.16b, v0.16b, v9.16b
+	WORD $0x4e291c21 // and v1.16b, v1.16b, v9.16b
+	WORD $0x4e291c63 // and v3.16b, v3.16b, v9.16b
+	WORD $0x4e291c84 // and v4.16b, v4.16b, v9.16b
+	WORD $0x4e291ca5 // and v5.16b, v5.16b, v9.16b
+	WORD $0x4e291cc6 // and v6.16b, v6.16b, v9.16b
+	WORD $0x4e291ce7 // and v7.16b, v7.16b, v9.16b
+	WORD $0x4e291d08 // and v8.16b, v8.16b, v9.16b
+	FMOVQ 112(R0), F9
+	WORD $0x4ee98400 // add v0.2d, v0.2d, v9.2d
+	WORD $0x4ee98421 // add v1.2d, v1.2d, v9.2d
+	WORD $0x4ee98463 // add v3.2d, v3.2d, v9.2d
+	WORD $0x4ee98484 // add v4.2d, v4.2d, v9.2d
+	WORD $0x4ee984a5 // add v5.2d, v5.2d, v9.2d
+	WORD $0x4ee984c6 // add v6.2d, v6.2d, v9.2d
+	WORD $0x4ee984e7 // add v7.2d, v7.2d, v9.2d
+	WORD $0x4ee98508 // add v8.2d, v8.2d, v9.2d
+	FMOVQ 48(R0), F9
+	WORD $0x4ee9d40a // fsub v10.2d, v0.2d, v9.2d
+	WORD $0x4ee9d42b // fsub v11.2d, v1.2d, v9.2d
+	WORD $0x4ee9d46c // fsub v12.2d, v3.2d, v9.2d
+	WORD $0x4ee9d48d // fsub v13.2d, v4.2d, v9.2d
+	WORD $0x4ee9d4ae // fsub v14.2d, v5.2d, v9.2d
+	WORD $0x4ee9d4cf // fsub v15.2d, v6.2d, v9.2d
+	WORD $0x4ee9d4f0 // fsub v16.2d, v7.2d, v9.2d
+	WORD $0x4ee9d511 // fsub v17.2d, v8.2d, v9.2d
+	WORD $0x4e69d400 // fadd v0.2d, v0.2d, v9.2d
+	WORD $0x4e69d421 // fadd v1.2d, v1.2d, v9.2d
+	WORD $0x4e69d463 // fadd v3.2d, v3.2d, v9.2d
+	WORD $0x4e69d484 // fadd v4.2d, v4.2d, v9.2d
+	WORD $0x4e69d4a5 // fadd v5.2d, v5.2d, v9.2d
+	WORD $0x4e69d4c6 // fadd v6.2d, v6.2d, v9.2d
+	WORD $0x4e69d4e7 // fadd v7.2d, v7.2d, v9.2d
+	WORD $0x4e69d508 // fadd v8.2d, v8.2d, v9.2d
+	WORD $0x6e60fd40 // fdiv v0.2d, v10.2d, v0.2d
+	WORD $0x6e61fd61 // fdiv v1.2d, v11.2d, v1.2d
+	WORD $0x6e63fd83 // fdiv v3.2d, v12.2d, v3.2d
+	WORD $0x6e64fda4 // fdiv v4.2d, v13.2d, v4.2d
+	WORD $0x6e65fdc5 // fdiv v5.2d, v14.2d, v5.2d
+	WORD $0x6e66fde6 // fdiv v6.2d, v15.2d, v6.2d
+	WORD $0x6e67fe07 // fdiv v7.2d, v16.2d, v7.2d
+	WORD $0x6e68fe28 // fdiv v8.2d, v17.2d, v8.2d
+	WORD $0x6e60dc09 // fmul v9.2d, v0.2d, v0.2d
+	WORD $0x6e61dc2a // fmul v10.2d, v1.2d, v1.2d
+	WORD $0x6e63dc6b // fmul v11.2d, v3.2d, v3.2d
+	WORD $0x6e64dc8c // fmul v12.2d, v4.2d, v4.2d
+	WORD $0x6e65dcad // fmul v13.2d, v5.2d, v5.2d
+	WORD $0x6e66dcce // fmul v14.2d, v6.2d, v6.2d
+	WORD $0x6e67dcef // fmul v15.2d, v7.2d, v7.2d
+	WORD $0x6e68dd10 // fmul v16.2d, v8.2d, v8.2d
+	FLDPQ 128(R0), (F17, F18)
+	WORD $0x4e69ce32 // fmla v18.2d, v17.2d, v9.2d
+	FMOVQ 144(R0), F19
+	WORD $0x4e6ace33 // fmla v19.2d, v17.2d, v10.2d
+	FMOVQ 144(R0), F20
+	WORD $0x4e6bce34 // fmla v20.2d, v17.2d, v11.2d
+	FMOVQ 144(R0), F21
+	WORD $0x4e6cce35 // fmla v21.2d, v17.2d, v12.2d
+	FLDPQ 144(R0), (F22, F23)
+	WORD $0x4e6dce36 // fmla v22.2d, v17.2d, v13.2d
+	FLDPQ 144(R0), (F24, F25)
+	WORD $0x4e6ece38 // fmla v24.2d, v17.2d, v14.2d
+	FLDPQ 144(R0), (F26, F27)
+	WORD $0x4e6fce3a // fmla v26.2d, v17.2d, v15.2d
+	FLDPQ 144(R0), (F28, F29)
+	WORD $0x4e70ce3c // fmla v28.2d, v17.2d, v16.2d
+	WORD $0x4e69ce57 // fmla v23.2d, v18.2d, v9.2d
+	WORD $0x4e6ace79 // fmla v25.2d, v19.2d, v10.2d
+	WORD $0x4e6bce9b // fmla v27.2d, v20.2d, v11.2d
+	WORD $0x4e6ccebd // fmla v29.2d, v21.2d, v12.2d
+	FLDPQ 160(R0), (F17, F18)
+	WORD $0x4e6dced1 // fmla v17.2d, v22.2d, v13.2d
+	FLDPQ 160(R0), (F19, F20)
+	WORD $0x4e6ecf13 // fmla v19.2d, v24.2d, v14.2d
+	FLDPQ 160(R0), (F21, F22)
+	WORD $0x4e6fcf55 // fmla v21.2d, v26.2d, v15.2d
+	FLDPQ 160(R0), (F24, F26)
+	WORD $0x4e70cf98 // fmla v24.2d, v28.2d, v16.2d
+	WORD $0x4e69cef2 // fmla v18.2d, v23.2d, v9.2d
+	WORD $0x4e6acf34 // fmla v20.2d, v25.2d, v10.2d
+	WORD $0x4e6bcf76 // fmla v22.2d, v27.2d, v11.2d
+	WORD $0x4e6ccfba // fmla v26.2d, v29.2d, v12.2d
+	FLDPQ 176(R0), (F23, F25)
+	WORD $0x4e6dce37 // fmla v23.2d, v17.2d, v13.2d
+	FLDPQ 176(R0), (F17, F27)
+	WORD $0x4e6ece71 // fmla v17.2d, v19.2d, v14.2d
+	FLDPQ 176(R0), (F19, F28)
+	WORD $0x4e6fceb3 // fmla v19.2d, v21.2d, v15.2d
+	FLDPQ 176(R0), (F21, F29)
+	WORD $0x4e70cf15 // fmla v21.2d, v24.2d, v16.2d
+	WORD $0x4e69ce59 // fmla v25.2d, v18.2d, v9.2d
+	WORD $0x4e6ace9b // fmla v27.2d, v20.2d, v10.2d
+	WORD $0x4e6bcedc // fmla v28.2d, v22.2d, v11.2d
+	WORD $0x4e6ccf5d // fmla v29.2d, v26.2d, v12.2d
+	FLDPQ 192(R0), (F18, F20)
+	WORD $0x4e6dcef2 // fmla v18.2d, v23.2d, v13.2d
+	FLDPQ 192(R0), (F22, F23)
+	WORD $0x4e6ece36 // fmla v22.2d, v17.2d, v14.2d
+	FLDPQ 192(R0), (F17, F24)
+	WORD $0x4e6fce71 // fmla v17.2d, v19.2d, v15.2d
+	FLDPQ 192(R0), (F19, F26)
+	WORD $0x4e70ceb3 // fmla v19.2d, v21.2d, v16.2d
+	WORD $0x4e69cf34 // fmla v20.2d, v25.2d, v9.2d
+	WORD $0x4e6acf77 // fmla v23.2d, v27.2d, v10.2d
+	WORD $0x4e6bcf98 // fmla v24.2d, v28.2d, v11.2d
+	WORD $0x4e6ccfba // fmla v26.2d, v29.2d, v12.2d
+	FLDPQ 208(R0), (F21, F25)
+	WORD $0x4e6dce55 // fmla v21.2d, v18.2d, v13.2d
+	FLDPQ 208(R0), (F18, F27)
+	WORD $0x4e6eced2 // fmla v18.2d, v22.2d, v14.2d
+	FLDPQ 208(R0), (F22, F28)
+	WORD $0x4e6fce36 // fmla v22.2d, v17.2d, v15.2d
+	FLDPQ 208(R0), (F17, F29)
+	WORD $0x4e70ce71 // fmla v17.2d, v19.2d, v16.2d
+	WORD $0x4e69ce99 // fmla v25.2d, v20.2d, v9.2d
+	WORD $0x4e6acefb // fmla v27.2d, v23.2d, v10.2d
+	WORD $0x4e6bcf1c // fmla v28.2d, v24.2d, v11.2d
+	WORD $0x4e6ccf5d // fmla v29.2d, v26.2d, v12.2d
+	FLDPQ 224(R0), (F19, F20)
+	WORD $0x4e6dceb3 // fmla v19.2d, v21.2d, v13.2d
+	FLDPQ 224(R0), (F21, F23)
+	WORD $0x4e6ece55 // fmla v21.2d, v18.2d, v14.2d
+	FLDPQ 224(R0), (F18, F24)
+	WORD $0x4e6fced2 // fmla v18.2d, v22.2d, v15.2d
+	FLDPQ 224(R0), (F22, F26)
+	WORD $0x4e70ce36 // fmla v22.2d, v17.2d, v16.2d
+	WORD $0x4e69cf34 // fmla v20.2d, v25.2d, v9.2d
+	WORD $0x4e6acf77 // fmla v23.2d, v27.2d, v10.2d
+	WORD $0x4e6bcf98 // fmla v24.2d, v28.2d, v11.2d
+	WORD $0x4e6ccfba // fmla v26.2d, v29.2d, v12.2d
+	FLDPQ 240(R0), (F17, F25)
+	WORD $0x4e6dce71 // fmla v17.2d, v19.2d, v13.2d
+	FLDPQ 240(R0), (F19, F27)
+	WORD $0x4e6eceb3 // fmla v19.2d, v21.2d, v14.2d
 	FLDPQ 240(R0), (F21, F28)
-	WORD $0x4e6fce15 // fmla v21.2d, v16.2d, v15.2d
-	WORD $0x4e68cef3 // fmla v19.2d, v23.2d, v8.2d
+	WORD $0x4e6fce55 // fmla v21.2d, v18.2d, v15.2d
+	FLDPQ 240(R0), (F18, F29)
+	WORD $0x4e70ced2 // fmla v18.2d, v22.2d, v16.2d
+	WORD $0x4e69ce99 // fmla v25.2d, v20.2d, v9.2d
+	WORD $0x4e6acefb // fmla v27.2d, v23.2d, v10.2d
+	WORD $0x4e6bcf1c // fmla v28.2d, v24.2d, v11.2d
+	WORD $0x4e6ccf5d // fmla v29.2d, v26.2d, v12.2d
+	FLDPQ 256(R0), (F20, F22)
+	WORD $0x4e6dce34 // fmla v20.2d, v17.2d, v13.2d
+	FLDPQ 256(R0), (F17, F23)
+	WORD $0x4e6ece71 // fmla v17.2d, v19.2d, v14.2d
+	FLDPQ 256(R0), (F19, F24)
+	WORD $0x4e6fceb3 // fmla v19.2d, v21.2d, v15.2d
+	FLDPQ 256(R0), (F21, F26)
+	WORD $0x4e70ce55 // fmla v21.2d, v18.2d, v16.2d
 	WORD $0x4e69cf36 // fmla v22.2d, v25.2d, v9.2d
-	WORD $0x4e6acf58 // fmla v24.2d, v26.2d, v10.2d
-	WORD $0x4e6bcf7c // fmla v28.2d, v27.2d, v11.2d
-	FLDPQ 256(R0), (F16, F23)
-	WORD $0x4e6cce50 // fmla v16.2d, v18.2d, v12.2d
-	FLDPQ 256(R0), (F18, F25)
-	WORD $0x4e6dce92 // fmla v18.2d, v20.2d, v13.2d
-	FLDPQ 256(R0), (F20, F26)
-	WORD $0x4e6ece34 // fmla v20.2d, v17.2d, v14.2d
-	FLDPQ 256(R0), (F17, F27)
-	WORD $0x4e6fceb1 // fmla v17.2d, v21.2d, v15.2d
-	WORD $0x4e68ce77 // fmla v23.2d, v19.2d, v8.2d
-	WORD $0x4e69ced9 // fmla v25.2d, v22.2d, v9.2d
-	WORD $0x4e6acf1a // fmla v26.2d, v24.2d, v10.2d
-	WORD $0x4e6bcf9b // fmla v27.2d, v28.2d, v11.2d
-	FMOVQ 272(R0), F8
-	WORD $0x4e6cce08 // fmla v8.2d, v16.2d, v12.2d
+	WORD $0x4e6acf77 // fmla v23.2d, v27.2d, v10.2d
+	WORD $0x4e6bcf98 // fmla v24.2d, v28.2d, v11.2d
+	WORD $0x4e6ccfba // fmla v26.2d, v29.2d, v12.2d
 	FMOVQ 272(R0), F9
-	WORD $0x4e6dce49 // fmla v9.2d, v18.2d, v13.2d
+	WORD $0x4e6dce89 // fmla v9.2d, v20.2d, v13.2d
 	FMOVQ 272(R0), F10
-	WORD $0x4e6ece8a // fmla v10.2d, v20.2d, v14.2d
+	WORD $0x4e6ece2a // fmla v10.2d, v17.2d, v14.2d
 	FMOVQ 272(R0), F11
-	WORD $0x4e6fce2b // fmla v11.2d, v17.2d, v15.2d
-	FLDPQ 0(R4), (F12, F13)
-	FMOVQ 80(R0), F14
-	WORD $0x4eee858c // add v12.2d, v12.2d, v14.2d
-	WORD $0x4eee85ad // add v13.2d, v13.2d, v14.2d
+	WORD $0x4e6fce6b // fmla v11.2d, v19.2d, v15.2d
+	FMOVQ 272(R0), F12
+	WORD $0x4e70ceac // fmla v12.2d, v21.2d, v16.2d
+	FLDPQ 0(R4), (F13, F14)
+	WORD $0x4ee285ad // add v13.2d, v13.2d, v2.2d
+	WORD $0x4ee285ce // add v14.2d, v14.2d, v2.2d
 	FLDPQ 64(R4), (F15, F16)
-	WORD $0x4eee85ef // add v15.2d, v15.2d, v14.2d
-	WORD $0x4eee8610 // add v16.2d, v16.2d, v14.2d
+	WORD $0x4ee285ef // add v15.2d, v15.2d, v2.2d
+	WORD $0x4ee28610 // add v16.2d, v16.2d, v2.2d
 	FLDPQ 128(R4), (F17, F18)
-	WORD $0x4eee8631 // add v17.2d, v17.2d, v14.2d
-	WORD $0x4eee8652 // add v18.2d, v18.2d, v14.2d
+	WORD $0x4ee28631 // add v17.2d, v17.2d, v2.2d
+	WORD $0x4ee28652 // add v18.2d, v18.2d, v2.2d
 	FLDPQ 192(R4), (F19, F20)
-	WORD $0x4eee8673 // add v19.2d, v19.2d, v14.2d
-	WORD $0x4eee868e // add v14.2d, v20.2d, v14.2d
-	WORD $0x6f4c058c // ushr v12.2d, v12.2d, #52
+	WORD $0x4ee28673 // add v19.2d, v19.2d, v2.2d
+	WORD $0x4ee28682 // add v2.2d, v20.2d, v2.2d
 	WORD $0x6f4c05ad // ushr v13.2d, v13.2d, #52
+	WORD $0x6f4c05ce // ushr v14.2d, v14.2d, #52
 	WORD $0x6f4c05ef // ushr v15.2d, v15.2d, #52
 	WORD $0x6f4c0610 // ushr v16.2d, v16.2d, #52
 	WORD $0x6f4c0631 // ushr v17.2d, v17.2d, #52
 	WORD $0x6f4c0652 // ushr v18.2d, v18.2d, #52
 	WORD $0x6f4c0673 // ushr v19.2d, v19.2d, #52
-	WORD $0x6f4c05ce // ushr v14.2d, v14.2d, #52
+	WORD $0x6f4c0442 // ushr v2.2d, v2.2d, #52
 	FMOVQ 288(R0), F20
-	WORD $0x4eb41d8c // orr v12.16b, v12.16b, v20.16b
 	WORD $0x4eb41dad // orr v13.16b, v13.16b, v20.16b
+	WORD $0x4eb41dce // orr v14.16b, v14.16b, v20.16b
 	WORD $0x4eb41def // orr v15.16b, v15.16b, v20.16b
 	WORD $0x4eb41e10 // orr v16.16b, v16.16b, v20.16b
 	WORD $0x4eb41e31 // orr v17.16b, v17.16b, v20.16b
 	WORD $0x4eb41e52 // orr v18.16b, v18.16b, v20.16b
 	WORD $0x4eb41e73 // orr v19.16b, v19.16b, v20.16b
-	WORD $0x4eb41dce // orr v14.16b, v14.16b, v20.16b
+	WORD $0x4eb41c42 // orr v2.16b, v2.16b, v20.16b
 	FMOVQ 304(R0), F20
-	WORD $0x4ef4d58c // fsub v12.2d, v12.2d, v20.2d
 	WORD $0x4ef4d5ad // fsub v13.2d, v13.2d, v20.2d
+	WORD $0x4ef4d5ce // fsub v14.2d, v14.2d, v20.2d
 	WORD $0x4ef4d5ef // fsub v15.2d, v15.2d, v20.2d
 	WORD $0x4ef4d610 // fsub v16.2d, v16.2d, v20.2d
 	WORD $0x4ef4d631 // fsub v17.2d, v17.2d, v20.2d
 	WORD $0x4ef4d652 // fsub v18.2d, v18.2d, v20.2d
 	WORD $0x4ef4d673 // fsub v19.2d, v19.2d, v20.2d
-	WORD $0x4ef4d5ce // fsub v14.2d, v14.2d, v20.2d
-	WORD $0x4e60ceec // fmla v12.2d, v23.2d, v0.2d
-	WORD $0x4e61cf2d // fmla v13.2d, v25.2d, v1.2d
-	WORD $0x4e63cf4f // fmla v15.2d, v26.2d, v3.2d
-	WORD $0x4e64cf70 // fmla v16.2d, v27.2d, v4.2d
-	WORD $0x4e65cd11 // fmla v17.2d, v8.2d, v5.2d
-	WORD $0x4e66cd32 // fmla v18.2d, v9.2d, v6.2d
-	WORD $0x4e67cd53 // fmla v19.2d, v10.2d, v7.2d
-	WORD $0x4e62cd6e // fmla v14.2d, v11.2d, v2.2d
+	WORD $0x4ef4d442 // fsub v2.2d, v2.2d, v20.2d
+	WORD $0x4e60cecd // fmla v13.2d, v22.2d, v0.2d
+	WORD $0x4e61ceee // fmla v14.2d, v23.2d, v1.2d
+	WORD $0x4e63cf0f // fmla v15.2d, v24.2d, v3.2d
+	WORD $0x4e64cf50 // fmla v16.2d, v26.2d, v4.2d
+	WORD $0x4e65cd31 // fmla v17.2d, v9.2d, v5.2d
+	WORD $0x4e66cd52 // fmla v18.2d, v10.2d, v6.2d
+	WORD $0x4e67cd73 // fmla v19.2d, v11.2d, v7.2d
+	WORD $0x4e68cd82 // fmla v2.2d, v12.2d, v8.2d
 	VLD1R (R2), [V0.D2]
-	WORD $0x6e60dd81 // fmul v1.2d, v12.2d, v0.2d
-	WORD $0x6e60dda2 // fmul v2.2d, v13.2d, v0.2d
-	WORD $0x6e60dde3 // fmul v3.2d, v15.2d, v0.2d
-	WORD $0x6e60de04 // fmul v4.2d, v16.2d, v0.2d
-	WORD $0x6e60de25 // fmul v5.2d, v17.2d, v0.2d
-	WORD $0x6e60de46 // fmul v6.2d, v18.2d, v0.2d
-	WORD $0x6e60de67 // fmul v7.2d, v19.2d, v0.2d
-	WORD $0x6e60ddc0 // fmul v0.2d, v14.2d, v0.2d
-	FMOVQ 320(R0), F8
-	WORD $0x4ee8f421 // fmin v1.2d, v1.2d, v8.2d
-	WORD $0x4ee8f442 // fmin v2.2d, v2.2d, v8.2d
-	WORD $0x4ee8f463 // fmin v3.2d, v3.2d, v8.2d
-	WORD $0x4ee8f484 // fmin v4.2d, v4.2d, v8.2d
-	WORD $0x4ee8f4a5 // fmin v5.2d, v5.2d, v8.2d
-	WORD $0x4ee8f4c6 // fmin v6.2d, v6.2d, v8.2d
-	WORD $0x4ee8f4e7 // fmin v7.2d, v7.2d, v8.2d
-	WORD $0x4ee8f400 // fmin v0.2d, v0.2d, v8.2d
-	FMOVQ 336(R0), F8
-	WORD $0x4e68f421 // fmax v1.2d, v1.2d, v8.2d
-	WORD $0x4e68f442 // fmax v2.2d, v2.2d, v8.2d
-	WORD $0x4e68f463 // fmax v3.2d, v3.2d, v8.2d
-	WORD $0x4e68f484 // fmax v4.2d, v4.2d, v8.2d
-	WORD $0x4e68f4a5 // fmax v5.2d, v5.2d, v8.2d
-	WORD $0x4e68f4c6 // fmax v6.2d, v6.2d, v8.2d
-	WORD $0x4e68f4e7 // fmax v7.2d, v7.2d, v8.2d
-	WORD $0x4e68f400 // fmax v0.2d, v0.2d, v8.2d
-	FSTPQ (F1, F2), 256(R4)
-	FSTPQ (F3, F4), 320(R4)
-	FSTPQ (F5, F6), 384(R4)
-	FSTPQ (F7, F0), 448(R4)
+	WORD $0x6e60dda1 // fmul v1.2d, v13.2d, v0.2d
+	WORD $0x6e60ddc3 // fmul v3.2d, v14.2d, v0.2d
+	WORD $0x6e60dde4 // fmul v4.2d, v15.2d, v0.2d
+	WORD $0x6e60de05 // fmul v5.2d, v16.2d, v0.2d
+	WORD $0x6e60de26 // fmul v6.2d, v17.2d, v0.2d
+	WORD $0x6e60de47 // fmul v7.2d, v18.2d, v0.2d
+	WORD $0x6e60de68 // fmul v8.2d, v19.2d, v0.2d
+	WORD $0x6e60dc40 // fmul v0.2d, v2.2d, v0.2d
+	FMOVQ 320(R0), F2
+	WORD $0x4ee2f421 // fmin v1.2d, v1.2d, v2.2d
+	WORD $0x4ee2f463 // fmin v3.2d, v3.2d, v2.2d
+	WORD $0x4ee2f484 // fmin v4.2d, v4.2d, v2.2d
+	WORD $0x4ee2f4a5 // fmin v5.2d, v5.2d, v2.2d
+	WORD $0x4ee2f4c6 // fmin v6.2d, v6.2d, v2.2d
+	WORD $0x4ee2f4e7 // fmin v7.2d, v7.2d, v2.2d
+	WORD $0x4ee2f508 // fmin v8.2d, v8.2d, v2.2d
+	WORD $0x4ee2f400 // fmin v0.2d, v0.2d, v2.2d
+	FMOVQ 336(R0), F2
+	WORD $0x4e62f421 // fmax v1.2d, v1.2d, v2.2d
+	WORD $0x4e62f463 // fmax v3.2d, v3.2d, v2.2d
+	WORD $0x4e62f484 // fmax v4.2d, v4.2d, v2.2d
+	WORD $0x4e62f4a5 // fmax v5.2d, v5.2d, v2.2d
+	WORD $0x4e62f4c6 // fmax v6.2d, v6.2d, v2.2d
+	WORD $0x4e62f4e7 // fmax v7.2d, v7.2d, v2.2d
+	WORD $0x4e62f508 // fmax v8.2d, v8.2d, v2.2d
+	WORD $0x4e62f400 // fmax v0.2d, v0.2d, v2.2d
+	FSTPQ (F1, F3), 256(R4)
+	FSTPQ (F4, F5), 320(R4)
+	FSTPQ (F6, F7), 384(R4)
+	FSTPQ (F8, F0), 448(R4)
 	ADD $512, R4, R4
 	SUBS $1, R5, R5
 	BNE loop4
@@ -4165,161 +4090,157 @@ done4:
 	WORD $0x4eefd60f // fsub v15.2d, v16.2d, v15.2d
 	WORD $0x4ee2d622 // fsub v2.2d, v17.2d, v2.2d
 	FLDPQ 368(R0), (F16, F17)
-	FLDPQ 368(R0), (F18, F19)
-	FLDPQ 368(R0), (F20, F21)
-	FLDPQ 368(R0), (F22, F23)
-	FLDPQ 368(R0), (F24, F25)
-	FLDPQ 368(R0), (F26, F27)
-	FLDPQ 368(R0), (F28, F29)
-	FLDPQ 368(R0), (F30, F31)
 	WORD $0x4e69ce11 // fmla v17.2d, v16.2d, v9.2d
-	WORD $0x4e6ace53 // fmla v19.2d, v18.2d, v10.2d
-	WORD $0x4e6bce95 // fmla v21.2d, v20.2d, v11.2d
-	WORD $0x4e6cced7 // fmla v23.2d, v22.2d, v12.2d
-	WORD $0x4e6dcf19 // fmla v25.2d, v24.2d, v13.2d
-	WORD $0x4e6ecf5b // fmla v27.2d, v26.2d, v14.2d
-	WORD $0x4e6fcf9d // fmla v29.2d, v28.2d, v15.2d
-	WORD $0x4e62cfdf // fmla v31.2d, v30.2d, v2.2d
-	FMOVQ 400(R0), F16
-	WORD $0x4e69ce30 // fmla v16.2d, v17.2d, v9.2d
-	FMOVQ 400(R0), F17
-	WORD $0x4e6ace71 // fmla v17.2d, v19.2d, v10.2d
-	FMOVQ 400(R0), F18
-	WORD $0x4e6bceb2 // fmla v18.2d, v21.2d, v11.2d
-	FMOVQ 400(R0), F19
-	WORD $0x4e6ccef3 // fmla v19.2d, v23.2d, v12.2d
-	FLDPQ 400(R0), (F20, F21)
-	WORD $0x4e6dcf34 // fmla v20.2d, v25.2d, v13.2d
-	FLDPQ 400(R0), (F22, F23)
-	WORD $0x4e6ecf76 // fmla v22.2d, v27.2d, v14.2d
-	FLDPQ 400(R0), (F24, F25)
-	WORD $0x4e6fcfb8 // fmla v24.2d, v29.2d, v15.2d
-	FLDPQ 400(R0), (F26, F27)
-	WORD $0x4e62cffa // fmla v26.2d, v31.2d, v2.2d
-	WORD $0x4e69ce15 // fmla v21.2d, v16.2d, v9.2d
-	WORD $0x4e6ace37 // fmla v23.2d, v17.2d, v10.2d
-	WORD $0x4e6bce59 // fmla v25.2d, v18.2d, v11.2d
-	WORD $0x4e6cce7b // fmla v27.2d, v19.2d, v12.2d
-	FLDPQ 416(R0), (F16, F17)
-	WORD $0x4e6dce90 // fmla v16.2d, v20.2d, v13.2d
-	FLDPQ 416(R0), (F18, F19)
-	WORD $0x4e6eced2 // fmla v18.2d, v22.2d, v14.2d
-	FLDPQ 416(R0), (F20, F22)
-	WORD $0x4e6fcf14 // fmla v20.2d, v24.2d, v15.2d
-	FLDPQ 416(R0), (F24, F28)
-	WORD $0x4e62cf58 // fmla v24.2d, v26.2d, v2.2d
-	WORD $0x4e69ceb1 // fmla v17.2d, v21.2d, v9.2d
-	WORD $0x4e6acef3 // fmla v19.2d, v23.2d, v10.2d
-	WORD $0x4e6bcf36 // fmla v22.2d, v25.2d, v11.2d
-	WORD $0x4e6ccf7c // fmla v28.2d, v27.2d, v12.2d
-	FLDPQ 432(R0), (F21, F23)
+	FMOVQ 384(R0), F18
+	WORD $0x4e6ace12 // fmla v18.2d, v16.2d, v10.2d
+	FMOVQ 384(R0), F19
+	WORD $0x4e6bce13 // fmla v19.2d, v16.2d, v11.2d
+	FMOVQ 384(R0), F20
+	WORD $0x4e6cce14 // fmla v20.2d, v16.2d, v12.2d
+	FLDPQ 384(R0), (F21, F22)
 	WORD $0x4e6dce15 // fmla v21.2d, v16.2d, v13.2d
-	FLDPQ 432(R0), (F16, F25)
+	FLDPQ 384(R0), (F23, F24)
+	WORD $0x4e6ece17 // fmla v23.2d, v16.2d, v14.2d
+	FLDPQ 384(R0), (F25, F26)
+	WORD $0x4e6fce19 // fmla v25.2d, v16.2d, v15.2d
+	FLDPQ 384(R0), (F27, F28)
+	WORD $0x4e62ce1b // fmla v27.2d, v16.2d, v2.2d
+	WORD $0x4e69ce36 // fmla v22.2d, v17.2d, v9.2d
+	WORD $0x4e6ace58 // fmla v24.2d, v18.2d, v10.2d
+	WORD $0x4e6bce7a // fmla v26.2d, v19.2d, v11.2d
+	WORD $0x4e6cce9c // fmla v28.2d, v20.2d, v12.2d
+	FLDPQ 400(R0), (F16, F17)
+	WORD $0x4e6dceb0 // fmla v16.2d, v21.2d, v13.2d
+	FLDPQ 400(R0), (F18, F19)
+	WORD $0x4e6ecef2 // fmla v18.2d, v23.2d, v14.2d
+	FLDPQ 400(R0), (F20, F21)
+	WORD $0x4e6fcf34 // fmla v20.2d, v25.2d, v15.2d
+	FLDPQ 400(R0), (F23, F25)
+	WORD $0x4e62cf77 // fmla v23.2d, v27.2d, v2.2d
+	WORD $0x4e69ced1 // fmla v17.2d, v22.2d, v9.2d
+	WORD $0x4e6acf13 // fmla v19.2d, v24.2d, v10.2d
+	WORD $0x4e6bcf55 // fmla v21.2d, v26.2d, v11.2d
+	WORD $0x4e6ccf99 // fmla v25.2d, v28.2d, v12.2d
+	FLDPQ 416(R0), (F22, F24)
+	WORD $0x4e6dce16 // fmla v22.2d, v16.2d, v13.2d
+	FLDPQ 416(R0), (F16, F26)
 	WORD $0x4e6ece50 // fmla v16.2d, v18.2d, v14.2d
-	FLDPQ 432(R0), (F18, F26)
+	FLDPQ 416(R0), (F18, F27)
 	WORD $0x4e6fce92 // fmla v18.2d, v20.2d, v15.2d
-	FLDPQ 432(R0), (F20, F27)
-	WORD $0x4e62cf14 // fmla v20.2d, v24.2d, v2.2d
-	WORD $0x4e69ce37 // fmla v23.2d, v17.2d, v9.2d
-	WORD $0x4e6ace79 // fmla v25.2d, v19.2d, v10.2d
-	WORD $0x4e6bceda // fmla v26.2d, v22.2d, v11.2d
-	WORD $0x4e6ccf9b // fmla v27.2d, v28.2d, v12.2d
-	FLDPQ 448(R0), (F17, F19)
-	WORD $0x4e6dceb1 // fmla v17.2d, v21.2d, v13.2d
-	FLDPQ 448(R0), (F21, F22)
+	FLDPQ 416(R0), (F20, F28)
+	WORD $0x4e62cef4 // fmla v20.2d, v23.2d, v2.2d
+	WORD $0x4e69ce38 // fmla v24.2d, v17.2d, v9.2d
+	WORD $0x4e6ace7a // fmla v26.2d, v19.2d, v10.2d
+	WORD $0x4e6bcebb // fmla v27.2d, v21.2d, v11.2d
+	WORD $0x4e6ccf3c // fmla v28.2d, v25.2d, v12.2d
+	FLDPQ 432(R0), (F17, F19)
+	WORD $0x4e6dced1 // fmla v17.2d, v22.2d, v13.2d
+	FLDPQ 432(R0), (F21, F22)
 	WORD $0x4e6ece15 // fmla v21.2d, v16.2d, v14.2d
-	FLDPQ 448(R0), (F16, F24)
+	FLDPQ 432(R0), (F16, F23)
 	WORD $0x4e6fce50 // fmla v16.2d, v18.2d, v15.2d
-	FLDPQ 448(R0), (F18, F28)
+	FLDPQ 432(R0), (F18, F25)
 	WORD $0x4e62ce92 // fmla v18.2d, v20.2d, v2.2d
-	WORD $0x4e69cef3 // fmla v19.2d, v23.2d, v9.2d
-	WORD $0x4e6acf36 // fmla v22.2d, v25.2d, v10.2d
-	WORD $0x4e6bcf58 // fmla v24.2d, v26.2d, v11.2d
-	WORD $0x4e6ccf7c // fmla v28.2d, v27.2d, v12.2d
-	FLDPQ 464(R0), (F20, F23)
+	WORD $0x4e69cf13 // fmla v19.2d, v24.2d, v9.2d
+	WORD $0x4e6acf56 // fmla v22.2d, v26.2d, v10.2d
+	WORD $0x4e6bcf77 // fmla v23.2d, v27.2d, v11.2d
+	WORD $0x4e6ccf99 // fmla v25.2d, v28.2d, v12.2d
+	FLDPQ 448(R0), (F20, F24)
 	WORD $0x4e6dce34 // fmla v20.2d, v17.2d, v13.2d
-	FLDPQ 464(R0), (F17, F25)
+	FLDPQ 448(R0), (F17, F26)
 	WORD $0x4e6eceb1 // fmla v17.2d, v21.2d, v14.2d
-	FLDPQ 464(R0), (F21, F26)
+	FLDPQ 448(R0), (F21, F27)
 	WORD $0x4e6fce15 // fmla v21.2d, v16.2d, v15.2d
-	FLDPQ 464(R0), (F16, F27)
+	FLDPQ 448(R0), (F16, F28)
 	WORD $0x4e62ce50 // fmla v16.2d, v18.2d, v2.2d
-	WORD $0x4e69ce77 // fmla v23.2d, v19.2d, v9.2d
-	WORD $0x4e6aced9 // fmla v25.2d, v22.2d, v10.2d
-	WORD $0x4e6bcf1a // fmla v26.2d, v24.2d, v11.2d
-	WORD $0x4e6ccf9b // fmla v27.2d, v28.2d, v12.2d
-	FLDPQ 480(R0), (F18, F19)
+	WORD $0x4e69ce78 // fmla v24.2d, v19.2d, v9.2d
+	WORD $0x4e6aceda // fmla v26.2d, v22.2d, v10.2d
+	WORD $0x4e6bcefb // fmla v27.2d, v23.2d, v11.2d
+	WORD $0x4e6ccf3c // fmla v28.2d, v25.2d, v12.2d
+	FLDPQ 464(R0), (F18, F19)
 	WORD $0x4e6dce92 // fmla v18.2d, v20.2d, v13.2d
-	FLDPQ 480(R0), (F20, F22)
+	FLDPQ 464(R0), (F20, F22)
 	WORD $0x4e6ece34 // fmla v20.2d, v17.2d, v14.2d
-	FLDPQ 480(R0), (F17, F24)
+	FLDPQ 464(R0), (F17, F23)
 	WORD $0x4e6fceb1 // fmla v17.2d, v21.2d, v15.2d
-	FLDPQ 480(R0), (F21, F28)
+	FLDPQ 464(R0), (F21, F25)
 	WORD $0x4e62ce15 // fmla v21.2d, v16.2d, v2.2d
-	WORD $0x4e69cef3 // fmla v19.2d, v23.2d, v9.2d
-	WORD $0x4e6acf36 // fmla v22.2d, v25.2d, v10.2d
-	WORD $0x4e6bcf58 // fmla v24.2d, v26.2d, v11.2d
-	WORD $0x4e6ccf7c // fmla v28.2d, v27.2d, v12.2d
-	FLDPQ 496(R0), (F16, F23)
+	WORD $0x4e69cf13 // fmla v19.2d, v24.2d, v9.2d
+	WORD $0x4e6acf56 // fmla v22.2d, v26.2d, v10.2d
+	WORD $0x4e6bcf77 // fmla v23.2d, v27.2d, v11.2d
+	WORD $0x4e6ccf99 // fmla v25.2d, v28.2d, v12.2d
+	FLDPQ 480(R0), (F16, F24)
 	WORD $0x4e6dce50 // fmla v16.2d, v18.2d, v13.2d
-	FLDPQ 496(R0), (F18, F25)
+	FLDPQ 480(R0), (F18, F26)
 	WORD $0x4e6ece92 // fmla v18.2d, v20.2d, v14.2d
-	FLDPQ 496(R0), (F20, F26)
+	FLDPQ 480(R0), (F20, F27)
 	WORD $0x4e6fce34 // fmla v20.2d, v17.2d, v15.2d
-	FLDPQ 496(R0), (F17, F27)
+	FLDPQ 480(R0), (F17, F28)
 	WORD $0x4e62ceb1 // fmla v17.2d, v21.2d, v2.2d
-	WORD $0x4e69ce77 // fmla v23.2d, v19.2d, v9.2d
-	WORD $0x4e6aced9 // fmla v25.2d, v22.2d, v10.2d
-	WORD $0x4e6bcf1a // fmla v26.2d, v24.2d, v11.2d
-	WORD $0x4e6ccf9b // fmla v27.2d, v28.2d, v12.2d
-	FLDPQ 512(R0), (F19, F21)
+	WORD $0x4e69ce78 // fmla v24.2d, v19.2d, v9.2d
+	WORD $0x4e6aceda // fmla v26.2d, v22.2d, v10.2d
+	WORD $0x4e6bcefb // fmla v27.2d, v23.2d, v11.2d
+	WORD $0x4e6ccf3c // fmla v28.2d, v25.2d, v12.2d
+	FLDPQ 496(R0), (F19, F21)
 	WORD $0x4e6dce13 // fmla v19.2d, v16.2d, v13.2d
-	FLDPQ 512(R0), (F16, F22)
+	FLDPQ 496(R0), (F16, F22)
 	WORD $0x4e6ece50 // fmla v16.2d, v18.2d, v14.2d
-	FLDPQ 512(R0), (F18, F24)
+	FLDPQ 496(R0), (F18, F23)
 	WORD $0x4e6fce92 // fmla v18.2d, v20.2d, v15.2d
-	FLDPQ 512(R0), (F20, F28)
+	FLDPQ 496(R0), (F20, F25)
 	WORD $0x4e62ce34 // fmla v20.2d, v17.2d, v2.2d
-	WORD $0x4e69cef5 // fmla v21.2d, v23.2d, v9.2d
-	WORD $0x4e6acf36 // fmla v22.2d, v25.2d, v10.2d
-	WORD $0x4e6bcf58 // fmla v24.2d, v26.2d, v11.2d
-	WORD $0x4e6ccf7c // fmla v28.2d, v27.2d, v12.2d
-	FLDPQ 528(R0), (F17, F23)
+	WORD $0x4e69cf15 // fmla v21.2d, v24.2d, v9.2d
+	WORD $0x4e6acf56 // fmla v22.2d, v26.2d, v10.2d
+	WORD $0x4e6bcf77 // fmla v23.2d, v27.2d, v11.2d
+	WORD $0x4e6ccf99 // fmla v25.2d, v28.2d, v12.2d
+	FLDPQ 512(R0), (F17, F24)
 	WORD $0x4e6dce71 // fmla v17.2d, v19.2d, v13.2d
-	FLDPQ 528(R0), (F19, F25)
+	FLDPQ 512(R0), (F19, F26)
 	WORD $0x4e6ece13 // fmla v19.2d, v16.2d, v14.2d
-	FLDPQ 528(R0), (F16, F26)
+	FLDPQ 512(R0), (F16, F27)
 	WORD $0x4e6fce50 // fmla v16.2d, v18.2d, v15.2d
-	FLDPQ 528(R0), (F18, F27)
+	FLDPQ 512(R0), (F18, F28)
 	WORD $0x4e62ce92 // fmla v18.2d, v20.2d, v2.2d
-	WORD $0x4e69ceb7 // fmla v23.2d, v21.2d, v9.2d
-	WORD $0x4e6aced9 // fmla v25.2d, v22.2d, v10.2d
-	WORD $0x4e6bcf1a // fmla v26.2d, v24.2d, v11.2d
-	WORD $0x4e6ccf9b // fmla v27.2d, v28.2d, v12.2d
-	FMOVQ 544(R0), F20
+	WORD $0x4e69ceb8 // fmla v24.2d, v21.2d, v9.2d
+	WORD $0x4e6aceda // fmla v26.2d, v22.2d, v10.2d
+	WORD $0x4e6bcefb // fmla v27.2d, v23.2d, v11.2d
+	WORD $0x4e6ccf3c // fmla v28.2d, v25.2d, v12.2d
+	FLDPQ 528(R0), (F20, F21)
 	WORD $0x4e6dce34 // fmla v20.2d, v17.2d, v13.2d
-	FMOVQ 544(R0), F17
+	FLDPQ 528(R0), (F17, F22)
 	WORD $0x4e6ece71 // fmla v17.2d, v19.2d, v14.2d
-	FMOVQ 544(R0), F19
+	FLDPQ 528(R0), (F19, F23)
 	WORD $0x4e6fce13 // fmla v19.2d, v16.2d, v15.2d
-	FMOVQ 544(R0), F16
+	FLDPQ 528(R0), (F16, F25)
 	WORD $0x4e62ce50 // fmla v16.2d, v18.2d, v2.2d
-	FMOVQ 48(R0), F18
-	WORD $0x4e69cef2 // fmla v18.2d, v23.2d, v9.2d
+	WORD $0x4e69cf15 // fmla v21.2d, v24.2d, v9.2d
+	WORD $0x4e6acf56 // fmla v22.2d, v26.2d, v10.2d
+	WORD $0x4e6bcf77 // fmla v23.2d, v27.2d, v11.2d
+	WORD $0x4e6ccf99 // fmla v25.2d, v28.2d, v12.2d
+	FMOVQ 544(R0), F18
+	WORD $0x4e6dce92 // fmla v18.2d, v20.2d, v13.2d
+	FMOVQ 544(R0), F20
+	WORD $0x4e6ece34 // fmla v20.2d, v17.2d, v14.2d
+	FMOVQ 544(R0), F17
+	WORD $0x4e6fce71 // fmla v17.2d, v19.2d, v15.2d
+	FMOVQ 544(R0), F19
+	WORD $0x4e62ce13 // fmla v19.2d, v16.2d, v2.2d
+	FMOVQ 48(R0), F16
+	WORD $0x4e69ceb0 // fmla v16.2d, v21.2d, v9.2d
 	FMOVQ 48(R0), F9
-	WORD $0x4e6acf29 // fmla v9.2d, v25.2d, v10.2d
+	WORD $0x4e6acec9 // fmla v9.2d, v22.2d, v10.2d
 	FMOVQ 48(R0), F10
-	WORD $0x4e6bcf4a // fmla v10.2d, v26.2d, v11.2d
+	WORD $0x4e6bceea // fmla v10.2d, v23.2d, v11.2d
 	FMOVQ 48(R0), F11
-	WORD $0x4e6ccf6b // fmla v11.2d, v27.2d, v12.2d
+	WORD $0x4e6ccf2b // fmla v11.2d, v25.2d, v12.2d
 	FMOVQ 48(R0), F12
-	WORD $0x4e6dce8c // fmla v12.2d, v20.2d, v13.2d
+	WORD $0x4e6dce4c // fmla v12.2d, v18.2d, v13.2d
 	FMOVQ 48(R0), F13
-	WORD $0x4e6ece2d // fmla v13.2d, v17.2d, v14.2d
+	WORD $0x4e6ece8d // fmla v13.2d, v20.2d, v14.2d
 	FMOVQ 48(R0), F14
-	WORD $0x4e6fce6e // fmla v14.2d, v19.2d, v15.2d
+	WORD $0x4e6fce2e // fmla v14.2d, v17.2d, v15.2d
 	FMOVQ 48(R0), F15
-	WORD $0x4e62ce0f // fmla v15.2d, v16.2d, v2.2d
+	WORD $0x4e62ce6f // fmla v15.2d, v19.2d, v2.2d
 	WORD $0x4f745400 // shl v0.2d, v0.2d, #52
 	WORD $0x4f745421 // shl v1.2d, v1.2d, #52
 	WORD $0x4f745462 // shl v2.2d, v3.2d, #52
@@ -4328,7 +4249,7 @@ done4:
 	WORD $0x4f7454c5 // shl v5.2d, v6.2d, #52
 	WORD $0x4f7454e6 // shl v6.2d, v7.2d, #52
 	WORD $0x4f745507 // shl v7.2d, v8.2d, #52
-	WORD $0x6e60de40 // fmul v0.2d, v18.2d, v0.2d
+	WORD $0x6e60de00 // fmul v0.2d, v16.2d, v0.2d
 	WORD $0x6e61dd21 // fmul v1.2d, v9.2d, v1.2d
 	WORD $0x6e62dd42 // fmul v2.2d, v10.2d, v2.2d
 	WORD $0x6e63dd63 // fmul v3.2d, v11.2d, v3.2d
@@ -4403,161 +4324,157 @@ loop5:
 	WORD $0x4eefd60f // fsub v15.2d, v16.2d, v15.2d
 	WORD $0x4ee2d622 // fsub v2.2d, v17.2d, v2.2d
 	FLDPQ 368(R0), (F16, F17)
-	FLDPQ 368(R0), (F18, F19)
-	FLDPQ 368(R0), (F20, F21)
-	FLDPQ 368(R0), (F22, F23)
-	FLDPQ 368(R0), (F24, F25)
-	FLDPQ 368(R0), (F26, F27)
-	FLDPQ 368(R0), (F28, F29)
-	FLDPQ 368(R0), (F30, F31)
 	WORD $0x4e69ce11 // fmla v17.2d, v16.2d, v9.2d
-	WORD $0x4e6ace53 // fmla v19.2d, v18.2d, v10.2d
-	WORD $0x4e6bce95 // fmla v21.2d, v20.2d, v11.2d
-	WORD $0x4e6cced7 // fmla v23.2d, v22.2d, v12.2d
-	WORD $0x4e6dcf19 // fmla v25.2d, v24.2d, v13.2d
-	WORD $0x4e6ecf5b // fmla v27.2d, v26.2d, v14.2d
-	WORD $0x4e6fcf9d // fmla v29.2d, v28.2d, v15.2d
-	WORD $0x4e62cfdf // fmla v31.2d, v30.2d, v2.2d
-	FMOVQ 400(R0), F16
-	WORD $0x4e69ce30 // fmla v16.2d, v17.2d, v9.2d
-	FMOVQ 400(R0), F17
-	WORD $0x4e6ace71 // fmla v17.2d, v19.2d, v10.2d
-	FMOVQ 400(R0), F18
-	WORD $0x4e6bceb2 // fmla v18.2d, v21.2d, v11.2d
-	FMOVQ 400(R0), F19
-	WORD $0x4e6ccef3 // fmla v19.2d, v23.2d, v12.2d
-	FLDPQ 400(R0), (F20, F21)
-	WORD $0x4e6dcf34 // fmla v20.2d, v25.2d, v13.2d
-	FLDPQ 400(R0), (F22, F23)
-	WORD $0x4e6ecf76 // fmla v22.2d, v27.2d, v14.2d
-	FLDPQ 400(R0), (F24, F25)
-	WORD $0x4e6fcfb8 // fmla v24.2d, v29.2d, v15.2d
-	FLDPQ 400(R0), (F26, F27)
-	WORD $0x4e62cffa // fmla v26.2d, v31.2d, v2.2d
-	WORD $0x4e69ce15 // fmla v21.2d, v16.2d, v9.2d
-	WORD $0x4e6ace37 // fmla v23.2d, v17.2d, v10.2d
-	WORD $0x4e6bce59 // fmla v25.2d, v18.2d, v11.2d
-	WORD $0x4e6cce7b // fmla v27.2d, v19.2d, v12.2d
-	FLDPQ 416(R0), (F16, F17)
-	WORD $0x4e6dce90 // fmla v16.2d, v20.2d, v13.2d
-	FLDPQ 416(R0), (F18, F19)
-	WORD $0x4e6eced2 // fmla v18.2d, v22.2d, v14.2d
-	FLDPQ 416(R0), (F20, F22)
-	WORD $0x4e6fcf14 // fmla v20.2d, v24.2d, v15.2d
-	FLDPQ 416(R0), (F24, F28)
-	WORD $0x4e62cf58 // fmla v24.2d, v26.2d, v2.2d
-	WORD $0x4e69ceb1 // fmla v17.2d, v21.2d, v9.2d
-	WORD $0x4e6acef3 // fmla v19.2d, v23.2d, v10.2d
-	WORD $0x4e6bcf36 // fmla v22.2d, v25.2d, v11.2d
-	WORD $0x4e6ccf7c // fmla v28.2d, v27.2d, v12.2d
-	FLDPQ 432(R0), (F21, F23)
+	FMOVQ 384(R0), F18
+	WORD $0x4e6ace12 // fmla v18.2d, v16.2d, v10.2d
+	FMOVQ 384(R0), F19
+	WORD $0x4e6bce13 // fmla v19.2d, v16.2d, v11.2d
+	FMOVQ 384(R0), F20
+	WORD $0x4e6cce14 // fmla v20.2d, v16.2d, v12.2d
+	FLDPQ 384(R0), (F21, F22)
 	WORD $0x4e6dce15 // fmla v21.2d, v16.2d, v13.2d
-	FLDPQ 432(R0), (F16, F25)
+	FLDPQ 384(R0), (F23, F24)
+	WORD $0x4e6ece17 // fmla v23.2d, v16.2d, v14.2d
+	FLDPQ 384(R0), (F25, F26)
+	WORD $0x4e6fce19 // fmla v25.2d, v16.2d, v15.2d
+	FLDPQ 384(R0), (F27, F28)
+	WORD $0x4e62ce1b // fmla v27.2d, v16.2d, v2.2d
+	WORD $0x4e69ce36 // fmla v22.2d, v17.2d, v9.2d
+	WORD $0x4e6ace58 // fmla v24.2d, v18.2d, v10.2d
+	WORD $0x4e6bce7a // fmla v26.2d, v19.2d, v11.2d
+	WORD $0x4e6cce9c // fmla v28.2d, v20.2d, v12.2d
+	FLDPQ 400(R0), (F16, F17)
+	WORD $0x4e6dceb0 // fmla v16.2d, v21.2d, v13.2d
+	FLDPQ 400(R0), (F18, F19)
+	WORD $0x4e6ecef2 // fmla v18.2d, v23.2d, v14.2d
+	FLDPQ 400(R0), (F20, F21)
+	WORD $0x4e6fcf34 // fmla v20.2d, v25.2d, v15.2d
+	FLDPQ 400(R0), (F23, F25)
+	WORD $0x4e62cf77 // fmla v23.2d, v27.2d, v2.2d
+	WORD $0x4e69ced1 // fmla v17.2d, v22.2d, v9.2d
+	WORD $0x4e6acf13 // fmla v19.2d, v24.2d, v10.2d
+	WORD $0x4e6bcf55 // fmla v21.2d, v26.2d, v11.2d
+	WORD $0x4e6ccf99 // fmla v25.2d, v28.2d, v12.2d
+	FLDPQ 416(R0), (F22, F24)
+	WORD $0x4e6dce16 // fmla v22.2d, v16.2d, v13.2d
+	FLDPQ 416(R0), (F16, F26)
 	WORD $0x4e6ece50 // fmla v16.2d, v18.2d, v14.2d
-	FLDPQ 432(R0), (F18, F26)
+	FLDPQ 416(R0), (F18, F27)
 	WORD $0x4e6fce92 // fmla v18.2d, v20.2d, v15.2d
-	FLDPQ 432(R0), (F20, F27)
-	WORD $0x4e62cf14 // fmla v20.2d, v24.2d, v2.2d
-	WORD $0x4e69ce37 // fmla v23.2d, v17.2d, v9.2d
-	WORD $0x4e6ace79 // fmla v25.2d, v19.2d, v10.2d
-	WORD $0x4e6bceda // fmla v26.2d, v22.2d, v11.2d
-	WORD $0x4e6ccf9b // fmla v27.2d, v28.2d, v12.2d
-	FLDPQ 448(R0), (F17, F19)
-	WORD $0x4e6dceb1 // fmla v17.2d, v21.2d, v13.2d
-	FLDPQ 448(R0), (F21, F22)
+	FLDPQ 416(R0), (F20, F28)
+	WORD $0x4e62cef4 // fmla v20.2d, v23.2d, v2.2d
+	WORD $0x4e69ce38 // fmla v24.2d, v17.2d, v9.2d
+	WORD $0x4e6ace7a // fmla v26.2d, v19.2d, v10.2d
+	WORD $0x4e6bcebb // fmla v27.2d, v21.2d, v11.2d
+	WORD $0x4e6ccf3c // fmla v28.2d, v25.2d, v12.2d
+	FLDPQ 432(R0), (F17, F19)
+	WORD $0x4e6dced1 // fmla v17.2d, v22.2d, v13.2d
+	FLDPQ 432(R0), (F21, F22)
 	WORD $0x4e6ece15 // fmla v21.2d, v16.2d, v14.2d
-	FLDPQ 448(R0), (F16, F24)
+	FLDPQ 432(R0), (F16, F23)
 	WORD $0x4e6fce50 // fmla v16.2d, v18.2d, v15.2d
-	FLDPQ 448(R0), (F18, F28)
+	FLDPQ 432(R0), (F18, F25)
 	WORD $0x4e62ce92 // fmla v18.2d, v20.2d, v2.2d
-	WORD $0x4e69cef3 // fmla v19.2d, v23.2d, v9.2d
-	WORD $0x4e6acf36 // fmla v22.2d, v25.2d, v10.2d
-	WORD $0x4e6bcf58 // fmla v24.2d, v26.2d, v11.2d
-	WORD $0x4e6ccf7c // fmla v28.2d, v27.2d, v12.2d
-	FLDPQ 464(R0), (F20, F23)
+	WORD $0x4e69cf13 // fmla v19.2d, v24.2d, v9.2d
+	WORD $0x4e6acf56 // fmla v22.2d, v26.2d, v10.2d
+	WORD $0x4e6bcf77 // fmla v23.2d, v27.2d, v11.2d
+	WORD $0x4e6ccf99 // fmla v25.2d, v28.2d, v12.2d
+	FLDPQ 448(R0), (F20, F24)
 	WORD $0x4e6dce34 // fmla v20.2d, v17.2d, v13.2d
-	FLDPQ 464(R0), (F17, F25)
+	FLDPQ 448(R0), (F17, F26)
 	WORD $0x4e6eceb1 // fmla v17.2d, v21.2d, v14.2d
-	FLDPQ 464(R0), (F21, F26)
+	FLDPQ 448(R0), (F21, F27)
 	WORD $0x4e6fce15 // fmla v21.2d, v16.2d, v15.2d
-	FLDPQ 464(R0), (F16, F27)
+	FLDPQ 448(R0), (F16, F28)
 	WORD $0x4e62ce50 // fmla v16.2d, v18.2d, v2.2d
-	WORD $0x4e69ce77 // fmla v23.2d, v19.2d, v9.2d
-	WORD $0x4e6aced9 // fmla v25.2d, v22.2d, v10.2d
-	WORD $0x4e6bcf1a // fmla v26.2d, v24.2d, v11.2d
-	WORD $0x4e6ccf9b // fmla v27.2d, v28.2d, v12.2d
-	FLDPQ 480(R0), (F18, F19)
+	WORD $0x4e69ce78 // fmla v24.2d, v19.2d, v9.2d
+	WORD $0x4e6aceda // fmla v26.2d, v22.2d, v10.2d
+	WORD $0x4e6bcefb // fmla v27.2d, v23.2d, v11.2d
+	WORD $0x4e6ccf3c // fmla v28.2d, v25.2d, v12.2d
+	FLDPQ 464(R0), (F18, F19)
 	WORD $0x4e6dce92 // fmla v18.2d, v20.2d, v13.2d
-	FLDPQ 480(R0), (F20, F22)
+	FLDPQ 464(R0), (F20, F22)
 	WORD $0x4e6ece34 // fmla v20.2d, v17.2d, v14.2d
-	FLDPQ 480(R0), (F17, F24)
+	FLDPQ 464(R0), (F17, F23)
 	WORD $0x4e6fceb1 // fmla v17.2d, v21.2d, v15.2d
-	FLDPQ 480(R0), (F21, F28)
+	FLDPQ 464(R0), (F21, F25)
 	WORD $0x4e62ce15 // fmla v21.2d, v16.2d, v2.2d
-	WORD $0x4e69cef3 // fmla v19.2d, v23.2d, v9.2d
-	WORD $0x4e6acf36 // fmla v22.2d, v25.2d, v10.2d
-	WORD $0x4e6bcf58 // fmla v24.2d, v26.2d, v11.2d
-	WORD $0x4e6ccf7c // fmla v28.2d, v27.2d, v12.2d
-	FLDPQ 496(R0), (F16, F23)
+	WORD $0x4e69cf13 // fmla v19.2d, v24.2d, v9.2d
+	WORD $0x4e6acf56 // fmla v22.2d, v26.2d, v10.2d
+	WORD $0x4e6bcf77 // fmla v23.2d, v27.2d, v11.2d
+	WORD $0x4e6ccf99 // fmla v25.2d, v28.2d, v12.2d
+	FLDPQ 480(R0), (F16, F24)
 	WORD $0x4e6dce50 // fmla v16.2d, v18.2d, v13.2d
-	FLDPQ 496(R0), (F18, F25)
+	FLDPQ 480(R0), (F18, F26)
 	WORD $0x4e6ece92 // fmla v18.2d, v20.2d, v14.2d
-	FLDPQ 496(R0), (F20, F26)
+	FLDPQ 480(R0), (F20, F27)
 	WORD $0x4e6fce34 // fmla v20.2d, v17.2d, v15.2d
-	FLDPQ 496(R0), (F17, F27)
+	FLDPQ 480(R0), (F17, F28)
 	WORD $0x4e62ceb1 // fmla v17.2d, v21.2d, v2.2d
-	WORD $0x4e69ce77 // fmla v23.2d, v19.2d, v9.2d
-	WORD $0x4e6aced9 // fmla v25.2d, v22.2d, v10.2d
-	WORD $0x4e6bcf1a // fmla v26.2d, v24.2d, v11.2d
-	WORD $0x4e6ccf9b // fmla v27.2d, v28.2d, v12.2d
-	FLDPQ 512(R0), (F19, F21)
+	WORD $0x4e69ce78 // fmla v24.2d, v19.2d, v9.2d
+	WORD $0x4e6aceda // fmla v26.2d, v22.2d, v10.2d
+	WORD $0x4e6bcefb // fmla v27.2d, v23.2d, v11.2d
+	WORD $0x4e6ccf3c // fmla v28.2d, v25.2d, v12.2d
+	FLDPQ 496(R0), (F19, F21)
 	WORD $0x4e6dce13 // fmla v19.2d, v16.2d, v13.2d
-	FLDPQ 512(R0), (F16, F22)
+	FLDPQ 496(R0), (F16, F22)
 	WORD $0x4e6ece50 // fmla v16.2d, v18.2d, v14.2d
-	FLDPQ 512(R0), (F18, F24)
+	FLDPQ 496(R0), (F18, F23)
 	WORD $0x4e6fce92 // fmla v18.2d, v20.2d, v15.2d
-	FLDPQ 512(R0), (F20, F28)
+	FLDPQ 496(R0), (F20, F25)
 	WORD $0x4e62ce34 // fmla v20.2d, v17.2d, v2.2d
-	WORD $0x4e69cef5 // fmla v21.2d, v23.2d, v9.2d
-	WORD $0x4e6acf36 // fmla v22.2d, v25.2d, v10.2d
-	WORD $0x4e6bcf58 // fmla v24.2d, v26.2d, v11.2d
-	WORD $0x4e6ccf7c // fmla v28.2d, v27.2d, v12.2d
-	FLDPQ 528(R0), (F17, F23)
+	WORD $0x4e69cf15 // fmla v21.2d, v24.2d, v9.2d
+	WORD $0x4e6acf56 // fmla v22.2d, v26.2d, v10.2d
+	WORD $0x4e6bcf77 // fmla v23.2d, v27.2d, v11.2d
+	WORD $0x4e6ccf99 // fmla v25.2d, v28.2d, v12.2d
+	FLDPQ 512(R0), (F17, F24)
 	WORD $0x4e6dce71 // fmla v17.2d, v19.2d, v13.2d
-	FLDPQ 528(R0), (F19, F25)
+	FLDPQ 512(R0), (F19, F26)
 	WORD $0x4e6ece13 // fmla v19.2d, v16.2d, v14.2d
-	FLDPQ 528(R0), (F16, F26)
+	FLDPQ 512(R0), (F16, F27)
 	WORD $0x4e6fce50 // fmla v16.2d, v18.2d, v15.2d
-	FLDPQ 528(R0), (F18, F27)
+	FLDPQ 512(R0), (F18, F28)
 	WORD $0x4e62ce92 // fmla v18.2d, v20.2d, v2.2d
-	WORD $0x4e69ceb7 // fmla v23.2d, v21.2d, v9.2d
-	WORD $0x4e6aced9 // fmla v25.2d, v22.2d, v10.2d
-	WORD $0x4e6bcf1a // fmla v26.2d, v24.2d, v11.2d
-	WORD $0x4e6ccf9b // fmla v27.2d, v28.2d, v12.2d
-	FMOVQ 544(R0), F20
+	WORD $0x4e69ceb8 // fmla v24.2d, v21.2d, v9.2d
+	WORD $0x4e6aceda // fmla v26.2d, v22.2d, v10.2d
+	WORD $0x4e6bcefb // fmla v27.2d, v23.2d, v11.2d
+	WORD $0x4e6ccf3c // fmla v28.2d, v25.2d, v12.2d
+	FLDPQ 528(R0), (F20, F21)
 	WORD $0x4e6dce34 // fmla v20.2d, v17.2d, v13.2d
-	FMOVQ 544(R0), F17
+	FLDPQ 528(R0), (F17, F22)
 	WORD $0x4e6ece71 // fmla v17.2d, v19.2d, v14.2d
-	FMOVQ 544(R0), F19
+	FLDPQ 528(R0), (F19, F23)
 	WORD $0x4e6fce13 // fmla v19.2d, v16.2d, v15.2d
-	FMOVQ 544(R0), F16
+	FLDPQ 528(R0), (F16, F25)
 	WORD $0x4e62ce50 // fmla v16.2d, v18.2d, v2.2d
-	FMOVQ 48(R0), F18
-	WORD $0x4e69cef2 // fmla v18.2d, v23.2d, v9.2d
+	WORD $0x4e69cf15 // fmla v21.2d, v24.2d, v9.2d
+	WORD $0x4e6acf56 // fmla v22.2d, v26.2d, v10.2d
+	WORD $0x4e6bcf77 // fmla v23.2d, v27.2d, v11.2d
+	WORD $0x4e6ccf99 // fmla v25.2d, v28.2d, v12.2d
+	FMOVQ 544(R0), F18
+	WORD $0x4e6dce92 // fmla v18.2d, v20.2d, v13.2d
+	FMOVQ 544(R0), F20
+	WORD $0x4e6ece34 // fmla v20.2d, v17.2d, v14.2d
+	FMOVQ 544(R0), F17
+	WORD $0x4e6fce71 // fmla v17.2d, v19.2d, v15.2d
+	FMOVQ 544(R0), F19
+	WORD $0x4e62ce13 // fmla v19.2d, v16.2d, v2.2d
+	FMOVQ 48(R0), F16
+	WORD $0x4e69ceb0 // fmla v16.2d, v21.2d, v9.2d
 	FMOVQ 48(R0), F9
-	WORD $0x4e6acf29 // fmla v9.2d, v25.2d, v10.2d
+	WORD $0x4e6acec9 // fmla v9.2d, v22.2d, v10.2d
 	FMOVQ 48(R0), F10
-	WORD $0x4e6bcf4a // fmla v10.2d, v26.2d, v11.2d
+	WORD $0x4e6bceea // fmla v10.2d, v23.2d, v11.2d
 	FMOVQ 48(R0), F11
-	WORD $0x4e6ccf6b // fmla v11.2d, v27.2d, v12.2d
+	WORD $0x4e6ccf2b // fmla v11.2d, v25.2d, v12.2d
 	FMOVQ 48(R0), F12
-	WORD $0x4e6dce8c // fmla v12.2d, v20.2d, v13.2d
+	WORD $0x4e6dce4c // fmla v12.2d, v18.2d, v13.2d
 	FMOVQ 48(R0), F13
-	WORD $0x4e6ece2d // fmla v13.2d, v17.2d, v14.2d
+	WORD $0x4e6ece8d // fmla v13.2d, v20.2d, v14.2d
 	FMOVQ 48(R0), F14
-	WORD $0x4e6fce6e // fmla v14.2d, v19.2d, v15.2d
+	WORD $0x4e6fce2e // fmla v14.2d, v17.2d, v15.2d
 	FMOVQ 48(R0), F15
-	WORD $0x4e62ce0f // fmla v15.2d, v16.2d, v2.2d
+	WORD $0x4e62ce6f // fmla v15.2d, v19.2d, v2.2d
 	WORD $0x4f745400 // shl v0.2d, v0.2d, #52
 	WORD $0x4f745421 // shl v1.2d, v1.2d, #52
 	WORD $0x4f745462 // shl v2.2d, v3.2d, #52
@@ -4566,7 +4483,7 @@ loop5:
 	WORD $0x4f7454c5 // shl v5.2d, v6.2d, #52
 	WORD $0x4f7454e6 // shl v6.2d, v7.2d, #52
 	WORD $0x4f745507 // shl v7.2d, v8.2d, #52
-	WORD $0x6e60de40 // fmul v0.2d, v18.2d, v0.2d
+	WORD $0x6e60de00 // fmul v0.2d, v16.2d, v0.2d
 	WORD $0x6e61dd21 // fmul v1.2d, v9.2d, v1.2d
 	WORD $0x6e62dd42 // fmul v2.2d, v10.2d, v2.2d
 	WORD $0x6e63dd63 // fmul v3.2d, v11.2d, v3.2d
@@ -4724,32 +4641,29 @@ loop7:
 done7:
 	FMOVQ 32(R0), F8
 	WORD $0x4e68d429 // fadd v9.2d, v1.2d, v8.2d
-	WORD $0x4e68d448 // fadd v8.2d, v2.2d, v8.2d
-	FSTPQ (F9, F8), 32(R7)
-	FLDPQ 32(R1), (F8, F9)
-	WORD $0x4ee8f421 // fmin v1.2d, v1.2d, v8.2d
-	WORD $0x4ee9f442 // fmin v2.2d, v2.2d, v9.2d
+	WORD $0x4e68d44a // fadd v10.2d, v2.2d, v8.2d
+	FSTPQ (F9, F10), 32(R7)
+	FLDPQ 32(R1), (F9, F10)
+	WORD $0x4ee9f421 // fmin v1.2d, v1.2d, v9.2d
+	WORD $0x4eeaf442 // fmin v2.2d, v2.2d, v10.2d
 	FSTPQ (F1, F2), 32(R1)
-	FMOVQ 32(R0), F1
-	WORD $0x4e61d462 // fadd v2.2d, v3.2d, v1.2d
-	WORD $0x4e61d481 // fadd v1.2d, v4.2d, v1.2d
-	FSTPQ (F2, F1), 96(R7)
+	WORD $0x4e68d461 // fadd v1.2d, v3.2d, v8.2d
+	WORD $0x4e68d482 // fadd v2.2d, v4.2d, v8.2d
+	FSTPQ (F1, F2), 96(R7)
 	FLDPQ 96(R1), (F1, F2)
 	WORD $0x4ee1f461 // fmin v1.2d, v3.2d, v1.2d
 	WORD $0x4ee2f482 // fmin v2.2d, v4.2d, v2.2d
 	FSTPQ (F1, F2), 96(R1)
-	FMOVQ 32(R0), F1
-	WORD $0x4e61d4a2 // fadd v2.2d, v5.2d, v1.2d
-	WORD $0x4e61d4c1 // fadd v1.2d, v6.2d, v1.2d
-	FSTPQ (F2, F1), 160(R7)
+	WORD $0x4e68d4a1 // fadd v1.2d, v5.2d, v8.2d
+	WORD $0x4e68d4c2 // fadd v2.2d, v6.2d, v8.2d
+	FSTPQ (F1, F2), 160(R7)
 	FLDPQ 160(R1), (F1, F2)
 	WORD $0x4ee1f4a1 // fmin v1.2d, v5.2d, v1.2d
 	WORD $0x4ee2f4c2 // fmin v2.2d, v6.2d, v2.2d
 	FSTPQ (F1, F2), 160(R1)
-	FMOVQ 32(R0), F1
-	WORD $0x4e61d4e2 // fadd v2.2d, v7.2d, v1.2d
-	WORD $0x4e61d401 // fadd v1.2d, v0.2d, v1.2d
-	FSTPQ (F2, F1), 224(R7)
+	WORD $0x4e68d4e1 // fadd v1.2d, v7.2d, v8.2d
+	WORD $0x4e68d402 // fadd v2.2d, v0.2d, v8.2d
+	FSTPQ (F1, F2), 224(R7)
 	FLDPQ 224(R1), (F1, F2)
 	WORD $0x4ee1f4e1 // fmin v1.2d, v7.2d, v1.2d
 	WORD $0x4ee2f400 // fmin v0.2d, v0.2d, v2.2d
@@ -4798,26 +4712,23 @@ loop8:
 	WORD $0x4ee2f421 // fmin v1.2d, v1.2d, v2.2d
 	FSTPQ (F0, F1), 32(R4)
 	FLDPQ 96(R4), (F0, F1)
-	FLDPQ 352(R1), (F2, F3)
-	WORD $0x6e62dc00 // fmul v0.2d, v0.2d, v2.2d
-	WORD $0x6e63dc21 // fmul v1.2d, v1.2d, v3.2d
-	FMOVQ 64(R0), F2
+	FLDPQ 352(R1), (F3, F4)
+	WORD $0x6e63dc00 // fmul v0.2d, v0.2d, v3.2d
+	WORD $0x6e64dc21 // fmul v1.2d, v1.2d, v4.2d
 	WORD $0x4ee2f400 // fmin v0.2d, v0.2d, v2.2d
 	WORD $0x4ee2f421 // fmin v1.2d, v1.2d, v2.2d
 	FSTPQ (F0, F1), 96(R4)
 	FLDPQ 160(R4), (F0, F1)
-	FLDPQ 416(R1), (F2, F3)
-	WORD $0x6e62dc00 // fmul v0.2d, v0.2d, v2.2d
-	WORD $0x6e63dc21 // fmul v1.2d, v1.2d, v3.2d
-	FMOVQ 64(R0), F2
+	FLDPQ 416(R1), (F3, F4)
+	WORD $0x6e63dc00 // fmul v0.2d, v0.2d, v3.2d
+	WORD $0x6e64dc21 // fmul v1.2d, v1.2d, v4.2d
 	WORD $0x4ee2f400 // fmin v0.2d, v0.2d, v2.2d
 	WORD $0x4ee2f421 // fmin v1.2d, v1.2d, v2.2d
 	FSTPQ (F0, F1), 160(R4)
 	FLDPQ 224(R4), (F0, F1)
-	FLDPQ 480(R1), (F2, F3)
-	WORD $0x6e62dc00 // fmul v0.2d, v0.2d, v2.2d
-	WORD $0x6e63dc21 // fmul v1.2d, v1.2d, v3.2d
-	FMOVQ 64(R0), F2
+	FLDPQ 480(R1), (F3, F4)
+	WORD $0x6e63dc00 // fmul v0.2d, v0.2d, v3.2d
+	WORD $0x6e64dc21 // fmul v1.2d, v1.2d, v4.2d
 	WORD $0x4ee2f400 // fmin v0.2d, v0.2d, v2.2d
 	WORD $0x4ee2f421 // fmin v1.2d, v1.2d, v2.2d
 	FSTPQ (F0, F1), 224(R4)
@@ -4838,252 +4749,247 @@ done8:
 	WORD $0x4ee284c6 // add v6.2d, v6.2d, v2.2d
 	FLDPQ 480(R1), (F7, F8)
 	WORD $0x4ee284e7 // add v7.2d, v7.2d, v2.2d
-	WORD $0x4ee28502 // add v2.2d, v8.2d, v2.2d
-	FMOVQ 96(R0), F8
-	WORD $0x4e281c00 // and v0.16b, v0.16b, v8.16b
-	WORD $0x4e281c21 // and v1.16b, v1.16b, v8.16b
-	WORD $0x4e281c63 // and v3.16b, v3.16b, v8.16b
-	WORD $0x4e281c84 // and v4.16b, v4.16b, v8.16b
-	WORD $0x4e281ca5 // and v5.16b, v5.16b, v8.16b
-	WORD $0x4e281cc6 // and v6.16b, v6.16b, v8.16b
-	WORD $0x4e281ce7 // and v7.16b, v7.16b, v8.16b
-	WORD $0x4e281c42 // and v2.16b, v2.16b, v8.16b
-	FMOVQ 112(R0), F8
-	WORD $0x4ee88400 // add v0.2d, v0.2d, v8.2d
-	WORD $0x4ee88421 // add v1.2d, v1.2d, v8.2d
-	WORD $0x4ee88463 // add v3.2d, v3.2d, v8.2d
-	WORD $0x4ee88484 // add v4.2d, v4.2d, v8.2d
-	WORD $0x4ee884a5 // add v5.2d, v5.2d, v8.2d
-	WORD $0x4ee884c6 // add v6.2d, v6.2d, v8.2d
-	WORD $0x4ee884e7 // add v7.2d, v7.2d, v8.2d
-	WORD $0x4ee88442 // add v2.2d, v2.2d, v8.2d
-	FMOVQ 48(R0), F8
-	WORD $0x4ee8d409 // fsub v9.2d, v0.2d, v8.2d
-	WORD $0x4ee8d42a // fsub v10.2d, v1.2d, v8.2d
-	WORD $0x4ee8d46b // fsub v11.2d, v3.2d, v8.2d
-	WORD $0x4ee8d48c // fsub v12.2d, v4.2d, v8.2d
-	WORD $0x4ee8d4ad // fsub v13.2d, v5.2d, v8.2d
-	WORD $0x4ee8d4ce // fsub v14.2d, v6.2d, v8.2d
-	WORD $0x4ee8d4ef // fsub v15.2d, v7.2d, v8.2d
-	WORD $0x4ee8d450 // fsub v16.2d, v2.2d, v8.2d
-	WORD $0x4e68d400 // fadd v0.2d, v0.2d, v8.2d
-	WORD $0x4e68d421 // fadd v1.2d, v1.2d, v8.2d
-	WORD $0x4e68d463 // fadd v3.2d, v3.2d, v8.2d
-	WORD $0x4e68d484 // fadd v4.2d, v4.2d, v8.2d
-	WORD $0x4e68d4a5 // fadd v5.2d, v5.2d, v8.2d
-	WORD $0x4e68d4c6 // fadd v6.2d, v6.2d, v8.2d
-	WORD $0x4e68d4e7 // fadd v7.2d, v7.2d, v8.2d
-	WORD $0x4e68d442 // fadd v2.2d, v2.2d, v8.2d
-	WORD $0x6e60fd20 // fdiv v0.2d, v9.2d, v0.2d
-	WORD $0x6e61fd41 // fdiv v1.2d, v10.2d, v1.2d
-	WORD $0x6e63fd63 // fdiv v3.2d, v11.2d, v3.2d
-	WORD $0x6e64fd84 // fdiv v4.2d, v12.2d, v4.2d
-	WORD $0x6e65fda5 // fdiv v5.2d, v13.2d, v5.2d
-	WORD $0x6e66fdc6 // fdiv v6.2d, v14.2d, v6.2d
-	WORD $0x6e67fde7 // fdiv v7.2d, v15.2d, v7.2d
-	WORD $0x6e62fe02 // fdiv v2.2d, v16.2d, v2.2d
-	WORD $0x6e60dc08 // fmul v8.2d, v0.2d, v0.2d
-	WORD $0x6e61dc29 // fmul v9.2d, v1.2d, v1.2d
-	WORD $0x6e63dc6a // fmul v10.2d, v3.2d, v3.2d
-	WORD $0x6e64dc8b // fmul v11.2d, v4.2d, v4.2d
-	WORD $0x6e65dcac // fmul v12.2d, v5.2d, v5.2d
-	WORD $0x6e66dccd // fmul v13.2d, v6.2d, v6.2d
-	WORD $0x6e67dcee // fmul v14.2d, v7.2d, v7.2d
-	WORD $0x6e62dc4f // fmul v15.2d, v2.2d, v2.2d
-	FLDPQ 128(R0), (F16, F17)
-	FLDPQ 128(R0), (F18, F19)
-	FLDPQ 128(R0), (F20, F21)
-	FLDPQ 128(R0), (F22, F23)
-	FLDPQ 128(R0), (F24, F25)
-	FLDPQ 128(R0), (F26, F27)
-	FLDPQ 128(R0), (F28, F29)
-	FLDPQ 128(R0), (F30, F31)
-	WORD $0x4e68ce11 // fmla v17.2d, v16.2d, v8.2d
-	WORD $0x4e69ce53 // fmla v19.2d, v18.2d, v9.2d
-	WORD $0x4e6ace95 // fmla v21.2d, v20.2d, v10.2d
-	WORD $0x4e6bced7 // fmla v23.2d, v22.2d, v11.2d
-	WORD $0x4e6ccf19 // fmla v25.2d, v24.2d, v12.2d
-	WORD $0x4e6dcf5b // fmla v27.2d, v26.2d, v13.2d
-	WORD $0x4e6ecf9d // fmla v29.2d, v28.2d, v14.2d
-	WORD $0x4e6fcfdf // fmla v31.2d, v30.2d, v15.2d
-	FMOVQ 160(R0), F16
-	WORD $0x4e68ce30 // fmla v16.2d, v17.2d, v8.2d
-	FMOVQ 160(R0), F17
-	WORD $0x4e69ce71 // fmla v17.2d, v19.2d, v9.2d
-	FMOVQ 160(R0), F18
-	WORD $0x4e6aceb2 // fmla v18.2d, v21.2d, v10.2d
-	FMOVQ 160(R0), F19
-	WORD $0x4e6bcef3 // fmla v19.2d, v23.2d, v11.2d
-	FLDPQ 160(R0), (F20, F21)
-	WORD $0x4e6ccf34 // fmla v20.2d, v25.2d, v12.2d
-	FLDPQ 160(R0), (F22, F23)
-	WORD $0x4e6dcf76 // fmla v22.2d, v27.2d, v13.2d
-	FLDPQ 160(R0), (F24, F25)
-	WORD $0x4e6ecfb8 // fmla v24.2d, v29.2d, v14.2d
-	FLDPQ 160(R0), (F26, F27)
-	WORD $0x4e6fcffa // fmla v26.2d, v31.2d, v15.2d
-	WORD $0x4e68ce15 // fmla v21.2d, v16.2d, v8.2d
-	WORD $0x4e69ce37 // fmla v23.2d, v17.2d, v9.2d
-	WORD $0x4e6ace59 // fmla v25.2d, v18.2d, v10.2d
-	WORD $0x4e6bce7b // fmla v27.2d, v19.2d, v11.2d
-	FLDPQ 176(R0), (F16, F17)
-	WORD $0x4e6cce90 // fmla v16.2d, v20.2d, v12.2d
-	FLDPQ 176(R0), (F18, F19)
-	WORD $0x4e6dced2 // fmla v18.2d, v22.2d, v13.2d
-	FLDPQ 176(R0), (F20, F22)
-	WORD $0x4e6ecf14 // fmla v20.2d, v24.2d, v14.2d
-	FLDPQ 176(R0), (F24, F28)
-	WORD $0x4e6fcf58 // fmla v24.2d, v26.2d, v15.2d
-	WORD $0x4e68ceb1 // fmla v17.2d, v21.2d, v8.2d
-	WORD $0x4e69cef3 // fmla v19.2d, v23.2d, v9.2d
-	WORD $0x4e6acf36 // fmla v22.2d, v25.2d, v10.2d
-	WORD $0x4e6bcf7c // fmla v28.2d, v27.2d, v11.2d
-	FLDPQ 192(R0), (F21, F23)
-	WORD $0x4e6cce15 // fmla v21.2d, v16.2d, v12.2d
-	FLDPQ 192(R0), (F16, F25)
-	WORD $0x4e6dce50 // fmla v16.2d, v18.2d, v13.2d
-	FLDPQ 192(R0), (F18, F26)
-	WORD $0x4e6ece92 // fmla v18.2d, v20.2d, v14.2d
-	FLDPQ 192(R0), (F20, F27)
-	WORD $0x4e6fcf14 // fmla v20.2d, v24.2d, v15.2d
-	WORD $0x4e68ce37 // fmla v23.2d, v17.2d, v8.2d
-	WORD $0x4e69ce79 // fmla v25.2d, v19.2d, v9.2d
-	WORD $0x4e6aceda // fmla v26.2d, v22.2d, v10.2d
-	WORD $0x4e6bcf9b // fmla v27.2d, v28.2d, v11.2d
-	FLDPQ 208(R0), (F17, F19)
-	WORD $0x4e6cceb1 // fmla v17.2d, v21.2d, v12.2d
-	FLDPQ 208(R0), (F21, F22)
-	WORD $0x4e6dce15 // fmla v21.2d, v16.2d, v13.2d
-	FLDPQ 208(R0), (F16, F24)
-	WORD $0x4e6ece50 // fmla v16.2d, v18.2d, v14.2d
-	FLDPQ 208(R0), (F18, F28)
-	WORD $0x4e6fce92 // fmla v18.2d, v20.2d, v15.2d
-	WORD $0x4e68cef3 // fmla v19.2d, v23.2d, v8.2d
-	WORD $0x4e69cf36 // fmla v22.2d, v25.2d, v9.2d
-	WORD $0x4e6acf58 // fmla v24.2d, v26.2d, v10.2d
-	WORD $0x4e6bcf7c // fmla v28.2d, v27.2d, v11.2d
-	FLDPQ 224(R0), (F20, F23)
-	WORD $0x4e6cce34 // fmla v20.2d, v17.2d, v12.2d
-	FLDPQ 224(R0), (F17, F25)
-	WORD $0x4e6dceb1 // fmla v17.2d, v21.2d, v13.2d
-	FLDPQ 224(R0), (F21, F26)
-	WORD $0x4e6ece15 // fmla v21.2d, v16.2d, v14.2d
-	FLDPQ 224(R0), (F16, F27)
-	WORD $0x4e6fce50 // fmla v16.2d, v18.2d, v15.2d
-	WORD $0x4e68ce77 // fmla v23.2d, v19.2d, v8.2d
-	WORD $0x4e69ced9 // fmla v25.2d, v22.2d, v9.2d
-	WORD $0x4e6acf1a // fmla v26.2d, v24.2d, v10.2d
-	WORD $0x4e6bcf9b // fmla v27.2d, v28.2d, v11.2d
-	FLDPQ 240(R0), (F18, F19)
-	WORD $0x4e6cce92 // fmla v18.2d, v20.2d, v12.2d
-	FLDPQ 240(R0), (F20, F22)
-	WORD $0x4e6dce34 // fmla v20.2d, v17.2d, v13.2d
-	FLDPQ 240(R0), (F17, F24)
-	WORD $0x4e6eceb1 // fmla v17.2d, v21.2d, v14.2d
+	WORD $0x4ee28508 // add v8.2d, v8.2d, v2.2d
+	FMOVQ 96(R0), F9
+	WORD $0x4e291c00 // and v0.16b, v0.16b, v9.16b
+	WORD $0x4e291c21 // and v1.16b, v1.16b, v9.16b
+	WORD $0x4e291c63 // and v3.16b, v3.16b, v9.16b
+	WORD $0x4e291c84 // and v4.16b, v4.16b, v9.16b
+	WORD $0x4e291ca5 // and v5.16b, v5.16b, v9.16b
+	WORD $0x4e291cc6 // and v6.16b, v6.16b, v9.16b
+	WORD $0x4e291ce7 // and v7.16b, v7.16b, v9.16b
+	WORD $0x4e291d08 // and v8.16b, v8.16b, v9.16b
+	FMOVQ 112(R0), F9
+	WORD $0x4ee98400 // add v0.2d, v0.2d, v9.2d
+	WORD $0x4ee98421 // add v1.2d, v1.2d, v9.2d
+	WORD $0x4ee98463 // add v3.2d, v3.2d, v9.2d
+	WORD $0x4ee98484 // add v4.2d, v4.2d, v9.2d
+	WORD $0x4ee984a5 // add v5.2d, v5.2d, v9.2d
+	WORD $0x4ee984c6 // add v6.2d, v6.2d, v9.2d
+	WORD $0x4ee984e7 // add v7.2d, v7.2d, v9.2d
+	WORD $0x4ee98508 // add v8.2d, v8.2d, v9.2d
+	FMOVQ 48(R0), F9
+	WORD $0x4ee9d40a // fsub v10.2d, v0.2d, v9.2d
+	WORD $0x4ee9d42b // fsub v11.2d, v1.2d, v9.2d
+	WORD $0x4ee9d46c // fsub v12.2d, v3.2d, v9.2d
+	WORD $0x4ee9d48d // fsub v13.2d, v4.2d, v9.2d
+	WORD $0x4ee9d4ae // fsub v14.2d, v5.2d, v9.2d
+	WORD $0x4ee9d4cf // fsub v15.2d, v6.2d, v9.2d
+	WORD $0x4ee9d4f0 // fsub v16.2d, v7.2d, v9.2d
+	WORD $0x4ee9d511 // fsub v17.2d, v8.2d, v9.2d
+	WORD $0x4e69d400 // fadd v0.2d, v0.2d, v9.2d
+	WORD $0x4e69d421 // fadd v1.2d, v1.2d, v9.2d
+	WORD $0x4e69d463 // fadd v3.2d, v3.2d, v9.2d
+	WORD $0x4e69d484 // fadd v4.2d, v4.2d, v9.2d
+	WORD $0x4e69d4a5 // fadd v5.2d, v5.2d, v9.2d
+	WORD $0x4e69d4c6 // fadd v6.2d, v6.2d, v9.2d
+	WORD $0x4e69d4e7 // fadd v7.2d, v7.2d, v9.2d
+	WORD $0x4e69d508 // fadd v8.2d, v8.2d, v9.2d
+	WORD $0x6e60fd40 // fdiv v0.2d, v10.2d, v0.2d
+	WORD $0x6e61fd61 // fdiv v1.2d, v11.2d, v1.2d
+	WORD $0x6e63fd83 // fdiv v3.2d, v12.2d, v3.2d
+	WORD $0x6e64fda4 // fdiv v4.2d, v13.2d, v4.2d
+	WORD $0x6e65fdc5 // fdiv v5.2d, v14.2d, v5.2d
+	WORD $0x6e66fde6 // fdiv v6.2d, v15.2d, v6.2d
+	WORD $0x6e67fe07 // fdiv v7.2d, v16.2d, v7.2d
+	WORD $0x6e68fe28 // fdiv v8.2d, v17.2d, v8.2d
+	WORD $0x6e60dc09 // fmul v9.2d, v0.2d, v0.2d
+	WORD $0x6e61dc2a // fmul v10.2d, v1.2d, v1.2d
+	WORD $0x6e63dc6b // fmul v11.2d, v3.2d, v3.2d
+	WORD $0x6e64dc8c // fmul v12.2d, v4.2d, v4.2d
+	WORD $0x6e65dcad // fmul v13.2d, v5.2d, v5.2d
+	WORD $0x6e66dcce // fmul v14.2d, v6.2d, v6.2d
+	WORD $0x6e67dcef // fmul v15.2d, v7.2d, v7.2d
+	WORD $0x6e68dd10 // fmul v16.2d, v8.2d, v8.2d
+	FLDPQ 128(R0), (F17, F18)
+	WORD $0x4e69ce32 // fmla v18.2d, v17.2d, v9.2d
+	FMOVQ 144(R0), F19
+	WORD $0x4e6ace33 // fmla v19.2d, v17.2d, v10.2d
+	FMOVQ 144(R0), F20
+	WORD $0x4e6bce34 // fmla v20.2d, v17.2d, v11.2d
+	FMOVQ 144(R0), F21
+	WORD $0x4e6cce35 // fmla v21.2d, v17.2d, v12.2d
+	FLDPQ 144(R0), (F22, F23)
+	WORD $0x4e6dce36 // fmla v22.2d, v17.2d, v13.2d
+	FLDPQ 144(R0), (F24, F25)
+	WORD $0x4e6ece38 // fmla v24.2d, v17.2d, v14.2d
+	FLDPQ 144(R0), (F26, F27)
+	WORD $0x4e6fce3a // fmla v26.2d, v17.2d, v15.2d
+	FLDPQ 144(R0), (F28, F29)
+	WORD $0x4e70ce3c // fmla v28.2d, v17.2d, v16.2d
+	WORD $0x4e69ce57 // fmla v23.2d, v18.2d, v9.2d
+	WORD $0x4e6ace79 // fmla v25.2d, v19.2d, v10.2d
+	WORD $0x4e6bce9b // fmla v27.2d, v20.2d, v11.2d
+	WORD $0x4e6ccebd // fmla v29.2d, v21.2d, v12.2d
+	FLDPQ 160(R0), (F17, F18)
+	WORD $0x4e6dced1 // fmla v17.2d, v22.2d, v13.2d
+	FLDPQ 160(R0), (F19, F20)
+	WORD $0x4e6ecf13 // fmla v19.2d, v24.2d, v14.2d
+	FLDPQ 160(R0), (F21, F22)
+	WORD $0x4e6fcf55 // fmla v21.2d, v26.2d, v15.2d
+	FLDPQ 160(R0), (F24, F26)
+	WORD $0x4e70cf98 // fmla v24.2d, v28.2d, v16.2d
+	WORD $0x4e69cef2 // fmla v18.2d, v23.2d, v9.2d
+	WORD $0x4e6acf34 // fmla v20.2d, v25.2d, v10.2d
+	WORD $0x4e6bcf76 // fmla v22.2d, v27.2d, v11.2d
+	WORD $0x4e6ccfba // fmla v26.2d, v29.2d, v12.2d
+	FLDPQ 176(R0), (F23, F25)
+	WORD $0x4e6dce37 // fmla v23.2d, v17.2d, v13.2d
+	FLDPQ 176(R0), (F17, F27)
+	WORD $0x4e6ece71 // fmla v17.2d, v19.2d, v14.2d
+	FLDPQ 176(R0), (F19, F28)
+	WORD $0x4e6fceb3 // fmla v19.2d, v21.2d, v15.2d
+	FLDPQ 176(R0), (F21, F29)
+	WORD $0x4e70cf15 // fmla v21.2d, v24.2d, v16.2d
+	WORD $0x4e69ce59 // fmla v25.2d, v18.2d, v9.2d
+	WORD $0x4e6ace9b // fmla v27.2d, v20.2d, v10.2d
+	WORD $0x4e6bcedc // fmla v28.2d, v22.2d, v11.2d
+	WORD $0x4e6ccf5d // fmla v29.2d, v26.2d, v12.2d
+	FLDPQ 192(R0), (F18, F20)
+	WORD $0x4e6dcef2 // fmla v18.2d, v23.2d, v13.2d
+	FLDPQ 192(R0), (F22, F23)
+	WORD $0x4e6ece36 // fmla v22.2d, v17.2d, v14.2d
+	FLDPQ 192(R0), (F17, F24)
+	WORD $0x4e6fce71 // fmla v17.2d, v19.2d, v15.2d
+	FLDPQ 192(R0), (F19, F26)
+	WORD $0x4e70ceb3 // fmla v19.2d, v21.2d, v16.2d
+	WORD $0x4e69cf34 // fmla v20.2d, v25.2d, v9.2d
+	WORD $0x4e6acf77 // fmla v23.2d, v27.2d, v10.2d
+	WORD $0x4e6bcf98 // fmla v24.2d, v28.2d, v11.2d
+	WORD $0x4e6ccfba // fmla v26.2d, v29.2d, v12.2d
+	FLDPQ 208(R0), (F21, F25)
+	WORD $0x4e6dce55 // fmla v21.2d, v18.2d, v13.2d
+	FLDPQ 208(R0), (F18, F27)
+	WORD $0x4e6eced2 // fmla v18.2d, v22.2d, v14.2d
+	FLDPQ 208(R0), (F22, F28)
+	WORD $0x4e6fce36 // fmla v22.2d, v17.2d, v15.2d
+	FLDPQ 208(R0), (F17, F29)
+	WORD $0x4e70ce71 // fmla v17.2d, v19.2d, v16.2d
+	WORD $0x4e69ce99 // fmla v25.2d, v20.2d, v9.2d
+	WORD $0x4e6acefb // fmla v27.2d, v23.2d, v10.2d
+	WORD $0x4e6bcf1c // fmla v28.2d, v24.2d, v11.2d
+	WORD $0x4e6ccf5d // fmla v29.2d, v26.2d, v12.2d
+	FLDPQ 224(R0), (F19, F20)
+	WORD $0x4e6dceb3 // fmla v19.2d, v21.2d, v13.2d
+	FLDPQ 224(R0), (F21, F23)
+	WORD $0x4e6ece55 // fmla v21.2d, v18.2d, v14.2d
+	FLDPQ 224(R0), (F18, F24)
+	WORD $0x4e6fced2 // fmla v18.2d, v22.2d, v15.2d
+	FLDPQ 224(R0), (F22, F26)
+	WORD $0x4e70ce36 // fmla v22.2d, v17.2d, v16.2d
+	WORD $0x4e69cf34 // fmla v20.2d, v25.2d, v9.2d
+	WORD $0x4e6acf77 // fmla v23.2d, v27.2d, v10.2d
+	WORD $0x4e6bcf98 // fmla v24.2d, v28.2d, v11.2d
+	WORD $0x4e6ccfba // fmla v26.2d, v29.2d, v12.2d
+	FLDPQ 240(R0), (F17, F25)
+	WORD $0x4e6dce71 // fmla v17.2d, v19.2d, v13.2d
+	FLDPQ 240(R0), (F19, F27)
+	WORD $0x4e6eceb3 // fmla v19.2d, v21.2d, v14.2d
 	FLDPQ 240(R0), (F21, F28)
-	WORD $0x4e6fce15 // fmla v21.2d, v16.2d, v15.2d
-	WORD $0x4e68cef3 // fmla v19.2d, v23.2d, v8.2d
+	WORD $0x4e6fce55 // fmla v21.2d, v18.2d, v15.2d
+	FLDPQ 240(R0), (F18, F29)
+	WORD $0x4e70ced2 // fmla v18.2d, v22.2d, v16.2d
+	WORD $0x4e69ce99 // fmla v25.2d, v20.2d, v9.2d
+	WORD $0x4e6acefb // fmla v27.2d, v23.2d, v10.2d
+	WORD $0x4e6bcf1c // fmla v28.2d, v24.2d, v11.2d
+	WORD $0x4e6ccf5d // fmla v29.2d, v26.2d, v12.2d
+	FLDPQ 256(R0), (F20, F22)
+	WORD $0x4e6dce34 // fmla v20.2d, v17.2d, v13.2d
+	FLDPQ 256(R0), (F17, F23)
+	WORD $0x4e6ece71 // fmla v17.2d, v19.2d, v14.2d
+	FLDPQ 256(R0), (F19, F24)
+	WORD $0x4e6fceb3 // fmla v19.2d, v21.2d, v15.2d
+	FLDPQ 256(R0), (F21, F26)
+	WORD $0x4e70ce55 // fmla v21.2d, v18.2d, v16.2d
 	WORD $0x4e69cf36 // fmla v22.2d, v25.2d, v9.2d
-	WORD $0x4e6acf58 // fmla v24.2d, v26.2d, v10.2d
-	WORD $0x4e6bcf7c // fmla v28.2d, v27.2d, v11.2d
-	FLDPQ 256(R0), (F16, F23)
-	WORD $0x4e6cce50 // fmla v16.2d, v18.2d, v12.2d
-	FLDPQ 256(R0), (F18, F25)
-	WORD $0x4e6dce92 // fmla v18.2d, v20.2d, v13.2d
-	FLDPQ 256(R0), (F20, F26)
-	WORD $0x4e6ece34 // fmla v20.2d, v17.2d, v14.2d
-	FLDPQ 256(R0), (F17, F27)
-	WORD $0x4e6fceb1 // fmla v17.2d, v21.2d, v15.2d
-	WORD $0x4e68ce77 // fmla v23.2d, v19.2d, v8.2d
-	WORD $0x4e69ced9 // fmla v25.2d, v22.2d, v9.2d
-	WORD $0x4e6acf1a // fmla v26.2d, v24.2d, v10.2d
-	WORD $0x4e6bcf9b // fmla v27.2d, v28.2d, v11.2d
-	FMOVQ 272(R0), F8
-	WORD $0x4e6cce08 // fmla v8.2d, v16.2d, v12.2d
+	WORD $0x4e6acf77 // fmla v23.2d, v27.2d, v10.2d
+	WORD $0x4e6bcf98 // fmla v24.2d, v28.2d, v11.2d
+	WORD $0x4e6ccfba // fmla v26.2d, v29.2d, v12.2d
 	FMOVQ 272(R0), F9
-	WORD $0x4e6dce49 // fmla v9.2d, v18.2d, v13.2d
+	WORD $0x4e6dce89 // fmla v9.2d, v20.2d, v13.2d
 	FMOVQ 272(R0), F10
-	WORD $0x4e6ece8a // fmla v10.2d, v20.2d, v14.2d
+	WORD $0x4e6ece2a // fmla v10.2d, v17.2d, v14.2d
 	FMOVQ 272(R0), F11
-	WORD $0x4e6fce2b // fmla v11.2d, v17.2d, v15.2d
-	FLDPQ 288(R1), (F12, F13)
-	FMOVQ 80(R0), F14
-	WORD $0x4eee858c // add v12.2d, v12.2d, v14.2d
-	WORD $0x4eee85ad // add v13.2d, v13.2d, v14.2d
+	WORD $0x4e6fce6b // fmla v11.2d, v19.2d, v15.2d
+	FMOVQ 272(R0), F12
+	WORD $0x4e70ceac // fmla v12.2d, v21.2d, v16.2d
+	FLDPQ 288(R1), (F13, F14)
+	WORD $0x4ee285ad // add v13.2d, v13.2d, v2.2d
+	WORD $0x4ee285ce // add v14.2d, v14.2d, v2.2d
 	FLDPQ 352(R1), (F15, F16)
-	WORD $0x4eee85ef // add v15.2d, v15.2d, v14.2d
-	WORD $0x4eee8610 // add v16.2d, v16.2d, v14.2d
+	WORD $0x4ee285ef // add v15.2d, v15.2d, v2.2d
+	WORD $0x4ee28610 // add v16.2d, v16.2d, v2.2d
 	FLDPQ 416(R1), (F17, F18)
-	WORD $0x4eee8631 // add v17.2d, v17.2d, v14.2d
-	WORD $0x4eee8652 // add v18.2d, v18.2d, v14.2d
+	WORD $0x4ee28631 // add v17.2d, v17.2d, v2.2d
+	WORD $0x4ee28652 // add v18.2d, v18.2d, v2.2d
 	FLDPQ 480(R1), (F19, F20)
-	WORD $0x4eee8673 // add v19.2d, v19.2d, v14.2d
-	WORD $0x4eee868e // add v14.2d, v20.2d, v14.2d
-	WORD $0x6f4c058c // ushr v12.2d, v12.2d, #52
+	WORD $0x4ee28673 // add v19.2d, v19.2d, v2.2d
+	WORD $0x4ee28682 // add v2.2d, v20.2d, v2.2d
 	WORD $0x6f4c05ad // ushr v13.2d, v13.2d, #52
+	WORD $0x6f4c05ce // ushr v14.2d, v14.2d, #52
 	WORD $0x6f4c05ef // ushr v15.2d, v15.2d, #52
 	WORD $0x6f4c0610 // ushr v16.2d, v16.2d, #52
 	WORD $0x6f4c0631 // ushr v17.2d, v17.2d, #52
 	WORD $0x6f4c0652 // ushr v18.2d, v18.2d, #52
 	WORD $0x6f4c0673 // ushr v19.2d, v19.2d, #52
-	WORD $0x6f4c05ce // ushr v14.2d, v14.2d, #52
+	WORD $0x6f4c0442 // ushr v2.2d, v2.2d, #52
 	FMOVQ 288(R0), F20
-	WORD $0x4eb41d8c // orr v12.16b, v12.16b, v20.16b
 	WORD $0x4eb41dad // orr v13.16b, v13.16b, v20.16b
+	WORD $0x4eb41dce // orr v14.16b, v14.16b, v20.16b
 	WORD $0x4eb41def // orr v15.16b, v15.16b, v20.16b
 	WORD $0x4eb41e10 // orr v16.16b, v16.16b, v20.16b
 	WORD $0x4eb41e31 // orr v17.16b, v17.16b, v20.16b
 	WORD $0x4eb41e52 // orr v18.16b, v18.16b, v20.16b
 	WORD $0x4eb41e73 // orr v19.16b, v19.16b, v20.16b
-	WORD $0x4eb41dce // orr v14.16b, v14.16b, v20.16b
+	WORD $0x4eb41c42 // orr v2.16b, v2.16b, v20.16b
 	FMOVQ 304(R0), F20
-	WORD $0x4ef4d58c // fsub v12.2d, v12.2d, v20.2d
 	WORD $0x4ef4d5ad // fsub v13.2d, v13.2d, v20.2d
+	WORD $0x4ef4d5ce // fsub v14.2d, v14.2d, v20.2d
 	WORD $0x4ef4d5ef // fsub v15.2d, v15.2d, v20.2d
 	WORD $0x4ef4d610 // fsub v16.2d, v16.2d, v20.2d
 	WORD $0x4ef4d631 // fsub v17.2d, v17.2d, v20.2d
 	WORD $0x4ef4d652 // fsub v18.2d, v18.2d, v20.2d
 	WORD $0x4ef4d673 // fsub v19.2d, v19.2d, v20.2d
-	WORD $0x4ef4d5ce // fsub v14.2d, v14.2d, v20.2d
-	WORD $0x4e60ceec // fmla v12.2d, v23.2d, v0.2d
-	WORD $0x4e61cf2d // fmla v13.2d, v25.2d, v1.2d
-	WORD $0x4e63cf4f // fmla v15.2d, v26.2d, v3.2d
-	WORD $0x4e64cf70 // fmla v16.2d, v27.2d, v4.2d
-	WORD $0x4e65cd11 // fmla v17.2d, v8.2d, v5.2d
-	WORD $0x4e66cd32 // fmla v18.2d, v9.2d, v6.2d
-	WORD $0x4e67cd53 // fmla v19.2d, v10.2d, v7.2d
-	WORD $0x4e62cd6e // fmla v14.2d, v11.2d, v2.2d
+	WORD $0x4ef4d442 // fsub v2.2d, v2.2d, v20.2d
+	WORD $0x4e60cecd // fmla v13.2d, v22.2d, v0.2d
+	WORD $0x4e61ceee // fmla v14.2d, v23.2d, v1.2d
+	WORD $0x4e63cf0f // fmla v15.2d, v24.2d, v3.2d
+	WORD $0x4e64cf50 // fmla v16.2d, v26.2d, v4.2d
+	WORD $0x4e65cd31 // fmla v17.2d, v9.2d, v5.2d
+	WORD $0x4e66cd52 // fmla v18.2d, v10.2d, v6.2d
+	WORD $0x4e67cd73 // fmla v19.2d, v11.2d, v7.2d
+	WORD $0x4e68cd82 // fmla v2.2d, v12.2d, v8.2d
 	VLD1R (R2), [V0.D2]
-	WORD $0x6e60dd81 // fmul v1.2d, v12.2d, v0.2d
-	WORD $0x6e60dda2 // fmul v2.2d, v13.2d, v0.2d
-	WORD $0x6e60dde3 // fmul v3.2d, v15.2d, v0.2d
-	WORD $0x6e60de04 // fmul v4.2d, v16.2d, v0.2d
-	WORD $0x6e60de25 // fmul v5.2d, v17.2d, v0.2d
-	WORD $0x6e60de46 // fmul v6.2d, v18.2d, v0.2d
-	WORD $0x6e60de67 // fmul v7.2d, v19.2d, v0.2d
-	WORD $0x6e60ddc0 // fmul v0.2d, v14.2d, v0.2d
-	FMOVQ 320(R0), F8
-	WORD $0x4ee8f421 // fmin v1.2d, v1.2d, v8.2d
-	WORD $0x4ee8f442 // fmin v2.2d, v2.2d, v8.2d
-	WORD $0x4ee8f463 // fmin v3.2d, v3.2d, v8.2d
-	WORD $0x4ee8f484 // fmin v4.2d, v4.2d, v8.2d
-	WORD $0x4ee8f4a5 // fmin v5.2d, v5.2d, v8.2d
-	WORD $0x4ee8f4c6 // fmin v6.2d, v6.2d, v8.2d
-	WORD $0x4ee8f4e7 // fmin v7.2d, v7.2d, v8.2d
-	WORD $0x4ee8f400 // fmin v0.2d, v0.2d, v8.2d
-	FMOVQ 336(R0), F8
-	WORD $0x4e68f421 // fmax v1.2d, v1.2d, v8.2d
-	WORD $0x4e68f442 // fmax v2.2d, v2.2d, v8.2d
-	WORD $0x4e68f463 // fmax v3.2d, v3.2d, v8.2d
-	WORD $0x4e68f484 // fmax v4.2d, v4.2d, v8.2d
-	WORD $0x4e68f4a5 // fmax v5.2d, v5.2d, v8.2d
-	WORD $0x4e68f4c6 // fmax v6.2d, v6.2d, v8.2d
-	WORD $0x4e68f4e7 // fmax v7.2d, v7.2d, v8.2d
-	WORD $0x4e68f400 // fmax v0.2d, v0.2d, v8.2d
-	FSTPQ (F1, F2), 800(R1)
-	FSTPQ (F3, F4), 864(R1)
-	FSTPQ (F5, F6), 928(R1)
-	FSTPQ (F7, F0), 992(R1)
+	WORD $0x6e60dda1 // fmul v1.2d, v13.2d, v0.2d
+	WORD $0x6e60ddc3 // fmul v3.2d, v14.2d, v0.2d
+	WORD $0x6e60dde4 // fmul v4.2d, v15.2d, v0.2d
+	WORD $0x6e60de05 // fmul v5.2d, v16.2d, v0.2d
+	WORD $0x6e60de26 // fmul v6.2d, v17.2d, v0.2d
+	WORD $0x6e60de47 // fmul v7.2d, v18.2d, v0.2d
+	WORD $0x6e60de68 // fmul v8.2d, v19.2d, v0.2d
+	WORD $0x6e60dc40 // fmul v0.2d, v2.2d, v0.2d
+	FMOVQ 320(R0), F2
+	WORD $0x4ee2f421 // fmin v1.2d, v1.2d, v2.2d
+	WORD $0x4ee2f463 // fmin v3.2d, v3.2d, v2.2d
+	WORD $0x4ee2f484 // fmin v4.2d, v4.2d, v2.2d
+	WORD $0x4ee2f4a5 // fmin v5.2d, v5.2d, v2.2d
+	WORD $0x4ee2f4c6 // fmin v6.2d, v6.2d, v2.2d
+	WORD $0x4ee2f4e7 // fmin v7.2d, v7.2d, v2.2d
+	WORD $0x4ee2f508 // fmin v8.2d, v8.2d, v2.2d
+	WORD $0x4ee2f400 // fmin v0.2d, v0.2d, v2.2d
+	FMOVQ 336(R0), F2
+	WORD $0x4e62f421 // fmax v1.2d, v1.2d, v2.2d
+	WORD $0x4e62f463 // fmax v3.2d, v3.2d, v2.2d
+	WORD $0x4e62f484 // fmax v4.2d, v4.2d, v2.2d
+	WORD $0x4e62f4a5 // fmax v5.2d, v5.2d, v2.2d
+	WORD $0x4e62f4c6 // fmax v6.2d, v6.2d, v2.2d
+	WORD $0x4e62f4e7 // fmax v7.2d, v7.2d, v2.2d
+	WORD $0x4e62f508 // fmax v8.2d, v8.2d, v2.2d
+	WORD $0x4e62f400 // fmax v0.2d, v0.2d, v2.2d
+	FSTPQ (F1, F3), 800(R1)
+	FSTPQ (F4, F5), 864(R1)
+	FSTPQ (F6, F7), 928(R1)
+	FSTPQ (F8, F0), 992(R1)
 	MOVD shares_base+112(FP), R4
 	SUBS $0, R3, R5
 	BLE done9
@@ -5101,252 +5007,247 @@ loop9:
 	WORD $0x4ee284c6 // add v6.2d, v6.2d, v2.2d
 	FLDPQ 224(R4), (F7, F8)
 	WORD $0x4ee284e7 // add v7.2d, v7.2d, v2.2d
-	WORD $0x4ee28502 // add v2.2d, v8.2d, v2.2d
-	FMOVQ 96(R0), F8
-	WORD $0x4e281c00 // and v0.16b, v0.16b, v8.16b
-	WORD $0x4e281c21 // and v1.16b, v1.16b, v8.16b
-	WORD $0x4e281c63 // and v3.16b, v3.16b, v8.16b
-	WORD $0x4e281c84 // and v4.16b, v4.16b, v8.16b
-	WORD $0x4e281ca5 // and v5.16b, v5.16b, v8.16b
-	WORD $0x4e281cc6 // and v6.16b, v6.16b, v8.16b
-	WORD $0x4e281ce7 // and v7.16b, v7.16b, v8.16b
-	WORD $0x4e281c42 // and v2.16b, v2.16b, v8.16b
-	FMOVQ 112(R0), F8
-	WORD $0x4ee88400 // add v0.2d, v0.2d, v8.2d
-	WORD $0x4ee88421 // add v1.2d, v1.2d, v8.2d
-	WORD $0x4ee88463 // add v3.2d, v3.2d, v8.2d
-	WORD $0x4ee88484 // add v4.2d, v4.2d, v8.2d
-	WORD $0x4ee884a5 // add v5.2d, v5.2d, v8.2d
-	WORD $0x4ee884c6 // add v6.2d, v6.2d, v8.2d
-	WORD $0x4ee884e7 // add v7.2d, v7.2d, v8.2d
-	WORD $0x4ee88442 // add v2.2d, v2.2d, v8.2d
-	FMOVQ 48(R0), F8
-	WORD $0x4ee8d409 // fsub v9.2d, v0.2d, v8.2d
-	WORD $0x4ee8d42a // fsub v10.2d, v1.2d, v8.2d
-	WORD $0x4ee8d46b // fsub v11.2d, v3.2d, v8.2d
-	WORD $0x4ee8d48c // fsub v12.2d, v4.2d, v8.2d
-	WORD $0x4ee8d4ad // fsub v13.2d, v5.2d, v8.2d
-	WORD $0x4ee8d4ce // fsub v14.2d, v6.2d, v8.2d
-	WORD $0x4ee8d4ef // fsub v15.2d, v7.2d, v8.2d
-	WORD $0x4ee8d450 // fsub v16.2d, v2.2d, v8.2d
-	WORD $0x4e68d400 // fadd v0.2d, v0.2d, v8.2d
-	WORD $0x4e68d421 // fadd v1.2d, v1.2d, v8.2d
-	WORD $0x4e68d463 // fadd v3.2d, v3.2d, v8.2d
-	WORD $0x4e68d484 // fadd v4.2d, v4.2d, v8.2d
-	WORD $0x4e68d4a5 // fadd v5.2d, v5.2d, v8.2d
-	WORD $0x4e68d4c6 // fadd v6.2d, v6.2d, v8.2d
-	WORD $0x4e68d4e7 // fadd v7.2d, v7.2d, v8.2d
-	WORD $0x4e68d442 // fadd v2.2d, v2.2d, v8.2d
-	WORD $0x6e60fd20 // fdiv v0.2d, v9.2d, v0.2d
-	WORD $0x6e61fd41 // fdiv v1.2d, v10.2d, v1.2d
-	WORD $0x6e63fd63 // fdiv v3.2d, v11.2d, v3.2d
-	WORD $0x6e64fd84 // fdiv v4.2d, v12.2d, v4.2d
-	WORD $0x6e65fda5 // fdiv v5.2d, v13.2d, v5.2d
-	WORD $0x6e66fdc6 // fdiv v6.2d, v14.2d, v6.2d
-	WORD $0x6e67fde7 // fdiv v7.2d, v15.2d, v7.2d
-	WORD $0x6e62fe02 // fdiv v2.2d, v16.2d, v2.2d
-	WORD $0x6e60dc08 // fmul v8.2d, v0.2d, v0.2d
-	WORD $0x6e61dc29 // fmul v9.2d, v1.2d, v1.2d
-	WORD $0x6e63dc6a // fmul v10.2d, v3.2d, v3.2d
-	WORD $0x6e64dc8b // fmul v11.2d, v4.2d, v4.2d
-	WORD $0x6e65dcac // fmul v12.2d, v5.2d, v5.2d
-	WORD $0x6e66dccd // fmul v13.2d, v6.2d, v6.2d
-	WORD $0x6e67dcee // fmul v14.2d, v7.2d, v7.2d
-	WORD $0x6e62dc4f // fmul v15.2d, v2.2d, v2.2d
-	FLDPQ 128(R0), (F16, F17)
-	FLDPQ 128(R0), (F18, F19)
-	FLDPQ 128(R0), (F20, F21)
-	FLDPQ 128(R0), (F22, F23)
-	FLDPQ 128(R0), (F24, F25)
-	FLDPQ 128(R0), (F26, F27)
-	FLDPQ 128(R0), (F28, F29)
-	FLDPQ 128(R0), (F30, F31)
-	WORD $0x4e68ce11 // fmla v17.2d, v16.2d, v8.2d
-	WORD $0x4e69ce53 // fmla v19.2d, v18.2d, v9.2d
-	WORD $0x4e6ace95 // fmla v21.2d, v20.2d, v10.2d
-	WORD $0x4e6bced7 // fmla v23.2d, v22.2d, v11.2d
-	WORD $0x4e6ccf19 // fmla v25.2d, v24.2d, v12.2d
-	WORD $0x4e6dcf5b // fmla v27.2d, v26.2d, v13.2d
-	WORD $0x4e6ecf9d // fmla v29.2d, v28.2d, v14.2d
-	WORD $0x4e6fcfdf // fmla v31.2d, v30.2d, v15.2d
-	FMOVQ 160(R0), F16
-	WORD $0x4e68ce30 // fmla v16.2d, v17.2d, v8.2d
-	FMOVQ 160(R0), F17
-	WORD $0x4e69ce71 // fmla v17.2d, v19.2d, v9.2d
-	FMOVQ 160(R0), F18
-	WORD $0x4e6aceb2 // fmla v18.2d, v21.2d, v10.2d
-	FMOVQ 160(R0), F19
-	WORD $0x4e6bcef3 // fmla v19.2d, v23.2d, v11.2d
-	FLDPQ 160(R0), (F20, F21)
-	WORD $0x4e6ccf34 // fmla v20.2d, v25.2d, v12.2d
-	FLDPQ 160(R0), (F22, F23)
-	WORD $0x4e6dcf76 // fmla v22.2d, v27.2d, v13.2d
-	FLDPQ 160(R0), (F24, F25)
-	WORD $0x4e6ecfb8 // fmla v24.2d, v29.2d, v14.2d
-	FLDPQ 160(R0), (F26, F27)
-	WORD $0x4e6fcffa // fmla v26.2d, v31.2d, v15.2d
-	WORD $0x4e68ce15 // fmla v21.2d, v16.2d, v8.2d
-	WORD $0x4e69ce37 // fmla v23.2d, v17.2d, v9.2d
-	WORD $0x4e6ace59 // fmla v25.2d, v18.2d, v10.2d
-	WORD $0x4e6bce7b // fmla v27.2d, v19.2d, v11.2d
-	FLDPQ 176(R0), (F16, F17)
-	WORD $0x4e6cce90 // fmla v16.2d, v20.2d, v12.2d
-	FLDPQ 176(R0), (F18, F19)
-	WORD $0x4e6dced2 // fmla v18.2d, v22.2d, v13.2d
-	FLDPQ 176(R0), (F20, F22)
-	WORD $0x4e6ecf14 // fmla v20.2d, v24.2d, v14.2d
-	FLDPQ 176(R0), (F24, F28)
-	WORD $0x4e6fcf58 // fmla v24.2d, v26.2d, v15.2d
-	WORD $0x4e68ceb1 // fmla v17.2d, v21.2d, v8.2d
-	WORD $0x4e69cef3 // fmla v19.2d, v23.2d, v9.2d
-	WORD $0x4e6acf36 // fmla v22.2d, v25.2d, v10.2d
-	WORD $0x4e6bcf7c // fmla v28.2d, v27.2d, v11.2d
-	FLDPQ 192(R0), (F21, F23)
-	WORD $0x4e6cce15 // fmla v21.2d, v16.2d, v12.2d
-	FLDPQ 192(R0), (F16, F25)
-	WORD $0x4e6dce50 // fmla v16.2d, v18.2d, v13.2d
-	FLDPQ 192(R0), (F18, F26)
-	WORD $0x4e6ece92 // fmla v18.2d, v20.2d, v14.2d
-	FLDPQ 192(R0), (F20, F27)
-	WORD $0x4e6fcf14 // fmla v20.2d, v24.2d, v15.2d
-	WORD $0x4e68ce37 // fmla v23.2d, v17.2d, v8.2d
-	WORD $0x4e69ce79 // fmla v25.2d, v19.2d, v9.2d
-	WORD $0x4e6aceda // fmla v26.2d, v22.2d, v10.2d
-	WORD $0x4e6bcf9b // fmla v27.2d, v28.2d, v11.2d
-	FLDPQ 208(R0), (F17, F19)
-	WORD $0x4e6cceb1 // fmla v17.2d, v21.2d, v12.2d
-	FLDPQ 208(R0), (F21, F22)
-	WORD $0x4e6dce15 // fmla v21.2d, v16.2d, v13.2d
-	FLDPQ 208(R0), (F16, F24)
-	WORD $0x4e6ece50 // fmla v16.2d, v18.2d, v14.2d
-	FLDPQ 208(R0), (F18, F28)
-	WORD $0x4e6fce92 // fmla v18.2d, v20.2d, v15.2d
-	WORD $0x4e68cef3 // fmla v19.2d, v23.2d, v8.2d
-	WORD $0x4e69cf36 // fmla v22.2d, v25.2d, v9.2d
-	WORD $0x4e6acf58 // fmla v24.2d, v26.2d, v10.2d
-	WORD $0x4e6bcf7c // fmla v28.2d, v27.2d, v11.2d
-	FLDPQ 224(R0), (F20, F23)
-	WORD $0x4e6cce34 // fmla v20.2d, v17.2d, v12.2d
-	FLDPQ 224(R0), (F17, F25)
-	WORD $0x4e6dceb1 // fmla v17.2d, v21.2d, v13.2d
-	FLDPQ 224(R0), (F21, F26)
-	WORD $0x4e6ece15 // fmla v21.2d, v16.2d, v14.2d
-	FLDPQ 224(R0), (F16, F27)
-	WORD $0x4e6fce50 // fmla v16.2d, v18.2d, v15.2d
-	WORD $0x4e68ce77 // fmla v23.2d, v19.2d, v8.2d
-	WORD $0x4e69ced9 // fmla v25.2d, v22.2d, v9.2d
-	WORD $0x4e6acf1a // fmla v26.2d, v24.2d, v10.2d
-	WORD $0x4e6bcf9b // fmla v27.2d, v28.2d, v11.2d
-	FLDPQ 240(R0), (F18, F19)
-	WORD $0x4e6cce92 // fmla v18.2d, v20.2d, v12.2d
-	FLDPQ 240(R0), (F20, F22)
-	WORD $0x4e6dce34 // fmla v20.2d, v17.2d, v13.2d
-	FLDPQ 240(R0), (F17, F24)
-	WORD $0x4e6eceb1 // fmla v17.2d, v21.2d, v14.2d
+	WORD $0x4ee28508 // add v8.2d, v8.2d, v2.2d
+	FMOVQ 96(R0), F9
+	WORD $0x4e291c00 // and v0.16b, v0.16b, v9.16b
+	WORD $0x4e291c21 // and v1.16b, v1.16b, v9.16b
+	WORD $0x4e291c63 // and v3.16b, v3.16b, v9.16b
+	WORD $0x4e291c84 // and v4.16b, v4.16b, v9.16b
+	WORD $0x4e291ca5 // and v5.16b, v5.16b, v9.16b
+	WORD $0x4e291cc6 // and v6.16b, v6.16b, v9.16b
+	WORD $0x4e291ce7 // and v7.16b, v7.16b, v9.16b
+	WORD $0x4e291d08 // and v8.16b, v8.16b, v9.16b
+	FMOVQ 112(R0), F9
+	WORD $0x4ee98400 // add v0.2d, v0.2d, v9.2d
+	WORD $0x4ee98421 // add v1.2d, v1.2d, v9.2d
+	WORD $0x4ee98463 // add v3.2d, v3.2d, v9.2d
+	WORD $0x4ee98484 // add v4.2d, v4.2d, v9.2d
+	WORD $0x4ee984a5 // add v5.2d, v5.2d, v9.2d
+	WORD $0x4ee984c6 // add v6.2d, v6.2d, v9.2d
+	WORD $0x4ee984e7 // add v7.2d, v7.2d, v9.2d
+	WORD $0x4ee98508 // add v8.2d, v8.2d, v9.2d
+	FMOVQ 48(R0), F9
+	WORD $0x4ee9d40a // fsub v10.2d, v0.2d, v9.2d
+	WORD $0x4ee9d42b // fsub v11.2d, v1.2d, v9.2d
+	WORD $0x4ee9d46c // fsub v12.2d, v3.2d, v9.2d
+	WORD $0x4ee9d48d // fsub v13.2d, v4.2d, v9.2d
+	WORD $0x4ee9d4ae // fsub v14.2d, v5.2d, v9.2d
+	WORD $0x4ee9d4cf // fsub v15.2d, v6.2d, v9.2d
+	WORD $0x4ee9d4f0 // fsub v16.2d, v7.2d, v9.2d
+	WORD $0x4ee9d511 // fsub v17.2d, v8.2d, v9.2d
+	WORD $0x4e69d400 // fadd v0.2d, v0.2d, v9.2d
+	WORD $0x4e69d421 // fadd v1.2d, v1.2d, v9.2d
+	WORD $0x4e69d463 // fadd v3.2d, v3.2d, v9.2d
+	WORD $0x4e69d484 // fadd v4.2d, v4.2d, v9.2d
+	WORD $0x4e69d4a5 // fadd v5.2d, v5.2d, v9.2d
+	WORD $0x4e69d4c6 // fadd v6.2d, v6.2d, v9.2d
+	WORD $0x4e69d4e7 // fadd v7.2d, v7.2d, v9.2d
+	WORD $0x4e69d508 // fadd v8.2d, v8.2d, v9.2d
+	WORD $0x6e60fd40 // fdiv v0.2d, v10.2d, v0.2d
+	WORD $0x6e61fd61 // fdiv v1.2d, v11.2d, v1.2d
+	WORD $0x6e63fd83 // fdiv v3.2d, v12.2d, v3.2d
+	WORD $0x6e64fda4 // fdiv v4.2d, v13.2d, v4.2d
+	WORD $0x6e65fdc5 // fdiv v5.2d, v14.2d, v5.2d
+	WORD $0x6e66fde6 // fdiv v6.2d, v15.2d, v6.2d
+	WORD $0x6e67fe07 // fdiv v7.2d, v16.2d, v7.2d
+	WORD $0x6e68fe28 // fdiv v8.2d, v17.2d, v8.2d
+	WORD $0x6e60dc09 // fmul v9.2d, v0.2d, v0.2d
+	WORD $0x6e61dc2a // fmul v10.2d, v1.2d, v1.2d
+	WORD $0x6e63dc6b // fmul v11.2d, v3.2d, v3.2d
+	WORD $0x6e64dc8c // fmul v12.2d, v4.2d, v4.2d
+	WORD $0x6e65dcad // fmul v13.2d, v5.2d, v5.2d
+	WORD $0x6e66dcce // fmul v14.2d, v6.2d, v6.2d
+	WORD $0x6e67dcef // fmul v15.2d, v7.2d, v7.2d
+	WORD $0x6e68dd10 // fmul v16.2d, v8.2d, v8.2d
+	FLDPQ 128(R0), (F17, F18)
+	WORD $0x4e69ce32 // fmla v18.2d, v17.2d, v9.2d
+	FMOVQ 144(R0), F19
+	WORD $0x4e6ace33 // fmla v19.2d, v17.2d, v10.2d
+	FMOVQ 144(R0), F20
+	WORD $0x4e6bce34 // fmla v20.2d, v17.2d, v11.2d
+	FMOVQ 144(R0), F21
+	WORD $0x4e6cce35 // fmla v21.2d, v17.2d, v12.2d
+	FLDPQ 144(R0), (F22, F23)
+	WORD $0x4e6dce36 // fmla v22.2d, v17.2d, v13.2d
+	FLDPQ 144(R0), (F24, F25)
+	WORD $0x4e6ece38 // fmla v24.2d, v17.2d, v14.2d
+	FLDPQ 144(R0), (F26, F27)
+	WORD $0x4e6fce3a // fmla v26.2d, v17.2d, v15.2d
+	FLDPQ 144(R0), (F28, F29)
+	WORD $0x4e70ce3c // fmla v28.2d, v17.2d, v16.2d
+	WORD $0x4e69ce57 // fmla v23.2d, v18.2d, v9.2d
+	WORD $0x4e6ace79 // fmla v25.2d, v19.2d, v10.2d
+	WORD $0x4e6bce9b // fmla v27.2d, v20.2d, v11.2d
+	WORD $0x4e6ccebd // fmla v29.2d, v21.2d, v12.2d
+	FLDPQ 160(R0), (F17, F18)
+	WORD $0x4e6dced1 // fmla v17.2d, v22.2d, v13.2d
+	FLDPQ 160(R0), (F19, F20)
+	WORD $0x4e6ecf13 // fmla v19.2d, v24.2d, v14.2d
+	FLDPQ 160(R0), (F21, F22)
+	WORD $0x4e6fcf55 // fmla v21.2d, v26.2d, v15.2d
+	FLDPQ 160(R0), (F24, F26)
+	WORD $0x4e70cf98 // fmla v24.2d, v28.2d, v16.2d
+	WORD $0x4e69cef2 // fmla v18.2d, v23.2d, v9.2d
+	WORD $0x4e6acf34 // fmla v20.2d, v25.2d, v10.2d
+	WORD $0x4e6bcf76 // fmla v22.2d, v27.2d, v11.2d
+	WORD $0x4e6ccfba // fmla v26.2d, v29.2d, v12.2d
+	FLDPQ 176(R0), (F23, F25)
+	WORD $0x4e6dce37 // fmla v23.2d, v17.2d, v13.2d
+	FLDPQ 176(R0), (F17, F27)
+	WORD $0x4e6ece71 // fmla v17.2d, v19.2d, v14.2d
+	FLDPQ 176(R0), (F19, F28)
+	WORD $0x4e6fceb3 // fmla v19.2d, v21.2d, v15.2d
+	FLDPQ 176(R0), (F21, F29)
+	WORD $0x4e70cf15 // fmla v21.2d, v24.2d, v16.2d
+	WORD $0x4e69ce59 // fmla v25.2d, v18.2d, v9.2d
+	WORD $0x4e6ace9b // fmla v27.2d, v20.2d, v10.2d
+	WORD $0x4e6bcedc // fmla v28.2d, v22.2d, v11.2d
+	WORD $0x4e6ccf5d // fmla v29.2d, v26.2d, v12.2d
+	FLDPQ 192(R0), (F18, F20)
+	WORD $0x4e6dcef2 // fmla v18.2d, v23.2d, v13.2d
+	FLDPQ 192(R0), (F22, F23)
+	WORD $0x4e6ece36 // fmla v22.2d, v17.2d, v14.2d
+	FLDPQ 192(R0), (F17, F24)
+	WORD $0x4e6fce71 // fmla v17.2d, v19.2d, v15.2d
+	FLDPQ 192(R0), (F19, F26)
+	WORD $0x4e70ceb3 // fmla v19.2d, v21.2d, v16.2d
+	WORD $0x4e69cf34 // fmla v20.2d, v25.2d, v9.2d
+	WORD $0x4e6acf77 // fmla v23.2d, v27.2d, v10.2d
+	WORD $0x4e6bcf98 // fmla v24.2d, v28.2d, v11.2d
+	WORD $0x4e6ccfba // fmla v26.2d, v29.2d, v12.2d
+	FLDPQ 208(R0), (F21, F25)
+	WORD $0x4e6dce55 // fmla v21.2d, v18.2d, v13.2d
+	FLDPQ 208(R0), (F18, F27)
+	WORD $0x4e6eced2 // fmla v18.2d, v22.2d, v14.2d
+	FLDPQ 208(R0), (F22, F28)
+	WORD $0x4e6fce36 // fmla v22.2d, v17.2d, v15.2d
+	FLDPQ 208(R0), (F17, F29)
+	WORD $0x4e70ce71 // fmla v17.2d, v19.2d, v16.2d
+	WORD $0x4e69ce99 // fmla v25.2d, v20.2d, v9.2d
+	WORD $0x4e6acefb // fmla v27.2d, v23.2d, v10.2d
+	WORD $0x4e6bcf1c // fmla v28.2d, v24.2d, v11.2d
+	WORD $0x4e6ccf5d // fmla v29.2d, v26.2d, v12.2d
+	FLDPQ 224(R0), (F19, F20)
+	WORD $0x4e6dceb3 // fmla v19.2d, v21.2d, v13.2d
+	FLDPQ 224(R0), (F21, F23)
+	WORD $0x4e6ece55 // fmla v21.2d, v18.2d, v14.2d
+	FLDPQ 224(R0), (F18, F24)
+	WORD $0x4e6fced2 // fmla v18.2d, v22.2d, v15.2d
+	FLDPQ 224(R0), (F22, F26)
+	WORD $0x4e70ce36 // fmla v22.2d, v17.2d, v16.2d
+	WORD $0x4e69cf34 // fmla v20.2d, v25.2d, v9.2d
+	WORD $0x4e6acf77 // fmla v23.2d, v27.2d, v10.2d
+	WORD $0x4e6bcf98 // fmla v24.2d, v28.2d, v11.2d
+	WORD $0x4e6ccfba // fmla v26.2d, v29.2d, v12.2d
+	FLDPQ 240(R0), (F17, F25)
+	WORD $0x4e6dce71 // fmla v17.2d, v19.2d, v13.2d
+	FLDPQ 240(R0), (F19, F27)
+	WORD $0x4e6eceb3 // fmla v19.2d, v21.2d, v14.2d
 	FLDPQ 240(R0), (F21, F28)
-	WORD $0x4e6fce15 // fmla v21.2d, v16.2d, v15.2d
-	WORD $0x4e68cef3 // fmla v19.2d, v23.2d, v8.2d
+	WORD $0x4e6fce55 // fmla v21.2d, v18.2d, v15.2d
+	FLDPQ 240(R0), (F18, F29)
+	WORD $0x4e70ced2 // fmla v18.2d, v22.2d, v16.2d
+	WORD $0x4e69ce99 // fmla v25.2d, v20.2d, v9.2d
+	WORD $0x4e6acefb // fmla v27.2d, v23.2d, v10.2d
+	WORD $0x4e6bcf1c // fmla v28.2d, v24.2d, v11.2d
+	WORD $0x4e6ccf5d // fmla v29.2d, v26.2d, v12.2d
+	FLDPQ 256(R0), (F20, F22)
+	WORD $0x4e6dce34 // fmla v20.2d, v17.2d, v13.2d
+	FLDPQ 256(R0), (F17, F23)
+	WORD $0x4e6ece71 // fmla v17.2d, v19.2d, v14.2d
+	FLDPQ 256(R0), (F19, F24)
+	WORD $0x4e6fceb3 // fmla v19.2d, v21.2d, v15.2d
+	FLDPQ 256(R0), (F21, F26)
+	WORD $0x4e70ce55 // fmla v21.2d, v18.2d, v16.2d
 	WORD $0x4e69cf36 // fmla v22.2d, v25.2d, v9.2d
-	WORD $0x4e6acf58 // fmla v24.2d, v26.2d, v10.2d
-	WORD $0x4e6bcf7c // fmla v28.2d, v27.2d, v11.2d
-	FLDPQ 256(R0), (F16, F23)
-	WORD $0x4e6cce50 // fmla v16.2d, v18.2d, v12.2d
-	FLDPQ 256(R0), (F18, F25)
-	WORD $0x4e6dce92 // fmla v18.2d, v20.2d, v13.2d
-	FLDPQ 256(R0), (F20, F26)
-	WORD $0x4e6ece34 // fmla v20.2d, v17.2d, v14.2d
-	FLDPQ 256(R0), (F17, F27)
-	WORD $0x4e6fceb1 // fmla v17.2d, v21.2d, v15.2d
-	WORD $0x4e68ce77 // fmla v23.2d, v19.2d, v8.2d
-	WORD $0x4e69ced9 // fmla v25.2d, v22.2d, v9.2d
-	WORD $0x4e6acf1a // fmla v26.2d, v24.2d, v10.2d
-	WORD $0x4e6bcf9b // fmla v27.2d, v28.2d, v11.2d
-	FMOVQ 272(R0), F8
-	WORD $0x4e6cce08 // fmla v8.2d, v16.2d, v12.2d
+	WORD $0x4e6acf77 // fmla v23.2d, v27.2d, v10.2d
+	WORD $0x4e6bcf98 // fmla v24.2d, v28.2d, v11.2d
+	WORD $0x4e6ccfba // fmla v26.2d, v29.2d, v12.2d
 	FMOVQ 272(R0), F9
-	WORD $0x4e6dce49 // fmla v9.2d, v18.2d, v13.2d
+	WORD $0x4e6dce89 // fmla v9.2d, v20.2d, v13.2d
 	FMOVQ 272(R0), F10
-	WORD $0x4e6ece8a // fmla v10.2d, v20.2d, v14.2d
+	WORD $0x4e6ece2a // fmla v10.2d, v17.2d, v14.2d
 	FMOVQ 272(R0), F11
-	WORD $0x4e6fce2b // fmla v11.2d, v17.2d, v15.2d
-	FLDPQ 32(R4), (F12, F13)
-	FMOVQ 80(R0), F14
-	WORD $0x4eee858c // add v12.2d, v12.2d, v14.2d
-	WORD $0x4eee85ad // add v13.2d, v13.2d, v14.2d
+	WORD $0x4e6fce6b // fmla v11.2d, v19.2d, v15.2d
+	FMOVQ 272(R0), F12
+	WORD $0x4e70ceac // fmla v12.2d, v21.2d, v16.2d
+	FLDPQ 32(R4), (F13, F14)
+	WORD $0x4ee285ad // add v13.2d, v13.2d, v2.2d
+	WORD $0x4ee285ce // add v14.2d, v14.2d, v2.2d
 	FLDPQ 96(R4), (F15, F16)
-	WORD $0x4eee85ef // add v15.2d, v15.2d, v14.2d
-	WORD $0x4eee8610 // add v16.2d, v16.2d, v14.2d
+	WORD $0x4ee285ef // add v15.2d, v15.2d, v2.2d
+	WORD $0x4ee28610 // add v16.2d, v16.2d, v2.2d
 	FLDPQ 160(R4), (F17, F18)
-	WORD $0x4eee8631 // add v17.2d, v17.2d, v14.2d
-	WORD $0x4eee8652 // add v18.2d, v18.2d, v14.2d
+	WORD $0x4ee28631 // add v17.2d, v17.2d, v2.2d
+	WORD $0x4ee28652 // add v18.2d, v18.2d, v2.2d
 	FLDPQ 224(R4), (F19, F20)
-	WORD $0x4eee8673 // add v19.2d, v19.2d, v14.2d
-	WORD $0x4eee868e // add v14.2d, v20.2d, v14.2d
-	WORD $0x6f4c058c // ushr v12.2d, v12.2d, #52
+	WORD $0x4ee28673 // add v19.2d, v19.2d, v2.2d
+	WORD $0x4ee28682 // add v2.2d, v20.2d, v2.2d
 	WORD $0x6f4c05ad // ushr v13.2d, v13.2d, #52
+	WORD $0x6f4c05ce // ushr v14.2d, v14.2d, #52
 	WORD $0x6f4c05ef // ushr v15.2d, v15.2d, #52
 	WORD $0x6f4c0610 // ushr v16.2d, v16.2d, #52
 	WORD $0x6f4c0631 // ushr v17.2d, v17.2d, #52
 	WORD $0x6f4c0652 // ushr v18.2d, v18.2d, #52
 	WORD $0x6f4c0673 // ushr v19.2d, v19.2d, #52
-	WORD $0x6f4c05ce // ushr v14.2d, v14.2d, #52
+	WORD $0x6f4c0442 // ushr v2.2d, v2.2d, #52
 	FMOVQ 288(R0), F20
-	WORD $0x4eb41d8c // orr v12.16b, v12.16b, v20.16b
 	WORD $0x4eb41dad // orr v13.16b, v13.16b, v20.16b
+	WORD $0x4eb41dce // orr v14.16b, v14.16b, v20.16b
 	WORD $0x4eb41def // orr v15.16b, v15.16b, v20.16b
 	WORD $0x4eb41e10 // orr v16.16b, v16.16b, v20.16b
 	WORD $0x4eb41e31 // orr v17.16b, v17.16b, v20.16b
 	WORD $0x4eb41e52 // orr v18.16b, v18.16b, v20.16b
 	WORD $0x4eb41e73 // orr v19.16b, v19.16b, v20.16b
-	WORD $0x4eb41dce // orr v14.16b, v14.16b, v20.16b
+	WORD $0x4eb41c42 // orr v2.16b, v2.16b, v20.16b
 	FMOVQ 304(R0), F20
-	WORD $0x4ef4d58c // fsub v12.2d, v12.2d, v20.2d
 	WORD $0x4ef4d5ad // fsub v13.2d, v13.2d, v20.2d
+	WORD $0x4ef4d5ce // fsub v14.2d, v14.2d, v20.2d
 	WORD $0x4ef4d5ef // fsub v15.2d, v15.2d, v20.2d
 	WORD $0x4ef4d610 // fsub v16.2d, v16.2d, v20.2d
 	WORD $0x4ef4d631 // fsub v17.2d, v17.2d, v20.2d
 	WORD $0x4ef4d652 // fsub v18.2d, v18.2d, v20.2d
 	WORD $0x4ef4d673 // fsub v19.2d, v19.2d, v20.2d
-	WORD $0x4ef4d5ce // fsub v14.2d, v14.2d, v20.2d
-	WORD $0x4e60ceec // fmla v12.2d, v23.2d, v0.2d
-	WORD $0x4e61cf2d // fmla v13.2d, v25.2d, v1.2d
-	WORD $0x4e63cf4f // fmla v15.2d, v26.2d, v3.2d
-	WORD $0x4e64cf70 // fmla v16.2d, v27.2d, v4.2d
-	WORD $0x4e65cd11 // fmla v17.2d, v8.2d, v5.2d
-	WORD $0x4e66cd32 // fmla v18.2d, v9.2d, v6.2d
-	WORD $0x4e67cd53 // fmla v19.2d, v10.2d, v7.2d
-	WORD $0x4e62cd6e // fmla v14.2d, v11.2d, v2.2d
+	WORD $0x4ef4d442 // fsub v2.2d, v2.2d, v20.2d
+	WORD $0x4e60cecd // fmla v13.2d, v22.2d, v0.2d
+	WORD $0x4e61ceee // fmla v14.2d, v23.2d, v1.2d
+	WORD $0x4e63cf0f // fmla v15.2d, v24.2d, v3.2d
+	WORD $0x4e64cf50 // fmla v16.2d, v26.2d, v4.2d
+	WORD $0x4e65cd31 // fmla v17.2d, v9.2d, v5.2d
+	WORD $0x4e66cd52 // fmla v18.2d, v10.2d, v6.2d
+	WORD $0x4e67cd73 // fmla v19.2d, v11.2d, v7.2d
+	WORD $0x4e68cd82 // fmla v2.2d, v12.2d, v8.2d
 	VLD1R (R2), [V0.D2]
-	WORD $0x6e60dd81 // fmul v1.2d, v12.2d, v0.2d
-	WORD $0x6e60dda2 // fmul v2.2d, v13.2d, v0.2d
-	WORD $0x6e60dde3 // fmul v3.2d, v15.2d, v0.2d
-	WORD $0x6e60de04 // fmul v4.2d, v16.2d, v0.2d
-	WORD $0x6e60de25 // fmul v5.2d, v17.2d, v0.2d
-	WORD $0x6e60de46 // fmul v6.2d, v18.2d, v0.2d
-	WORD $0x6e60de67 // fmul v7.2d, v19.2d, v0.2d
-	WORD $0x6e60ddc0 // fmul v0.2d, v14.2d, v0.2d
-	FMOVQ 320(R0), F8
-	WORD $0x4ee8f421 // fmin v1.2d, v1.2d, v8.2d
-	WORD $0x4ee8f442 // fmin v2.2d, v2.2d, v8.2d
-	WORD $0x4ee8f463 // fmin v3.2d, v3.2d, v8.2d
-	WORD $0x4ee8f484 // fmin v4.2d, v4.2d, v8.2d
-	WORD $0x4ee8f4a5 // fmin v5.2d, v5.2d, v8.2d
-	WORD $0x4ee8f4c6 // fmin v6.2d, v6.2d, v8.2d
-	WORD $0x4ee8f4e7 // fmin v7.2d, v7.2d, v8.2d
-	WORD $0x4ee8f400 // fmin v0.2d, v0.2d, v8.2d
-	FMOVQ 336(R0), F8
-	WORD $0x4e68f421 // fmax v1.2d, v1.2d, v8.2d
-	WORD $0x4e68f442 // fmax v2.2d, v2.2d, v8.2d
-	WORD $0x4e68f463 // fmax v3.2d, v3.2d, v8.2d
-	WORD $0x4e68f484 // fmax v4.2d, v4.2d, v8.2d
-	WORD $0x4e68f4a5 // fmax v5.2d, v5.2d, v8.2d
-	WORD $0x4e68f4c6 // fmax v6.2d, v6.2d, v8.2d
-	WORD $0x4e68f4e7 // fmax v7.2d, v7.2d, v8.2d
-	WORD $0x4e68f400 // fmax v0.2d, v0.2d, v8.2d
-	FSTPQ (F1, F2), 288(R4)
-	FSTPQ (F3, F4), 352(R4)
-	FSTPQ (F5, F6), 416(R4)
-	FSTPQ (F7, F0), 480(R4)
+	WORD $0x6e60dda1 // fmul v1.2d, v13.2d, v0.2d
+	WORD $0x6e60ddc3 // fmul v3.2d, v14.2d, v0.2d
+	WORD $0x6e60dde4 // fmul v4.2d, v15.2d, v0.2d
+	WORD $0x6e60de05 // fmul v5.2d, v16.2d, v0.2d
+	WORD $0x6e60de26 // fmul v6.2d, v17.2d, v0.2d
+	WORD $0x6e60de47 // fmul v7.2d, v18.2d, v0.2d
+	WORD $0x6e60de68 // fmul v8.2d, v19.2d, v0.2d
+	WORD $0x6e60dc40 // fmul v0.2d, v2.2d, v0.2d
+	FMOVQ 320(R0), F2
+	WORD $0x4ee2f421 // fmin v1.2d, v1.2d, v2.2d
+	WORD $0x4ee2f463 // fmin v3.2d, v3.2d, v2.2d
+	WORD $0x4ee2f484 // fmin v4.2d, v4.2d, v2.2d
+	WORD $0x4ee2f4a5 // fmin v5.2d, v5.2d, v2.2d
+	WORD $0x4ee2f4c6 // fmin v6.2d, v6.2d, v2.2d
+	WORD $0x4ee2f4e7 // fmin v7.2d, v7.2d, v2.2d
+	WORD $0x4ee2f508 // fmin v8.2d, v8.2d, v2.2d
+	WORD $0x4ee2f400 // fmin v0.2d, v0.2d, v2.2d
+	FMOVQ 336(R0), F2
+	WORD $0x4e62f421 // fmax v1.2d, v1.2d, v2.2d
+	WORD $0x4e62f463 // fmax v3.2d, v3.2d, v2.2d
+	WORD $0x4e62f484 // fmax v4.2d, v4.2d, v2.2d
+	WORD $0x4e62f4a5 // fmax v5.2d, v5.2d, v2.2d
+	WORD $0x4e62f4c6 // fmax v6.2d, v6.2d, v2.2d
+	WORD $0x4e62f4e7 // fmax v7.2d, v7.2d, v2.2d
+	WORD $0x4e62f508 // fmax v8.2d, v8.2d, v2.2d
+	WORD $0x4e62f400 // fmax v0.2d, v0.2d, v2.2d
+	FSTPQ (F1, F3), 288(R4)
+	FSTPQ (F4, F5), 352(R4)
+	FSTPQ (F6, F7), 416(R4)
+	FSTPQ (F8, F0), 480(R4)
 	ADD $512, R4, R4
 	SUBS $1, R5, R5
 	BNE loop9
@@ -5387,161 +5288,157 @@ done9:
 	WORD $0x4eefd60f // fsub v15.2d, v16.2d, v15.2d
 	WORD $0x4ee2d622 // fsub v2.2d, v17.2d, v2.2d
 	FLDPQ 368(R0), (F16, F17)
-	FLDPQ 368(R0), (F18, F19)
-	FLDPQ 368(R0), (F20, F21)
-	FLDPQ 368(R0), (F22, F23)
-	FLDPQ 368(R0), (F24, F25)
-	FLDPQ 368(R0), (F26, F27)
-	FLDPQ 368(R0), (F28, F29)
-	FLDPQ 368(R0), (F30, F31)
 	WORD $0x4e69ce11 // fmla v17.2d, v16.2d, v9.2d
-	WORD $0x4e6ace53 // fmla v19.2d, v18.2d, v10.2d
-	WORD $0x4e6bce95 // fmla v21.2d, v20.2d, v11.2d
-	WORD $0x4e6cced7 // fmla v23.2d, v22.2d, v12.2d
-	WORD $0x4e6dcf19 // fmla v25.2d, v24.2d, v13.2d
-	WORD $0x4e6ecf5b // fmla v27.2d, v26.2d, v14.2d
-	WORD $0x4e6fcf9d // fmla v29.2d, v28.2d, v15.2d
-	WORD $0x4e62cfdf // fmla v31.2d, v30.2d, v2.2d
-	FMOVQ 400(R0), F16
-	WORD $0x4e69ce30 // fmla v16.2d, v17.2d, v9.2d
-	FMOVQ 400(R0), F17
-	WORD $0x4e6ace71 // fmla v17.2d, v19.2d, v10.2d
-	FMOVQ 400(R0), F18
-	WORD $0x4e6bceb2 // fmla v18.2d, v21.2d, v11.2d
-	FMOVQ 400(R0), F19
-	WORD $0x4e6ccef3 // fmla v19.2d, v23.2d, v12.2d
-	FLDPQ 400(R0), (F20, F21)
-	WORD $0x4e6dcf34 // fmla v20.2d, v25.2d, v13.2d
-	FLDPQ 400(R0), (F22, F23)
-	WORD $0x4e6ecf76 // fmla v22.2d, v27.2d, v14.2d
-	FLDPQ 400(R0), (F24, F25)
-	WORD $0x4e6fcfb8 // fmla v24.2d, v29.2d, v15.2d
-	FLDPQ 400(R0), (F26, F27)
-	WORD $0x4e62cffa // fmla v26.2d, v31.2d, v2.2d
-	WORD $0x4e69ce15 // fmla v21.2d, v16.2d, v9.2d
-	WORD $0x4e6ace37 // fmla v23.2d, v17.2d, v10.2d
-	WORD $0x4e6bce59 // fmla v25.2d, v18.2d, v11.2d
-	WORD $0x4e6cce7b // fmla v27.2d, v19.2d, v12.2d
-	FLDPQ 416(R0), (F16, F17)
-	WORD $0x4e6dce90 // fmla v16.2d, v20.2d, v13.2d
-	FLDPQ 416(R0), (F18, F19)
-	WORD $0x4e6eced2 // fmla v18.2d, v22.2d, v14.2d
-	FLDPQ 416(R0), (F20, F22)
-	WORD $0x4e6fcf14 // fmla v20.2d, v24.2d, v15.2d
-	FLDPQ 416(R0), (F24, F28)
-	WORD $0x4e62cf58 // fmla v24.2d, v26.2d, v2.2d
-	WORD $0x4e69ceb1 // fmla v17.2d, v21.2d, v9.2d
-	WORD $0x4e6acef3 // fmla v19.2d, v23.2d, v10.2d
-	WORD $0x4e6bcf36 // fmla v22.2d, v25.2d, v11.2d
-	WORD $0x4e6ccf7c // fmla v28.2d, v27.2d, v12.2d
-	FLDPQ 432(R0), (F21, F23)
+	FMOVQ 384(R0), F18
+	WORD $0x4e6ace12 // fmla v18.2d, v16.2d, v10.2d
+	FMOVQ 384(R0), F19
+	WORD $0x4e6bce13 // fmla v19.2d, v16.2d, v11.2d
+	FMOVQ 384(R0), F20
+	WORD $0x4e6cce14 // fmla v20.2d, v16.2d, v12.2d
+	FLDPQ 384(R0), (F21, F22)
 	WORD $0x4e6dce15 // fmla v21.2d, v16.2d, v13.2d
-	FLDPQ 432(R0), (F16, F25)
+	FLDPQ 384(R0), (F23, F24)
+	WORD $0x4e6ece17 // fmla v23.2d, v16.2d, v14.2d
+	FLDPQ 384(R0), (F25, F26)
+	WORD $0x4e6fce19 // fmla v25.2d, v16.2d, v15.2d
+	FLDPQ 384(R0), (F27, F28)
+	WORD $0x4e62ce1b // fmla v27.2d, v16.2d, v2.2d
+	WORD $0x4e69ce36 // fmla v22.2d, v17.2d, v9.2d
+	WORD $0x4e6ace58 // fmla v24.2d, v18.2d, v10.2d
+	WORD $0x4e6bce7a // fmla v26.2d, v19.2d, v11.2d
+	WORD $0x4e6cce9c // fmla v28.2d, v20.2d, v12.2d
+	FLDPQ 400(R0), (F16, F17)
+	WORD $0x4e6dceb0 // fmla v16.2d, v21.2d, v13.2d
+	FLDPQ 400(R0), (F18, F19)
+	WORD $0x4e6ecef2 // fmla v18.2d, v23.2d, v14.2d
+	FLDPQ 400(R0), (F20, F21)
+	WORD $0x4e6fcf34 // fmla v20.2d, v25.2d, v15.2d
+	FLDPQ 400(R0), (F23, F25)
+	WORD $0x4e62cf77 // fmla v23.2d, v27.2d, v2.2d
+	WORD $0x4e69ced1 // fmla v17.2d, v22.2d, v9.2d
+	WORD $0x4e6acf13 // fmla v19.2d, v24.2d, v10.2d
+	WORD $0x4e6bcf55 // fmla v21.2d, v26.2d, v11.2d
+	WORD $0x4e6ccf99 // fmla v25.2d, v28.2d, v12.2d
+	FLDPQ 416(R0), (F22, F24)
+	WORD $0x4e6dce16 // fmla v22.2d, v16.2d, v13.2d
+	FLDPQ 416(R0), (F16, F26)
 	WORD $0x4e6ece50 // fmla v16.2d, v18.2d, v14.2d
-	FLDPQ 432(R0), (F18, F26)
+	FLDPQ 416(R0), (F18, F27)
 	WORD $0x4e6fce92 // fmla v18.2d, v20.2d, v15.2d
-	FLDPQ 432(R0), (F20, F27)
-	WORD $0x4e62cf14 // fmla v20.2d, v24.2d, v2.2d
-	WORD $0x4e69ce37 // fmla v23.2d, v17.2d, v9.2d
-	WORD $0x4e6ace79 // fmla v25.2d, v19.2d, v10.2d
-	WORD $0x4e6bceda // fmla v26.2d, v22.2d, v11.2d
-	WORD $0x4e6ccf9b // fmla v27.2d, v28.2d, v12.2d
-	FLDPQ 448(R0), (F17, F19)
-	WORD $0x4e6dceb1 // fmla v17.2d, v21.2d, v13.2d
-	FLDPQ 448(R0), (F21, F22)
+	FLDPQ 416(R0), (F20, F28)
+	WORD $0x4e62cef4 // fmla v20.2d, v23.2d, v2.2d
+	WORD $0x4e69ce38 // fmla v24.2d, v17.2d, v9.2d
+	WORD $0x4e6ace7a // fmla v26.2d, v19.2d, v10.2d
+	WORD $0x4e6bcebb // fmla v27.2d, v21.2d, v11.2d
+	WORD $0x4e6ccf3c // fmla v28.2d, v25.2d, v12.2d
+	FLDPQ 432(R0), (F17, F19)
+	WORD $0x4e6dced1 // fmla v17.2d, v22.2d, v13.2d
+	FLDPQ 432(R0), (F21, F22)
 	WORD $0x4e6ece15 // fmla v21.2d, v16.2d, v14.2d
-	FLDPQ 448(R0), (F16, F24)
+	FLDPQ 432(R0), (F16, F23)
 	WORD $0x4e6fce50 // fmla v16.2d, v18.2d, v15.2d
-	FLDPQ 448(R0), (F18, F28)
+	FLDPQ 432(R0), (F18, F25)
 	WORD $0x4e62ce92 // fmla v18.2d, v20.2d, v2.2d
-	WORD $0x4e69cef3 // fmla v19.2d, v23.2d, v9.2d
-	WORD $0x4e6acf36 // fmla v22.2d, v25.2d, v10.2d
-	WORD $0x4e6bcf58 // fmla v24.2d, v26.2d, v11.2d
-	WORD $0x4e6ccf7c // fmla v28.2d, v27.2d, v12.2d
-	FLDPQ 464(R0), (F20, F23)
+	WORD $0x4e69cf13 // fmla v19.2d, v24.2d, v9.2d
+	WORD $0x4e6acf56 // fmla v22.2d, v26.2d, v10.2d
+	WORD $0x4e6bcf77 // fmla v23.2d, v27.2d, v11.2d
+	WORD $0x4e6ccf99 // fmla v25.2d, v28.2d, v12.2d
+	FLDPQ 448(R0), (F20, F24)
 	WORD $0x4e6dce34 // fmla v20.2d, v17.2d, v13.2d
-	FLDPQ 464(R0), (F17, F25)
+	FLDPQ 448(R0), (F17, F26)
 	WORD $0x4e6eceb1 // fmla v17.2d, v21.2d, v14.2d
-	FLDPQ 464(R0), (F21, F26)
+	FLDPQ 448(R0), (F21, F27)
 	WORD $0x4e6fce15 // fmla v21.2d, v16.2d, v15.2d
-	FLDPQ 464(R0), (F16, F27)
+	FLDPQ 448(R0), (F16, F28)
 	WORD $0x4e62ce50 // fmla v16.2d, v18.2d, v2.2d
-	WORD $0x4e69ce77 // fmla v23.2d, v19.2d, v9.2d
-	WORD $0x4e6aced9 // fmla v25.2d, v22.2d, v10.2d
-	WORD $0x4e6bcf1a // fmla v26.2d, v24.2d, v11.2d
-	WORD $0x4e6ccf9b // fmla v27.2d, v28.2d, v12.2d
-	FLDPQ 480(R0), (F18, F19)
+	WORD $0x4e69ce78 // fmla v24.2d, v19.2d, v9.2d
+	WORD $0x4e6aceda // fmla v26.2d, v22.2d, v10.2d
+	WORD $0x4e6bcefb // fmla v27.2d, v23.2d, v11.2d
+	WORD $0x4e6ccf3c // fmla v28.2d, v25.2d, v12.2d
+	FLDPQ 464(R0), (F18, F19)
 	WORD $0x4e6dce92 // fmla v18.2d, v20.2d, v13.2d
-	FLDPQ 480(R0), (F20, F22)
+	FLDPQ 464(R0), (F20, F22)
 	WORD $0x4e6ece34 // fmla v20.2d, v17.2d, v14.2d
-	FLDPQ 480(R0), (F17, F24)
+	FLDPQ 464(R0), (F17, F23)
 	WORD $0x4e6fceb1 // fmla v17.2d, v21.2d, v15.2d
-	FLDPQ 480(R0), (F21, F28)
+	FLDPQ 464(R0), (F21, F25)
 	WORD $0x4e62ce15 // fmla v21.2d, v16.2d, v2.2d
-	WORD $0x4e69cef3 // fmla v19.2d, v23.2d, v9.2d
-	WORD $0x4e6acf36 // fmla v22.2d, v25.2d, v10.2d
-	WORD $0x4e6bcf58 // fmla v24.2d, v26.2d, v11.2d
-	WORD $0x4e6ccf7c // fmla v28.2d, v27.2d, v12.2d
-	FLDPQ 496(R0), (F16, F23)
+	WORD $0x4e69cf13 // fmla v19.2d, v24.2d, v9.2d
+	WORD $0x4e6acf56 // fmla v22.2d, v26.2d, v10.2d
+	WORD $0x4e6bcf77 // fmla v23.2d, v27.2d, v11.2d
+	WORD $0x4e6ccf99 // fmla v25.2d, v28.2d, v12.2d
+	FLDPQ 480(R0), (F16, F24)
 	WORD $0x4e6dce50 // fmla v16.2d, v18.2d, v13.2d
-	FLDPQ 496(R0), (F18, F25)
+	FLDPQ 480(R0), (F18, F26)
 	WORD $0x4e6ece92 // fmla v18.2d, v20.2d, v14.2d
-	FLDPQ 496(R0), (F20, F26)
+	FLDPQ 480(R0), (F20, F27)
 	WORD $0x4e6fce34 // fmla v20.2d, v17.2d, v15.2d
-	FLDPQ 496(R0), (F17, F27)
+	FLDPQ 480(R0), (F17, F28)
 	WORD $0x4e62ceb1 // fmla v17.2d, v21.2d, v2.2d
-	WORD $0x4e69ce77 // fmla v23.2d, v19.2d, v9.2d
-	WORD $0x4e6aced9 // fmla v25.2d, v22.2d, v10.2d
-	WORD $0x4e6bcf1a // fmla v26.2d, v24.2d, v11.2d
-	WORD $0x4e6ccf9b // fmla v27.2d, v28.2d, v12.2d
-	FLDPQ 512(R0), (F19, F21)
+	WORD $0x4e69ce78 // fmla v24.2d, v19.2d, v9.2d
+	WORD $0x4e6aceda // fmla v26.2d, v22.2d, v10.2d
+	WORD $0x4e6bcefb // fmla v27.2d, v23.2d, v11.2d
+	WORD $0x4e6ccf3c // fmla v28.2d, v25.2d, v12.2d
+	FLDPQ 496(R0), (F19, F21)
 	WORD $0x4e6dce13 // fmla v19.2d, v16.2d, v13.2d
-	FLDPQ 512(R0), (F16, F22)
+	FLDPQ 496(R0), (F16, F22)
 	WORD $0x4e6ece50 // fmla v16.2d, v18.2d, v14.2d
-	FLDPQ 512(R0), (F18, F24)
+	FLDPQ 496(R0), (F18, F23)
 	WORD $0x4e6fce92 // fmla v18.2d, v20.2d, v15.2d
-	FLDPQ 512(R0), (F20, F28)
+	FLDPQ 496(R0), (F20, F25)
 	WORD $0x4e62ce34 // fmla v20.2d, v17.2d, v2.2d
-	WORD $0x4e69cef5 // fmla v21.2d, v23.2d, v9.2d
-	WORD $0x4e6acf36 // fmla v22.2d, v25.2d, v10.2d
-	WORD $0x4e6bcf58 // fmla v24.2d, v26.2d, v11.2d
-	WORD $0x4e6ccf7c // fmla v28.2d, v27.2d, v12.2d
-	FLDPQ 528(R0), (F17, F23)
+	WORD $0x4e69cf15 // fmla v21.2d, v24.2d, v9.2d
+	WORD $0x4e6acf56 // fmla v22.2d, v26.2d, v10.2d
+	WORD $0x4e6bcf77 // fmla v23.2d, v27.2d, v11.2d
+	WORD $0x4e6ccf99 // fmla v25.2d, v28.2d, v12.2d
+	FLDPQ 512(R0), (F17, F24)
 	WORD $0x4e6dce71 // fmla v17.2d, v19.2d, v13.2d
-	FLDPQ 528(R0), (F19, F25)
+	FLDPQ 512(R0), (F19, F26)
 	WORD $0x4e6ece13 // fmla v19.2d, v16.2d, v14.2d
-	FLDPQ 528(R0), (F16, F26)
+	FLDPQ 512(R0), (F16, F27)
 	WORD $0x4e6fce50 // fmla v16.2d, v18.2d, v15.2d
-	FLDPQ 528(R0), (F18, F27)
+	FLDPQ 512(R0), (F18, F28)
 	WORD $0x4e62ce92 // fmla v18.2d, v20.2d, v2.2d
-	WORD $0x4e69ceb7 // fmla v23.2d, v21.2d, v9.2d
-	WORD $0x4e6aced9 // fmla v25.2d, v22.2d, v10.2d
-	WORD $0x4e6bcf1a // fmla v26.2d, v24.2d, v11.2d
-	WORD $0x4e6ccf9b // fmla v27.2d, v28.2d, v12.2d
-	FMOVQ 544(R0), F20
+	WORD $0x4e69ceb8 // fmla v24.2d, v21.2d, v9.2d
+	WORD $0x4e6aceda // fmla v26.2d, v22.2d, v10.2d
+	WORD $0x4e6bcefb // fmla v27.2d, v23.2d, v11.2d
+	WORD $0x4e6ccf3c // fmla v28.2d, v25.2d, v12.2d
+	FLDPQ 528(R0), (F20, F21)
 	WORD $0x4e6dce34 // fmla v20.2d, v17.2d, v13.2d
-	FMOVQ 544(R0), F17
+	FLDPQ 528(R0), (F17, F22)
 	WORD $0x4e6ece71 // fmla v17.2d, v19.2d, v14.2d
-	FMOVQ 544(R0), F19
+	FLDPQ 528(R0), (F19, F23)
 	WORD $0x4e6fce13 // fmla v19.2d, v16.2d, v15.2d
-	FMOVQ 544(R0), F16
+	FLDPQ 528(R0), (F16, F25)
 	WORD $0x4e62ce50 // fmla v16.2d, v18.2d, v2.2d
-	FMOVQ 48(R0), F18
-	WORD $0x4e69cef2 // fmla v18.2d, v23.2d, v9.2d
+	WORD $0x4e69cf15 // fmla v21.2d, v24.2d, v9.2d
+	WORD $0x4e6acf56 // fmla v22.2d, v26.2d, v10.2d
+	WORD $0x4e6bcf77 // fmla v23.2d, v27.2d, v11.2d
+	WORD $0x4e6ccf99 // fmla v25.2d, v28.2d, v12.2d
+	FMOVQ 544(R0), F18
+	WORD $0x4e6dce92 // fmla v18.2d, v20.2d, v13.2d
+	FMOVQ 544(R0), F20
+	WORD $0x4e6ece34 // fmla v20.2d, v17.2d, v14.2d
+	FMOVQ 544(R0), F17
+	WORD $0x4e6fce71 // fmla v17.2d, v19.2d, v15.2d
+	FMOVQ 544(R0), F19
+	WORD $0x4e62ce13 // fmla v19.2d, v16.2d, v2.2d
+	FMOVQ 48(R0), F16
+	WORD $0x4e69ceb0 // fmla v16.2d, v21.2d, v9.2d
 	FMOVQ 48(R0), F9
-	WORD $0x4e6acf29 // fmla v9.2d, v25.2d, v10.2d
+	WORD $0x4e6acec9 // fmla v9.2d, v22.2d, v10.2d
 	FMOVQ 48(R0), F10
-	WORD $0x4e6bcf4a // fmla v10.2d, v26.2d, v11.2d
+	WORD $0x4e6bceea // fmla v10.2d, v23.2d, v11.2d
 	FMOVQ 48(R0), F11
-	WORD $0x4e6ccf6b // fmla v11.2d, v27.2d, v12.2d
+	WORD $0x4e6ccf2b // fmla v11.2d, v25.2d, v12.2d
 	FMOVQ 48(R0), F12
-	WORD $0x4e6dce8c // fmla v12.2d, v20.2d, v13.2d
+	WORD $0x4e6dce4c // fmla v12.2d, v18.2d, v13.2d
 	FMOVQ 48(R0), F13
-	WORD $0x4e6ece2d // fmla v13.2d, v17.2d, v14.2d
+	WORD $0x4e6ece8d // fmla v13.2d, v20.2d, v14.2d
 	FMOVQ 48(R0), F14
-	WORD $0x4e6fce6e // fmla v14.2d, v19.2d, v15.2d
+	WORD $0x4e6fce2e // fmla v14.2d, v17.2d, v15.2d
 	FMOVQ 48(R0), F15
-	WORD $0x4e62ce0f // fmla v15.2d, v16.2d, v2.2d
+	WORD $0x4e62ce6f // fmla v15.2d, v19.2d, v2.2d
 	WORD $0x4f745400 // shl v0.2d, v0.2d, #52
 	WORD $0x4f745421 // shl v1.2d, v1.2d, #52
 	WORD $0x4f745462 // shl v2.2d, v3.2d, #52
@@ -5550,7 +5447,7 @@ done9:
 	WORD $0x4f7454c5 // shl v5.2d, v6.2d, #52
 	WORD $0x4f7454e6 // shl v6.2d, v7.2d, #52
 	WORD $0x4f745507 // shl v7.2d, v8.2d, #52
-	WORD $0x6e60de40 // fmul v0.2d, v18.2d, v0.2d
+	WORD $0x6e60de00 // fmul v0.2d, v16.2d, v0.2d
 	WORD $0x6e61dd21 // fmul v1.2d, v9.2d, v1.2d
 	WORD $0x6e62dd42 // fmul v2.2d, v10.2d, v2.2d
 	WORD $0x6e63dd63 // fmul v3.2d, v11.2d, v3.2d
@@ -5625,161 +5522,157 @@ loop10:
 	WORD $0x4eefd60f // fsub v15.2d, v16.2d, v15.2d
 	WORD $0x4ee2d622 // fsub v2.2d, v17.2d, v2.2d
 	FLDPQ 368(R0), (F16, F17)
-	FLDPQ 368(R0), (F18, F19)
-	FLDPQ 368(R0), (F20, F21)
-	FLDPQ 368(R0), (F22, F23)
-	FLDPQ 368(R0), (F24, F25)
-	FLDPQ 368(R0), (F26, F27)
-	FLDPQ 368(R0), (F28, F29)
-	FLDPQ 368(R0), (F30, F31)
 	WORD $0x4e69ce11 // fmla v17.2d, v16.2d, v9.2d
-	WORD $0x4e6ace53 // fmla v19.2d, v18.2d, v10.2d
-	WORD $0x4e6bce95 // fmla v21.2d, v20.2d, v11.2d
-	WORD $0x4e6cced7 // fmla v23.2d, v22.2d, v12.2d
-	WORD $0x4e6dcf19 // fmla v25.2d, v24.2d, v13.2d
-	WORD $0x4e6ecf5b // fmla v27.2d, v26.2d, v14.2d
-	WORD $0x4e6fcf9d // fmla v29.2d, v28.2d, v15.2d
-	WORD $0x4e62cfdf // fmla v31.2d, v30.2d, v2.2d
-	FMOVQ 400(R0), F16
-	WORD $0x4e69ce30 // fmla v16.2d, v17.2d, v9.2d
-	FMOVQ 400(R0), F17
-	WORD $0x4e6ace71 // fmla v17.2d, v19.2d, v10.2d
-	FMOVQ 400(R0), F18
-	WORD $0x4e6bceb2 // fmla v18.2d, v21.2d, v11.2d
-	FMOVQ 400(R0), F19
-	WORD $0x4e6ccef3 // fmla v19.2d, v23.2d, v12.2d
-	FLDPQ 400(R0), (F20, F21)
-	WORD $0x4e6dcf34 // fmla v20.2d, v25.2d, v13.2d
-	FLDPQ 400(R0), (F22, F23)
-	WORD $0x4e6ecf76 // fmla v22.2d, v27.2d, v14.2d
-	FLDPQ 400(R0), (F24, F25)
-	WORD $0x4e6fcfb8 // fmla v24.2d, v29.2d, v15.2d
-	FLDPQ 400(R0), (F26, F27)
-	WORD $0x4e62cffa // fmla v26.2d, v31.2d, v2.2d
-	WORD $0x4e69ce15 // fmla v21.2d, v16.2d, v9.2d
-	WORD $0x4e6ace37 // fmla v23.2d, v17.2d, v10.2d
-	WORD $0x4e6bce59 // fmla v25.2d, v18.2d, v11.2d
-	WORD $0x4e6cce7b // fmla v27.2d, v19.2d, v12.2d
-	FLDPQ 416(R0), (F16, F17)
-	WORD $0x4e6dce90 // fmla v16.2d, v20.2d, v13.2d
-	FLDPQ 416(R0), (F18, F19)
-	WORD $0x4e6eced2 // fmla v18.2d, v22.2d, v14.2d
-	FLDPQ 416(R0), (F20, F22)
-	WORD $0x4e6fcf14 // fmla v20.2d, v24.2d, v15.2d
-	FLDPQ 416(R0), (F24, F28)
-	WORD $0x4e62cf58 // fmla v24.2d, v26.2d, v2.2d
-	WORD $0x4e69ceb1 // fmla v17.2d, v21.2d, v9.2d
-	WORD $0x4e6acef3 // fmla v19.2d, v23.2d, v10.2d
-	WORD $0x4e6bcf36 // fmla v22.2d, v25.2d, v11.2d
-	WORD $0x4e6ccf7c // fmla v28.2d, v27.2d, v12.2d
-	FLDPQ 432(R0), (F21, F23)
+	FMOVQ 384(R0), F18
+	WORD $0x4e6ace12 // fmla v18.2d, v16.2d, v10.2d
+	FMOVQ 384(R0), F19
+	WORD $0x4e6bce13 // fmla v19.2d, v16.2d, v11.2d
+	FMOVQ 384(R0), F20
+	WORD $0x4e6cce14 // fmla v20.2d, v16.2d, v12.2d
+	FLDPQ 384(R0), (F21, F22)
 	WORD $0x4e6dce15 // fmla v21.2d, v16.2d, v13.2d
-	FLDPQ 432(R0), (F16, F25)
+	FLDPQ 384(R0), (F23, F24)
+	WORD $0x4e6ece17 // fmla v23.2d, v16.2d, v14.2d
+	FLDPQ 384(R0), (F25, F26)
+	WORD $0x4e6fce19 // fmla v25.2d, v16.2d, v15.2d
+	FLDPQ 384(R0), (F27, F28)
+	WORD $0x4e62ce1b // fmla v27.2d, v16.2d, v2.2d
+	WORD $0x4e69ce36 // fmla v22.2d, v17.2d, v9.2d
+	WORD $0x4e6ace58 // fmla v24.2d, v18.2d, v10.2d
+	WORD $0x4e6bce7a // fmla v26.2d, v19.2d, v11.2d
+	WORD $0x4e6cce9c // fmla v28.2d, v20.2d, v12.2d
+	FLDPQ 400(R0), (F16, F17)
+	WORD $0x4e6dceb0 // fmla v16.2d, v21.2d, v13.2d
+	FLDPQ 400(R0), (F18, F19)
+	WORD $0x4e6ecef2 // fmla v18.2d, v23.2d, v14.2d
+	FLDPQ 400(R0), (F20, F21)
+	WORD $0x4e6fcf34 // fmla v20.2d, v25.2d, v15.2d
+	FLDPQ 400(R0), (F23, F25)
+	WORD $0x4e62cf77 // fmla v23.2d, v27.2d, v2.2d
+	WORD $0x4e69ced1 // fmla v17.2d, v22.2d, v9.2d
+	WORD $0x4e6acf13 // fmla v19.2d, v24.2d, v10.2d
+	WORD $0x4e6bcf55 // fmla v21.2d, v26.2d, v11.2d
+	WORD $0x4e6ccf99 // fmla v25.2d, v28.2d, v12.2d
+	FLDPQ 416(R0), (F22, F24)
+	WORD $0x4e6dce16 // fmla v22.2d, v16.2d, v13.2d
+	FLDPQ 416(R0), (F16, F26)
 	WORD $0x4e6ece50 // fmla v16.2d, v18.2d, v14.2d
-	FLDPQ 432(R0), (F18, F26)
+	FLDPQ 416(R0), (F18, F27)
 	WORD $0x4e6fce92 // fmla v18.2d, v20.2d, v15.2d
-	FLDPQ 432(R0), (F20, F27)
-	WORD $0x4e62cf14 // fmla v20.2d, v24.2d, v2.2d
-	WORD $0x4e69ce37 // fmla v23.2d, v17.2d, v9.2d
-	WORD $0x4e6ace79 // fmla v25.2d, v19.2d, v10.2d
-	WORD $0x4e6bceda // fmla v26.2d, v22.2d, v11.2d
-	WORD $0x4e6ccf9b // fmla v27.2d, v28.2d, v12.2d
-	FLDPQ 448(R0), (F17, F19)
-	WORD $0x4e6dceb1 // fmla v17.2d, v21.2d, v13.2d
-	FLDPQ 448(R0), (F21, F22)
+	FLDPQ 416(R0), (F20, F28)
+	WORD $0x4e62cef4 // fmla v20.2d, v23.2d, v2.2d
+	WORD $0x4e69ce38 // fmla v24.2d, v17.2d, v9.2d
+	WORD $0x4e6ace7a // fmla v26.2d, v19.2d, v10.2d
+	WORD $0x4e6bcebb // fmla v27.2d, v21.2d, v11.2d
+	WORD $0x4e6ccf3c // fmla v28.2d, v25.2d, v12.2d
+	FLDPQ 432(R0), (F17, F19)
+	WORD $0x4e6dced1 // fmla v17.2d, v22.2d, v13.2d
+	FLDPQ 432(R0), (F21, F22)
 	WORD $0x4e6ece15 // fmla v21.2d, v16.2d, v14.2d
-	FLDPQ 448(R0), (F16, F24)
+	FLDPQ 432(R0), (F16, F23)
 	WORD $0x4e6fce50 // fmla v16.2d, v18.2d, v15.2d
-	FLDPQ 448(R0), (F18, F28)
+	FLDPQ 432(R0), (F18, F25)
 	WORD $0x4e62ce92 // fmla v18.2d, v20.2d, v2.2d
-	WORD $0x4e69cef3 // fmla v19.2d, v23.2d, v9.2d
-	WORD $0x4e6acf36 // fmla v22.2d, v25.2d, v10.2d
-	WORD $0x4e6bcf58 // fmla v24.2d, v26.2d, v11.2d
-	WORD $0x4e6ccf7c // fmla v28.2d, v27.2d, v12.2d
-	FLDPQ 464(R0), (F20, F23)
+	WORD $0x4e69cf13 // fmla v19.2d, v24.2d, v9.2d
+	WORD $0x4e6acf56 // fmla v22.2d, v26.2d, v10.2d
+	WORD $0x4e6bcf77 // fmla v23.2d, v27.2d, v11.2d
+	WORD $0x4e6ccf99 // fmla v25.2d, v28.2d, v12.2d
+	FLDPQ 448(R0), (F20, F24)
 	WORD $0x4e6dce34 // fmla v20.2d, v17.2d, v13.2d
-	FLDPQ 464(R0), (F17, F25)
+	FLDPQ 448(R0), (F17, F26)
 	WORD $0x4e6eceb1 // fmla v17.2d, v21.2d, v14.2d
-	FLDPQ 464(R0), (F21, F26)
+	FLDPQ 448(R0), (F21, F27)
 	WORD $0x4e6fce15 // fmla v21.2d, v16.2d, v15.2d
-	FLDPQ 464(R0), (F16, F27)
+	FLDPQ 448(R0), (F16, F28)
 	WORD $0x4e62ce50 // fmla v16.2d, v18.2d, v2.2d
-	WORD $0x4e69ce77 // fmla v23.2d, v19.2d, v9.2d
-	WORD $0x4e6aced9 // fmla v25.2d, v22.2d, v10.2d
-	WORD $0x4e6bcf1a // fmla v26.2d, v24.2d, v11.2d
-	WORD $0x4e6ccf9b // fmla v27.2d, v28.2d, v12.2d
-	FLDPQ 480(R0), (F18, F19)
+	WORD $0x4e69ce78 // fmla v24.2d, v19.2d, v9.2d
+	WORD $0x4e6aceda // fmla v26.2d, v22.2d, v10.2d
+	WORD $0x4e6bcefb // fmla v27.2d, v23.2d, v11.2d
+	WORD $0x4e6ccf3c // fmla v28.2d, v25.2d, v12.2d
+	FLDPQ 464(R0), (F18, F19)
 	WORD $0x4e6dce92 // fmla v18.2d, v20.2d, v13.2d
-	FLDPQ 480(R0), (F20, F22)
+	FLDPQ 464(R0), (F20, F22)
 	WORD $0x4e6ece34 // fmla v20.2d, v17.2d, v14.2d
-	FLDPQ 480(R0), (F17, F24)
+	FLDPQ 464(R0), (F17, F23)
 	WORD $0x4e6fceb1 // fmla v17.2d, v21.2d, v15.2d
-	FLDPQ 480(R0), (F21, F28)
+	FLDPQ 464(R0), (F21, F25)
 	WORD $0x4e62ce15 // fmla v21.2d, v16.2d, v2.2d
-	WORD $0x4e69cef3 // fmla v19.2d, v23.2d, v9.2d
-	WORD $0x4e6acf36 // fmla v22.2d, v25.2d, v10.2d
-	WORD $0x4e6bcf58 // fmla v24.2d, v26.2d, v11.2d
-	WORD $0x4e6ccf7c // fmla v28.2d, v27.2d, v12.2d
-	FLDPQ 496(R0), (F16, F23)
+	WORD $0x4e69cf13 // fmla v19.2d, v24.2d, v9.2d
+	WORD $0x4e6acf56 // fmla v22.2d, v26.2d, v10.2d
+	WORD $0x4e6bcf77 // fmla v23.2d, v27.2d, v11.2d
+	WORD $0x4e6ccf99 // fmla v25.2d, v28.2d, v12.2d
+	FLDPQ 480(R0), (F16, F24)
 	WORD $0x4e6dce50 // fmla v16.2d, v18.2d, v13.2d
-	FLDPQ 496(R0), (F18, F25)
+	FLDPQ 480(R0), (F18, F26)
 	WORD $0x4e6ece92 // fmla v18.2d, v20.2d, v14.2d
-	FLDPQ 496(R0), (F20, F26)
+	FLDPQ 480(R0), (F20, F27)
 	WORD $0x4e6fce34 // fmla v20.2d, v17.2d, v15.2d
-	FLDPQ 496(R0), (F17, F27)
+	FLDPQ 480(R0), (F17, F28)
 	WORD $0x4e62ceb1 // fmla v17.2d, v21.2d, v2.2d
-	WORD $0x4e69ce77 // fmla v23.2d, v19.2d, v9.2d
-	WORD $0x4e6aced9 // fmla v25.2d, v22.2d, v10.2d
-	WORD $0x4e6bcf1a // fmla v26.2d, v24.2d, v11.2d
-	WORD $0x4e6ccf9b // fmla v27.2d, v28.2d, v12.2d
-	FLDPQ 512(R0), (F19, F21)
+	WORD $0x4e69ce78 // fmla v24.2d, v19.2d, v9.2d
+	WORD $0x4e6aceda // fmla v26.2d, v22.2d, v10.2d
+	WORD $0x4e6bcefb // fmla v27.2d, v23.2d, v11.2d
+	WORD $0x4e6ccf3c // fmla v28.2d, v25.2d, v12.2d
+	FLDPQ 496(R0), (F19, F21)
 	WORD $0x4e6dce13 // fmla v19.2d, v16.2d, v13.2d
-	FLDPQ 512(R0), (F16, F22)
+	FLDPQ 496(R0), (F16, F22)
 	WORD $0x4e6ece50 // fmla v16.2d, v18.2d, v14.2d
-	FLDPQ 512(R0), (F18, F24)
+	FLDPQ 496(R0), (F18, F23)
 	WORD $0x4e6fce92 // fmla v18.2d, v20.2d, v15.2d
-	FLDPQ 512(R0), (F20, F28)
+	FLDPQ 496(R0), (F20, F25)
 	WORD $0x4e62ce34 // fmla v20.2d, v17.2d, v2.2d
-	WORD $0x4e69cef5 // fmla v21.2d, v23.2d, v9.2d
-	WORD $0x4e6acf36 // fmla v22.2d, v25.2d, v10.2d
-	WORD $0x4e6bcf58 // fmla v24.2d, v26.2d, v11.2d
-	WORD $0x4e6ccf7c // fmla v28.2d, v27.2d, v12.2d
-	FLDPQ 528(R0), (F17, F23)
+	WORD $0x4e69cf15 // fmla v21.2d, v24.2d, v9.2d
+	WORD $0x4e6acf56 // fmla v22.2d, v26.2d, v10.2d
+	WORD $0x4e6bcf77 // fmla v23.2d, v27.2d, v11.2d
+	WORD $0x4e6ccf99 // fmla v25.2d, v28.2d, v12.2d
+	FLDPQ 512(R0), (F17, F24)
 	WORD $0x4e6dce71 // fmla v17.2d, v19.2d, v13.2d
-	FLDPQ 528(R0), (F19, F25)
+	FLDPQ 512(R0), (F19, F26)
 	WORD $0x4e6ece13 // fmla v19.2d, v16.2d, v14.2d
-	FLDPQ 528(R0), (F16, F26)
+	FLDPQ 512(R0), (F16, F27)
 	WORD $0x4e6fce50 // fmla v16.2d, v18.2d, v15.2d
-	FLDPQ 528(R0), (F18, F27)
+	FLDPQ 512(R0), (F18, F28)
 	WORD $0x4e62ce92 // fmla v18.2d, v20.2d, v2.2d
-	WORD $0x4e69ceb7 // fmla v23.2d, v21.2d, v9.2d
-	WORD $0x4e6aced9 // fmla v25.2d, v22.2d, v10.2d
-	WORD $0x4e6bcf1a // fmla v26.2d, v24.2d, v11.2d
-	WORD $0x4e6ccf9b // fmla v27.2d, v28.2d, v12.2d
-	FMOVQ 544(R0), F20
+	WORD $0x4e69ceb8 // fmla v24.2d, v21.2d, v9.2d
+	WORD $0x4e6aceda // fmla v26.2d, v22.2d, v10.2d
+	WORD $0x4e6bcefb // fmla v27.2d, v23.2d, v11.2d
+	WORD $0x4e6ccf3c // fmla v28.2d, v25.2d, v12.2d
+	FLDPQ 528(R0), (F20, F21)
 	WORD $0x4e6dce34 // fmla v20.2d, v17.2d, v13.2d
-	FMOVQ 544(R0), F17
+	FLDPQ 528(R0), (F17, F22)
 	WORD $0x4e6ece71 // fmla v17.2d, v19.2d, v14.2d
-	FMOVQ 544(R0), F19
+	FLDPQ 528(R0), (F19, F23)
 	WORD $0x4e6fce13 // fmla v19.2d, v16.2d, v15.2d
-	FMOVQ 544(R0), F16
+	FLDPQ 528(R0), (F16, F25)
 	WORD $0x4e62ce50 // fmla v16.2d, v18.2d, v2.2d
-	FMOVQ 48(R0), F18
-	WORD $0x4e69cef2 // fmla v18.2d, v23.2d, v9.2d
+	WORD $0x4e69cf15 // fmla v21.2d, v24.2d, v9.2d
+	WORD $0x4e6acf56 // fmla v22.2d, v26.2d, v10.2d
+	WORD $0x4e6bcf77 // fmla v23.2d, v27.2d, v11.2d
+	WORD $0x4e6ccf99 // fmla v25.2d, v28.2d, v12.2d
+	FMOVQ 544(R0), F18
+	WORD $0x4e6dce92 // fmla v18.2d, v20.2d, v13.2d
+	FMOVQ 544(R0), F20
+	WORD $0x4e6ece34 // fmla v20.2d, v17.2d, v14.2d
+	FMOVQ 544(R0), F17
+	WORD $0x4e6fce71 // fmla v17.2d, v19.2d, v15.2d
+	FMOVQ 544(R0), F19
+	WORD $0x4e62ce13 // fmla v19.2d, v16.2d, v2.2d
+	FMOVQ 48(R0), F16
+	WORD $0x4e69ceb0 // fmla v16.2d, v21.2d, v9.2d
 	FMOVQ 48(R0), F9
-	WORD $0x4e6acf29 // fmla v9.2d, v25.2d, v10.2d
+	WORD $0x4e6acec9 // fmla v9.2d, v22.2d, v10.2d
 	FMOVQ 48(R0), F10
-	WORD $0x4e6bcf4a // fmla v10.2d, v26.2d, v11.2d
+	WORD $0x4e6bceea // fmla v10.2d, v23.2d, v11.2d
 	FMOVQ 48(R0), F11
-	WORD $0x4e6ccf6b // fmla v11.2d, v27.2d, v12.2d
+	WORD $0x4e6ccf2b // fmla v11.2d, v25.2d, v12.2d
 	FMOVQ 48(R0), F12
-	WORD $0x4e6dce8c // fmla v12.2d, v20.2d, v13.2d
+	WORD $0x4e6dce4c // fmla v12.2d, v18.2d, v13.2d
 	FMOVQ 48(R0), F13
-	WORD $0x4e6ece2d // fmla v13.2d, v17.2d, v14.2d
+	WORD $0x4e6ece8d // fmla v13.2d, v20.2d, v14.2d
 	FMOVQ 48(R0), F14
-	WORD $0x4e6fce6e // fmla v14.2d, v19.2d, v15.2d
+	WORD $0x4e6fce2e // fmla v14.2d, v17.2d, v15.2d
 	FMOVQ 48(R0), F15
-	WORD $0x4e62ce0f // fmla v15.2d, v16.2d, v2.2d
+	WORD $0x4e62ce6f // fmla v15.2d, v19.2d, v2.2d
 	WORD $0x4f745400 // shl v0.2d, v0.2d, #52
 	WORD $0x4f745421 // shl v1.2d, v1.2d, #52
 	WORD $0x4f745462 // shl v2.2d, v3.2d, #52
@@ -5788,7 +5681,7 @@ loop10:
 	WORD $0x4f7454c5 // shl v5.2d, v6.2d, #52
 	WORD $0x4f7454e6 // shl v6.2d, v7.2d, #52
 	WORD $0x4f745507 // shl v7.2d, v8.2d, #52
-	WORD $0x6e60de40 // fmul v0.2d, v18.2d, v0.2d
+	WORD $0x6e60de00 // fmul v0.2d, v16.2d, v0.2d
 	WORD $0x6e61dd21 // fmul v1.2d, v9.2d, v1.2d
 	WORD $0x6e62dd42 // fmul v2.2d, v10.2d, v2.2d
 	WORD $0x6e63dd63 // fmul v3.2d, v11.2d, v3.2d
@@ -6024,32 +5917,29 @@ loop2:
 done2:
 	FMOVQ 32(R0), F8
 	WORD $0x4e68d429 // fadd v9.2d, v1.2d, v8.2d
-	WORD $0x4e68d448 // fadd v8.2d, v2.2d, v8.2d
-	FSTPQ (F9, F8), 0(R7)
-	FLDPQ 0(R1), (F8, F9)
-	WORD $0x4ee8f421 // fmin v1.2d, v1.2d, v8.2d
-	WORD $0x4ee9f442 // fmin v2.2d, v2.2d, v9.2d
+	WORD $0x4e68d44a // fadd v10.2d, v2.2d, v8.2d
+	FSTPQ (F9, F10), 0(R7)
+	FLDPQ 0(R1), (F9, F10)
+	WORD $0x4ee9f421 // fmin v1.2d, v1.2d, v9.2d
+	WORD $0x4eeaf442 // fmin v2.2d, v2.2d, v10.2d
 	FSTPQ (F1, F2), 0(R1)
-	FMOVQ 32(R0), F1
-	WORD $0x4e61d462 // fadd v2.2d, v3.2d, v1.2d
-	WORD $0x4e61d481 // fadd v1.2d, v4.2d, v1.2d
-	FSTPQ (F2, F1), 64(R7)
+	WORD $0x4e68d461 // fadd v1.2d, v3.2d, v8.2d
+	WORD $0x4e68d482 // fadd v2.2d, v4.2d, v8.2d
+	FSTPQ (F1, F2), 64(R7)
 	FLDPQ 64(R1), (F1, F2)
 	WORD $0x4ee1f461 // fmin v1.2d, v3.2d, v1.2d
 	WORD $0x4ee2f482 // fmin v2.2d, v4.2d, v2.2d
 	FSTPQ (F1, F2), 64(R1)
-	FMOVQ 32(R0), F1
-	WORD $0x4e61d4a2 // fadd v2.2d, v5.2d, v1.2d
-	WORD $0x4e61d4c1 // fadd v1.2d, v6.2d, v1.2d
-	FSTPQ (F2, F1), 128(R7)
+	WORD $0x4e68d4a1 // fadd v1.2d, v5.2d, v8.2d
+	WORD $0x4e68d4c2 // fadd v2.2d, v6.2d, v8.2d
+	FSTPQ (F1, F2), 128(R7)
 	FLDPQ 128(R1), (F1, F2)
 	WORD $0x4ee1f4a1 // fmin v1.2d, v5.2d, v1.2d
 	WORD $0x4ee2f4c2 // fmin v2.2d, v6.2d, v2.2d
 	FSTPQ (F1, F2), 128(R1)
-	FMOVQ 32(R0), F1
-	WORD $0x4e61d4e2 // fadd v2.2d, v7.2d, v1.2d
-	WORD $0x4e61d401 // fadd v1.2d, v0.2d, v1.2d
-	FSTPQ (F2, F1), 192(R7)
+	WORD $0x4e68d4e1 // fadd v1.2d, v7.2d, v8.2d
+	WORD $0x4e68d402 // fadd v2.2d, v0.2d, v8.2d
+	FSTPQ (F1, F2), 192(R7)
 	FLDPQ 192(R1), (F1, F2)
 	WORD $0x4ee1f4e1 // fmin v1.2d, v7.2d, v1.2d
 	WORD $0x4ee2f400 // fmin v0.2d, v0.2d, v2.2d
@@ -6098,26 +5988,23 @@ loop3:
 	WORD $0x4ee2f421 // fmin v1.2d, v1.2d, v2.2d
 	FSTPQ (F0, F1), 0(R4)
 	FLDPQ 64(R4), (F0, F1)
-	FLDPQ 320(R1), (F2, F3)
-	WORD $0x6e62dc00 // fmul v0.2d, v0.2d, v2.2d
-	WORD $0x6e63dc21 // fmul v1.2d, v1.2d, v3.2d
-	FMOVQ 64(R0), F2
+	FLDPQ 320(R1), (F3, F4)
+	WORD $0x6e63dc00 // fmul v0.2d, v0.2d, v3.2d
+	WORD $0x6e64dc21 // fmul v1.2d, v1.2d, v4.2d
 	WORD $0x4ee2f400 // fmin v0.2d, v0.2d, v2.2d
 	WORD $0x4ee2f421 // fmin v1.2d, v1.2d, v2.2d
 	FSTPQ (F0, F1), 64(R4)
 	FLDPQ 128(R4), (F0, F1)
-	FLDPQ 384(R1), (F2, F3)
-	WORD $0x6e62dc00 // fmul v0.2d, v0.2d, v2.2d
-	WORD $0x6e63dc21 // fmul v1.2d, v1.2d, v3.2d
-	FMOVQ 64(R0), F2
+	FLDPQ 384(R1), (F3, F4)
+	WORD $0x6e63dc00 // fmul v0.2d, v0.2d, v3.2d
+	WORD $0x6e64dc21 // fmul v1.2d, v1.2d, v4.2d
 	WORD $0x4ee2f400 // fmin v0.2d, v0.2d, v2.2d
 	WORD $0x4ee2f421 // fmin v1.2d, v1.2d, v2.2d
 	FSTPQ (F0, F1), 128(R4)
 	FLDPQ 192(R4), (F0, F1)
-	FLDPQ 448(R1), (F2, F3)
-	WORD $0x6e62dc00 // fmul v0.2d, v0.2d, v2.2d
-	WORD $0x6e63dc21 // fmul v1.2d, v1.2d, v3.2d
-	FMOVQ 64(R0), F2
+	FLDPQ 448(R1), (F3, F4)
+	WORD $0x6e63dc00 // fmul v0.2d, v0.2d, v3.2d
+	WORD $0x6e64dc21 // fmul v1.2d, v1.2d, v4.2d
 	WORD $0x4ee2f400 // fmin v0.2d, v0.2d, v2.2d
 	WORD $0x4ee2f421 // fmin v1.2d, v1.2d, v2.2d
 	FSTPQ (F0, F1), 192(R4)
@@ -6184,53 +6071,49 @@ done3:
 	WORD $0x4ee8cdd6 // fmls v22.2d, v14.2d, v8.2d
 	WORD $0x4ee9cdf7 // fmls v23.2d, v15.2d, v9.2d
 	FLDPQ 96(R0), (F8, F9)
-	FLDPQ 96(R0), (F10, F11)
-	FLDPQ 96(R0), (F12, F13)
-	FLDPQ 96(R0), (F14, F15)
-	FLDPQ 96(R0), (F24, F25)
-	FLDPQ 96(R0), (F26, F27)
-	FLDPQ 96(R0), (F28, F29)
-	FLDPQ 96(R0), (F30, F31)
 	WORD $0x4e70cd09 // fmla v9.2d, v8.2d, v16.2d
-	WORD $0x4e71cd4b // fmla v11.2d, v10.2d, v17.2d
-	WORD $0x4e72cd8d // fmla v13.2d, v12.2d, v18.2d
-	WORD $0x4e73cdcf // fmla v15.2d, v14.2d, v19.2d
-	WORD $0x4e74cf19 // fmla v25.2d, v24.2d, v20.2d
-	WORD $0x4e75cf5b // fmla v27.2d, v26.2d, v21.2d
-	WORD $0x4e76cf9d // fmla v29.2d, v28.2d, v22.2d
-	WORD $0x4e77cfdf // fmla v31.2d, v30.2d, v23.2d
+	FMOVQ 112(R0), F10
+	WORD $0x4e71cd0a // fmla v10.2d, v8.2d, v17.2d
+	FMOVQ 112(R0), F11
+	WORD $0x4e72cd0b // fmla v11.2d, v8.2d, v18.2d
+	FMOVQ 112(R0), F12
+	WORD $0x4e73cd0c // fmla v12.2d, v8.2d, v19.2d
+	FLDPQ 112(R0), (F13, F14)
+	WORD $0x4e74cd0d // fmla v13.2d, v8.2d, v20.2d
+	FLDPQ 112(R0), (F15, F24)
+	WORD $0x4e75cd0f // fmla v15.2d, v8.2d, v21.2d
+	FLDPQ 112(R0), (F25, F26)
+	WORD $0x4e76cd19 // fmla v25.2d, v8.2d, v22.2d
+	FLDPQ 112(R0), (F27, F28)
+	WORD $0x4e77cd1b // fmla v27.2d, v8.2d, v23.2d
+	WORD $0x4e70cd2e // fmla v14.2d, v9.2d, v16.2d
+	WORD $0x4e71cd58 // fmla v24.2d, v10.2d, v17.2d
+	WORD $0x4e72cd7a // fmla v26.2d, v11.2d, v18.2d
+	WORD $0x4e73cd9c // fmla v28.2d, v12.2d, v19.2d
 	FMOVQ 128(R0), F8
-	WORD $0x4e70cd28 // fmla v8.2d, v9.2d, v16.2d
+	WORD $0x4e74cda8 // fmla v8.2d, v13.2d, v20.2d
 	FMOVQ 128(R0), F9
-	WORD $0x4e71cd69 // fmla v9.2d, v11.2d, v17.2d
+	WORD $0x4e75cde9 // fmla v9.2d, v15.2d, v21.2d
 	FMOVQ 128(R0), F10
-	WORD $0x4e72cdaa // fmla v10.2d, v13.2d, v18.2d
+	WORD $0x4e76cf2a // fmla v10.2d, v25.2d, v22.2d
 	FMOVQ 128(R0), F11
-	WORD $0x4e73cdeb // fmla v11.2d, v15.2d, v19.2d
-	FMOVQ 128(R0), F12
-	WORD $0x4e74cf2c // fmla v12.2d, v25.2d, v20.2d
-	FMOVQ 128(R0), F13
-	WORD $0x4e75cf6d // fmla v13.2d, v27.2d, v21.2d
-	FMOVQ 128(R0), F14
-	WORD $0x4e76cfae // fmla v14.2d, v29.2d, v22.2d
-	FMOVQ 128(R0), F15
-	WORD $0x4e77cfef // fmla v15.2d, v31.2d, v23.2d
-	WORD $0x6e70dd08 // fmul v8.2d, v8.2d, v16.2d
-	WORD $0x6e71dd29 // fmul v9.2d, v9.2d, v17.2d
-	WORD $0x6e72dd4a // fmul v10.2d, v10.2d, v18.2d
-	WORD $0x6e73dd6b // fmul v11.2d, v11.2d, v19.2d
-	WORD $0x6e74dd8c // fmul v12.2d, v12.2d, v20.2d
-	WORD $0x6e75ddad // fmul v13.2d, v13.2d, v21.2d
-	WORD $0x6e76ddce // fmul v14.2d, v14.2d, v22.2d
-	WORD $0x6e77ddef // fmul v15.2d, v15.2d, v23.2d
-	WORD $0x4e60cd00 // fmla v0.2d, v8.2d, v0.2d
-	WORD $0x4e61cd21 // fmla v1.2d, v9.2d, v1.2d
-	WORD $0x4e62cd42 // fmla v2.2d, v10.2d, v2.2d
-	WORD $0x4e63cd63 // fmla v3.2d, v11.2d, v3.2d
-	WORD $0x4e64cd84 // fmla v4.2d, v12.2d, v4.2d
-	WORD $0x4e65cda5 // fmla v5.2d, v13.2d, v5.2d
-	WORD $0x4e66cdc6 // fmla v6.2d, v14.2d, v6.2d
-	WORD $0x4e67cde7 // fmla v7.2d, v15.2d, v7.2d
+	WORD $0x4e77cf6b // fmla v11.2d, v27.2d, v23.2d
+	WORD $0x6e70ddcc // fmul v12.2d, v14.2d, v16.2d
+	WORD $0x6e71df0d // fmul v13.2d, v24.2d, v17.2d
+	WORD $0x6e72df4e // fmul v14.2d, v26.2d, v18.2d
+	WORD $0x6e73df8f // fmul v15.2d, v28.2d, v19.2d
+	WORD $0x6e74dd08 // fmul v8.2d, v8.2d, v20.2d
+	WORD $0x6e75dd29 // fmul v9.2d, v9.2d, v21.2d
+	WORD $0x6e76dd4a // fmul v10.2d, v10.2d, v22.2d
+	WORD $0x6e77dd6b // fmul v11.2d, v11.2d, v23.2d
+	WORD $0x4e60cd80 // fmla v0.2d, v12.2d, v0.2d
+	WORD $0x4e61cda1 // fmla v1.2d, v13.2d, v1.2d
+	WORD $0x4e62cdc2 // fmla v2.2d, v14.2d, v2.2d
+	WORD $0x4e63cde3 // fmla v3.2d, v15.2d, v3.2d
+	WORD $0x4e64cd04 // fmla v4.2d, v8.2d, v4.2d
+	WORD $0x4e65cd25 // fmla v5.2d, v9.2d, v5.2d
+	WORD $0x4e66cd46 // fmla v6.2d, v10.2d, v6.2d
+	WORD $0x4e67cd67 // fmla v7.2d, v11.2d, v7.2d
 	FSTPQ (F0, F1), 768(R1)
 	FSTPQ (F2, F3), 832(R1)
 	FSTPQ (F4, F5), 896(R1)
@@ -6298,53 +6181,49 @@ loop4:
 	WORD $0x4ee8cdd6 // fmls v22.2d, v14.2d, v8.2d
 	WORD $0x4ee9cdf7 // fmls v23.2d, v15.2d, v9.2d
 	FLDPQ 96(R0), (F8, F9)
-	FLDPQ 96(R0), (F10, F11)
-	FLDPQ 96(R0), (F12, F13)
-	FLDPQ 96(R0), (F14, F15)
-	FLDPQ 96(R0), (F24, F25)
-	FLDPQ 96(R0), (F26, F27)
-	FLDPQ 96(R0), (F28, F29)
-	FLDPQ 96(R0), (F30, F31)
 	WORD $0x4e70cd09 // fmla v9.2d, v8.2d, v16.2d
-	WORD $0x4e71cd4b // fmla v11.2d, v10.2d, v17.2d
-	WORD $0x4e72cd8d // fmla v13.2d, v12.2d, v18.2d
-	WORD $0x4e73cdcf // fmla v15.2d, v14.2d, v19.2d
-	WORD $0x4e74cf19 // fmla v25.2d, v24.2d, v20.2d
-	WORD $0x4e75cf5b // fmla v27.2d, v26.2d, v21.2d
-	WORD $0x4e76cf9d // fmla v29.2d, v28.2d, v22.2d
-	WORD $0x4e77cfdf // fmla v31.2d, v30.2d, v23.2d
+	FMOVQ 112(R0), F10
+	WORD $0x4e71cd0a // fmla v10.2d, v8.2d, v17.2d
+	FMOVQ 112(R0), F11
+	WORD $0x4e72cd0b // fmla v11.2d, v8.2d, v18.2d
+	FMOVQ 112(R0), F12
+	WORD $0x4e73cd0c // fmla v12.2d, v8.2d, v19.2d
+	FLDPQ 112(R0), (F13, F14)
+	WORD $0x4e74cd0d // fmla v13.2d, v8.2d, v20.2d
+	FLDPQ 112(R0), (F15, F24)
+	WORD $0x4e75cd0f // fmla v15.2d, v8.2d, v21.2d
+	FLDPQ 112(R0), (F25, F26)
+	WORD $0x4e76cd19 // fmla v25.2d, v8.2d, v22.2d
+	FLDPQ 112(R0), (F27, F28)
+	WORD $0x4e77cd1b // fmla v27.2d, v8.2d, v23.2d
+	WORD $0x4e70cd2e // fmla v14.2d, v9.2d, v16.2d
+	WORD $0x4e71cd58 // fmla v24.2d, v10.2d, v17.2d
+	WORD $0x4e72cd7a // fmla v26.2d, v11.2d, v18.2d
+	WORD $0x4e73cd9c // fmla v28.2d, v12.2d, v19.2d
 	FMOVQ 128(R0), F8
-	WORD $0x4e70cd28 // fmla v8.2d, v9.2d, v16.2d
+	WORD $0x4e74cda8 // fmla v8.2d, v13.2d, v20.2d
 	FMOVQ 128(R0), F9
-	WORD $0x4e71cd69 // fmla v9.2d, v11.2d, v17.2d
+	WORD $0x4e75cde9 // fmla v9.2d, v15.2d, v21.2d
 	FMOVQ 128(R0), F10
-	WORD $0x4e72cdaa // fmla v10.2d, v13.2d, v18.2d
+	WORD $0x4e76cf2a // fmla v10.2d, v25.2d, v22.2d
 	FMOVQ 128(R0), F11
-	WORD $0x4e73cdeb // fmla v11.2d, v15.2d, v19.2d
-	FMOVQ 128(R0), F12
-	WORD $0x4e74cf2c // fmla v12.2d, v25.2d, v20.2d
-	FMOVQ 128(R0), F13
-	WORD $0x4e75cf6d // fmla v13.2d, v27.2d, v21.2d
-	FMOVQ 128(R0), F14
-	WORD $0x4e76cfae // fmla v14.2d, v29.2d, v22.2d
-	FMOVQ 128(R0), F15
-	WORD $0x4e77cfef // fmla v15.2d, v31.2d, v23.2d
-	WORD $0x6e70dd08 // fmul v8.2d, v8.2d, v16.2d
-	WORD $0x6e71dd29 // fmul v9.2d, v9.2d, v17.2d
-	WORD $0x6e72dd4a // fmul v10.2d, v10.2d, v18.2d
-	WORD $0x6e73dd6b // fmul v11.2d, v11.2d, v19.2d
-	WORD $0x6e74dd8c // fmul v12.2d, v12.2d, v20.2d
-	WORD $0x6e75ddad // fmul v13.2d, v13.2d, v21.2d
-	WORD $0x6e76ddce // fmul v14.2d, v14.2d, v22.2d
-	WORD $0x6e77ddef // fmul v15.2d, v15.2d, v23.2d
-	WORD $0x4e60cd00 // fmla v0.2d, v8.2d, v0.2d
-	WORD $0x4e61cd21 // fmla v1.2d, v9.2d, v1.2d
-	WORD $0x4e62cd42 // fmla v2.2d, v10.2d, v2.2d
-	WORD $0x4e63cd63 // fmla v3.2d, v11.2d, v3.2d
-	WORD $0x4e64cd84 // fmla v4.2d, v12.2d, v4.2d
-	WORD $0x4e65cda5 // fmla v5.2d, v13.2d, v5.2d
-	WORD $0x4e66cdc6 // fmla v6.2d, v14.2d, v6.2d
-	WORD $0x4e67cde7 // fmla v7.2d, v15.2d, v7.2d
+	WORD $0x4e77cf6b // fmla v11.2d, v27.2d, v23.2d
+	WORD $0x6e70ddcc // fmul v12.2d, v14.2d, v16.2d
+	WORD $0x6e71df0d // fmul v13.2d, v24.2d, v17.2d
+	WORD $0x6e72df4e // fmul v14.2d, v26.2d, v18.2d
+	WORD $0x6e73df8f // fmul v15.2d, v28.2d, v19.2d
+	WORD $0x6e74dd08 // fmul v8.2d, v8.2d, v20.2d
+	WORD $0x6e75dd29 // fmul v9.2d, v9.2d, v21.2d
+	WORD $0x6e76dd4a // fmul v10.2d, v10.2d, v22.2d
+	WORD $0x6e77dd6b // fmul v11.2d, v11.2d, v23.2d
+	WORD $0x4e60cd80 // fmla v0.2d, v12.2d, v0.2d
+	WORD $0x4e61cda1 // fmla v1.2d, v13.2d, v1.2d
+	WORD $0x4e62cdc2 // fmla v2.2d, v14.2d, v2.2d
+	WORD $0x4e63cde3 // fmla v3.2d, v15.2d, v3.2d
+	WORD $0x4e64cd04 // fmla v4.2d, v8.2d, v4.2d
+	WORD $0x4e65cd25 // fmla v5.2d, v9.2d, v5.2d
+	WORD $0x4e66cd46 // fmla v6.2d, v10.2d, v6.2d
+	WORD $0x4e67cd67 // fmla v7.2d, v11.2d, v7.2d
 	FSTPQ (F0, F1), 256(R4)
 	FSTPQ (F2, F3), 320(R4)
 	FSTPQ (F4, F5), 384(R4)
@@ -6439,58 +6318,51 @@ done6:
 	VLD1R (R5), [V1.D2]
 	ADD $24, R2, R5
 	VLD1R (R5), [V2.D2]
-	VMOV V2.B16, V3.B16
-	VMOV V2.B16, V4.B16
-	VMOV V2.B16, V5.B16
-	VMOV V2.B16, V6.B16
-	VMOV V2.B16, V7.B16
-	VMOV V2.B16, V24.B16
-	VMOV V2.B16, V25.B16
-	VMOV V1.B16, V26.B16
-	WORD $0x4e70cc5a // fmla v26.2d, v2.2d, v16.2d
-	VMOV V1.B16, V2.B16
-	WORD $0x4e71cc62 // fmla v2.2d, v3.2d, v17.2d
 	VMOV V1.B16, V3.B16
-	WORD $0x4e72cc83 // fmla v3.2d, v4.2d, v18.2d
+	WORD $0x4e70cc43 // fmla v3.2d, v2.2d, v16.2d
 	VMOV V1.B16, V4.B16
-	WORD $0x4e73cca4 // fmla v4.2d, v5.2d, v19.2d
+	WORD $0x4e71cc44 // fmla v4.2d, v2.2d, v17.2d
 	VMOV V1.B16, V5.B16
-	WORD $0x4e74ccc5 // fmla v5.2d, v6.2d, v20.2d
+	WORD $0x4e72cc45 // fmla v5.2d, v2.2d, v18.2d
 	VMOV V1.B16, V6.B16
-	WORD $0x4e75cce6 // fmla v6.2d, v7.2d, v21.2d
+	WORD $0x4e73cc46 // fmla v6.2d, v2.2d, v19.2d
 	VMOV V1.B16, V7.B16
-	WORD $0x4e76cf07 // fmla v7.2d, v24.2d, v22.2d
-	WORD $0x4e77cf21 // fmla v1.2d, v25.2d, v23.2d
-	VMOV V0.B16, V24.B16
-	WORD $0x4e70cf58 // fmla v24.2d, v26.2d, v16.2d
-	VMOV V0.B16, V25.B16
-	WORD $0x4e71cc59 // fmla v25.2d, v2.2d, v17.2d
+	WORD $0x4e74cc47 // fmla v7.2d, v2.2d, v20.2d
+	VMOV V1.B16, V24.B16
+	WORD $0x4e75cc58 // fmla v24.2d, v2.2d, v21.2d
+	VMOV V1.B16, V25.B16
+	WORD $0x4e76cc59 // fmla v25.2d, v2.2d, v22.2d
+	WORD $0x4e77cc41 // fmla v1.2d, v2.2d, v23.2d
 	VMOV V0.B16, V2.B16
-	WORD $0x4e72cc62 // fmla v2.2d, v3.2d, v18.2d
+	WORD $0x4e70cc62 // fmla v2.2d, v3.2d, v16.2d
 	VMOV V0.B16, V3.B16
-	WORD $0x4e73cc83 // fmla v3.2d, v4.2d, v19.2d
+	WORD $0x4e71cc83 // fmla v3.2d, v4.2d, v17.2d
 	VMOV V0.B16, V4.B16
-	WORD $0x4e74cca4 // fmla v4.2d, v5.2d, v20.2d
+	WORD $0x4e72cca4 // fmla v4.2d, v5.2d, v18.2d
 	VMOV V0.B16, V5.B16
-	WORD $0x4e75ccc5 // fmla v5.2d, v6.2d, v21.2d
+	WORD $0x4e73ccc5 // fmla v5.2d, v6.2d, v19.2d
 	VMOV V0.B16, V6.B16
-	WORD $0x4e76cce6 // fmla v6.2d, v7.2d, v22.2d
+	WORD $0x4e74cce6 // fmla v6.2d, v7.2d, v20.2d
+	VMOV V0.B16, V7.B16
+	WORD $0x4e75cf07 // fmla v7.2d, v24.2d, v21.2d
+	VMOV V0.B16, V24.B16
+	WORD $0x4e76cf38 // fmla v24.2d, v25.2d, v22.2d
 	WORD $0x4e77cc20 // fmla v0.2d, v1.2d, v23.2d
-	WORD $0x6e70df01 // fmul v1.2d, v24.2d, v16.2d
-	WORD $0x6e71df27 // fmul v7.2d, v25.2d, v17.2d
-	WORD $0x6e72dc42 // fmul v2.2d, v2.2d, v18.2d
-	WORD $0x6e73dc63 // fmul v3.2d, v3.2d, v19.2d
-	WORD $0x6e74dc84 // fmul v4.2d, v4.2d, v20.2d
-	WORD $0x6e75dca5 // fmul v5.2d, v5.2d, v21.2d
-	WORD $0x6e76dcc6 // fmul v6.2d, v6.2d, v22.2d
+	WORD $0x6e70dc41 // fmul v1.2d, v2.2d, v16.2d
+	WORD $0x6e71dc62 // fmul v2.2d, v3.2d, v17.2d
+	WORD $0x6e72dc83 // fmul v3.2d, v4.2d, v18.2d
+	WORD $0x6e73dca4 // fmul v4.2d, v5.2d, v19.2d
+	WORD $0x6e74dcc5 // fmul v5.2d, v6.2d, v20.2d
+	WORD $0x6e75dce6 // fmul v6.2d, v7.2d, v21.2d
+	WORD $0x6e76df07 // fmul v7.2d, v24.2d, v22.2d
 	WORD $0x6e77dc00 // fmul v0.2d, v0.2d, v23.2d
 	WORD $0x4e68cc28 // fmla v8.2d, v1.2d, v8.2d
-	WORD $0x4e69cce9 // fmla v9.2d, v7.2d, v9.2d
-	WORD $0x4e6acc4a // fmla v10.2d, v2.2d, v10.2d
-	WORD $0x4e6bcc6b // fmla v11.2d, v3.2d, v11.2d
-	WORD $0x4e6ccc8c // fmla v12.2d, v4.2d, v12.2d
-	WORD $0x4e6dccad // fmla v13.2d, v5.2d, v13.2d
-	WORD $0x4e6eccce // fmla v14.2d, v6.2d, v14.2d
+	WORD $0x4e69cc49 // fmla v9.2d, v2.2d, v9.2d
+	WORD $0x4e6acc6a // fmla v10.2d, v3.2d, v10.2d
+	WORD $0x4e6bcc8b // fmla v11.2d, v4.2d, v11.2d
+	WORD $0x4e6cccac // fmla v12.2d, v5.2d, v12.2d
+	WORD $0x4e6dcccd // fmla v13.2d, v6.2d, v13.2d
+	WORD $0x4e6eccee // fmla v14.2d, v7.2d, v14.2d
 	WORD $0x4e6fcc0f // fmla v15.2d, v0.2d, v15.2d
 	FLDPQ 256(R1), (F0, F1)
 	WORD $0x6e60dd00 // fmul v0.2d, v8.2d, v0.2d
@@ -6609,58 +6481,51 @@ done9:
 	VLD1R (R5), [V1.D2]
 	ADD $24, R2, R5
 	VLD1R (R5), [V2.D2]
-	VMOV V2.B16, V3.B16
-	VMOV V2.B16, V4.B16
-	VMOV V2.B16, V5.B16
-	VMOV V2.B16, V6.B16
-	VMOV V2.B16, V7.B16
-	VMOV V2.B16, V24.B16
-	VMOV V2.B16, V25.B16
-	VMOV V1.B16, V26.B16
-	WORD $0x4e70cc5a // fmla v26.2d, v2.2d, v16.2d
-	VMOV V1.B16, V2.B16
-	WORD $0x4e71cc62 // fmla v2.2d, v3.2d, v17.2d
 	VMOV V1.B16, V3.B16
-	WORD $0x4e72cc83 // fmla v3.2d, v4.2d, v18.2d
+	WORD $0x4e70cc43 // fmla v3.2d, v2.2d, v16.2d
 	VMOV V1.B16, V4.B16
-	WORD $0x4e73cca4 // fmla v4.2d, v5.2d, v19.2d
+	WORD $0x4e71cc44 // fmla v4.2d, v2.2d, v17.2d
 	VMOV V1.B16, V5.B16
-	WORD $0x4e74ccc5 // fmla v5.2d, v6.2d, v20.2d
+	WORD $0x4e72cc45 // fmla v5.2d, v2.2d, v18.2d
 	VMOV V1.B16, V6.B16
-	WORD $0x4e75cce6 // fmla v6.2d, v7.2d, v21.2d
+	WORD $0x4e73cc46 // fmla v6.2d, v2.2d, v19.2d
 	VMOV V1.B16, V7.B16
-	WORD $0x4e76cf07 // fmla v7.2d, v24.2d, v22.2d
-	WORD $0x4e77cf21 // fmla v1.2d, v25.2d, v23.2d
-	VMOV V0.B16, V24.B16
-	WORD $0x4e70cf58 // fmla v24.2d, v26.2d, v16.2d
-	VMOV V0.B16, V25.B16
-	WORD $0x4e71cc59 // fmla v25.2d, v2.2d, v17.2d
+	WORD $0x4e74cc47 // fmla v7.2d, v2.2d, v20.2d
+	VMOV V1.B16, V24.B16
+	WORD $0x4e75cc58 // fmla v24.2d, v2.2d, v21.2d
+	VMOV V1.B16, V25.B16
+	WORD $0x4e76cc59 // fmla v25.2d, v2.2d, v22.2d
+	WORD $0x4e77cc41 // fmla v1.2d, v2.2d, v23.2d
 	VMOV V0.B16, V2.B16
-	WORD $0x4e72cc62 // fmla v2.2d, v3.2d, v18.2d
+	WORD $0x4e70cc62 // fmla v2.2d, v3.2d, v16.2d
 	VMOV V0.B16, V3.B16
-	WORD $0x4e73cc83 // fmla v3.2d, v4.2d, v19.2d
+	WORD $0x4e71cc83 // fmla v3.2d, v4.2d, v17.2d
 	VMOV V0.B16, V4.B16
-	WORD $0x4e74cca4 // fmla v4.2d, v5.2d, v20.2d
+	WORD $0x4e72cca4 // fmla v4.2d, v5.2d, v18.2d
 	VMOV V0.B16, V5.B16
-	WORD $0x4e75ccc5 // fmla v5.2d, v6.2d, v21.2d
+	WORD $0x4e73ccc5 // fmla v5.2d, v6.2d, v19.2d
 	VMOV V0.B16, V6.B16
-	WORD $0x4e76cce6 // fmla v6.2d, v7.2d, v22.2d
+	WORD $0x4e74cce6 // fmla v6.2d, v7.2d, v20.2d
+	VMOV V0.B16, V7.B16
+	WORD $0x4e75cf07 // fmla v7.2d, v24.2d, v21.2d
+	VMOV V0.B16, V24.B16
+	WORD $0x4e76cf38 // fmla v24.2d, v25.2d, v22.2d
 	WORD $0x4e77cc20 // fmla v0.2d, v1.2d, v23.2d
-	WORD $0x6e70df01 // fmul v1.2d, v24.2d, v16.2d
-	WORD $0x6e71df27 // fmul v7.2d, v25.2d, v17.2d
-	WORD $0x6e72dc42 // fmul v2.2d, v2.2d, v18.2d
-	WORD $0x6e73dc63 // fmul v3.2d, v3.2d, v19.2d
-	WORD $0x6e74dc84 // fmul v4.2d, v4.2d, v20.2d
-	WORD $0x6e75dca5 // fmul v5.2d, v5.2d, v21.2d
-	WORD $0x6e76dcc6 // fmul v6.2d, v6.2d, v22.2d
+	WORD $0x6e70dc41 // fmul v1.2d, v2.2d, v16.2d
+	WORD $0x6e71dc62 // fmul v2.2d, v3.2d, v17.2d
+	WORD $0x6e72dc83 // fmul v3.2d, v4.2d, v18.2d
+	WORD $0x6e73dca4 // fmul v4.2d, v5.2d, v19.2d
+	WORD $0x6e74dcc5 // fmul v5.2d, v6.2d, v20.2d
+	WORD $0x6e75dce6 // fmul v6.2d, v7.2d, v21.2d
+	WORD $0x6e76df07 // fmul v7.2d, v24.2d, v22.2d
 	WORD $0x6e77dc00 // fmul v0.2d, v0.2d, v23.2d
 	WORD $0x4e68cc28 // fmla v8.2d, v1.2d, v8.2d
-	WORD $0x4e69cce9 // fmla v9.2d, v7.2d, v9.2d
-	WORD $0x4e6acc4a // fmla v10.2d, v2.2d, v10.2d
-	WORD $0x4e6bcc6b // fmla v11.2d, v3.2d, v11.2d
-	WORD $0x4e6ccc8c // fmla v12.2d, v4.2d, v12.2d
-	WORD $0x4e6dccad // fmla v13.2d, v5.2d, v13.2d
-	WORD $0x4e6eccce // fmla v14.2d, v6.2d, v14.2d
+	WORD $0x4e69cc49 // fmla v9.2d, v2.2d, v9.2d
+	WORD $0x4e6acc6a // fmla v10.2d, v3.2d, v10.2d
+	WORD $0x4e6bcc8b // fmla v11.2d, v4.2d, v11.2d
+	WORD $0x4e6cccac // fmla v12.2d, v5.2d, v12.2d
+	WORD $0x4e6dcccd // fmla v13.2d, v6.2d, v13.2d
+	WORD $0x4e6eccee // fmla v14.2d, v7.2d, v14.2d
 	WORD $0x4e6fcc0f // fmla v15.2d, v0.2d, v15.2d
 	FLDPQ 512(R1), (F0, F1)
 	WORD $0x4e60d500 // fadd v0.2d, v8.2d, v0.2d
@@ -6812,32 +6677,29 @@ loop11:
 done11:
 	FMOVQ 32(R0), F8
 	WORD $0x4e68d429 // fadd v9.2d, v1.2d, v8.2d
-	WORD $0x4e68d448 // fadd v8.2d, v2.2d, v8.2d
-	FSTPQ (F9, F8), 32(R7)
-	FLDPQ 32(R1), (F8, F9)
-	WORD $0x4ee8f421 // fmin v1.2d, v1.2d, v8.2d
-	WORD $0x4ee9f442 // fmin v2.2d, v2.2d, v9.2d
+	WORD $0x4e68d44a // fadd v10.2d, v2.2d, v8.2d
+	FSTPQ (F9, F10), 32(R7)
+	FLDPQ 32(R1), (F9, F10)
+	WORD $0x4ee9f421 // fmin v1.2d, v1.2d, v9.2d
+	WORD $0x4eeaf442 // fmin v2.2d, v2.2d, v10.2d
 	FSTPQ (F1, F2), 32(R1)
-	FMOVQ 32(R0), F1
-	WORD $0x4e61d462 // fadd v2.2d, v3.2d, v1.2d
-	WORD $0x4e61d481 // fadd v1.2d, v4.2d, v1.2d
-	FSTPQ (F2, F1), 96(R7)
+	WORD $0x4e68d461 // fadd v1.2d, v3.2d, v8.2d
+	WORD $0x4e68d482 // fadd v2.2d, v4.2d, v8.2d
+	FSTPQ (F1, F2), 96(R7)
 	FLDPQ 96(R1), (F1, F2)
 	WORD $0x4ee1f461 // fmin v1.2d, v3.2d, v1.2d
 	WORD $0x4ee2f482 // fmin v2.2d, v4.2d, v2.2d
 	FSTPQ (F1, F2), 96(R1)
-	FMOVQ 32(R0), F1
-	WORD $0x4e61d4a2 // fadd v2.2d, v5.2d, v1.2d
-	WORD $0x4e61d4c1 // fadd v1.2d, v6.2d, v1.2d
-	FSTPQ (F2, F1), 160(R7)
+	WORD $0x4e68d4a1 // fadd v1.2d, v5.2d, v8.2d
+	WORD $0x4e68d4c2 // fadd v2.2d, v6.2d, v8.2d
+	FSTPQ (F1, F2), 160(R7)
 	FLDPQ 160(R1), (F1, F2)
 	WORD $0x4ee1f4a1 // fmin v1.2d, v5.2d, v1.2d
 	WORD $0x4ee2f4c2 // fmin v2.2d, v6.2d, v2.2d
 	FSTPQ (F1, F2), 160(R1)
-	FMOVQ 32(R0), F1
-	WORD $0x4e61d4e2 // fadd v2.2d, v7.2d, v1.2d
-	WORD $0x4e61d401 // fadd v1.2d, v0.2d, v1.2d
-	FSTPQ (F2, F1), 224(R7)
+	WORD $0x4e68d4e1 // fadd v1.2d, v7.2d, v8.2d
+	WORD $0x4e68d402 // fadd v2.2d, v0.2d, v8.2d
+	FSTPQ (F1, F2), 224(R7)
 	FLDPQ 224(R1), (F1, F2)
 	WORD $0x4ee1f4e1 // fmin v1.2d, v7.2d, v1.2d
 	WORD $0x4ee2f400 // fmin v0.2d, v0.2d, v2.2d
@@ -6886,26 +6748,23 @@ loop12:
 	WORD $0x4ee2f421 // fmin v1.2d, v1.2d, v2.2d
 	FSTPQ (F0, F1), 32(R4)
 	FLDPQ 96(R4), (F0, F1)
-	FLDPQ 352(R1), (F2, F3)
-	WORD $0x6e62dc00 // fmul v0.2d, v0.2d, v2.2d
-	WORD $0x6e63dc21 // fmul v1.2d, v1.2d, v3.2d
-	FMOVQ 64(R0), F2
+	FLDPQ 352(R1), (F3, F4)
+	WORD $0x6e63dc00 // fmul v0.2d, v0.2d, v3.2d
+	WORD $0x6e64dc21 // fmul v1.2d, v1.2d, v4.2d
 	WORD $0x4ee2f400 // fmin v0.2d, v0.2d, v2.2d
 	WORD $0x4ee2f421 // fmin v1.2d, v1.2d, v2.2d
 	FSTPQ (F0, F1), 96(R4)
 	FLDPQ 160(R4), (F0, F1)
-	FLDPQ 416(R1), (F2, F3)
-	WORD $0x6e62dc00 // fmul v0.2d, v0.2d, v2.2d
-	WORD $0x6e63dc21 // fmul v1.2d, v1.2d, v3.2d
-	FMOVQ 64(R0), F2
+	FLDPQ 416(R1), (F3, F4)
+	WORD $0x6e63dc00 // fmul v0.2d, v0.2d, v3.2d
+	WORD $0x6e64dc21 // fmul v1.2d, v1.2d, v4.2d
 	WORD $0x4ee2f400 // fmin v0.2d, v0.2d, v2.2d
 	WORD $0x4ee2f421 // fmin v1.2d, v1.2d, v2.2d
 	FSTPQ (F0, F1), 160(R4)
 	FLDPQ 224(R4), (F0, F1)
-	FLDPQ 480(R1), (F2, F3)
-	WORD $0x6e62dc00 // fmul v0.2d, v0.2d, v2.2d
-	WORD $0x6e63dc21 // fmul v1.2d, v1.2d, v3.2d
-	FMOVQ 64(R0), F2
+	FLDPQ 480(R1), (F3, F4)
+	WORD $0x6e63dc00 // fmul v0.2d, v0.2d, v3.2d
+	WORD $0x6e64dc21 // fmul v1.2d, v1.2d, v4.2d
 	WORD $0x4ee2f400 // fmin v0.2d, v0.2d, v2.2d
 	WORD $0x4ee2f421 // fmin v1.2d, v1.2d, v2.2d
 	FSTPQ (F0, F1), 224(R4)
@@ -6972,53 +6831,49 @@ done12:
 	WORD $0x4ee8cdd6 // fmls v22.2d, v14.2d, v8.2d
 	WORD $0x4ee9cdf7 // fmls v23.2d, v15.2d, v9.2d
 	FLDPQ 96(R0), (F8, F9)
-	FLDPQ 96(R0), (F10, F11)
-	FLDPQ 96(R0), (F12, F13)
-	FLDPQ 96(R0), (F14, F15)
-	FLDPQ 96(R0), (F24, F25)
-	FLDPQ 96(R0), (F26, F27)
-	FLDPQ 96(R0), (F28, F29)
-	FLDPQ 96(R0), (F30, F31)
 	WORD $0x4e70cd09 // fmla v9.2d, v8.2d, v16.2d
-	WORD $0x4e71cd4b // fmla v11.2d, v10.2d, v17.2d
-	WORD $0x4e72cd8d // fmla v13.2d, v12.2d, v18.2d
-	WORD $0x4e73cdcf // fmla v15.2d, v14.2d, v19.2d
-	WORD $0x4e74cf19 // fmla v25.2d, v24.2d, v20.2d
-	WORD $0x4e75cf5b // fmla v27.2d, v26.2d, v21.2d
-	WORD $0x4e76cf9d // fmla v29.2d, v28.2d, v22.2d
-	WORD $0x4e77cfdf // fmla v31.2d, v30.2d, v23.2d
+	FMOVQ 112(R0), F10
+	WORD $0x4e71cd0a // fmla v10.2d, v8.2d, v17.2d
+	FMOVQ 112(R0), F11
+	WORD $0x4e72cd0b // fmla v11.2d, v8.2d, v18.2d
+	FMOVQ 112(R0), F12
+	WORD $0x4e73cd0c // fmla v12.2d, v8.2d, v19.2d
+	FLDPQ 112(R0), (F13, F14)
+	WORD $0x4e74cd0d // fmla v13.2d, v8.2d, v20.2d
+	FLDPQ 112(R0), (F15, F24)
+	WORD $0x4e75cd0f // fmla v15.2d, v8.2d, v21.2d
+	FLDPQ 112(R0), (F25, F26)
+	WORD $0x4e76cd19 // fmla v25.2d, v8.2d, v22.2d
+	FLDPQ 112(R0), (F27, F28)
+	WORD $0x4e77cd1b // fmla v27.2d, v8.2d, v23.2d
+	WORD $0x4e70cd2e // fmla v14.2d, v9.2d, v16.2d
+	WORD $0x4e71cd58 // fmla v24.2d, v10.2d, v17.2d
+	WORD $0x4e72cd7a // fmla v26.2d, v11.2d, v18.2d
+	WORD $0x4e73cd9c // fmla v28.2d, v12.2d, v19.2d
 	FMOVQ 128(R0), F8
-	WORD $0x4e70cd28 // fmla v8.2d, v9.2d, v16.2d
+	WORD $0x4e74cda8 // fmla v8.2d, v13.2d, v20.2d
 	FMOVQ 128(R0), F9
-	WORD $0x4e71cd69 // fmla v9.2d, v11.2d, v17.2d
+	WORD $0x4e75cde9 // fmla v9.2d, v15.2d, v21.2d
 	FMOVQ 128(R0), F10
-	WORD $0x4e72cdaa // fmla v10.2d, v13.2d, v18.2d
+	WORD $0x4e76cf2a // fmla v10.2d, v25.2d, v22.2d
 	FMOVQ 128(R0), F11
-	WORD $0x4e73cdeb // fmla v11.2d, v15.2d, v19.2d
-	FMOVQ 128(R0), F12
-	WORD $0x4e74cf2c // fmla v12.2d, v25.2d, v20.2d
-	FMOVQ 128(R0), F13
-	WORD $0x4e75cf6d // fmla v13.2d, v27.2d, v21.2d
-	FMOVQ 128(R0), F14
-	WORD $0x4e76cfae // fmla v14.2d, v29.2d, v22.2d
-	FMOVQ 128(R0), F15
-	WORD $0x4e77cfef // fmla v15.2d, v31.2d, v23.2d
-	WORD $0x6e70dd08 // fmul v8.2d, v8.2d, v16.2d
-	WORD $0x6e71dd29 // fmul v9.2d, v9.2d, v17.2d
-	WORD $0x6e72dd4a // fmul v10.2d, v10.2d, v18.2d
-	WORD $0x6e73dd6b // fmul v11.2d, v11.2d, v19.2d
-	WORD $0x6e74dd8c // fmul v12.2d, v12.2d, v20.2d
-	WORD $0x6e75ddad // fmul v13.2d, v13.2d, v21.2d
-	WORD $0x6e76ddce // fmul v14.2d, v14.2d, v22.2d
-	WORD $0x6e77ddef // fmul v15.2d, v15.2d, v23.2d
-	WORD $0x4e60cd00 // fmla v0.2d, v8.2d, v0.2d
-	WORD $0x4e61cd21 // fmla v1.2d, v9.2d, v1.2d
-	WORD $0x4e62cd42 // fmla v2.2d, v10.2d, v2.2d
-	WORD $0x4e63cd63 // fmla v3.2d, v11.2d, v3.2d
-	WORD $0x4e64cd84 // fmla v4.2d, v12.2d, v4.2d
-	WORD $0x4e65cda5 // fmla v5.2d, v13.2d, v5.2d
-	WORD $0x4e66cdc6 // fmla v6.2d, v14.2d, v6.2d
-	WORD $0x4e67cde7 // fmla v7.2d, v15.2d, v7.2d
+	WORD $0x4e77cf6b // fmla v11.2d, v27.2d, v23.2d
+	WORD $0x6e70ddcc // fmul v12.2d, v14.2d, v16.2d
+	WORD $0x6e71df0d // fmul v13.2d, v24.2d, v17.2d
+	WORD $0x6e72df4e // fmul v14.2d, v26.2d, v18.2d
+	WORD $0x6e73df8f // fmul v15.2d, v28.2d, v19.2d
+	WORD $0x6e74dd08 // fmul v8.2d, v8.2d, v20.2d
+	WORD $0x6e75dd29 // fmul v9.2d, v9.2d, v21.2d
+	WORD $0x6e76dd4a // fmul v10.2d, v10.2d, v22.2d
+	WORD $0x6e77dd6b // fmul v11.2d, v11.2d, v23.2d
+	WORD $0x4e60cd80 // fmla v0.2d, v12.2d, v0.2d
+	WORD $0x4e61cda1 // fmla v1.2d, v13.2d, v1.2d
+	WORD $0x4e62cdc2 // fmla v2.2d, v14.2d, v2.2d
+	WORD $0x4e63cde3 // fmla v3.2d, v15.2d, v3.2d
+	WORD $0x4e64cd04 // fmla v4.2d, v8.2d, v4.2d
+	WORD $0x4e65cd25 // fmla v5.2d, v9.2d, v5.2d
+	WORD $0x4e66cd46 // fmla v6.2d, v10.2d, v6.2d
+	WORD $0x4e67cd67 // fmla v7.2d, v11.2d, v7.2d
 	FSTPQ (F0, F1), 800(R1)
 	FSTPQ (F2, F3), 864(R1)
 	FSTPQ (F4, F5), 928(R1)
@@ -7086,53 +6941,49 @@ loop13:
 	WORD $0x4ee8cdd6 // fmls v22.2d, v14.2d, v8.2d
 	WORD $0x4ee9cdf7 // fmls v23.2d, v15.2d, v9.2d
 	FLDPQ 96(R0), (F8, F9)
-	FLDPQ 96(R0), (F10, F11)
-	FLDPQ 96(R0), (F12, F13)
-	FLDPQ 96(R0), (F14, F15)
-	FLDPQ 96(R0), (F24, F25)
-	FLDPQ 96(R0), (F26, F27)
-	FLDPQ 96(R0), (F28, F29)
-	FLDPQ 96(R0), (F30, F31)
 	WORD $0x4e70cd09 // fmla v9.2d, v8.2d, v16.2d
-	WORD $0x4e71cd4b // fmla v11.2d, v10.2d, v17.2d
-	WORD $0x4e72cd8d // fmla v13.2d, v12.2d, v18.2d
-	WORD $0x4e73cdcf // fmla v15.2d, v14.2d, v19.2d
-	WORD $0x4e74cf19 // fmla v25.2d, v24.2d, v20.2d
-	WORD $0x4e75cf5b // fmla v27.2d, v26.2d, v21.2d
-	WORD $0x4e76cf9d // fmla v29.2d, v28.2d, v22.2d
-	WORD $0x4e77cfdf // fmla v31.2d, v30.2d, v23.2d
+	FMOVQ 112(R0), F10
+	WORD $0x4e71cd0a // fmla v10.2d, v8.2d, v17.2d
+	FMOVQ 112(R0), F11
+	WORD $0x4e72cd0b // fmla v11.2d, v8.2d, v18.2d
+	FMOVQ 112(R0), F12
+	WORD $0x4e73cd0c // fmla v12.2d, v8.2d, v19.2d
+	FLDPQ 112(R0), (F13, F14)
+	WORD $0x4e74cd0d // fmla v13.2d, v8.2d, v20.2d
+	FLDPQ 112(R0), (F15, F24)
+	WORD $0x4e75cd0f // fmla v15.2d, v8.2d, v21.2d
+	FLDPQ 112(R0), (F25, F26)
+	WORD $0x4e76cd19 // fmla v25.2d, v8.2d, v22.2d
+	FLDPQ 112(R0), (F27, F28)
+	WORD $0x4e77cd1b // fmla v27.2d, v8.2d, v23.2d
+	WORD $0x4e70cd2e // fmla v14.2d, v9.2d, v16.2d
+	WORD $0x4e71cd58 // fmla v24.2d, v10.2d, v17.2d
+	WORD $0x4e72cd7a // fmla v26.2d, v11.2d, v18.2d
+	WORD $0x4e73cd9c // fmla v28.2d, v12.2d, v19.2d
 	FMOVQ 128(R0), F8
-	WORD $0x4e70cd28 // fmla v8.2d, v9.2d, v16.2d
+	WORD $0x4e74cda8 // fmla v8.2d, v13.2d, v20.2d
 	FMOVQ 128(R0), F9
-	WORD $0x4e71cd69 // fmla v9.2d, v11.2d, v17.2d
+	WORD $0x4e75cde9 // fmla v9.2d, v15.2d, v21.2d
 	FMOVQ 128(R0), F10
-	WORD $0x4e72cdaa // fmla v10.2d, v13.2d, v18.2d
+	WORD $0x4e76cf2a // fmla v10.2d, v25.2d, v22.2d
 	FMOVQ 128(R0), F11
-	WORD $0x4e73cdeb // fmla v11.2d, v15.2d, v19.2d
-	FMOVQ 128(R0), F12
-	WORD $0x4e74cf2c // fmla v12.2d, v25.2d, v20.2d
-	FMOVQ 128(R0), F13
-	WORD $0x4e75cf6d // fmla v13.2d, v27.2d, v21.2d
-	FMOVQ 128(R0), F14
-	WORD $0x4e76cfae // fmla v14.2d, v29.2d, v22.2d
-	FMOVQ 128(R0), F15
-	WORD $0x4e77cfef // fmla v15.2d, v31.2d, v23.2d
-	WORD $0x6e70dd08 // fmul v8.2d, v8.2d, v16.2d
-	WORD $0x6e71dd29 // fmul v9.2d, v9.2d, v17.2d
-	WORD $0x6e72dd4a // fmul v10.2d, v10.2d, v18.2d
-	WORD $0x6e73dd6b // fmul v11.2d, v11.2d, v19.2d
-	WORD $0x6e74dd8c // fmul v12.2d, v12.2d, v20.2d
-	WORD $0x6e75ddad // fmul v13.2d, v13.2d, v21.2d
-	WORD $0x6e76ddce // fmul v14.2d, v14.2d, v22.2d
-	WORD $0x6e77ddef // fmul v15.2d, v15.2d, v23.2d
-	WORD $0x4e60cd00 // fmla v0.2d, v8.2d, v0.2d
-	WORD $0x4e61cd21 // fmla v1.2d, v9.2d, v1.2d
-	WORD $0x4e62cd42 // fmla v2.2d, v10.2d, v2.2d
-	WORD $0x4e63cd63 // fmla v3.2d, v11.2d, v3.2d
-	WORD $0x4e64cd84 // fmla v4.2d, v12.2d, v4.2d
-	WORD $0x4e65cda5 // fmla v5.2d, v13.2d, v5.2d
-	WORD $0x4e66cdc6 // fmla v6.2d, v14.2d, v6.2d
-	WORD $0x4e67cde7 // fmla v7.2d, v15.2d, v7.2d
+	WORD $0x4e77cf6b // fmla v11.2d, v27.2d, v23.2d
+	WORD $0x6e70ddcc // fmul v12.2d, v14.2d, v16.2d
+	WORD $0x6e71df0d // fmul v13.2d, v24.2d, v17.2d
+	WORD $0x6e72df4e // fmul v14.2d, v26.2d, v18.2d
+	WORD $0x6e73df8f // fmul v15.2d, v28.2d, v19.2d
+	WORD $0x6e74dd08 // fmul v8.2d, v8.2d, v20.2d
+	WORD $0x6e75dd29 // fmul v9.2d, v9.2d, v21.2d
+	WORD $0x6e76dd4a // fmul v10.2d, v10.2d, v22.2d
+	WORD $0x6e77dd6b // fmul v11.2d, v11.2d, v23.2d
+	WORD $0x4e60cd80 // fmla v0.2d, v12.2d, v0.2d
+	WORD $0x4e61cda1 // fmla v1.2d, v13.2d, v1.2d
+	WORD $0x4e62cdc2 // fmla v2.2d, v14.2d, v2.2d
+	WORD $0x4e63cde3 // fmla v3.2d, v15.2d, v3.2d
+	WORD $0x4e64cd04 // fmla v4.2d, v8.2d, v4.2d
+	WORD $0x4e65cd25 // fmla v5.2d, v9.2d, v5.2d
+	WORD $0x4e66cd46 // fmla v6.2d, v10.2d, v6.2d
+	WORD $0x4e67cd67 // fmla v7.2d, v11.2d, v7.2d
 	FSTPQ (F0, F1), 288(R4)
 	FSTPQ (F2, F3), 352(R4)
 	FSTPQ (F4, F5), 416(R4)
@@ -7227,58 +7078,51 @@ done15:
 	VLD1R (R5), [V1.D2]
 	ADD $24, R2, R5
 	VLD1R (R5), [V2.D2]
-	VMOV V2.B16, V3.B16
-	VMOV V2.B16, V4.B16
-	VMOV V2.B16, V5.B16
-	VMOV V2.B16, V6.B16
-	VMOV V2.B16, V7.B16
-	VMOV V2.B16, V24.B16
-	VMOV V2.B16, V25.B16
-	VMOV V1.B16, V26.B16
-	WORD $0x4e70cc5a // fmla v26.2d, v2.2d, v16.2d
-	VMOV V1.B16, V2.B16
-	WORD $0x4e71cc62 // fmla v2.2d, v3.2d, v17.2d
 	VMOV V1.B16, V3.B16
-	WORD $0x4e72cc83 // fmla v3.2d, v4.2d, v18.2d
+	WORD $0x4e70cc43 // fmla v3.2d, v2.2d, v16.2d
 	VMOV V1.B16, V4.B16
-	WORD $0x4e73cca4 // fmla v4.2d, v5.2d, v19.2d
+	WORD $0x4e71cc44 // fmla v4.2d, v2.2d, v17.2d
 	VMOV V1.B16, V5.B16
-	WORD $0x4e74ccc5 // fmla v5.2d, v6.2d, v20.2d
+	WORD $0x4e72cc45 // fmla v5.2d, v2.2d, v18.2d
 	VMOV V1.B16, V6.B16
-	WORD $0x4e75cce6 // fmla v6.2d, v7.2d, v21.2d
+	WORD $0x4e73cc46 // fmla v6.2d, v2.2d, v19.2d
 	VMOV V1.B16, V7.B16
-	WORD $0x4e76cf07 // fmla v7.2d, v24.2d, v22.2d
-	WORD $0x4e77cf21 // fmla v1.2d, v25.2d, v23.2d
-	VMOV V0.B16, V24.B16
-	WORD $0x4e70cf58 // fmla v24.2d, v26.2d, v16.2d
-	VMOV V0.B16, V25.B16
-	WORD $0x4e71cc59 // fmla v25.2d, v2.2d, v17.2d
+	WORD $0x4e74cc47 // fmla v7.2d, v2.2d, v20.2d
+	VMOV V1.B16, V24.B16
+	WORD $0x4e75cc58 // fmla v24.2d, v2.2d, v21.2d
+	VMOV V1.B16, V25.B16
+	WORD $0x4e76cc59 // fmla v25.2d, v2.2d, v22.2d
+	WORD $0x4e77cc41 // fmla v1.2d, v2.2d, v23.2d
 	VMOV V0.B16, V2.B16
-	WORD $0x4e72cc62 // fmla v2.2d, v3.2d, v18.2d
+	WORD $0x4e70cc62 // fmla v2.2d, v3.2d, v16.2d
 	VMOV V0.B16, V3.B16
-	WORD $0x4e73cc83 // fmla v3.2d, v4.2d, v19.2d
+	WORD $0x4e71cc83 // fmla v3.2d, v4.2d, v17.2d
 	VMOV V0.B16, V4.B16
-	WORD $0x4e74cca4 // fmla v4.2d, v5.2d, v20.2d
+	WORD $0x4e72cca4 // fmla v4.2d, v5.2d, v18.2d
 	VMOV V0.B16, V5.B16
-	WORD $0x4e75ccc5 // fmla v5.2d, v6.2d, v21.2d
+	WORD $0x4e73ccc5 // fmla v5.2d, v6.2d, v19.2d
 	VMOV V0.B16, V6.B16
-	WORD $0x4e76cce6 // fmla v6.2d, v7.2d, v22.2d
+	WORD $0x4e74cce6 // fmla v6.2d, v7.2d, v20.2d
+	VMOV V0.B16, V7.B16
+	WORD $0x4e75cf07 // fmla v7.2d, v24.2d, v21.2d
+	VMOV V0.B16, V24.B16
+	WORD $0x4e76cf38 // fmla v24.2d, v25.2d, v22.2d
 	WORD $0x4e77cc20 // fmla v0.2d, v1.2d, v23.2d
-	WORD $0x6e70df01 // fmul v1.2d, v24.2d, v16.2d
-	WORD $0x6e71df27 // fmul v7.2d, v25.2d, v17.2d
-	WORD $0x6e72dc42 // fmul v2.2d, v2.2d, v18.2d
-	WORD $0x6e73dc63 // fmul v3.2d, v3.2d, v19.2d
-	WORD $0x6e74dc84 // fmul v4.2d, v4.2d, v20.2d
-	WORD $0x6e75dca5 // fmul v5.2d, v5.2d, v21.2d
-	WORD $0x6e76dcc6 // fmul v6.2d, v6.2d, v22.2d
+	WORD $0x6e70dc41 // fmul v1.2d, v2.2d, v16.2d
+	WORD $0x6e71dc62 // fmul v2.2d, v3.2d, v17.2d
+	WORD $0x6e72dc83 // fmul v3.2d, v4.2d, v18.2d
+	WORD $0x6e73dca4 // fmul v4.2d, v5.2d, v19.2d
+	WORD $0x6e74dcc5 // fmul v5.2d, v6.2d, v20.2d
+	WORD $0x6e75dce6 // fmul v6.2d, v7.2d, v21.2d
+	WORD $0x6e76df07 // fmul v7.2d, v24.2d, v22.2d
 	WORD $0x6e77dc00 // fmul v0.2d, v0.2d, v23.2d
 	WORD $0x4e68cc28 // fmla v8.2d, v1.2d, v8.2d
-	WORD $0x4e69cce9 // fmla v9.2d, v7.2d, v9.2d
-	WORD $0x4e6acc4a // fmla v10.2d, v2.2d, v10.2d
-	WORD $0x4e6bcc6b // fmla v11.2d, v3.2d, v11.2d
-	WORD $0x4e6ccc8c // fmla v12.2d, v4.2d, v12.2d
-	WORD $0x4e6dccad // fmla v13.2d, v5.2d, v13.2d
-	WORD $0x4e6eccce // fmla v14.2d, v6.2d, v14.2d
+	WORD $0x4e69cc49 // fmla v9.2d, v2.2d, v9.2d
+	WORD $0x4e6acc6a // fmla v10.2d, v3.2d, v10.2d
+	WORD $0x4e6bcc8b // fmla v11.2d, v4.2d, v11.2d
+	WORD $0x4e6cccac // fmla v12.2d, v5.2d, v12.2d
+	WORD $0x4e6dcccd // fmla v13.2d, v6.2d, v13.2d
+	WORD $0x4e6eccee // fmla v14.2d, v7.2d, v14.2d
 	WORD $0x4e6fcc0f // fmla v15.2d, v0.2d, v15.2d
 	FLDPQ 288(R1), (F0, F1)
 	WORD $0x6e60dd00 // fmul v0.2d, v8.2d, v0.2d
@@ -7397,58 +7241,51 @@ done18:
 	VLD1R (R5), [V1.D2]
 	ADD $24, R2, R5
 	VLD1R (R5), [V2.D2]
-	VMOV V2.B16, V3.B16
-	VMOV V2.B16, V4.B16
-	VMOV V2.B16, V5.B16
-	VMOV V2.B16, V6.B16
-	VMOV V2.B16, V7.B16
-	VMOV V2.B16, V24.B16
-	VMOV V2.B16, V25.B16
-	VMOV V1.B16, V26.B16
-	WORD $0x4e70cc5a // fmla v26.2d, v2.2d, v16.2d
-	VMOV V1.B16, V2.B16
-	WORD $0x4e71cc62 // fmla v2.2d, v3.2d, v17.2d
 	VMOV V1.B16, V3.B16
-	WORD $0x4e72cc83 // fmla v3.2d, v4.2d, v18.2d
+	WORD $0x4e70cc43 // fmla v3.2d, v2.2d, v16.2d
 	VMOV V1.B16, V4.B16
-	WORD $0x4e73cca4 // fmla v4.2d, v5.2d, v19.2d
+	WORD $0x4e71cc44 // fmla v4.2d, v2.2d, v17.2d
 	VMOV V1.B16, V5.B16
-	WORD $0x4e74ccc5 // fmla v5.2d, v6.2d, v20.2d
+	WORD $0x4e72cc45 // fmla v5.2d, v2.2d, v18.2d
 	VMOV V1.B16, V6.B16
-	WORD $0x4e75cce6 // fmla v6.2d, v7.2d, v21.2d
+	WORD $0x4e73cc46 // fmla v6.2d, v2.2d, v19.2d
 	VMOV V1.B16, V7.B16
-	WORD $0x4e76cf07 // fmla v7.2d, v24.2d, v22.2d
-	WORD $0x4e77cf21 // fmla v1.2d, v25.2d, v23.2d
-	VMOV V0.B16, V24.B16
-	WORD $0x4e70cf58 // fmla v24.2d, v26.2d, v16.2d
-	VMOV V0.B16, V25.B16
-	WORD $0x4e71cc59 // fmla v25.2d, v2.2d, v17.2d
+	WORD $0x4e74cc47 // fmla v7.2d, v2.2d, v20.2d
+	VMOV V1.B16, V24.B16
+	WORD $0x4e75cc58 // fmla v24.2d, v2.2d, v21.2d
+	VMOV V1.B16, V25.B16
+	WORD $0x4e76cc59 // fmla v25.2d, v2.2d, v22.2d
+	WORD $0x4e77cc41 // fmla v1.2d, v2.2d, v23.2d
 	VMOV V0.B16, V2.B16
-	WORD $0x4e72cc62 // fmla v2.2d, v3.2d, v18.2d
+	WORD $0x4e70cc62 // fmla v2.2d, v3.2d, v16.2d
 	VMOV V0.B16, V3.B16
-	WORD $0x4e73cc83 // fmla v3.2d, v4.2d, v19.2d
+	WORD $0x4e71cc83 // fmla v3.2d, v4.2d, v17.2d
 	VMOV V0.B16, V4.B16
-	WORD $0x4e74cca4 // fmla v4.2d, v5.2d, v20.2d
+	WORD $0x4e72cca4 // fmla v4.2d, v5.2d, v18.2d
 	VMOV V0.B16, V5.B16
-	WORD $0x4e75ccc5 // fmla v5.2d, v6.2d, v21.2d
+	WORD $0x4e73ccc5 // fmla v5.2d, v6.2d, v19.2d
 	VMOV V0.B16, V6.B16
-	WORD $0x4e76cce6 // fmla v6.2d, v7.2d, v22.2d
+	WORD $0x4e74cce6 // fmla v6.2d, v7.2d, v20.2d
+	VMOV V0.B16, V7.B16
+	WORD $0x4e75cf07 // fmla v7.2d, v24.2d, v21.2d
+	VMOV V0.B16, V24.B16
+	WORD $0x4e76cf38 // fmla v24.2d, v25.2d, v22.2d
 	WORD $0x4e77cc20 // fmla v0.2d, v1.2d, v23.2d
-	WORD $0x6e70df01 // fmul v1.2d, v24.2d, v16.2d
-	WORD $0x6e71df27 // fmul v7.2d, v25.2d, v17.2d
-	WORD $0x6e72dc42 // fmul v2.2d, v2.2d, v18.2d
-	WORD $0x6e73dc63 // fmul v3.2d, v3.2d, v19.2d
-	WORD $0x6e74dc84 // fmul v4.2d, v4.2d, v20.2d
-	WORD $0x6e75dca5 // fmul v5.2d, v5.2d, v21.2d
-	WORD $0x6e76dcc6 // fmul v6.2d, v6.2d, v22.2d
+	WORD $0x6e70dc41 // fmul v1.2d, v2.2d, v16.2d
+	WORD $0x6e71dc62 // fmul v2.2d, v3.2d, v17.2d
+	WORD $0x6e72dc83 // fmul v3.2d, v4.2d, v18.2d
+	WORD $0x6e73dca4 // fmul v4.2d, v5.2d, v19.2d
+	WORD $0x6e74dcc5 // fmul v5.2d, v6.2d, v20.2d
+	WORD $0x6e75dce6 // fmul v6.2d, v7.2d, v21.2d
+	WORD $0x6e76df07 // fmul v7.2d, v24.2d, v22.2d
 	WORD $0x6e77dc00 // fmul v0.2d, v0.2d, v23.2d
 	WORD $0x4e68cc28 // fmla v8.2d, v1.2d, v8.2d
-	WORD $0x4e69cce9 // fmla v9.2d, v7.2d, v9.2d
-	WORD $0x4e6acc4a // fmla v10.2d, v2.2d, v10.2d
-	WORD $0x4e6bcc6b // fmla v11.2d, v3.2d, v11.2d
-	WORD $0x4e6ccc8c // fmla v12.2d, v4.2d, v12.2d
-	WORD $0x4e6dccad // fmla v13.2d, v5.2d, v13.2d
-	WORD $0x4e6eccce // fmla v14.2d, v6.2d, v14.2d
+	WORD $0x4e69cc49 // fmla v9.2d, v2.2d, v9.2d
+	WORD $0x4e6acc6a // fmla v10.2d, v3.2d, v10.2d
+	WORD $0x4e6bcc8b // fmla v11.2d, v4.2d, v11.2d
+	WORD $0x4e6cccac // fmla v12.2d, v5.2d, v12.2d
+	WORD $0x4e6dcccd // fmla v13.2d, v6.2d, v13.2d
+	WORD $0x4e6eccee // fmla v14.2d, v7.2d, v14.2d
 	WORD $0x4e6fcc0f // fmla v15.2d, v0.2d, v15.2d
 	FLDPQ 544(R1), (F0, F1)
 	WORD $0x4e60d500 // fadd v0.2d, v8.2d, v0.2d
@@ -7626,32 +7463,29 @@ loop2:
 done2:
 	FMOVQ 32(R0), F8
 	WORD $0x4e68d429 // fadd v9.2d, v1.2d, v8.2d
-	WORD $0x4e68d448 // fadd v8.2d, v2.2d, v8.2d
-	FSTPQ (F9, F8), 0(R7)
-	FLDPQ 0(R1), (F8, F9)
-	WORD $0x4ee8f421 // fmin v1.2d, v1.2d, v8.2d
-	WORD $0x4ee9f442 // fmin v2.2d, v2.2d, v9.2d
+	WORD $0x4e68d44a // fadd v10.2d, v2.2d, v8.2d
+	FSTPQ (F9, F10), 0(R7)
+	FLDPQ 0(R1), (F9, F10)
+	WORD $0x4ee9f421 // fmin v1.2d, v1.2d, v9.2d
+	WORD $0x4eeaf442 // fmin v2.2d, v2.2d, v10.2d
 	FSTPQ (F1, F2), 0(R1)
-	FMOVQ 32(R0), F1
-	WORD $0x4e61d462 // fadd v2.2d, v3.2d, v1.2d
-	WORD $0x4e61d481 // fadd v1.2d, v4.2d, v1.2d
-	FSTPQ (F2, F1), 64(R7)
+	WORD $0x4e68d461 // fadd v1.2d, v3.2d, v8.2d
+	WORD $0x4e68d482 // fadd v2.2d, v4.2d, v8.2d
+	FSTPQ (F1, F2), 64(R7)
 	FLDPQ 64(R1), (F1, F2)
 	WORD $0x4ee1f461 // fmin v1.2d, v3.2d, v1.2d
 	WORD $0x4ee2f482 // fmin v2.2d, v4.2d, v2.2d
 	FSTPQ (F1, F2), 64(R1)
-	FMOVQ 32(R0), F1
-	WORD $0x4e61d4a2 // fadd v2.2d, v5.2d, v1.2d
-	WORD $0x4e61d4c1 // fadd v1.2d, v6.2d, v1.2d
-	FSTPQ (F2, F1), 128(R7)
+	WORD $0x4e68d4a1 // fadd v1.2d, v5.2d, v8.2d
+	WORD $0x4e68d4c2 // fadd v2.2d, v6.2d, v8.2d
+	FSTPQ (F1, F2), 128(R7)
 	FLDPQ 128(R1), (F1, F2)
 	WORD $0x4ee1f4a1 // fmin v1.2d, v5.2d, v1.2d
 	WORD $0x4ee2f4c2 // fmin v2.2d, v6.2d, v2.2d
 	FSTPQ (F1, F2), 128(R1)
-	FMOVQ 32(R0), F1
-	WORD $0x4e61d4e2 // fadd v2.2d, v7.2d, v1.2d
-	WORD $0x4e61d401 // fadd v1.2d, v0.2d, v1.2d
-	FSTPQ (F2, F1), 192(R7)
+	WORD $0x4e68d4e1 // fadd v1.2d, v7.2d, v8.2d
+	WORD $0x4e68d402 // fadd v2.2d, v0.2d, v8.2d
+	FSTPQ (F1, F2), 192(R7)
 	FLDPQ 192(R1), (F1, F2)
 	WORD $0x4ee1f4e1 // fmin v1.2d, v7.2d, v1.2d
 	WORD $0x4ee2f400 // fmin v0.2d, v0.2d, v2.2d
@@ -7700,26 +7534,23 @@ loop3:
 	WORD $0x4ee2f421 // fmin v1.2d, v1.2d, v2.2d
 	FSTPQ (F0, F1), 0(R4)
 	FLDPQ 64(R4), (F0, F1)
-	FLDPQ 320(R1), (F2, F3)
-	WORD $0x6e62dc00 // fmul v0.2d, v0.2d, v2.2d
-	WORD $0x6e63dc21 // fmul v1.2d, v1.2d, v3.2d
-	FMOVQ 64(R0), F2
+	FLDPQ 320(R1), (F3, F4)
+	WORD $0x6e63dc00 // fmul v0.2d, v0.2d, v3.2d
+	WORD $0x6e64dc21 // fmul v1.2d, v1.2d, v4.2d
 	WORD $0x4ee2f400 // fmin v0.2d, v0.2d, v2.2d
 	WORD $0x4ee2f421 // fmin v1.2d, v1.2d, v2.2d
 	FSTPQ (F0, F1), 64(R4)
 	FLDPQ 128(R4), (F0, F1)
-	FLDPQ 384(R1), (F2, F3)
-	WORD $0x6e62dc00 // fmul v0.2d, v0.2d, v2.2d
-	WORD $0x6e63dc21 // fmul v1.2d, v1.2d, v3.2d
-	FMOVQ 64(R0), F2
+	FLDPQ 384(R1), (F3, F4)
+	WORD $0x6e63dc00 // fmul v0.2d, v0.2d, v3.2d
+	WORD $0x6e64dc21 // fmul v1.2d, v1.2d, v4.2d
 	WORD $0x4ee2f400 // fmin v0.2d, v0.2d, v2.2d
 	WORD $0x4ee2f421 // fmin v1.2d, v1.2d, v2.2d
 	FSTPQ (F0, F1), 128(R4)
 	FLDPQ 192(R4), (F0, F1)
-	FLDPQ 448(R1), (F2, F3)
-	WORD $0x6e62dc00 // fmul v0.2d, v0.2d, v2.2d
-	WORD $0x6e63dc21 // fmul v1.2d, v1.2d, v3.2d
-	FMOVQ 64(R0), F2
+	FLDPQ 448(R1), (F3, F4)
+	WORD $0x6e63dc00 // fmul v0.2d, v0.2d, v3.2d
+	WORD $0x6e64dc21 // fmul v1.2d, v1.2d, v4.2d
 	WORD $0x4ee2f400 // fmin v0.2d, v0.2d, v2.2d
 	WORD $0x4ee2f421 // fmin v1.2d, v1.2d, v2.2d
 	FSTPQ (F0, F1), 192(R4)
@@ -7745,252 +7576,247 @@ loop4:
 	WORD $0x4ee284c6 // add v6.2d, v6.2d, v2.2d
 	FLDPQ 192(R4), (F7, F8)
 	WORD $0x4ee284e7 // add v7.2d, v7.2d, v2.2d
-	WORD $0x4ee28502 // add v2.2d, v8.2d, v2.2d
-	FMOVQ 96(R0), F8
-	WORD $0x4e281c00 // and v0.16b, v0.16b, v8.16b
-	WORD $0x4e281c21 // and v1.16b, v1.16b, v8.16b
-	WORD $0x4e281c63 // and v3.16b, v3.16b, v8.16b
-	WORD $0x4e281c84 // and v4.16b, v4.16b, v8.16b
-	WORD $0x4e281ca5 // and v5.16b, v5.16b, v8.16b
-	WORD $0x4e281cc6 // and v6.16b, v6.16b, v8.16b
-	WORD $0x4e281ce7 // and v7.16b, v7.16b, v8.16b
-	WORD $0x4e281c42 // and v2.16b, v2.16b, v8.16b
-	FMOVQ 112(R0), F8
-	WORD $0x4ee88400 // add v0.2d, v0.2d, v8.2d
-	WORD $0x4ee88421 // add v1.2d, v1.2d, v8.2d
-	WORD $0x4ee88463 // add v3.2d, v3.2d, v8.2d
-	WORD $0x4ee88484 // add v4.2d, v4.2d, v8.2d
-	WORD $0x4ee884a5 // add v5.2d, v5.2d, v8.2d
-	WORD $0x4ee884c6 // add v6.2d, v6.2d, v8.2d
-	WORD $0x4ee884e7 // add v7.2d, v7.2d, v8.2d
-	WORD $0x4ee88442 // add v2.2d, v2.2d, v8.2d
-	FMOVQ 48(R0), F8
-	WORD $0x4ee8d409 // fsub v9.2d, v0.2d, v8.2d
-	WORD $0x4ee8d42a // fsub v10.2d, v1.2d, v8.2d
-	WORD $0x4ee8d46b // fsub v11.2d, v3.2d, v8.2d
-	WORD $0x4ee8d48c // fsub v12.2d, v4.2d, v8.2d
-	WORD $0x4ee8d4ad // fsub v13.2d, v5.2d, v8.2d
-	WORD $0x4ee8d4ce // fsub v14.2d, v6.2d, v8.2d
-	WORD $0x4ee8d4ef // fsub v15.2d, v7.2d, v8.2d
-	WORD $0x4ee8d450 // fsub v16.2d, v2.2d, v8.2d
-	WORD $0x4e68d400 // fadd v0.2d, v0.2d, v8.2d
-	WORD $0x4e68d421 // fadd v1.2d, v1.2d, v8.2d
-	WORD $0x4e68d463 // fadd v3.2d, v3.2d, v8.2d
-	WORD $0x4e68d484 // fadd v4.2d, v4.2d, v8.2d
-	WORD $0x4e68d4a5 // fadd v5.2d, v5.2d, v8.2d
-	WORD $0x4e68d4c6 // fadd v6.2d, v6.2d, v8.2d
-	WORD $0x4e68d4e7 // fadd v7.2d, v7.2d, v8.2d
-	WORD $0x4e68d442 // fadd v2.2d, v2.2d, v8.2d
-	WORD $0x6e60fd20 // fdiv v0.2d, v9.2d, v0.2d
-	WORD $0x6e61fd41 // fdiv v1.2d, v10.2d, v1.2d
-	WORD $0x6e63fd63 // fdiv v3.2d, v11.2d, v3.2d
-	WORD $0x6e64fd84 // fdiv v4.2d, v12.2d, v4.2d
-	WORD $0x6e65fda5 // fdiv v5.2d, v13.2d, v5.2d
-	WORD $0x6e66fdc6 // fdiv v6.2d, v14.2d, v6.2d
-	WORD $0x6e67fde7 // fdiv v7.2d, v15.2d, v7.2d
-	WORD $0x6e62fe02 // fdiv v2.2d, v16.2d, v2.2d
-	WORD $0x6e60dc08 // fmul v8.2d, v0.2d, v0.2d
-	WORD $0x6e61dc29 // fmul v9.2d, v1.2d, v1.2d
-	WORD $0x6e63dc6a // fmul v10.2d, v3.2d, v3.2d
-	WORD $0x6e64dc8b // fmul v11.2d, v4.2d, v4.2d
-	WORD $0x6e65dcac // fmul v12.2d, v5.2d, v5.2d
-	WORD $0x6e66dccd // fmul v13.2d, v6.2d, v6.2d
-	WORD $0x6e67dcee // fmul v14.2d, v7.2d, v7.2d
-	WORD $0x6e62dc4f // fmul v15.2d, v2.2d, v2.2d
-	FLDPQ 128(R0), (F16, F17)
-	FLDPQ 128(R0), (F18, F19)
-	FLDPQ 128(R0), (F20, F21)
-	FLDPQ 128(R0), (F22, F23)
-	FLDPQ 128(R0), (F24, F25)
-	FLDPQ 128(R0), (F26, F27)
-	FLDPQ 128(R0), (F28, F29)
-	FLDPQ 128(R0), (F30, F31)
-	WORD $0x4e68ce11 // fmla v17.2d, v16.2d, v8.2d
-	WORD $0x4e69ce53 // fmla v19.2d, v18.2d, v9.2d
-	WORD $0x4e6ace95 // fmla v21.2d, v20.2d, v10.2d
-	WORD $0x4e6bced7 // fmla v23.2d, v22.2d, v11.2d
-	WORD $0x4e6ccf19 // fmla v25.2d, v24.2d, v12.2d
-	WORD $0x4e6dcf5b // fmla v27.2d, v26.2d, v13.2d
-	WORD $0x4e6ecf9d // fmla v29.2d, v28.2d, v14.2d
-	WORD $0x4e6fcfdf // fmla v31.2d, v30.2d, v15.2d
-	FMOVQ 160(R0), F16
-	WORD $0x4e68ce30 // fmla v16.2d, v17.2d, v8.2d
-	FMOVQ 160(R0), F17
-	WORD $0x4e69ce71 // fmla v17.2d, v19.2d, v9.2d
-	FMOVQ 160(R0), F18
-	WORD $0x4e6aceb2 // fmla v18.2d, v21.2d, v10.2d
-	FMOVQ 160(R0), F19
-	WORD $0x4e6bcef3 // fmla v19.2d, v23.2d, v11.2d
-	FLDPQ 160(R0), (F20, F21)
-	WORD $0x4e6ccf34 // fmla v20.2d, v25.2d, v12.2d
-	FLDPQ 160(R0), (F22, F23)
-	WORD $0x4e6dcf76 // fmla v22.2d, v27.2d, v13.2d
-	FLDPQ 160(R0), (F24, F25)
-	WORD $0x4e6ecfb8 // fmla v24.2d, v29.2d, v14.2d
-	FLDPQ 160(R0), (F26, F27)
-	WORD $0x4e6fcffa // fmla v26.2d, v31.2d, v15.2d
-	WORD $0x4e68ce15 // fmla v21.2d, v16.2d, v8.2d
-	WORD $0x4e69ce37 // fmla v23.2d, v17.2d, v9.2d
-	WORD $0x4e6ace59 // fmla v25.2d, v18.2d, v10.2d
-	WORD $0x4e6bce7b // fmla v27.2d, v19.2d, v11.2d
-	FLDPQ 176(R0), (F16, F17)
-	WORD $0x4e6cce90 // fmla v16.2d, v20.2d, v12.2d
-	FLDPQ 176(R0), (F18, F19)
-	WORD $0x4e6dced2 // fmla v18.2d, v22.2d, v13.2d
-	FLDPQ 176(R0), (F20, F22)
-	WORD $0x4e6ecf14 // fmla v20.2d, v24.2d, v14.2d
-	FLDPQ 176(R0), (F24, F28)
-	WORD $0x4e6fcf58 // fmla v24.2d, v26.2d, v15.2d
-	WORD $0x4e68ceb1 // fmla v17.2d, v21.2d, v8.2d
-	WORD $0x4e69cef3 // fmla v19.2d, v23.2d, v9.2d
-	WORD $0x4e6acf36 // fmla v22.2d, v25.2d, v10.2d
-	WORD $0x4e6bcf7c // fmla v28.2d, v27.2d, v11.2d
-	FLDPQ 192(R0), (F21, F23)
-	WORD $0x4e6cce15 // fmla v21.2d, v16.2d, v12.2d
-	FLDPQ 192(R0), (F16, F25)
-	WORD $0x4e6dce50 // fmla v16.2d, v18.2d, v13.2d
-	FLDPQ 192(R0), (F18, F26)
-	WORD $0x4e6ece92 // fmla v18.2d, v20.2d, v14.2d
-	FLDPQ 192(R0), (F20, F27)
-	WORD $0x4e6fcf14 // fmla v20.2d, v24.2d, v15.2d
-	WORD $0x4e68ce37 // fmla v23.2d, v17.2d, v8.2d
-	WORD $0x4e69ce79 // fmla v25.2d, v19.2d, v9.2d
-	WORD $0x4e6aceda // fmla v26.2d, v22.2d, v10.2d
-	WORD $0x4e6bcf9b // fmla v27.2d, v28.2d, v11.2d
-	FLDPQ 208(R0), (F17, F19)
-	WORD $0x4e6cceb1 // fmla v17.2d, v21.2d, v12.2d
-	FLDPQ 208(R0), (F21, F22)
-	WORD $0x4e6dce15 // fmla v21.2d, v16.2d, v13.2d
-	FLDPQ 208(R0), (F16, F24)
-	WORD $0x4e6ece50 // fmla v16.2d, v18.2d, v14.2d
-	FLDPQ 208(R0), (F18, F28)
-	WORD $0x4e6fce92 // fmla v18.2d, v20.2d, v15.2d
-	WORD $0x4e68cef3 // fmla v19.2d, v23.2d, v8.2d
-	WORD $0x4e69cf36 // fmla v22.2d, v25.2d, v9.2d
-	WORD $0x4e6acf58 // fmla v24.2d, v26.2d, v10.2d
-	WORD $0x4e6bcf7c // fmla v28.2d, v27.2d, v11.2d
-	FLDPQ 224(R0), (F20, F23)
-	WORD $0x4e6cce34 // fmla v20.2d, v17.2d, v12.2d
-	FLDPQ 224(R0), (F17, F25)
-	WORD $0x4e6dceb1 // fmla v17.2d, v21.2d, v13.2d
-	FLDPQ 224(R0), (F21, F26)
-	WORD $0x4e6ece15 // fmla v21.2d, v16.2d, v14.2d
-	FLDPQ 224(R0), (F16, F27)
-	WORD $0x4e6fce50 // fmla v16.2d, v18.2d, v15.2d
-	WORD $0x4e68ce77 // fmla v23.2d, v19.2d, v8.2d
-	WORD $0x4e69ced9 // fmla v25.2d, v22.2d, v9.2d
-	WORD $0x4e6acf1a // fmla v26.2d, v24.2d, v10.2d
-	WORD $0x4e6bcf9b // fmla v27.2d, v28.2d, v11.2d
-	FLDPQ 240(R0), (F18, F19)
-	WORD $0x4e6cce92 // fmla v18.2d, v20.2d, v12.2d
-	FLDPQ 240(R0), (F20, F22)
-	WORD $0x4e6dce34 // fmla v20.2d, v17.2d, v13.2d
-	FLDPQ 240(R0), (F17, F24)
-	WORD $0x4e6eceb1 // fmla v17.2d, v21.2d, v14.2d
+	WORD $0x4ee28508 // add v8.2d, v8.2d, v2.2d
+	FMOVQ 96(R0), F9
+	WORD $0x4e291c00 // and v0.16b, v0.16b, v9.16b
+	WORD $0x4e291c21 // and v1.16b, v1.16b, v9.16b
+	WORD $0x4e291c63 // and v3.16b, v3.16b, v9.16b
+	WORD $0x4e291c84 // and v4.16b, v4.16b, v9.16b
+	WORD $0x4e291ca5 // and v5.16b, v5.16b, v9.16b
+	WORD $0x4e291cc6 // and v6.16b, v6.16b, v9.16b
+	WORD $0x4e291ce7 // and v7.16b, v7.16b, v9.16b
+	WORD $0x4e291d08 // and v8.16b, v8.16b, v9.16b
+	FMOVQ 112(R0), F9
+	WORD $0x4ee98400 // add v0.2d, v0.2d, v9.2d
+	WORD $0x4ee98421 // add v1.2d, v1.2d, v9.2d
+	WORD $0x4ee98463 // add v3.2d, v3.2d, v9.2d
+	WORD $0x4ee98484 // add v4.2d, v4.2d, v9.2d
+	WORD $0x4ee984a5 // add v5.2d, v5.2d, v9.2d
+	WORD $0x4ee984c6 // add v6.2d, v6.2d, v9.2d
+	WORD $0x4ee984e7 // add v7.2d, v7.2d, v9.2d
+	WORD $0x4ee98508 // add v8.2d, v8.2d, v9.2d
+	FMOVQ 48(R0), F9
+	WORD $0x4ee9d40a // fsub v10.2d, v0.2d, v9.2d
+	WORD $0x4ee9d42b // fsub v11.2d, v1.2d, v9.2d
+	WORD $0x4ee9d46c // fsub v12.2d, v3.2d, v9.2d
+	WORD $0x4ee9d48d // fsub v13.2d, v4.2d, v9.2d
+	WORD $0x4ee9d4ae // fsub v14.2d, v5.2d, v9.2d
+	WORD $0x4ee9d4cf // fsub v15.2d, v6.2d, v9.2d
+	WORD $0x4ee9d4f0 // fsub v16.2d, v7.2d, v9.2d
+	WORD $0x4ee9d511 // fsub v17.2d, v8.2d, v9.2d
+	WORD $0x4e69d400 // fadd v0.2d, v0.2d, v9.2d
+	WORD $0x4e69d421 // fadd v1.2d, v1.2d, v9.2d
+	WORD $0x4e69d463 // fadd v3.2d, v3.2d, v9.2d
+	WORD $0x4e69d484 // fadd v4.2d, v4.2d, v9.2d
+	WORD $0x4e69d4a5 // fadd v5.2d, v5.2d, v9.2d
+	WORD $0x4e69d4c6 // fadd v6.2d, v6.2d, v9.2d
+	WORD $0x4e69d4e7 // fadd v7.2d, v7.2d, v9.2d
+	WORD $0x4e69d508 // fadd v8.2d, v8.2d, v9.2d
+	WORD $0x6e60fd40 // fdiv v0.2d, v10.2d, v0.2d
+	WORD $0x6e61fd61 // fdiv v1.2d, v11.2d, v1.2d
+	WORD $0x6e63fd83 // fdiv v3.2d, v12.2d, v3.2d
+	WORD $0x6e64fda4 // fdiv v4.2d, v13.2d, v4.2d
+	WORD $0x6e65fdc5 // fdiv v5.2d, v14.2d, v5.2d
+	WORD $0x6e66fde6 // fdiv v6.2d, v15.2d, v6.2d
+	WORD $0x6e67fe07 // fdiv v7.2d, v16.2d, v7.2d
+	WORD $0x6e68fe28 // fdiv v8.2d, v17.2d, v8.2d
+	WORD $0x6e60dc09 // fmul v9.2d, v0.2d, v0.2d
+	WORD $0x6e61dc2a // fmul v10.2d, v1.2d, v1.2d
+	WORD $0x6e63dc6b // fmul v11.2d, v3.2d, v3.2d
+	WORD $0x6e64dc8c // fmul v12.2d, v4.2d, v4.2d
+	WORD $0x6e65dcad // fmul v13.2d, v5.2d, v5.2d
+	WORD $0x6e66dcce // fmul v14.2d, v6.2d, v6.2d
+	WORD $0x6e67dcef // fmul v15.2d, v7.2d, v7.2d
+	WORD $0x6e68dd10 // fmul v16.2d, v8.2d, v8.2d
+	FLDPQ 128(R0), (F17, F18)
+	WORD $0x4e69ce32 // fmla v18.2d, v17.2d, v9.2d
+	FMOVQ 144(R0), F19
+	WORD $0x4e6ace33 // fmla v19.2d, v17.2d, v10.2d
+	FMOVQ 144(R0), F20
+	WORD $0x4e6bce34 // fmla v20.2d, v17.2d, v11.2d
+	FMOVQ 144(R0), F21
+	WORD $0x4e6cce35 // fmla v21.2d, v17.2d, v12.2d
+	FLDPQ 144(R0), (F22, F23)
+	WORD $0x4e6dce36 // fmla v22.2d, v17.2d, v13.2d
+	FLDPQ 144(R0), (F24, F25)
+	WORD $0x4e6ece38 // fmla v24.2d, v17.2d, v14.2d
+	FLDPQ 144(R0), (F26, F27)
+	WORD $0x4e6fce3a // fmla v26.2d, v17.2d, v15.2d
+	FLDPQ 144(R0), (F28, F29)
+	WORD $0x4e70ce3c // fmla v28.2d, v17.2d, v16.2d
+	WORD $0x4e69ce57 // fmla v23.2d, v18.2d, v9.2d
+	WORD $0x4e6ace79 // fmla v25.2d, v19.2d, v10.2d
+	WORD $0x4e6bce9b // fmla v27.2d, v20.2d, v11.2d
+	WORD $0x4e6ccebd // fmla v29.2d, v21.2d, v12.2d
+	FLDPQ 160(R0), (F17, F18)
+	WORD $0x4e6dced1 // fmla v17.2d, v22.2d, v13.2d
+	FLDPQ 160(R0), (F19, F20)
+	WORD $0x4e6ecf13 // fmla v19.2d, v24.2d, v14.2d
+	FLDPQ 160(R0), (F21, F22)
+	WORD $0x4e6fcf55 // fmla v21.2d, v26.2d, v15.2d
+	FLDPQ 160(R0), (F24, F26)
+	WORD $0x4e70cf98 // fmla v24.2d, v28.2d, v16.2d
+	WORD $0x4e69cef2 // fmla v18.2d, v23.2d, v9.2d
+	WORD $0x4e6acf34 // fmla v20.2d, v25.2d, v10.2d
+	WORD $0x4e6bcf76 // fmla v22.2d, v27.2d, v11.2d
+	WORD $0x4e6ccfba // fmla v26.2d, v29.2d, v12.2d
+	FLDPQ 176(R0), (F23, F25)
+	WORD $0x4e6dce37 // fmla v23.2d, v17.2d, v13.2d
+	FLDPQ 176(R0), (F17, F27)
+	WORD $0x4e6ece71 // fmla v17.2d, v19.2d, v14.2d
+	FLDPQ 176(R0), (F19, F28)
+	WORD $0x4e6fceb3 // fmla v19.2d, v21.2d, v15.2d
+	FLDPQ 176(R0), (F21, F29)
+	WORD $0x4e70cf15 // fmla v21.2d, v24.2d, v16.2d
+	WORD $0x4e69ce59 // fmla v25.2d, v18.2d, v9.2d
+	WORD $0x4e6ace9b // fmla v27.2d, v20.2d, v10.2d
+	WORD $0x4e6bcedc // fmla v28.2d, v22.2d, v11.2d
+	WORD $0x4e6ccf5d // fmla v29.2d, v26.2d, v12.2d
+	FLDPQ 192(R0), (F18, F20)
+	WORD $0x4e6dcef2 // fmla v18.2d, v23.2d, v13.2d
+	FLDPQ 192(R0), (F22, F23)
+	WORD $0x4e6ece36 // fmla v22.2d, v17.2d, v14.2d
+	FLDPQ 192(R0), (F17, F24)
+	WORD $0x4e6fce71 // fmla v17.2d, v19.2d, v15.2d
+	FLDPQ 192(R0), (F19, F26)
+	WORD $0x4e70ceb3 // fmla v19.2d, v21.2d, v16.2d
+	WORD $0x4e69cf34 // fmla v20.2d, v25.2d, v9.2d
+	WORD $0x4e6acf77 // fmla v23.2d, v27.2d, v10.2d
+	WORD $0x4e6bcf98 // fmla v24.2d, v28.2d, v11.2d
+	WORD $0x4e6ccfba // fmla v26.2d, v29.2d, v12.2d
+	FLDPQ 208(R0), (F21, F25)
+	WORD $0x4e6dce55 // fmla v21.2d, v18.2d, v13.2d
+	FLDPQ 208(R0), (F18, F27)
+	WORD $0x4e6eced2 // fmla v18.2d, v22.2d, v14.2d
+	FLDPQ 208(R0), (F22, F28)
+	WORD $0x4e6fce36 // fmla v22.2d, v17.2d, v15.2d
+	FLDPQ 208(R0), (F17, F29)
+	WORD $0x4e70ce71 // fmla v17.2d, v19.2d, v16.2d
+	WORD $0x4e69ce99 // fmla v25.2d, v20.2d, v9.2d
+	WORD $0x4e6acefb // fmla v27.2d, v23.2d, v10.2d
+	WORD $0x4e6bcf1c // fmla v28.2d, v24.2d, v11.2d
+	WORD $0x4e6ccf5d // fmla v29.2d, v26.2d, v12.2d
+	FLDPQ 224(R0), (F19, F20)
+	WORD $0x4e6dceb3 // fmla v19.2d, v21.2d, v13.2d
+	FLDPQ 224(R0), (F21, F23)
+	WORD $0x4e6ece55 // fmla v21.2d, v18.2d, v14.2d
+	FLDPQ 224(R0), (F18, F24)
+	WORD $0x4e6fced2 // fmla v18.2d, v22.2d, v15.2d
+	FLDPQ 224(R0), (F22, F26)
+	WORD $0x4e70ce36 // fmla v22.2d, v17.2d, v16.2d
+	WORD $0x4e69cf34 // fmla v20.2d, v25.2d, v9.2d
+	WORD $0x4e6acf77 // fmla v23.2d, v27.2d, v10.2d
+	WORD $0x4e6bcf98 // fmla v24.2d, v28.2d, v11.2d
+	WORD $0x4e6ccfba // fmla v26.2d, v29.2d, v12.2d
+	FLDPQ 240(R0), (F17, F25)
+	WORD $0x4e6dce71 // fmla v17.2d, v19.2d, v13.2d
+	FLDPQ 240(R0), (F19, F27)
+	WORD $0x4e6eceb3 // fmla v19.2d, v21.2d, v14.2d
 	FLDPQ 240(R0), (F21, F28)
-	WORD $0x4e6fce15 // fmla v21.2d, v16.2d, v15.2d
-	WORD $0x4e68cef3 // fmla v19.2d, v23.2d, v8.2d
+	WORD $0x4e6fce55 // fmla v21.2d, v18.2d, v15.2d
+	FLDPQ 240(R0), (F18, F29)
+	WORD $0x4e70ced2 // fmla v18.2d, v22.2d, v16.2d
+	WORD $0x4e69ce99 // fmla v25.2d, v20.2d, v9.2d
+	WORD $0x4e6acefb // fmla v27.2d, v23.2d, v10.2d
+	WORD $0x4e6bcf1c // fmla v28.2d, v24.2d, v11.2d
+	WORD $0x4e6ccf5d // fmla v29.2d, v26.2d, v12.2d
+	FLDPQ 256(R0), (F20, F22)
+	WORD $0x4e6dce34 // fmla v20.2d, v17.2d, v13.2d
+	FLDPQ 256(R0), (F17, F23)
+	WORD $0x4e6ece71 // fmla v17.2d, v19.2d, v14.2d
+	FLDPQ 256(R0), (F19, F24)
+	WORD $0x4e6fceb3 // fmla v19.2d, v21.2d, v15.2d
+	FLDPQ 256(R0), (F21, F26)
+	WORD $0x4e70ce55 // fmla v21.2d, v18.2d, v16.2d
 	WORD $0x4e69cf36 // fmla v22.2d, v25.2d, v9.2d
-	WORD $0x4e6acf58 // fmla v24.2d, v26.2d, v10.2d
-	WORD $0x4e6bcf7c // fmla v28.2d, v27.2d, v11.2d
-	FLDPQ 256(R0), (F16, F23)
-	WORD $0x4e6cce50 // fmla v16.2d, v18.2d, v12.2d
-	FLDPQ 256(R0), (F18, F25)
-	WORD $0x4e6dce92 // fmla v18.2d, v20.2d, v13.2d
-	FLDPQ 256(R0), (F20, F26)
-	WORD $0x4e6ece34 // fmla v20.2d, v17.2d, v14.2d
-	FLDPQ 256(R0), (F17, F27)
-	WORD $0x4e6fceb1 // fmla v17.2d, v21.2d, v15.2d
-	WORD $0x4e68ce77 // fmla v23.2d, v19.2d, v8.2d
-	WORD $0x4e69ced9 // fmla v25.2d, v22.2d, v9.2d
-	WORD $0x4e6acf1a // fmla v26.2d, v24.2d, v10.2d
-	WORD $0x4e6bcf9b // fmla v27.2d, v28.2d, v11.2d
-	FMOVQ 272(R0), F8
-	WORD $0x4e6cce08 // fmla v8.2d, v16.2d, v12.2d
+	WORD $0x4e6acf77 // fmla v23.2d, v27.2d, v10.2d
+	WORD $0x4e6bcf98 // fmla v24.2d, v28.2d, v11.2d
+	WORD $0x4e6ccfba // fmla v26.2d, v29.2d, v12.2d
 	FMOVQ 272(R0), F9
-	WORD $0x4e6dce49 // fmla v9.2d, v18.2d, v13.2d
+	WORD $0x4e6dce89 // fmla v9.2d, v20.2d, v13.2d
 	FMOVQ 272(R0), F10
-	WORD $0x4e6ece8a // fmla v10.2d, v20.2d, v14.2d
+	WORD $0x4e6ece2a // fmla v10.2d, v17.2d, v14.2d
 	FMOVQ 272(R0), F11
-	WORD $0x4e6fce2b // fmla v11.2d, v17.2d, v15.2d
-	FLDPQ 0(R4), (F12, F13)
-	FMOVQ 80(R0), F14
-	WORD $0x4eee858c // add v12.2d, v12.2d, v14.2d
-	WORD $0x4eee85ad // add v13.2d, v13.2d, v14.2d
+	WORD $0x4e6fce6b // fmla v11.2d, v19.2d, v15.2d
+	FMOVQ 272(R0), F12
+	WORD $0x4e70ceac // fmla v12.2d, v21.2d, v16.2d
+	FLDPQ 0(R4), (F13, F14)
+	WORD $0x4ee285ad // add v13.2d, v13.2d, v2.2d
+	WORD $0x4ee285ce // add v14.2d, v14.2d, v2.2d
 	FLDPQ 64(R4), (F15, F16)
-	WORD $0x4eee85ef // add v15.2d, v15.2d, v14.2d
-	WORD $0x4eee8610 // add v16.2d, v16.2d, v14.2d
+	WORD $0x4ee285ef // add v15.2d, v15.2d, v2.2d
+	WORD $0x4ee28610 // add v16.2d, v16.2d, v2.2d
 	FLDPQ 128(R4), (F17, F18)
-	WORD $0x4eee8631 // add v17.2d, v17.2d, v14.2d
-	WORD $0x4eee8652 // add v18.2d, v18.2d, v14.2d
+	WORD $0x4ee28631 // add v17.2d, v17.2d, v2.2d
+	WORD $0x4ee28652 // add v18.2d, v18.2d, v2.2d
 	FLDPQ 192(R4), (F19, F20)
-	WORD $0x4eee8673 // add v19.2d, v19.2d, v14.2d
-	WORD $0x4eee868e // add v14.2d, v20.2d, v14.2d
-	WORD $0x6f4c058c // ushr v12.2d, v12.2d, #52
+	WORD $0x4ee28673 // add v19.2d, v19.2d, v2.2d
+	WORD $0x4ee28682 // add v2.2d, v20.2d, v2.2d
 	WORD $0x6f4c05ad // ushr v13.2d, v13.2d, #52
+	WORD $0x6f4c05ce // ushr v14.2d, v14.2d, #52
 	WORD $0x6f4c05ef // ushr v15.2d, v15.2d, #52
 	WORD $0x6f4c0610 // ushr v16.2d, v16.2d, #52
 	WORD $0x6f4c0631 // ushr v17.2d, v17.2d, #52
 	WORD $0x6f4c0652 // ushr v18.2d, v18.2d, #52
 	WORD $0x6f4c0673 // ushr v19.2d, v19.2d, #52
-	WORD $0x6f4c05ce // ushr v14.2d, v14.2d, #52
+	WORD $0x6f4c0442 // ushr v2.2d, v2.2d, #52
 	FMOVQ 288(R0), F20
-	WORD $0x4eb41d8c // orr v12.16b, v12.16b, v20.16b
 	WORD $0x4eb41dad // orr v13.16b, v13.16b, v20.16b
+	WORD $0x4eb41dce // orr v14.16b, v14.16b, v20.16b
 	WORD $0x4eb41def // orr v15.16b, v15.16b, v20.16b
 	WORD $0x4eb41e10 // orr v16.16b, v16.16b, v20.16b
 	WORD $0x4eb41e31 // orr v17.16b, v17.16b, v20.16b
 	WORD $0x4eb41e52 // orr v18.16b, v18.16b, v20.16b
 	WORD $0x4eb41e73 // orr v19.16b, v19.16b, v20.16b
-	WORD $0x4eb41dce // orr v14.16b, v14.16b, v20.16b
+	WORD $0x4eb41c42 // orr v2.16b, v2.16b, v20.16b
 	FMOVQ 304(R0), F20
-	WORD $0x4ef4d58c // fsub v12.2d, v12.2d, v20.2d
 	WORD $0x4ef4d5ad // fsub v13.2d, v13.2d, v20.2d
+	WORD $0x4ef4d5ce // fsub v14.2d, v14.2d, v20.2d
 	WORD $0x4ef4d5ef // fsub v15.2d, v15.2d, v20.2d
 	WORD $0x4ef4d610 // fsub v16.2d, v16.2d, v20.2d
 	WORD $0x4ef4d631 // fsub v17.2d, v17.2d, v20.2d
 	WORD $0x4ef4d652 // fsub v18.2d, v18.2d, v20.2d
 	WORD $0x4ef4d673 // fsub v19.2d, v19.2d, v20.2d
-	WORD $0x4ef4d5ce // fsub v14.2d, v14.2d, v20.2d
-	WORD $0x4e60ceec // fmla v12.2d, v23.2d, v0.2d
-	WORD $0x4e61cf2d // fmla v13.2d, v25.2d, v1.2d
-	WORD $0x4e63cf4f // fmla v15.2d, v26.2d, v3.2d
-	WORD $0x4e64cf70 // fmla v16.2d, v27.2d, v4.2d
-	WORD $0x4e65cd11 // fmla v17.2d, v8.2d, v5.2d
-	WORD $0x4e66cd32 // fmla v18.2d, v9.2d, v6.2d
-	WORD $0x4e67cd53 // fmla v19.2d, v10.2d, v7.2d
-	WORD $0x4e62cd6e // fmla v14.2d, v11.2d, v2.2d
+	WORD $0x4ef4d442 // fsub v2.2d, v2.2d, v20.2d
+	WORD $0x4e60cecd // fmla v13.2d, v22.2d, v0.2d
+	WORD $0x4e61ceee // fmla v14.2d, v23.2d, v1.2d
+	WORD $0x4e63cf0f // fmla v15.2d, v24.2d, v3.2d
+	WORD $0x4e64cf50 // fmla v16.2d, v26.2d, v4.2d
+	WORD $0x4e65cd31 // fmla v17.2d, v9.2d, v5.2d
+	WORD $0x4e66cd52 // fmla v18.2d, v10.2d, v6.2d
+	WORD $0x4e67cd73 // fmla v19.2d, v11.2d, v7.2d
+	WORD $0x4e68cd82 // fmla v2.2d, v12.2d, v8.2d
 	VLD1R (R2), [V0.D2]
-	WORD $0x6e60dd81 // fmul v1.2d, v12.2d, v0.2d
-	WORD $0x6e60dda2 // fmul v2.2d, v13.2d, v0.2d
-	WORD $0x6e60dde3 // fmul v3.2d, v15.2d, v0.2d
-	WORD $0x6e60de04 // fmul v4.2d, v16.2d, v0.2d
-	WORD $0x6e60de25 // fmul v5.2d, v17.2d, v0.2d
-	WORD $0x6e60de46 // fmul v6.2d, v18.2d, v0.2d
-	WORD $0x6e60de67 // fmul v7.2d, v19.2d, v0.2d
-	WORD $0x6e60ddc0 // fmul v0.2d, v14.2d, v0.2d
-	FMOVQ 320(R0), F8
-	WORD $0x4ee8f421 // fmin v1.2d, v1.2d, v8.2d
-	WORD $0x4ee8f442 // fmin v2.2d, v2.2d, v8.2d
-	WORD $0x4ee8f463 // fmin v3.2d, v3.2d, v8.2d
-	WORD $0x4ee8f484 // fmin v4.2d, v4.2d, v8.2d
-	WORD $0x4ee8f4a5 // fmin v5.2d, v5.2d, v8.2d
-	WORD $0x4ee8f4c6 // fmin v6.2d, v6.2d, v8.2d
-	WORD $0x4ee8f4e7 // fmin v7.2d, v7.2d, v8.2d
-	WORD $0x4ee8f400 // fmin v0.2d, v0.2d, v8.2d
-	FMOVQ 336(R0), F8
-	WORD $0x4e68f421 // fmax v1.2d, v1.2d, v8.2d
-	WORD $0x4e68f442 // fmax v2.2d, v2.2d, v8.2d
-	WORD $0x4e68f463 // fmax v3.2d, v3.2d, v8.2d
-	WORD $0x4e68f484 // fmax v4.2d, v4.2d, v8.2d
-	WORD $0x4e68f4a5 // fmax v5.2d, v5.2d, v8.2d
-	WORD $0x4e68f4c6 // fmax v6.2d, v6.2d, v8.2d
-	WORD $0x4e68f4e7 // fmax v7.2d, v7.2d, v8.2d
-	WORD $0x4e68f400 // fmax v0.2d, v0.2d, v8.2d
-	FSTPQ (F1, F2), 256(R4)
-	FSTPQ (F3, F4), 320(R4)
-	FSTPQ (F5, F6), 384(R4)
-	FSTPQ (F7, F0), 448(R4)
+	WORD $0x6e60dda1 // fmul v1.2d, v13.2d, v0.2d
+	WORD $0x6e60ddc3 // fmul v3.2d, v14.2d, v0.2d
+	WORD $0x6e60dde4 // fmul v4.2d, v15.2d, v0.2d
+	WORD $0x6e60de05 // fmul v5.2d, v16.2d, v0.2d
+	WORD $0x6e60de26 // fmul v6.2d, v17.2d, v0.2d
+	WORD $0x6e60de47 // fmul v7.2d, v18.2d, v0.2d
+	WORD $0x6e60de68 // fmul v8.2d, v19.2d, v0.2d
+	WORD $0x6e60dc40 // fmul v0.2d, v2.2d, v0.2d
+	FMOVQ 320(R0), F2
+	WORD $0x4ee2f421 // fmin v1.2d, v1.2d, v2.2d
+	WORD $0x4ee2f463 // fmin v3.2d, v3.2d, v2.2d
+	WORD $0x4ee2f484 // fmin v4.2d, v4.2d, v2.2d
+	WORD $0x4ee2f4a5 // fmin v5.2d, v5.2d, v2.2d
+	WORD $0x4ee2f4c6 // fmin v6.2d, v6.2d, v2.2d
+	WORD $0x4ee2f4e7 // fmin v7.2d, v7.2d, v2.2d
+	WORD $0x4ee2f508 // fmin v8.2d, v8.2d, v2.2d
+	WORD $0x4ee2f400 // fmin v0.2d, v0.2d, v2.2d
+	FMOVQ 336(R0), F2
+	WORD $0x4e62f421 // fmax v1.2d, v1.2d, v2.2d
+	WORD $0x4e62f463 // fmax v3.2d, v3.2d, v2.2d
+	WORD $0x4e62f484 // fmax v4.2d, v4.2d, v2.2d
+	WORD $0x4e62f4a5 // fmax v5.2d, v5.2d, v2.2d
+	WORD $0x4e62f4c6 // fmax v6.2d, v6.2d, v2.2d
+	WORD $0x4e62f4e7 // fmax v7.2d, v7.2d, v2.2d
+	WORD $0x4e62f508 // fmax v8.2d, v8.2d, v2.2d
+	WORD $0x4e62f400 // fmax v0.2d, v0.2d, v2.2d
+	FSTPQ (F1, F3), 256(R4)
+	FSTPQ (F4, F5), 320(R4)
+	FSTPQ (F6, F7), 384(R4)
+	FSTPQ (F8, F0), 448(R4)
 	ADD $512, R4, R4
 	SUBS $1, R5, R5
 	BNE loop4
@@ -8035,161 +7861,157 @@ loop5:
 	WORD $0x4eefd60f // fsub v15.2d, v16.2d, v15.2d
 	WORD $0x4ee2d622 // fsub v2.2d, v17.2d, v2.2d
 	FLDPQ 368(R0), (F16, F17)
-	FLDPQ 368(R0), (F18, F19)
-	FLDPQ 368(R0), (F20, F21)
-	FLDPQ 368(R0), (F22, F23)
-	FLDPQ 368(R0), (F24, F25)
-	FLDPQ 368(R0), (F26, F27)
-	FLDPQ 368(R0), (F28, F29)
-	FLDPQ 368(R0), (F30, F31)
 	WORD $0x4e69ce11 // fmla v17.2d, v16.2d, v9.2d
-	WORD $0x4e6ace53 // fmla v19.2d, v18.2d, v10.2d
-	WORD $0x4e6bce95 // fmla v21.2d, v20.2d, v11.2d
-	WORD $0x4e6cced7 // fmla v23.2d, v22.2d, v12.2d
-	WORD $0x4e6dcf19 // fmla v25.2d, v24.2d, v13.2d
-	WORD $0x4e6ecf5b // fmla v27.2d, v26.2d, v14.2d
-	WORD $0x4e6fcf9d // fmla v29.2d, v28.2d, v15.2d
-	WORD $0x4e62cfdf // fmla v31.2d, v30.2d, v2.2d
-	FMOVQ 400(R0), F16
-	WORD $0x4e69ce30 // fmla v16.2d, v17.2d, v9.2d
-	FMOVQ 400(R0), F17
-	WORD $0x4e6ace71 // fmla v17.2d, v19.2d, v10.2d
-	FMOVQ 400(R0), F18
-	WORD $0x4e6bceb2 // fmla v18.2d, v21.2d, v11.2d
-	FMOVQ 400(R0), F19
-	WORD $0x4e6ccef3 // fmla v19.2d, v23.2d, v12.2d
-	FLDPQ 400(R0), (F20, F21)
-	WORD $0x4e6dcf34 // fmla v20.2d, v25.2d, v13.2d
-	FLDPQ 400(R0), (F22, F23)
-	WORD $0x4e6ecf76 // fmla v22.2d, v27.2d, v14.2d
-	FLDPQ 400(R0), (F24, F25)
-	WORD $0x4e6fcfb8 // fmla v24.2d, v29.2d, v15.2d
-	FLDPQ 400(R0), (F26, F27)
-	WORD $0x4e62cffa // fmla v26.2d, v31.2d, v2.2d
-	WORD $0x4e69ce15 // fmla v21.2d, v16.2d, v9.2d
-	WORD $0x4e6ace37 // fmla v23.2d, v17.2d, v10.2d
-	WORD $0x4e6bce59 // fmla v25.2d, v18.2d, v11.2d
-	WORD $0x4e6cce7b // fmla v27.2d, v19.2d, v12.2d
-	FLDPQ 416(R0), (F16, F17)
-	WORD $0x4e6dce90 // fmla v16.2d, v20.2d, v13.2d
-	FLDPQ 416(R0), (F18, F19)
-	WORD $0x4e6eced2 // fmla v18.2d, v22.2d, v14.2d
-	FLDPQ 416(R0), (F20, F22)
-	WORD $0x4e6fcf14 // fmla v20.2d, v24.2d, v15.2d
-	FLDPQ 416(R0), (F24, F28)
-	WORD $0x4e62cf58 // fmla v24.2d, v26.2d, v2.2d
-	WORD $0x4e69ceb1 // fmla v17.2d, v21.2d, v9.2d
-	WORD $0x4e6acef3 // fmla v19.2d, v23.2d, v10.2d
-	WORD $0x4e6bcf36 // fmla v22.2d, v25.2d, v11.2d
-	WORD $0x4e6ccf7c // fmla v28.2d, v27.2d, v12.2d
-	FLDPQ 432(R0), (F21, F23)
+	FMOVQ 384(R0), F18
+	WORD $0x4e6ace12 // fmla v18.2d, v16.2d, v10.2d
+	FMOVQ 384(R0), F19
+	WORD $0x4e6bce13 // fmla v19.2d, v16.2d, v11.2d
+	FMOVQ 384(R0), F20
+	WORD $0x4e6cce14 // fmla v20.2d, v16.2d, v12.2d
+	FLDPQ 384(R0), (F21, F22)
 	WORD $0x4e6dce15 // fmla v21.2d, v16.2d, v13.2d
-	FLDPQ 432(R0), (F16, F25)
+	FLDPQ 384(R0), (F23, F24)
+	WORD $0x4e6ece17 // fmla v23.2d, v16.2d, v14.2d
+	FLDPQ 384(R0), (F25, F26)
+	WORD $0x4e6fce19 // fmla v25.2d, v16.2d, v15.2d
+	FLDPQ 384(R0), (F27, F28)
+	WORD $0x4e62ce1b // fmla v27.2d, v16.2d, v2.2d
+	WORD $0x4e69ce36 // fmla v22.2d, v17.2d, v9.2d
+	WORD $0x4e6ace58 // fmla v24.2d, v18.2d, v10.2d
+	WORD $0x4e6bce7a // fmla v26.2d, v19.2d, v11.2d
+	WORD $0x4e6cce9c // fmla v28.2d, v20.2d, v12.2d
+	FLDPQ 400(R0), (F16, F17)
+	WORD $0x4e6dceb0 // fmla v16.2d, v21.2d, v13.2d
+	FLDPQ 400(R0), (F18, F19)
+	WORD $0x4e6ecef2 // fmla v18.2d, v23.2d, v14.2d
+	FLDPQ 400(R0), (F20, F21)
+	WORD $0x4e6fcf34 // fmla v20.2d, v25.2d, v15.2d
+	FLDPQ 400(R0), (F23, F25)
+	WORD $0x4e62cf77 // fmla v23.2d, v27.2d, v2.2d
+	WORD $0x4e69ced1 // fmla v17.2d, v22.2d, v9.2d
+	WORD $0x4e6acf13 // fmla v19.2d, v24.2d, v10.2d
+	WORD $0x4e6bcf55 // fmla v21.2d, v26.2d, v11.2d
+	WORD $0x4e6ccf99 // fmla v25.2d, v28.2d, v12.2d
+	FLDPQ 416(R0), (F22, F24)
+	WORD $0x4e6dce16 // fmla v22.2d, v16.2d, v13.2d
+	FLDPQ 416(R0), (F16, F26)
 	WORD $0x4e6ece50 // fmla v16.2d, v18.2d, v14.2d
-	FLDPQ 432(R0), (F18, F26)
+	FLDPQ 416(R0), (F18, F27)
 	WORD $0x4e6fce92 // fmla v18.2d, v20.2d, v15.2d
-	FLDPQ 432(R0), (F20, F27)
-	WORD $0x4e62cf14 // fmla v20.2d, v24.2d, v2.2d
-	WORD $0x4e69ce37 // fmla v23.2d, v17.2d, v9.2d
-	WORD $0x4e6ace79 // fmla v25.2d, v19.2d, v10.2d
-	WORD $0x4e6bceda // fmla v26.2d, v22.2d, v11.2d
-	WORD $0x4e6ccf9b // fmla v27.2d, v28.2d, v12.2d
-	FLDPQ 448(R0), (F17, F19)
-	WORD $0x4e6dceb1 // fmla v17.2d, v21.2d, v13.2d
-	FLDPQ 448(R0), (F21, F22)
+	FLDPQ 416(R0), (F20, F28)
+	WORD $0x4e62cef4 // fmla v20.2d, v23.2d, v2.2d
+	WORD $0x4e69ce38 // fmla v24.2d, v17.2d, v9.2d
+	WORD $0x4e6ace7a // fmla v26.2d, v19.2d, v10.2d
+	WORD $0x4e6bcebb // fmla v27.2d, v21.2d, v11.2d
+	WORD $0x4e6ccf3c // fmla v28.2d, v25.2d, v12.2d
+	FLDPQ 432(R0), (F17, F19)
+	WORD $0x4e6dced1 // fmla v17.2d, v22.2d, v13.2d
+	FLDPQ 432(R0), (F21, F22)
 	WORD $0x4e6ece15 // fmla v21.2d, v16.2d, v14.2d
-	FLDPQ 448(R0), (F16, F24)
+	FLDPQ 432(R0), (F16, F23)
 	WORD $0x4e6fce50 // fmla v16.2d, v18.2d, v15.2d
-	FLDPQ 448(R0), (F18, F28)
+	FLDPQ 432(R0), (F18, F25)
 	WORD $0x4e62ce92 // fmla v18.2d, v20.2d, v2.2d
-	WORD $0x4e69cef3 // fmla v19.2d, v23.2d, v9.2d
-	WORD $0x4e6acf36 // fmla v22.2d, v25.2d, v10.2d
-	WORD $0x4e6bcf58 // fmla v24.2d, v26.2d, v11.2d
-	WORD $0x4e6ccf7c // fmla v28.2d, v27.2d, v12.2d
-	FLDPQ 464(R0), (F20, F23)
+	WORD $0x4e69cf13 // fmla v19.2d, v24.2d, v9.2d
+	WORD $0x4e6acf56 // fmla v22.2d, v26.2d, v10.2d
+	WORD $0x4e6bcf77 // fmla v23.2d, v27.2d, v11.2d
+	WORD $0x4e6ccf99 // fmla v25.2d, v28.2d, v12.2d
+	FLDPQ 448(R0), (F20, F24)
 	WORD $0x4e6dce34 // fmla v20.2d, v17.2d, v13.2d
-	FLDPQ 464(R0), (F17, F25)
+	FLDPQ 448(R0), (F17, F26)
 	WORD $0x4e6eceb1 // fmla v17.2d, v21.2d, v14.2d
-	FLDPQ 464(R0), (F21, F26)
+	FLDPQ 448(R0), (F21, F27)
 	WORD $0x4e6fce15 // fmla v21.2d, v16.2d, v15.2d
-	FLDPQ 464(R0), (F16, F27)
+	FLDPQ 448(R0), (F16, F28)
 	WORD $0x4e62ce50 // fmla v16.2d, v18.2d, v2.2d
-	WORD $0x4e69ce77 // fmla v23.2d, v19.2d, v9.2d
-	WORD $0x4e6aced9 // fmla v25.2d, v22.2d, v10.2d
-	WORD $0x4e6bcf1a // fmla v26.2d, v24.2d, v11.2d
-	WORD $0x4e6ccf9b // fmla v27.2d, v28.2d, v12.2d
-	FLDPQ 480(R0), (F18, F19)
+	WORD $0x4e69ce78 // fmla v24.2d, v19.2d, v9.2d
+	WORD $0x4e6aceda // fmla v26.2d, v22.2d, v10.2d
+	WORD $0x4e6bcefb // fmla v27.2d, v23.2d, v11.2d
+	WORD $0x4e6ccf3c // fmla v28.2d, v25.2d, v12.2d
+	FLDPQ 464(R0), (F18, F19)
 	WORD $0x4e6dce92 // fmla v18.2d, v20.2d, v13.2d
-	FLDPQ 480(R0), (F20, F22)
+	FLDPQ 464(R0), (F20, F22)
 	WORD $0x4e6ece34 // fmla v20.2d, v17.2d, v14.2d
-	FLDPQ 480(R0), (F17, F24)
+	FLDPQ 464(R0), (F17, F23)
 	WORD $0x4e6fceb1 // fmla v17.2d, v21.2d, v15.2d
-	FLDPQ 480(R0), (F21, F28)
+	FLDPQ 464(R0), (F21, F25)
 	WORD $0x4e62ce15 // fmla v21.2d, v16.2d, v2.2d
-	WORD $0x4e69cef3 // fmla v19.2d, v23.2d, v9.2d
-	WORD $0x4e6acf36 // fmla v22.2d, v25.2d, v10.2d
-	WORD $0x4e6bcf58 // fmla v24.2d, v26.2d, v11.2d
-	WORD $0x4e6ccf7c // fmla v28.2d, v27.2d, v12.2d
-	FLDPQ 496(R0), (F16, F23)
+	WORD $0x4e69cf13 // fmla v19.2d, v24.2d, v9.2d
+	WORD $0x4e6acf56 // fmla v22.2d, v26.2d, v10.2d
+	WORD $0x4e6bcf77 // fmla v23.2d, v27.2d, v11.2d
+	WORD $0x4e6ccf99 // fmla v25.2d, v28.2d, v12.2d
+	FLDPQ 480(R0), (F16, F24)
 	WORD $0x4e6dce50 // fmla v16.2d, v18.2d, v13.2d
-	FLDPQ 496(R0), (F18, F25)
+	FLDPQ 480(R0), (F18, F26)
 	WORD $0x4e6ece92 // fmla v18.2d, v20.2d, v14.2d
-	FLDPQ 496(R0), (F20, F26)
+	FLDPQ 480(R0), (F20, F27)
 	WORD $0x4e6fce34 // fmla v20.2d, v17.2d, v15.2d
-	FLDPQ 496(R0), (F17, F27)
+	FLDPQ 480(R0), (F17, F28)
 	WORD $0x4e62ceb1 // fmla v17.2d, v21.2d, v2.2d
-	WORD $0x4e69ce77 // fmla v23.2d, v19.2d, v9.2d
-	WORD $0x4e6aced9 // fmla v25.2d, v22.2d, v10.2d
-	WORD $0x4e6bcf1a // fmla v26.2d, v24.2d, v11.2d
-	WORD $0x4e6ccf9b // fmla v27.2d, v28.2d, v12.2d
-	FLDPQ 512(R0), (F19, F21)
+	WORD $0x4e69ce78 // fmla v24.2d, v19.2d, v9.2d
+	WORD $0x4e6aceda // fmla v26.2d, v22.2d, v10.2d
+	WORD $0x4e6bcefb // fmla v27.2d, v23.2d, v11.2d
+	WORD $0x4e6ccf3c // fmla v28.2d, v25.2d, v12.2d
+	FLDPQ 496(R0), (F19, F21)
 	WORD $0x4e6dce13 // fmla v19.2d, v16.2d, v13.2d
-	FLDPQ 512(R0), (F16, F22)
+	FLDPQ 496(R0), (F16, F22)
 	WORD $0x4e6ece50 // fmla v16.2d, v18.2d, v14.2d
-	FLDPQ 512(R0), (F18, F24)
+	FLDPQ 496(R0), (F18, F23)
 	WORD $0x4e6fce92 // fmla v18.2d, v20.2d, v15.2d
-	FLDPQ 512(R0), (F20, F28)
+	FLDPQ 496(R0), (F20, F25)
 	WORD $0x4e62ce34 // fmla v20.2d, v17.2d, v2.2d
-	WORD $0x4e69cef5 // fmla v21.2d, v23.2d, v9.2d
-	WORD $0x4e6acf36 // fmla v22.2d, v25.2d, v10.2d
-	WORD $0x4e6bcf58 // fmla v24.2d, v26.2d, v11.2d
-	WORD $0x4e6ccf7c // fmla v28.2d, v27.2d, v12.2d
-	FLDPQ 528(R0), (F17, F23)
+	WORD $0x4e69cf15 // fmla v21.2d, v24.2d, v9.2d
+	WORD $0x4e6acf56 // fmla v22.2d, v26.2d, v10.2d
+	WORD $0x4e6bcf77 // fmla v23.2d, v27.2d, v11.2d
+	WORD $0x4e6ccf99 // fmla v25.2d, v28.2d, v12.2d
+	FLDPQ 512(R0), (F17, F24)
 	WORD $0x4e6dce71 // fmla v17.2d, v19.2d, v13.2d
-	FLDPQ 528(R0), (F19, F25)
+	FLDPQ 512(R0), (F19, F26)
 	WORD $0x4e6ece13 // fmla v19.2d, v16.2d, v14.2d
-	FLDPQ 528(R0), (F16, F26)
+	FLDPQ 512(R0), (F16, F27)
 	WORD $0x4e6fce50 // fmla v16.2d, v18.2d, v15.2d
-	FLDPQ 528(R0), (F18, F27)
+	FLDPQ 512(R0), (F18, F28)
 	WORD $0x4e62ce92 // fmla v18.2d, v20.2d, v2.2d
-	WORD $0x4e69ceb7 // fmla v23.2d, v21.2d, v9.2d
-	WORD $0x4e6aced9 // fmla v25.2d, v22.2d, v10.2d
-	WORD $0x4e6bcf1a // fmla v26.2d, v24.2d, v11.2d
-	WORD $0x4e6ccf9b // fmla v27.2d, v28.2d, v12.2d
-	FMOVQ 544(R0), F20
+	WORD $0x4e69ceb8 // fmla v24.2d, v21.2d, v9.2d
+	WORD $0x4e6aceda // fmla v26.2d, v22.2d, v10.2d
+	WORD $0x4e6bcefb // fmla v27.2d, v23.2d, v11.2d
+	WORD $0x4e6ccf3c // fmla v28.2d, v25.2d, v12.2d
+	FLDPQ 528(R0), (F20, F21)
 	WORD $0x4e6dce34 // fmla v20.2d, v17.2d, v13.2d
-	FMOVQ 544(R0), F17
+	FLDPQ 528(R0), (F17, F22)
 	WORD $0x4e6ece71 // fmla v17.2d, v19.2d, v14.2d
-	FMOVQ 544(R0), F19
+	FLDPQ 528(R0), (F19, F23)
 	WORD $0x4e6fce13 // fmla v19.2d, v16.2d, v15.2d
-	FMOVQ 544(R0), F16
+	FLDPQ 528(R0), (F16, F25)
 	WORD $0x4e62ce50 // fmla v16.2d, v18.2d, v2.2d
-	FMOVQ 48(R0), F18
-	WORD $0x4e69cef2 // fmla v18.2d, v23.2d, v9.2d
+	WORD $0x4e69cf15 // fmla v21.2d, v24.2d, v9.2d
+	WORD $0x4e6acf56 // fmla v22.2d, v26.2d, v10.2d
+	WORD $0x4e6bcf77 // fmla v23.2d, v27.2d, v11.2d
+	WORD $0x4e6ccf99 // fmla v25.2d, v28.2d, v12.2d
+	FMOVQ 544(R0), F18
+	WORD $0x4e6dce92 // fmla v18.2d, v20.2d, v13.2d
+	FMOVQ 544(R0), F20
+	WORD $0x4e6ece34 // fmla v20.2d, v17.2d, v14.2d
+	FMOVQ 544(R0), F17
+	WORD $0x4e6fce71 // fmla v17.2d, v19.2d, v15.2d
+	FMOVQ 544(R0), F19
+	WORD $0x4e62ce13 // fmla v19.2d, v16.2d, v2.2d
+	FMOVQ 48(R0), F16
+	WORD $0x4e69ceb0 // fmla v16.2d, v21.2d, v9.2d
 	FMOVQ 48(R0), F9
-	WORD $0x4e6acf29 // fmla v9.2d, v25.2d, v10.2d
+	WORD $0x4e6acec9 // fmla v9.2d, v22.2d, v10.2d
 	FMOVQ 48(R0), F10
-	WORD $0x4e6bcf4a // fmla v10.2d, v26.2d, v11.2d
+	WORD $0x4e6bceea // fmla v10.2d, v23.2d, v11.2d
 	FMOVQ 48(R0), F11
-	WORD $0x4e6ccf6b // fmla v11.2d, v27.2d, v12.2d
+	WORD $0x4e6ccf2b // fmla v11.2d, v25.2d, v12.2d
 	FMOVQ 48(R0), F12
-	WORD $0x4e6dce8c // fmla v12.2d, v20.2d, v13.2d
+	WORD $0x4e6dce4c // fmla v12.2d, v18.2d, v13.2d
 	FMOVQ 48(R0), F13
-	WORD $0x4e6ece2d // fmla v13.2d, v17.2d, v14.2d
+	WORD $0x4e6ece8d // fmla v13.2d, v20.2d, v14.2d
 	FMOVQ 48(R0), F14
-	WORD $0x4e6fce6e // fmla v14.2d, v19.2d, v15.2d
+	WORD $0x4e6fce2e // fmla v14.2d, v17.2d, v15.2d
 	FMOVQ 48(R0), F15
-	WORD $0x4e62ce0f // fmla v15.2d, v16.2d, v2.2d
+	WORD $0x4e62ce6f // fmla v15.2d, v19.2d, v2.2d
 	WORD $0x4f745400 // shl v0.2d, v0.2d, #52
 	WORD $0x4f745421 // shl v1.2d, v1.2d, #52
 	WORD $0x4f745462 // shl v2.2d, v3.2d, #52
@@ -8198,7 +8020,7 @@ loop5:
 	WORD $0x4f7454c5 // shl v5.2d, v6.2d, #52
 	WORD $0x4f7454e6 // shl v6.2d, v7.2d, #52
 	WORD $0x4f745507 // shl v7.2d, v8.2d, #52
-	WORD $0x6e60de40 // fmul v0.2d, v18.2d, v0.2d
+	WORD $0x6e60de00 // fmul v0.2d, v16.2d, v0.2d
 	WORD $0x6e61dd21 // fmul v1.2d, v9.2d, v1.2d
 	WORD $0x6e62dd42 // fmul v2.2d, v10.2d, v2.2d
 	WORD $0x6e63dd63 // fmul v3.2d, v11.2d, v3.2d
@@ -8244,253 +8066,248 @@ done5:
 	WORD $0x4ee284c6 // add v6.2d, v6.2d, v2.2d
 	FLDPQ 704(R1), (F7, F8)
 	WORD $0x4ee284e7 // add v7.2d, v7.2d, v2.2d
-	WORD $0x4ee28502 // add v2.2d, v8.2d, v2.2d
-	FMOVQ 96(R0), F8
-	WORD $0x4e281c00 // and v0.16b, v0.16b, v8.16b
-	WORD $0x4e281c21 // and v1.16b, v1.16b, v8.16b
-	WORD $0x4e281c63 // and v3.16b, v3.16b, v8.16b
-	WORD $0x4e281c84 // and v4.16b, v4.16b, v8.16b
-	WORD $0x4e281ca5 // and v5.16b, v5.16b, v8.16b
-	WORD $0x4e281cc6 // and v6.16b, v6.16b, v8.16b
-	WORD $0x4e281ce7 // and v7.16b, v7.16b, v8.16b
-	WORD $0x4e281c42 // and v2.16b, v2.16b, v8.16b
-	FMOVQ 112(R0), F8
-	WORD $0x4ee88400 // add v0.2d, v0.2d, v8.2d
-	WORD $0x4ee88421 // add v1.2d, v1.2d, v8.2d
-	WORD $0x4ee88463 // add v3.2d, v3.2d, v8.2d
-	WORD $0x4ee88484 // add v4.2d, v4.2d, v8.2d
-	WORD $0x4ee884a5 // add v5.2d, v5.2d, v8.2d
-	WORD $0x4ee884c6 // add v6.2d, v6.2d, v8.2d
-	WORD $0x4ee884e7 // add v7.2d, v7.2d, v8.2d
-	WORD $0x4ee88442 // add v2.2d, v2.2d, v8.2d
-	FMOVQ 48(R0), F8
-	WORD $0x4ee8d409 // fsub v9.2d, v0.2d, v8.2d
-	WORD $0x4ee8d42a // fsub v10.2d, v1.2d, v8.2d
-	WORD $0x4ee8d46b // fsub v11.2d, v3.2d, v8.2d
-	WORD $0x4ee8d48c // fsub v12.2d, v4.2d, v8.2d
-	WORD $0x4ee8d4ad // fsub v13.2d, v5.2d, v8.2d
-	WORD $0x4ee8d4ce // fsub v14.2d, v6.2d, v8.2d
-	WORD $0x4ee8d4ef // fsub v15.2d, v7.2d, v8.2d
-	WORD $0x4ee8d450 // fsub v16.2d, v2.2d, v8.2d
-	WORD $0x4e68d400 // fadd v0.2d, v0.2d, v8.2d
-	WORD $0x4e68d421 // fadd v1.2d, v1.2d, v8.2d
-	WORD $0x4e68d463 // fadd v3.2d, v3.2d, v8.2d
-	WORD $0x4e68d484 // fadd v4.2d, v4.2d, v8.2d
-	WORD $0x4e68d4a5 // fadd v5.2d, v5.2d, v8.2d
-	WORD $0x4e68d4c6 // fadd v6.2d, v6.2d, v8.2d
-	WORD $0x4e68d4e7 // fadd v7.2d, v7.2d, v8.2d
-	WORD $0x4e68d442 // fadd v2.2d, v2.2d, v8.2d
-	WORD $0x6e60fd20 // fdiv v0.2d, v9.2d, v0.2d
-	WORD $0x6e61fd41 // fdiv v1.2d, v10.2d, v1.2d
-	WORD $0x6e63fd63 // fdiv v3.2d, v11.2d, v3.2d
-	WORD $0x6e64fd84 // fdiv v4.2d, v12.2d, v4.2d
-	WORD $0x6e65fda5 // fdiv v5.2d, v13.2d, v5.2d
-	WORD $0x6e66fdc6 // fdiv v6.2d, v14.2d, v6.2d
-	WORD $0x6e67fde7 // fdiv v7.2d, v15.2d, v7.2d
-	WORD $0x6e62fe02 // fdiv v2.2d, v16.2d, v2.2d
-	WORD $0x6e60dc08 // fmul v8.2d, v0.2d, v0.2d
-	WORD $0x6e61dc29 // fmul v9.2d, v1.2d, v1.2d
-	WORD $0x6e63dc6a // fmul v10.2d, v3.2d, v3.2d
-	WORD $0x6e64dc8b // fmul v11.2d, v4.2d, v4.2d
-	WORD $0x6e65dcac // fmul v12.2d, v5.2d, v5.2d
-	WORD $0x6e66dccd // fmul v13.2d, v6.2d, v6.2d
-	WORD $0x6e67dcee // fmul v14.2d, v7.2d, v7.2d
-	WORD $0x6e62dc4f // fmul v15.2d, v2.2d, v2.2d
-	FLDPQ 128(R0), (F16, F17)
-	FLDPQ 128(R0), (F18, F19)
-	FLDPQ 128(R0), (F20, F21)
-	FLDPQ 128(R0), (F22, F23)
-	FLDPQ 128(R0), (F24, F25)
-	FLDPQ 128(R0), (F26, F27)
-	FLDPQ 128(R0), (F28, F29)
-	FLDPQ 128(R0), (F30, F31)
-	WORD $0x4e68ce11 // fmla v17.2d, v16.2d, v8.2d
-	WORD $0x4e69ce53 // fmla v19.2d, v18.2d, v9.2d
-	WORD $0x4e6ace95 // fmla v21.2d, v20.2d, v10.2d
-	WORD $0x4e6bced7 // fmla v23.2d, v22.2d, v11.2d
-	WORD $0x4e6ccf19 // fmla v25.2d, v24.2d, v12.2d
-	WORD $0x4e6dcf5b // fmla v27.2d, v26.2d, v13.2d
-	WORD $0x4e6ecf9d // fmla v29.2d, v28.2d, v14.2d
-	WORD $0x4e6fcfdf // fmla v31.2d, v30.2d, v15.2d
-	FMOVQ 160(R0), F16
-	WORD $0x4e68ce30 // fmla v16.2d, v17.2d, v8.2d
-	FMOVQ 160(R0), F17
-	WORD $0x4e69ce71 // fmla v17.2d, v19.2d, v9.2d
-	FMOVQ 160(R0), F18
-	WORD $0x4e6aceb2 // fmla v18.2d, v21.2d, v10.2d
-	FMOVQ 160(R0), F19
-	WORD $0x4e6bcef3 // fmla v19.2d, v23.2d, v11.2d
-	FLDPQ 160(R0), (F20, F21)
-	WORD $0x4e6ccf34 // fmla v20.2d, v25.2d, v12.2d
-	FLDPQ 160(R0), (F22, F23)
-	WORD $0x4e6dcf76 // fmla v22.2d, v27.2d, v13.2d
-	FLDPQ 160(R0), (F24, F25)
-	WORD $0x4e6ecfb8 // fmla v24.2d, v29.2d, v14.2d
-	FLDPQ 160(R0), (F26, F27)
-	WORD $0x4e6fcffa // fmla v26.2d, v31.2d, v15.2d
-	WORD $0x4e68ce15 // fmla v21.2d, v16.2d, v8.2d
-	WORD $0x4e69ce37 // fmla v23.2d, v17.2d, v9.2d
-	WORD $0x4e6ace59 // fmla v25.2d, v18.2d, v10.2d
-	WORD $0x4e6bce7b // fmla v27.2d, v19.2d, v11.2d
-	FLDPQ 176(R0), (F16, F17)
-	WORD $0x4e6cce90 // fmla v16.2d, v20.2d, v12.2d
-	FLDPQ 176(R0), (F18, F19)
-	WORD $0x4e6dced2 // fmla v18.2d, v22.2d, v13.2d
-	FLDPQ 176(R0), (F20, F22)
-	WORD $0x4e6ecf14 // fmla v20.2d, v24.2d, v14.2d
-	FLDPQ 176(R0), (F24, F28)
-	WORD $0x4e6fcf58 // fmla v24.2d, v26.2d, v15.2d
-	WORD $0x4e68ceb1 // fmla v17.2d, v21.2d, v8.2d
-	WORD $0x4e69cef3 // fmla v19.2d, v23.2d, v9.2d
-	WORD $0x4e6acf36 // fmla v22.2d, v25.2d, v10.2d
-	WORD $0x4e6bcf7c // fmla v28.2d, v27.2d, v11.2d
-	FLDPQ 192(R0), (F21, F23)
-	WORD $0x4e6cce15 // fmla v21.2d, v16.2d, v12.2d
-	FLDPQ 192(R0), (F16, F25)
-	WORD $0x4e6dce50 // fmla v16.2d, v18.2d, v13.2d
-	FLDPQ 192(R0), (F18, F26)
-	WORD $0x4e6ece92 // fmla v18.2d, v20.2d, v14.2d
-	FLDPQ 192(R0), (F20, F27)
-	WORD $0x4e6fcf14 // fmla v20.2d, v24.2d, v15.2d
-	WORD $0x4e68ce37 // fmla v23.2d, v17.2d, v8.2d
-	WORD $0x4e69ce79 // fmla v25.2d, v19.2d, v9.2d
-	WORD $0x4e6aceda // fmla v26.2d, v22.2d, v10.2d
-	WORD $0x4e6bcf9b // fmla v27.2d, v28.2d, v11.2d
-	FLDPQ 208(R0), (F17, F19)
-	WORD $0x4e6cceb1 // fmla v17.2d, v21.2d, v12.2d
-	FLDPQ 208(R0), (F21, F22)
-	WORD $0x4e6dce15 // fmla v21.2d, v16.2d, v13.2d
-	FLDPQ 208(R0), (F16, F24)
-	WORD $0x4e6ece50 // fmla v16.2d, v18.2d, v14.2d
-	FLDPQ 208(R0), (F18, F28)
-	WORD $0x4e6fce92 // fmla v18.2d, v20.2d, v15.2d
-	WORD $0x4e68cef3 // fmla v19.2d, v23.2d, v8.2d
-	WORD $0x4e69cf36 // fmla v22.2d, v25.2d, v9.2d
-	WORD $0x4e6acf58 // fmla v24.2d, v26.2d, v10.2d
-	WORD $0x4e6bcf7c // fmla v28.2d, v27.2d, v11.2d
-	FLDPQ 224(R0), (F20, F23)
-	WORD $0x4e6cce34 // fmla v20.2d, v17.2d, v12.2d
-	FLDPQ 224(R0), (F17, F25)
-	WORD $0x4e6dceb1 // fmla v17.2d, v21.2d, v13.2d
-	FLDPQ 224(R0), (F21, F26)
-	WORD $0x4e6ece15 // fmla v21.2d, v16.2d, v14.2d
-	FLDPQ 224(R0), (F16, F27)
-	WORD $0x4e6fce50 // fmla v16.2d, v18.2d, v15.2d
-	WORD $0x4e68ce77 // fmla v23.2d, v19.2d, v8.2d
-	WORD $0x4e69ced9 // fmla v25.2d, v22.2d, v9.2d
-	WORD $0x4e6acf1a // fmla v26.2d, v24.2d, v10.2d
-	WORD $0x4e6bcf9b // fmla v27.2d, v28.2d, v11.2d
-	FLDPQ 240(R0), (F18, F19)
-	WORD $0x4e6cce92 // fmla v18.2d, v20.2d, v12.2d
-	FLDPQ 240(R0), (F20, F22)
-	WORD $0x4e6dce34 // fmla v20.2d, v17.2d, v13.2d
-	FLDPQ 240(R0), (F17, F24)
-	WORD $0x4e6eceb1 // fmla v17.2d, v21.2d, v14.2d
+	WORD $0x4ee28508 // add v8.2d, v8.2d, v2.2d
+	FMOVQ 96(R0), F9
+	WORD $0x4e291c00 // and v0.16b, v0.16b, v9.16b
+	WORD $0x4e291c21 // and v1.16b, v1.16b, v9.16b
+	WORD $0x4e291c63 // and v3.16b, v3.16b, v9.16b
+	WORD $0x4e291c84 // and v4.16b, v4.16b, v9.16b
+	WORD $0x4e291ca5 // and v5.16b, v5.16b, v9.16b
+	WORD $0x4e291cc6 // and v6.16b, v6.16b, v9.16b
+	WORD $0x4e291ce7 // and v7.16b, v7.16b, v9.16b
+	WORD $0x4e291d08 // and v8.16b, v8.16b, v9.16b
+	FMOVQ 112(R0), F9
+	WORD $0x4ee98400 // add v0.2d, v0.2d, v9.2d
+	WORD $0x4ee98421 // add v1.2d, v1.2d, v9.2d
+	WORD $0x4ee98463 // add v3.2d, v3.2d, v9.2d
+	WORD $0x4ee98484 // add v4.2d, v4.2d, v9.2d
+	WORD $0x4ee984a5 // add v5.2d, v5.2d, v9.2d
+	WORD $0x4ee984c6 // add v6.2d, v6.2d, v9.2d
+	WORD $0x4ee984e7 // add v7.2d, v7.2d, v9.2d
+	WORD $0x4ee98508 // add v8.2d, v8.2d, v9.2d
+	FMOVQ 48(R0), F9
+	WORD $0x4ee9d40a // fsub v10.2d, v0.2d, v9.2d
+	WORD $0x4ee9d42b // fsub v11.2d, v1.2d, v9.2d
+	WORD $0x4ee9d46c // fsub v12.2d, v3.2d, v9.2d
+	WORD $0x4ee9d48d // fsub v13.2d, v4.2d, v9.2d
+	WORD $0x4ee9d4ae // fsub v14.2d, v5.2d, v9.2d
+	WORD $0x4ee9d4cf // fsub v15.2d, v6.2d, v9.2d
+	WORD $0x4ee9d4f0 // fsub v16.2d, v7.2d, v9.2d
+	WORD $0x4ee9d511 // fsub v17.2d, v8.2d, v9.2d
+	WORD $0x4e69d400 // fadd v0.2d, v0.2d, v9.2d
+	WORD $0x4e69d421 // fadd v1.2d, v1.2d, v9.2d
+	WORD $0x4e69d463 // fadd v3.2d, v3.2d, v9.2d
+	WORD $0x4e69d484 // fadd v4.2d, v4.2d, v9.2d
+	WORD $0x4e69d4a5 // fadd v5.2d, v5.2d, v9.2d
+	WORD $0x4e69d4c6 // fadd v6.2d, v6.2d, v9.2d
+	WORD $0x4e69d4e7 // fadd v7.2d, v7.2d, v9.2d
+	WORD $0x4e69d508 // fadd v8.2d, v8.2d, v9.2d
+	WORD $0x6e60fd40 // fdiv v0.2d, v10.2d, v0.2d
+	WORD $0x6e61fd61 // fdiv v1.2d, v11.2d, v1.2d
+	WORD $0x6e63fd83 // fdiv v3.2d, v12.2d, v3.2d
+	WORD $0x6e64fda4 // fdiv v4.2d, v13.2d, v4.2d
+	WORD $0x6e65fdc5 // fdiv v5.2d, v14.2d, v5.2d
+	WORD $0x6e66fde6 // fdiv v6.2d, v15.2d, v6.2d
+	WORD $0x6e67fe07 // fdiv v7.2d, v16.2d, v7.2d
+	WORD $0x6e68fe28 // fdiv v8.2d, v17.2d, v8.2d
+	WORD $0x6e60dc09 // fmul v9.2d, v0.2d, v0.2d
+	WORD $0x6e61dc2a // fmul v10.2d, v1.2d, v1.2d
+	WORD $0x6e63dc6b // fmul v11.2d, v3.2d, v3.2d
+	WORD $0x6e64dc8c // fmul v12.2d, v4.2d, v4.2d
+	WORD $0x6e65dcad // fmul v13.2d, v5.2d, v5.2d
+	WORD $0x6e66dcce // fmul v14.2d, v6.2d, v6.2d
+	WORD $0x6e67dcef // fmul v15.2d, v7.2d, v7.2d
+	WORD $0x6e68dd10 // fmul v16.2d, v8.2d, v8.2d
+	FLDPQ 128(R0), (F17, F18)
+	WORD $0x4e69ce32 // fmla v18.2d, v17.2d, v9.2d
+	FMOVQ 144(R0), F19
+	WORD $0x4e6ace33 // fmla v19.2d, v17.2d, v10.2d
+	FMOVQ 144(R0), F20
+	WORD $0x4e6bce34 // fmla v20.2d, v17.2d, v11.2d
+	FMOVQ 144(R0), F21
+	WORD $0x4e6cce35 // fmla v21.2d, v17.2d, v12.2d
+	FLDPQ 144(R0), (F22, F23)
+	WORD $0x4e6dce36 // fmla v22.2d, v17.2d, v13.2d
+	FLDPQ 144(R0), (F24, F25)
+	WORD $0x4e6ece38 // fmla v24.2d, v17.2d, v14.2d
+	FLDPQ 144(R0), (F26, F27)
+	WORD $0x4e6fce3a // fmla v26.2d, v17.2d, v15.2d
+	FLDPQ 144(R0), (F28, F29)
+	WORD $0x4e70ce3c // fmla v28.2d, v17.2d, v16.2d
+	WORD $0x4e69ce57 // fmla v23.2d, v18.2d, v9.2d
+	WORD $0x4e6ace79 // fmla v25.2d, v19.2d, v10.2d
+	WORD $0x4e6bce9b // fmla v27.2d, v20.2d, v11.2d
+	WORD $0x4e6ccebd // fmla v29.2d, v21.2d, v12.2d
+	FLDPQ 160(R0), (F17, F18)
+	WORD $0x4e6dced1 // fmla v17.2d, v22.2d, v13.2d
+	FLDPQ 160(R0), (F19, F20)
+	WORD $0x4e6ecf13 // fmla v19.2d, v24.2d, v14.2d
+	FLDPQ 160(R0), (F21, F22)
+	WORD $0x4e6fcf55 // fmla v21.2d, v26.2d, v15.2d
+	FLDPQ 160(R0), (F24, F26)
+	WORD $0x4e70cf98 // fmla v24.2d, v28.2d, v16.2d
+	WORD $0x4e69cef2 // fmla v18.2d, v23.2d, v9.2d
+	WORD $0x4e6acf34 // fmla v20.2d, v25.2d, v10.2d
+	WORD $0x4e6bcf76 // fmla v22.2d, v27.2d, v11.2d
+	WORD $0x4e6ccfba // fmla v26.2d, v29.2d, v12.2d
+	FLDPQ 176(R0), (F23, F25)
+	WORD $0x4e6dce37 // fmla v23.2d, v17.2d, v13.2d
+	FLDPQ 176(R0), (F17, F27)
+	WORD $0x4e6ece71 // fmla v17.2d, v19.2d, v14.2d
+	FLDPQ 176(R0), (F19, F28)
+	WORD $0x4e6fceb3 // fmla v19.2d, v21.2d, v15.2d
+	FLDPQ 176(R0), (F21, F29)
+	WORD $0x4e70cf15 // fmla v21.2d, v24.2d, v16.2d
+	WORD $0x4e69ce59 // fmla v25.2d, v18.2d, v9.2d
+	WORD $0x4e6ace9b // fmla v27.2d, v20.2d, v10.2d
+	WORD $0x4e6bcedc // fmla v28.2d, v22.2d, v11.2d
+	WORD $0x4e6ccf5d // fmla v29.2d, v26.2d, v12.2d
+	FLDPQ 192(R0), (F18, F20)
+	WORD $0x4e6dcef2 // fmla v18.2d, v23.2d, v13.2d
+	FLDPQ 192(R0), (F22, F23)
+	WORD $0x4e6ece36 // fmla v22.2d, v17.2d, v14.2d
+	FLDPQ 192(R0), (F17, F24)
+	WORD $0x4e6fce71 // fmla v17.2d, v19.2d, v15.2d
+	FLDPQ 192(R0), (F19, F26)
+	WORD $0x4e70ceb3 // fmla v19.2d, v21.2d, v16.2d
+	WORD $0x4e69cf34 // fmla v20.2d, v25.2d, v9.2d
+	WORD $0x4e6acf77 // fmla v23.2d, v27.2d, v10.2d
+	WORD $0x4e6bcf98 // fmla v24.2d, v28.2d, v11.2d
+	WORD $0x4e6ccfba // fmla v26.2d, v29.2d, v12.2d
+	FLDPQ 208(R0), (F21, F25)
+	WORD $0x4e6dce55 // fmla v21.2d, v18.2d, v13.2d
+	FLDPQ 208(R0), (F18, F27)
+	WORD $0x4e6eced2 // fmla v18.2d, v22.2d, v14.2d
+	FLDPQ 208(R0), (F22, F28)
+	WORD $0x4e6fce36 // fmla v22.2d, v17.2d, v15.2d
+	FLDPQ 208(R0), (F17, F29)
+	WORD $0x4e70ce71 // fmla v17.2d, v19.2d, v16.2d
+	WORD $0x4e69ce99 // fmla v25.2d, v20.2d, v9.2d
+	WORD $0x4e6acefb // fmla v27.2d, v23.2d, v10.2d
+	WORD $0x4e6bcf1c // fmla v28.2d, v24.2d, v11.2d
+	WORD $0x4e6ccf5d // fmla v29.2d, v26.2d, v12.2d
+	FLDPQ 224(R0), (F19, F20)
+	WORD $0x4e6dceb3 // fmla v19.2d, v21.2d, v13.2d
+	FLDPQ 224(R0), (F21, F23)
+	WORD $0x4e6ece55 // fmla v21.2d, v18.2d, v14.2d
+	FLDPQ 224(R0), (F18, F24)
+	WORD $0x4e6fced2 // fmla v18.2d, v22.2d, v15.2d
+	FLDPQ 224(R0), (F22, F26)
+	WORD $0x4e70ce36 // fmla v22.2d, v17.2d, v16.2d
+	WORD $0x4e69cf34 // fmla v20.2d, v25.2d, v9.2d
+	WORD $0x4e6acf77 // fmla v23.2d, v27.2d, v10.2d
+	WORD $0x4e6bcf98 // fmla v24.2d, v28.2d, v11.2d
+	WORD $0x4e6ccfba // fmla v26.2d, v29.2d, v12.2d
+	FLDPQ 240(R0), (F17, F25)
+	WORD $0x4e6dce71 // fmla v17.2d, v19.2d, v13.2d
+	FLDPQ 240(R0), (F19, F27)
+	WORD $0x4e6eceb3 // fmla v19.2d, v21.2d, v14.2d
 	FLDPQ 240(R0), (F21, F28)
-	WORD $0x4e6fce15 // fmla v21.2d, v16.2d, v15.2d
-	WORD $0x4e68cef3 // fmla v19.2d, v23.2d, v8.2d
+	WORD $0x4e6fce55 // fmla v21.2d, v18.2d, v15.2d
+	FLDPQ 240(R0), (F18, F29)
+	WORD $0x4e70ced2 // fmla v18.2d, v22.2d, v16.2d
+	WORD $0x4e69ce99 // fmla v25.2d, v20.2d, v9.2d
+	WORD $0x4e6acefb // fmla v27.2d, v23.2d, v10.2d
+	WORD $0x4e6bcf1c // fmla v28.2d, v24.2d, v11.2d
+	WORD $0x4e6ccf5d // fmla v29.2d, v26.2d, v12.2d
+	FLDPQ 256(R0), (F20, F22)
+	WORD $0x4e6dce34 // fmla v20.2d, v17.2d, v13.2d
+	FLDPQ 256(R0), (F17, F23)
+	WORD $0x4e6ece71 // fmla v17.2d, v19.2d, v14.2d
+	FLDPQ 256(R0), (F19, F24)
+	WORD $0x4e6fceb3 // fmla v19.2d, v21.2d, v15.2d
+	FLDPQ 256(R0), (F21, F26)
+	WORD $0x4e70ce55 // fmla v21.2d, v18.2d, v16.2d
 	WORD $0x4e69cf36 // fmla v22.2d, v25.2d, v9.2d
-	WORD $0x4e6acf58 // fmla v24.2d, v26.2d, v10.2d
-	WORD $0x4e6bcf7c // fmla v28.2d, v27.2d, v11.2d
-	FLDPQ 256(R0), (F16, F23)
-	WORD $0x4e6cce50 // fmla v16.2d, v18.2d, v12.2d
-	FLDPQ 256(R0), (F18, F25)
-	WORD $0x4e6dce92 // fmla v18.2d, v20.2d, v13.2d
-	FLDPQ 256(R0), (F20, F26)
-	WORD $0x4e6ece34 // fmla v20.2d, v17.2d, v14.2d
-	FLDPQ 256(R0), (F17, F27)
-	WORD $0x4e6fceb1 // fmla v17.2d, v21.2d, v15.2d
-	WORD $0x4e68ce77 // fmla v23.2d, v19.2d, v8.2d
-	WORD $0x4e69ced9 // fmla v25.2d, v22.2d, v9.2d
-	WORD $0x4e6acf1a // fmla v26.2d, v24.2d, v10.2d
-	WORD $0x4e6bcf9b // fmla v27.2d, v28.2d, v11.2d
-	FMOVQ 272(R0), F8
-	WORD $0x4e6cce08 // fmla v8.2d, v16.2d, v12.2d
+	WORD $0x4e6acf77 // fmla v23.2d, v27.2d, v10.2d
+	WORD $0x4e6bcf98 // fmla v24.2d, v28.2d, v11.2d
+	WORD $0x4e6ccfba // fmla v26.2d, v29.2d, v12.2d
 	FMOVQ 272(R0), F9
-	WORD $0x4e6dce49 // fmla v9.2d, v18.2d, v13.2d
+	WORD $0x4e6dce89 // fmla v9.2d, v20.2d, v13.2d
 	FMOVQ 272(R0), F10
-	WORD $0x4e6ece8a // fmla v10.2d, v20.2d, v14.2d
+	WORD $0x4e6ece2a // fmla v10.2d, v17.2d, v14.2d
 	FMOVQ 272(R0), F11
-	WORD $0x4e6fce2b // fmla v11.2d, v17.2d, v15.2d
-	FLDPQ 512(R1), (F12, F13)
-	FMOVQ 80(R0), F14
-	WORD $0x4eee858c // add v12.2d, v12.2d, v14.2d
-	WORD $0x4eee85ad // add v13.2d, v13.2d, v14.2d
+	WORD $0x4e6fce6b // fmla v11.2d, v19.2d, v15.2d
+	FMOVQ 272(R0), F12
+	WORD $0x4e70ceac // fmla v12.2d, v21.2d, v16.2d
+	FLDPQ 512(R1), (F13, F14)
+	WORD $0x4ee285ad // add v13.2d, v13.2d, v2.2d
+	WORD $0x4ee285ce // add v14.2d, v14.2d, v2.2d
 	FLDPQ 576(R1), (F15, F16)
-	WORD $0x4eee85ef // add v15.2d, v15.2d, v14.2d
-	WORD $0x4eee8610 // add v16.2d, v16.2d, v14.2d
+	WORD $0x4ee285ef // add v15.2d, v15.2d, v2.2d
+	WORD $0x4ee28610 // add v16.2d, v16.2d, v2.2d
 	FLDPQ 640(R1), (F17, F18)
-	WORD $0x4eee8631 // add v17.2d, v17.2d, v14.2d
-	WORD $0x4eee8652 // add v18.2d, v18.2d, v14.2d
+	WORD $0x4ee28631 // add v17.2d, v17.2d, v2.2d
+	WORD $0x4ee28652 // add v18.2d, v18.2d, v2.2d
 	FLDPQ 704(R1), (F19, F20)
-	WORD $0x4eee8673 // add v19.2d, v19.2d, v14.2d
-	WORD $0x4eee868e // add v14.2d, v20.2d, v14.2d
-	WORD $0x6f4c058c // ushr v12.2d, v12.2d, #52
+	WORD $0x4ee28673 // add v19.2d, v19.2d, v2.2d
+	WORD $0x4ee28682 // add v2.2d, v20.2d, v2.2d
 	WORD $0x6f4c05ad // ushr v13.2d, v13.2d, #52
+	WORD $0x6f4c05ce // ushr v14.2d, v14.2d, #52
 	WORD $0x6f4c05ef // ushr v15.2d, v15.2d, #52
 	WORD $0x6f4c0610 // ushr v16.2d, v16.2d, #52
 	WORD $0x6f4c0631 // ushr v17.2d, v17.2d, #52
 	WORD $0x6f4c0652 // ushr v18.2d, v18.2d, #52
 	WORD $0x6f4c0673 // ushr v19.2d, v19.2d, #52
-	WORD $0x6f4c05ce // ushr v14.2d, v14.2d, #52
+	WORD $0x6f4c0442 // ushr v2.2d, v2.2d, #52
 	FMOVQ 288(R0), F20
-	WORD $0x4eb41d8c // orr v12.16b, v12.16b, v20.16b
 	WORD $0x4eb41dad // orr v13.16b, v13.16b, v20.16b
+	WORD $0x4eb41dce // orr v14.16b, v14.16b, v20.16b
 	WORD $0x4eb41def // orr v15.16b, v15.16b, v20.16b
 	WORD $0x4eb41e10 // orr v16.16b, v16.16b, v20.16b
 	WORD $0x4eb41e31 // orr v17.16b, v17.16b, v20.16b
 	WORD $0x4eb41e52 // orr v18.16b, v18.16b, v20.16b
 	WORD $0x4eb41e73 // orr v19.16b, v19.16b, v20.16b
-	WORD $0x4eb41dce // orr v14.16b, v14.16b, v20.16b
+	WORD $0x4eb41c42 // orr v2.16b, v2.16b, v20.16b
 	FMOVQ 304(R0), F20
-	WORD $0x4ef4d58c // fsub v12.2d, v12.2d, v20.2d
 	WORD $0x4ef4d5ad // fsub v13.2d, v13.2d, v20.2d
+	WORD $0x4ef4d5ce // fsub v14.2d, v14.2d, v20.2d
 	WORD $0x4ef4d5ef // fsub v15.2d, v15.2d, v20.2d
 	WORD $0x4ef4d610 // fsub v16.2d, v16.2d, v20.2d
 	WORD $0x4ef4d631 // fsub v17.2d, v17.2d, v20.2d
 	WORD $0x4ef4d652 // fsub v18.2d, v18.2d, v20.2d
 	WORD $0x4ef4d673 // fsub v19.2d, v19.2d, v20.2d
-	WORD $0x4ef4d5ce // fsub v14.2d, v14.2d, v20.2d
-	WORD $0x4e60ceec // fmla v12.2d, v23.2d, v0.2d
-	WORD $0x4e61cf2d // fmla v13.2d, v25.2d, v1.2d
-	WORD $0x4e63cf4f // fmla v15.2d, v26.2d, v3.2d
-	WORD $0x4e64cf70 // fmla v16.2d, v27.2d, v4.2d
-	WORD $0x4e65cd11 // fmla v17.2d, v8.2d, v5.2d
-	WORD $0x4e66cd32 // fmla v18.2d, v9.2d, v6.2d
-	WORD $0x4e67cd53 // fmla v19.2d, v10.2d, v7.2d
-	WORD $0x4e62cd6e // fmla v14.2d, v11.2d, v2.2d
+	WORD $0x4ef4d442 // fsub v2.2d, v2.2d, v20.2d
+	WORD $0x4e60cecd // fmla v13.2d, v22.2d, v0.2d
+	WORD $0x4e61ceee // fmla v14.2d, v23.2d, v1.2d
+	WORD $0x4e63cf0f // fmla v15.2d, v24.2d, v3.2d
+	WORD $0x4e64cf50 // fmla v16.2d, v26.2d, v4.2d
+	WORD $0x4e65cd31 // fmla v17.2d, v9.2d, v5.2d
+	WORD $0x4e66cd52 // fmla v18.2d, v10.2d, v6.2d
+	WORD $0x4e67cd73 // fmla v19.2d, v11.2d, v7.2d
+	WORD $0x4e68cd82 // fmla v2.2d, v12.2d, v8.2d
 	ADD $32, R2, R2
 	VLD1R (R2), [V0.D2]
-	WORD $0x6e60dd81 // fmul v1.2d, v12.2d, v0.2d
-	WORD $0x6e60dda2 // fmul v2.2d, v13.2d, v0.2d
-	WORD $0x6e60dde3 // fmul v3.2d, v15.2d, v0.2d
-	WORD $0x6e60de04 // fmul v4.2d, v16.2d, v0.2d
-	WORD $0x6e60de25 // fmul v5.2d, v17.2d, v0.2d
-	WORD $0x6e60de46 // fmul v6.2d, v18.2d, v0.2d
-	WORD $0x6e60de67 // fmul v7.2d, v19.2d, v0.2d
-	WORD $0x6e60ddc0 // fmul v0.2d, v14.2d, v0.2d
-	FMOVQ 320(R0), F8
-	WORD $0x4ee8f421 // fmin v1.2d, v1.2d, v8.2d
-	WORD $0x4ee8f442 // fmin v2.2d, v2.2d, v8.2d
-	WORD $0x4ee8f463 // fmin v3.2d, v3.2d, v8.2d
-	WORD $0x4ee8f484 // fmin v4.2d, v4.2d, v8.2d
-	WORD $0x4ee8f4a5 // fmin v5.2d, v5.2d, v8.2d
-	WORD $0x4ee8f4c6 // fmin v6.2d, v6.2d, v8.2d
-	WORD $0x4ee8f4e7 // fmin v7.2d, v7.2d, v8.2d
-	WORD $0x4ee8f400 // fmin v0.2d, v0.2d, v8.2d
-	FMOVQ 336(R0), F8
-	WORD $0x4e68f421 // fmax v1.2d, v1.2d, v8.2d
-	WORD $0x4e68f442 // fmax v2.2d, v2.2d, v8.2d
-	WORD $0x4e68f463 // fmax v3.2d, v3.2d, v8.2d
-	WORD $0x4e68f484 // fmax v4.2d, v4.2d, v8.2d
-	WORD $0x4e68f4a5 // fmax v5.2d, v5.2d, v8.2d
-	WORD $0x4e68f4c6 // fmax v6.2d, v6.2d, v8.2d
-	WORD $0x4e68f4e7 // fmax v7.2d, v7.2d, v8.2d
-	WORD $0x4e68f400 // fmax v0.2d, v0.2d, v8.2d
-	FSTPQ (F1, F2), 768(R1)
-	FSTPQ (F3, F4), 832(R1)
-	FSTPQ (F5, F6), 896(R1)
-	FSTPQ (F7, F0), 960(R1)
+	WORD $0x6e60dda1 // fmul v1.2d, v13.2d, v0.2d
+	WORD $0x6e60ddc3 // fmul v3.2d, v14.2d, v0.2d
+	WORD $0x6e60dde4 // fmul v4.2d, v15.2d, v0.2d
+	WORD $0x6e60de05 // fmul v5.2d, v16.2d, v0.2d
+	WORD $0x6e60de26 // fmul v6.2d, v17.2d, v0.2d
+	WORD $0x6e60de47 // fmul v7.2d, v18.2d, v0.2d
+	WORD $0x6e60de68 // fmul v8.2d, v19.2d, v0.2d
+	WORD $0x6e60dc40 // fmul v0.2d, v2.2d, v0.2d
+	FMOVQ 320(R0), F2
+	WORD $0x4ee2f421 // fmin v1.2d, v1.2d, v2.2d
+	WORD $0x4ee2f463 // fmin v3.2d, v3.2d, v2.2d
+	WORD $0x4ee2f484 // fmin v4.2d, v4.2d, v2.2d
+	WORD $0x4ee2f4a5 // fmin v5.2d, v5.2d, v2.2d
+	WORD $0x4ee2f4c6 // fmin v6.2d, v6.2d, v2.2d
+	WORD $0x4ee2f4e7 // fmin v7.2d, v7.2d, v2.2d
+	WORD $0x4ee2f508 // fmin v8.2d, v8.2d, v2.2d
+	WORD $0x4ee2f400 // fmin v0.2d, v0.2d, v2.2d
+	FMOVQ 336(R0), F2
+	WORD $0x4e62f421 // fmax v1.2d, v1.2d, v2.2d
+	WORD $0x4e62f463 // fmax v3.2d, v3.2d, v2.2d
+	WORD $0x4e62f484 // fmax v4.2d, v4.2d, v2.2d
+	WORD $0x4e62f4a5 // fmax v5.2d, v5.2d, v2.2d
+	WORD $0x4e62f4c6 // fmax v6.2d, v6.2d, v2.2d
+	WORD $0x4e62f4e7 // fmax v7.2d, v7.2d, v2.2d
+	WORD $0x4e62f508 // fmax v8.2d, v8.2d, v2.2d
+	WORD $0x4e62f400 // fmax v0.2d, v0.2d, v2.2d
+	FSTPQ (F1, F3), 768(R1)
+	FSTPQ (F4, F5), 832(R1)
+	FSTPQ (F6, F7), 896(R1)
+	FSTPQ (F8, F0), 960(R1)
 	FLDPQ 768(R1), (F0, F1)
 	FMOVQ 352(R0), F2
 	WORD $0x4e62d400 // fadd v0.2d, v0.2d, v2.2d
@@ -8525,161 +8342,157 @@ done5:
 	WORD $0x4eefd60f // fsub v15.2d, v16.2d, v15.2d
 	WORD $0x4ee2d622 // fsub v2.2d, v17.2d, v2.2d
 	FLDPQ 368(R0), (F16, F17)
-	FLDPQ 368(R0), (F18, F19)
-	FLDPQ 368(R0), (F20, F21)
-	FLDPQ 368(R0), (F22, F23)
-	FLDPQ 368(R0), (F24, F25)
-	FLDPQ 368(R0), (F26, F27)
-	FLDPQ 368(R0), (F28, F29)
-	FLDPQ 368(R0), (F30, F31)
 	WORD $0x4e69ce11 // fmla v17.2d, v16.2d, v9.2d
-	WORD $0x4e6ace53 // fmla v19.2d, v18.2d, v10.2d
-	WORD $0x4e6bce95 // fmla v21.2d, v20.2d, v11.2d
-	WORD $0x4e6cced7 // fmla v23.2d, v22.2d, v12.2d
-	WORD $0x4e6dcf19 // fmla v25.2d, v24.2d, v13.2d
-	WORD $0x4e6ecf5b // fmla v27.2d, v26.2d, v14.2d
-	WORD $0x4e6fcf9d // fmla v29.2d, v28.2d, v15.2d
-	WORD $0x4e62cfdf // fmla v31.2d, v30.2d, v2.2d
-	FMOVQ 400(R0), F16
-	WORD $0x4e69ce30 // fmla v16.2d, v17.2d, v9.2d
-	FMOVQ 400(R0), F17
-	WORD $0x4e6ace71 // fmla v17.2d, v19.2d, v10.2d
-	FMOVQ 400(R0), F18
-	WORD $0x4e6bceb2 // fmla v18.2d, v21.2d, v11.2d
-	FMOVQ 400(R0), F19
-	WORD $0x4e6ccef3 // fmla v19.2d, v23.2d, v12.2d
-	FLDPQ 400(R0), (F20, F21)
-	WORD $0x4e6dcf34 // fmla v20.2d, v25.2d, v13.2d
-	FLDPQ 400(R0), (F22, F23)
-	WORD $0x4e6ecf76 // fmla v22.2d, v27.2d, v14.2d
-	FLDPQ 400(R0), (F24, F25)
-	WORD $0x4e6fcfb8 // fmla v24.2d, v29.2d, v15.2d
-	FLDPQ 400(R0), (F26, F27)
-	WORD $0x4e62cffa // fmla v26.2d, v31.2d, v2.2d
-	WORD $0x4e69ce15 // fmla v21.2d, v16.2d, v9.2d
-	WORD $0x4e6ace37 // fmla v23.2d, v17.2d, v10.2d
-	WORD $0x4e6bce59 // fmla v25.2d, v18.2d, v11.2d
-	WORD $0x4e6cce7b // fmla v27.2d, v19.2d, v12.2d
-	FLDPQ 416(R0), (F16, F17)
-	WORD $0x4e6dce90 // fmla v16.2d, v20.2d, v13.2d
-	FLDPQ 416(R0), (F18, F19)
-	WORD $0x4e6eced2 // fmla v18.2d, v22.2d, v14.2d
-	FLDPQ 416(R0), (F20, F22)
-	WORD $0x4e6fcf14 // fmla v20.2d, v24.2d, v15.2d
-	FLDPQ 416(R0), (F24, F28)
-	WORD $0x4e62cf58 // fmla v24.2d, v26.2d, v2.2d
-	WORD $0x4e69ceb1 // fmla v17.2d, v21.2d, v9.2d
-	WORD $0x4e6acef3 // fmla v19.2d, v23.2d, v10.2d
-	WORD $0x4e6bcf36 // fmla v22.2d, v25.2d, v11.2d
-	WORD $0x4e6ccf7c // fmla v28.2d, v27.2d, v12.2d
-	FLDPQ 432(R0), (F21, F23)
+	FMOVQ 384(R0), F18
+	WORD $0x4e6ace12 // fmla v18.2d, v16.2d, v10.2d
+	FMOVQ 384(R0), F19
+	WORD $0x4e6bce13 // fmla v19.2d, v16.2d, v11.2d
+	FMOVQ 384(R0), F20
+	WORD $0x4e6cce14 // fmla v20.2d, v16.2d, v12.2d
+	FLDPQ 384(R0), (F21, F22)
 	WORD $0x4e6dce15 // fmla v21.2d, v16.2d, v13.2d
-	FLDPQ 432(R0), (F16, F25)
+	FLDPQ 384(R0), (F23, F24)
+	WORD $0x4e6ece17 // fmla v23.2d, v16.2d, v14.2d
+	FLDPQ 384(R0), (F25, F26)
+	WORD $0x4e6fce19 // fmla v25.2d, v16.2d, v15.2d
+	FLDPQ 384(R0), (F27, F28)
+	WORD $0x4e62ce1b // fmla v27.2d, v16.2d, v2.2d
+	WORD $0x4e69ce36 // fmla v22.2d, v17.2d, v9.2d
+	WORD $0x4e6ace58 // fmla v24.2d, v18.2d, v10.2d
+	WORD $0x4e6bce7a // fmla v26.2d, v19.2d, v11.2d
+	WORD $0x4e6cce9c // fmla v28.2d, v20.2d, v12.2d
+	FLDPQ 400(R0), (F16, F17)
+	WORD $0x4e6dceb0 // fmla v16.2d, v21.2d, v13.2d
+	FLDPQ 400(R0), (F18, F19)
+	WORD $0x4e6ecef2 // fmla v18.2d, v23.2d, v14.2d
+	FLDPQ 400(R0), (F20, F21)
+	WORD $0x4e6fcf34 // fmla v20.2d, v25.2d, v15.2d
+	FLDPQ 400(R0), (F23, F25)
+	WORD $0x4e62cf77 // fmla v23.2d, v27.2d, v2.2d
+	WORD $0x4e69ced1 // fmla v17.2d, v22.2d, v9.2d
+	WORD $0x4e6acf13 // fmla v19.2d, v24.2d, v10.2d
+	WORD $0x4e6bcf55 // fmla v21.2d, v26.2d, v11.2d
+	WORD $0x4e6ccf99 // fmla v25.2d, v28.2d, v12.2d
+	FLDPQ 416(R0), (F22, F24)
+	WORD $0x4e6dce16 // fmla v22.2d, v16.2d, v13.2d
+	FLDPQ 416(R0), (F16, F26)
 	WORD $0x4e6ece50 // fmla v16.2d, v18.2d, v14.2d
-	FLDPQ 432(R0), (F18, F26)
+	FLDPQ 416(R0), (F18, F27)
 	WORD $0x4e6fce92 // fmla v18.2d, v20.2d, v15.2d
-	FLDPQ 432(R0), (F20, F27)
-	WORD $0x4e62cf14 // fmla v20.2d, v24.2d, v2.2d
-	WORD $0x4e69ce37 // fmla v23.2d, v17.2d, v9.2d
-	WORD $0x4e6ace79 // fmla v25.2d, v19.2d, v10.2d
-	WORD $0x4e6bceda // fmla v26.2d, v22.2d, v11.2d
-	WORD $0x4e6ccf9b // fmla v27.2d, v28.2d, v12.2d
-	FLDPQ 448(R0), (F17, F19)
-	WORD $0x4e6dceb1 // fmla v17.2d, v21.2d, v13.2d
-	FLDPQ 448(R0), (F21, F22)
+	FLDPQ 416(R0), (F20, F28)
+	WORD $0x4e62cef4 // fmla v20.2d, v23.2d, v2.2d
+	WORD $0x4e69ce38 // fmla v24.2d, v17.2d, v9.2d
+	WORD $0x4e6ace7a // fmla v26.2d, v19.2d, v10.2d
+	WORD $0x4e6bcebb // fmla v27.2d, v21.2d, v11.2d
+	WORD $0x4e6ccf3c // fmla v28.2d, v25.2d, v12.2d
+	FLDPQ 432(R0), (F17, F19)
+	WORD $0x4e6dced1 // fmla v17.2d, v22.2d, v13.2d
+	FLDPQ 432(R0), (F21, F22)
 	WORD $0x4e6ece15 // fmla v21.2d, v16.2d, v14.2d
-	FLDPQ 448(R0), (F16, F24)
+	FLDPQ 432(R0), (F16, F23)
 	WORD $0x4e6fce50 // fmla v16.2d, v18.2d, v15.2d
-	FLDPQ 448(R0), (F18, F28)
+	FLDPQ 432(R0), (F18, F25)
 	WORD $0x4e62ce92 // fmla v18.2d, v20.2d, v2.2d
-	WORD $0x4e69cef3 // fmla v19.2d, v23.2d, v9.2d
-	WORD $0x4e6acf36 // fmla v22.2d, v25.2d, v10.2d
-	WORD $0x4e6bcf58 // fmla v24.2d, v26.2d, v11.2d
-	WORD $0x4e6ccf7c // fmla v28.2d, v27.2d, v12.2d
-	FLDPQ 464(R0), (F20, F23)
+	WORD $0x4e69cf13 // fmla v19.2d, v24.2d, v9.2d
+	WORD $0x4e6acf56 // fmla v22.2d, v26.2d, v10.2d
+	WORD $0x4e6bcf77 // fmla v23.2d, v27.2d, v11.2d
+	WORD $0x4e6ccf99 // fmla v25.2d, v28.2d, v12.2d
+	FLDPQ 448(R0), (F20, F24)
 	WORD $0x4e6dce34 // fmla v20.2d, v17.2d, v13.2d
-	FLDPQ 464(R0), (F17, F25)
+	FLDPQ 448(R0), (F17, F26)
 	WORD $0x4e6eceb1 // fmla v17.2d, v21.2d, v14.2d
-	FLDPQ 464(R0), (F21, F26)
+	FLDPQ 448(R0), (F21, F27)
 	WORD $0x4e6fce15 // fmla v21.2d, v16.2d, v15.2d
-	FLDPQ 464(R0), (F16, F27)
+	FLDPQ 448(R0), (F16, F28)
 	WORD $0x4e62ce50 // fmla v16.2d, v18.2d, v2.2d
-	WORD $0x4e69ce77 // fmla v23.2d, v19.2d, v9.2d
-	WORD $0x4e6aced9 // fmla v25.2d, v22.2d, v10.2d
-	WORD $0x4e6bcf1a // fmla v26.2d, v24.2d, v11.2d
-	WORD $0x4e6ccf9b // fmla v27.2d, v28.2d, v12.2d
-	FLDPQ 480(R0), (F18, F19)
+	WORD $0x4e69ce78 // fmla v24.2d, v19.2d, v9.2d
+	WORD $0x4e6aceda // fmla v26.2d, v22.2d, v10.2d
+	WORD $0x4e6bcefb // fmla v27.2d, v23.2d, v11.2d
+	WORD $0x4e6ccf3c // fmla v28.2d, v25.2d, v12.2d
+	FLDPQ 464(R0), (F18, F19)
 	WORD $0x4e6dce92 // fmla v18.2d, v20.2d, v13.2d
-	FLDPQ 480(R0), (F20, F22)
+	FLDPQ 464(R0), (F20, F22)
 	WORD $0x4e6ece34 // fmla v20.2d, v17.2d, v14.2d
-	FLDPQ 480(R0), (F17, F24)
+	FLDPQ 464(R0), (F17, F23)
 	WORD $0x4e6fceb1 // fmla v17.2d, v21.2d, v15.2d
-	FLDPQ 480(R0), (F21, F28)
+	FLDPQ 464(R0), (F21, F25)
 	WORD $0x4e62ce15 // fmla v21.2d, v16.2d, v2.2d
-	WORD $0x4e69cef3 // fmla v19.2d, v23.2d, v9.2d
-	WORD $0x4e6acf36 // fmla v22.2d, v25.2d, v10.2d
-	WORD $0x4e6bcf58 // fmla v24.2d, v26.2d, v11.2d
-	WORD $0x4e6ccf7c // fmla v28.2d, v27.2d, v12.2d
-	FLDPQ 496(R0), (F16, F23)
+	WORD $0x4e69cf13 // fmla v19.2d, v24.2d, v9.2d
+	WORD $0x4e6acf56 // fmla v22.2d, v26.2d, v10.2d
+	WORD $0x4e6bcf77 // fmla v23.2d, v27.2d, v11.2d
+	WORD $0x4e6ccf99 // fmla v25.2d, v28.2d, v12.2d
+	FLDPQ 480(R0), (F16, F24)
 	WORD $0x4e6dce50 // fmla v16.2d, v18.2d, v13.2d
-	FLDPQ 496(R0), (F18, F25)
+	FLDPQ 480(R0), (F18, F26)
 	WORD $0x4e6ece92 // fmla v18.2d, v20.2d, v14.2d
-	FLDPQ 496(R0), (F20, F26)
+	FLDPQ 480(R0), (F20, F27)
 	WORD $0x4e6fce34 // fmla v20.2d, v17.2d, v15.2d
-	FLDPQ 496(R0), (F17, F27)
+	FLDPQ 480(R0), (F17, F28)
 	WORD $0x4e62ceb1 // fmla v17.2d, v21.2d, v2.2d
-	WORD $0x4e69ce77 // fmla v23.2d, v19.2d, v9.2d
-	WORD $0x4e6aced9 // fmla v25.2d, v22.2d, v10.2d
-	WORD $0x4e6bcf1a // fmla v26.2d, v24.2d, v11.2d
-	WORD $0x4e6ccf9b // fmla v27.2d, v28.2d, v12.2d
-	FLDPQ 512(R0), (F19, F21)
+	WORD $0x4e69ce78 // fmla v24.2d, v19.2d, v9.2d
+	WORD $0x4e6aceda // fmla v26.2d, v22.2d, v10.2d
+	WORD $0x4e6bcefb // fmla v27.2d, v23.2d, v11.2d
+	WORD $0x4e6ccf3c // fmla v28.2d, v25.2d, v12.2d
+	FLDPQ 496(R0), (F19, F21)
 	WORD $0x4e6dce13 // fmla v19.2d, v16.2d, v13.2d
-	FLDPQ 512(R0), (F16, F22)
+	FLDPQ 496(R0), (F16, F22)
 	WORD $0x4e6ece50 // fmla v16.2d, v18.2d, v14.2d
-	FLDPQ 512(R0), (F18, F24)
+	FLDPQ 496(R0), (F18, F23)
 	WORD $0x4e6fce92 // fmla v18.2d, v20.2d, v15.2d
-	FLDPQ 512(R0), (F20, F28)
+	FLDPQ 496(R0), (F20, F25)
 	WORD $0x4e62ce34 // fmla v20.2d, v17.2d, v2.2d
-	WORD $0x4e69cef5 // fmla v21.2d, v23.2d, v9.2d
-	WORD $0x4e6acf36 // fmla v22.2d, v25.2d, v10.2d
-	WORD $0x4e6bcf58 // fmla v24.2d, v26.2d, v11.2d
-	WORD $0x4e6ccf7c // fmla v28.2d, v27.2d, v12.2d
-	FLDPQ 528(R0), (F17, F23)
+	WORD $0x4e69cf15 // fmla v21.2d, v24.2d, v9.2d
+	WORD $0x4e6acf56 // fmla v22.2d, v26.2d, v10.2d
+	WORD $0x4e6bcf77 // fmla v23.2d, v27.2d, v11.2d
+	WORD $0x4e6ccf99 // fmla v25.2d, v28.2d, v12.2d
+	FLDPQ 512(R0), (F17, F24)
 	WORD $0x4e6dce71 // fmla v17.2d, v19.2d, v13.2d
-	FLDPQ 528(R0), (F19, F25)
+	FLDPQ 512(R0), (F19, F26)
 	WORD $0x4e6ece13 // fmla v19.2d, v16.2d, v14.2d
-	FLDPQ 528(R0), (F16, F26)
+	FLDPQ 512(R0), (F16, F27)
 	WORD $0x4e6fce50 // fmla v16.2d, v18.2d, v15.2d
-	FLDPQ 528(R0), (F18, F27)
+	FLDPQ 512(R0), (F18, F28)
 	WORD $0x4e62ce92 // fmla v18.2d, v20.2d, v2.2d
-	WORD $0x4e69ceb7 // fmla v23.2d, v21.2d, v9.2d
-	WORD $0x4e6aced9 // fmla v25.2d, v22.2d, v10.2d
-	WORD $0x4e6bcf1a // fmla v26.2d, v24.2d, v11.2d
-	WORD $0x4e6ccf9b // fmla v27.2d, v28.2d, v12.2d
-	FMOVQ 544(R0), F20
+	WORD $0x4e69ceb8 // fmla v24.2d, v21.2d, v9.2d
+	WORD $0x4e6aceda // fmla v26.2d, v22.2d, v10.2d
+	WORD $0x4e6bcefb // fmla v27.2d, v23.2d, v11.2d
+	WORD $0x4e6ccf3c // fmla v28.2d, v25.2d, v12.2d
+	FLDPQ 528(R0), (F20, F21)
 	WORD $0x4e6dce34 // fmla v20.2d, v17.2d, v13.2d
-	FMOVQ 544(R0), F17
+	FLDPQ 528(R0), (F17, F22)
 	WORD $0x4e6ece71 // fmla v17.2d, v19.2d, v14.2d
-	FMOVQ 544(R0), F19
+	FLDPQ 528(R0), (F19, F23)
 	WORD $0x4e6fce13 // fmla v19.2d, v16.2d, v15.2d
-	FMOVQ 544(R0), F16
+	FLDPQ 528(R0), (F16, F25)
 	WORD $0x4e62ce50 // fmla v16.2d, v18.2d, v2.2d
-	FMOVQ 48(R0), F18
-	WORD $0x4e69cef2 // fmla v18.2d, v23.2d, v9.2d
+	WORD $0x4e69cf15 // fmla v21.2d, v24.2d, v9.2d
+	WORD $0x4e6acf56 // fmla v22.2d, v26.2d, v10.2d
+	WORD $0x4e6bcf77 // fmla v23.2d, v27.2d, v11.2d
+	WORD $0x4e6ccf99 // fmla v25.2d, v28.2d, v12.2d
+	FMOVQ 544(R0), F18
+	WORD $0x4e6dce92 // fmla v18.2d, v20.2d, v13.2d
+	FMOVQ 544(R0), F20
+	WORD $0x4e6ece34 // fmla v20.2d, v17.2d, v14.2d
+	FMOVQ 544(R0), F17
+	WORD $0x4e6fce71 // fmla v17.2d, v19.2d, v15.2d
+	FMOVQ 544(R0), F19
+	WORD $0x4e62ce13 // fmla v19.2d, v16.2d, v2.2d
+	FMOVQ 48(R0), F16
+	WORD $0x4e69ceb0 // fmla v16.2d, v21.2d, v9.2d
 	FMOVQ 48(R0), F9
-	WORD $0x4e6acf29 // fmla v9.2d, v25.2d, v10.2d
+	WORD $0x4e6acec9 // fmla v9.2d, v22.2d, v10.2d
 	FMOVQ 48(R0), F10
-	WORD $0x4e6bcf4a // fmla v10.2d, v26.2d, v11.2d
+	WORD $0x4e6bceea // fmla v10.2d, v23.2d, v11.2d
 	FMOVQ 48(R0), F11
-	WORD $0x4e6ccf6b // fmla v11.2d, v27.2d, v12.2d
+	WORD $0x4e6ccf2b // fmla v11.2d, v25.2d, v12.2d
 	FMOVQ 48(R0), F12
-	WORD $0x4e6dce8c // fmla v12.2d, v20.2d, v13.2d
+	WORD $0x4e6dce4c // fmla v12.2d, v18.2d, v13.2d
 	FMOVQ 48(R0), F13
-	WORD $0x4e6ece2d // fmla v13.2d, v17.2d, v14.2d
+	WORD $0x4e6ece8d // fmla v13.2d, v20.2d, v14.2d
 	FMOVQ 48(R0), F14
-	WORD $0x4e6fce6e // fmla v14.2d, v19.2d, v15.2d
+	WORD $0x4e6fce2e // fmla v14.2d, v17.2d, v15.2d
 	FMOVQ 48(R0), F15
-	WORD $0x4e62ce0f // fmla v15.2d, v16.2d, v2.2d
+	WORD $0x4e62ce6f // fmla v15.2d, v19.2d, v2.2d
 	WORD $0x4f745400 // shl v0.2d, v0.2d, #52
 	WORD $0x4f745421 // shl v1.2d, v1.2d, #52
 	WORD $0x4f745462 // shl v2.2d, v3.2d, #52
@@ -8688,7 +8501,7 @@ done5:
 	WORD $0x4f7454c5 // shl v5.2d, v6.2d, #52
 	WORD $0x4f7454e6 // shl v6.2d, v7.2d, #52
 	WORD $0x4f745507 // shl v7.2d, v8.2d, #52
-	WORD $0x6e60de40 // fmul v0.2d, v18.2d, v0.2d
+	WORD $0x6e60de00 // fmul v0.2d, v16.2d, v0.2d
 	WORD $0x6e61dd21 // fmul v1.2d, v9.2d, v1.2d
 	WORD $0x6e62dd42 // fmul v2.2d, v10.2d, v2.2d
 	WORD $0x6e63dd63 // fmul v3.2d, v11.2d, v3.2d
@@ -8837,32 +8650,29 @@ loop7:
 done7:
 	FMOVQ 32(R0), F8
 	WORD $0x4e68d429 // fadd v9.2d, v1.2d, v8.2d
-	WORD $0x4e68d448 // fadd v8.2d, v2.2d, v8.2d
-	FSTPQ (F9, F8), 32(R7)
-	FLDPQ 32(R1), (F8, F9)
-	WORD $0x4ee8f421 // fmin v1.2d, v1.2d, v8.2d
-	WORD $0x4ee9f442 // fmin v2.2d, v2.2d, v9.2d
+	WORD $0x4e68d44a // fadd v10.2d, v2.2d, v8.2d
+	FSTPQ (F9, F10), 32(R7)
+	FLDPQ 32(R1), (F9, F10)
+	WORD $0x4ee9f421 // fmin v1.2d, v1.2d, v9.2d
+	WORD $0x4eeaf442 // fmin v2.2d, v2.2d, v10.2d
 	FSTPQ (F1, F2), 32(R1)
-	FMOVQ 32(R0), F1
-	WORD $0x4e61d462 // fadd v2.2d, v3.2d, v1.2d
-	WORD $0x4e61d481 // fadd v1.2d, v4.2d, v1.2d
-	FSTPQ (F2, F1), 96(R7)
+	WORD $0x4e68d461 // fadd v1.2d, v3.2d, v8.2d
+	WORD $0x4e68d482 // fadd v2.2d, v4.2d, v8.2d
+	FSTPQ (F1, F2), 96(R7)
 	FLDPQ 96(R1), (F1, F2)
 	WORD $0x4ee1f461 // fmin v1.2d, v3.2d, v1.2d
 	WORD $0x4ee2f482 // fmin v2.2d, v4.2d, v2.2d
 	FSTPQ (F1, F2), 96(R1)
-	FMOVQ 32(R0), F1
-	WORD $0x4e61d4a2 // fadd v2.2d, v5.2d, v1.2d
-	WORD $0x4e61d4c1 // fadd v1.2d, v6.2d, v1.2d
-	FSTPQ (F2, F1), 160(R7)
+	WORD $0x4e68d4a1 // fadd v1.2d, v5.2d, v8.2d
+	WORD $0x4e68d4c2 // fadd v2.2d, v6.2d, v8.2d
+	FSTPQ (F1, F2), 160(R7)
 	FLDPQ 160(R1), (F1, F2)
 	WORD $0x4ee1f4a1 // fmin v1.2d, v5.2d, v1.2d
 	WORD $0x4ee2f4c2 // fmin v2.2d, v6.2d, v2.2d
 	FSTPQ (F1, F2), 160(R1)
-	FMOVQ 32(R0), F1
-	WORD $0x4e61d4e2 // fadd v2.2d, v7.2d, v1.2d
-	WORD $0x4e61d401 // fadd v1.2d, v0.2d, v1.2d
-	FSTPQ (F2, F1), 224(R7)
+	WORD $0x4e68d4e1 // fadd v1.2d, v7.2d, v8.2d
+	WORD $0x4e68d402 // fadd v2.2d, v0.2d, v8.2d
+	FSTPQ (F1, F2), 224(R7)
 	FLDPQ 224(R1), (F1, F2)
 	WORD $0x4ee1f4e1 // fmin v1.2d, v7.2d, v1.2d
 	WORD $0x4ee2f400 // fmin v0.2d, v0.2d, v2.2d
@@ -8911,26 +8721,23 @@ loop8:
 	WORD $0x4ee2f421 // fmin v1.2d, v1.2d, v2.2d
 	FSTPQ (F0, F1), 32(R4)
 	FLDPQ 96(R4), (F0, F1)
-	FLDPQ 352(R1), (F2, F3)
-	WORD $0x6e62dc00 // fmul v0.2d, v0.2d, v2.2d
-	WORD $0x6e63dc21 // fmul v1.2d, v1.2d, v3.2d
-	FMOVQ 64(R0), F2
+	FLDPQ 352(R1), (F3, F4)
+	WORD $0x6e63dc00 // fmul v0.2d, v0.2d, v3.2d
+	WORD $0x6e64dc21 // fmul v1.2d, v1.2d, v4.2d
 	WORD $0x4ee2f400 // fmin v0.2d, v0.2d, v2.2d
 	WORD $0x4ee2f421 // fmin v1.2d, v1.2d, v2.2d
 	FSTPQ (F0, F1), 96(R4)
 	FLDPQ 160(R4), (F0, F1)
-	FLDPQ 416(R1), (F2, F3)
-	WORD $0x6e62dc00 // fmul v0.2d, v0.2d, v2.2d
-	WORD $0x6e63dc21 // fmul v1.2d, v1.2d, v3.2d
-	FMOVQ 64(R0), F2
+	FLDPQ 416(R1), (F3, F4)
+	WORD $0x6e63dc00 // fmul v0.2d, v0.2d, v3.2d
+	WORD $0x6e64dc21 // fmul v1.2d, v1.2d, v4.2d
 	WORD $0x4ee2f400 // fmin v0.2d, v0.2d, v2.2d
 	WORD $0x4ee2f421 // fmin v1.2d, v1.2d, v2.2d
 	FSTPQ (F0, F1), 160(R4)
 	FLDPQ 224(R4), (F0, F1)
-	FLDPQ 480(R1), (F2, F3)
-	WORD $0x6e62dc00 // fmul v0.2d, v0.2d, v2.2d
-	WORD $0x6e63dc21 // fmul v1.2d, v1.2d, v3.2d
-	FMOVQ 64(R0), F2
+	FLDPQ 480(R1), (F3, F4)
+	WORD $0x6e63dc00 // fmul v0.2d, v0.2d, v3.2d
+	WORD $0x6e64dc21 // fmul v1.2d, v1.2d, v4.2d
 	WORD $0x4ee2f400 // fmin v0.2d, v0.2d, v2.2d
 	WORD $0x4ee2f421 // fmin v1.2d, v1.2d, v2.2d
 	FSTPQ (F0, F1), 224(R4)
@@ -8956,252 +8763,247 @@ loop9:
 	WORD $0x4ee284c6 // add v6.2d, v6.2d, v2.2d
 	FLDPQ 224(R4), (F7, F8)
 	WORD $0x4ee284e7 // add v7.2d, v7.2d, v2.2d
-	WORD $0x4ee28502 // add v2.2d, v8.2d, v2.2d
-	FMOVQ 96(R0), F8
-	WORD $0x4e281c00 // and v0.16b, v0.16b, v8.16b
-	WORD $0x4e281c21 // and v1.16b, v1.16b, v8.16b
-	WORD $0x4e281c63 // and v3.16b, v3.16b, v8.16b
-	WORD $0x4e281c84 // and v4.16b, v4.16b, v8.16b
-	WORD $0x4e281ca5 // and v5.16b, v5.16b, v8.16b
-	WORD $0x4e281cc6 // and v6.16b, v6.16b, v8.16b
-	WORD $0x4e281ce7 // and v7.16b, v7.16b, v8.16b
-	WORD $0x4e281c42 // and v2.16b, v2.16b, v8.16b
-	FMOVQ 112(R0), F8
-	WORD $0x4ee88400 // add v0.2d, v0.2d, v8.2d
-	WORD $0x4ee88421 // add v1.2d, v1.2d, v8.2d
-	WORD $0x4ee88463 // add v3.2d, v3.2d, v8.2d
-	WORD $0x4ee88484 // add v4.2d, v4.2d, v8.2d
-	WORD $0x4ee884a5 // add v5.2d, v5.2d, v8.2d
-	WORD $0x4ee884c6 // add v6.2d, v6.2d, v8.2d
-	WORD $0x4ee884e7 // add v7.2d, v7.2d, v8.2d
-	WORD $0x4ee88442 // add v2.2d, v2.2d, v8.2d
-	FMOVQ 48(R0), F8
-	WORD $0x4ee8d409 // fsub v9.2d, v0.2d, v8.2d
-	WORD $0x4ee8d42a // fsub v10.2d, v1.2d, v8.2d
-	WORD $0x4ee8d46b // fsub v11.2d, v3.2d, v8.2d
-	WORD $0x4ee8d48c // fsub v12.2d, v4.2d, v8.2d
-	WORD $0x4ee8d4ad // fsub v13.2d, v5.2d, v8.2d
-	WORD $0x4ee8d4ce // fsub v14.2d, v6.2d, v8.2d
-	WORD $0x4ee8d4ef // fsub v15.2d, v7.2d, v8.2d
-	WORD $0x4ee8d450 // fsub v16.2d, v2.2d, v8.2d
-	WORD $0x4e68d400 // fadd v0.2d, v0.2d, v8.2d
-	WORD $0x4e68d421 // fadd v1.2d, v1.2d, v8.2d
-	WORD $0x4e68d463 // fadd v3.2d, v3.2d, v8.2d
-	WORD $0x4e68d484 // fadd v4.2d, v4.2d, v8.2d
-	WORD $0x4e68d4a5 // fadd v5.2d, v5.2d, v8.2d
-	WORD $0x4e68d4c6 // fadd v6.2d, v6.2d, v8.2d
-	WORD $0x4e68d4e7 // fadd v7.2d, v7.2d, v8.2d
-	WORD $0x4e68d442 // fadd v2.2d, v2.2d, v8.2d
-	WORD $0x6e60fd20 // fdiv v0.2d, v9.2d, v0.2d
-	WORD $0x6e61fd41 // fdiv v1.2d, v10.2d, v1.2d
-	WORD $0x6e63fd63 // fdiv v3.2d, v11.2d, v3.2d
-	WORD $0x6e64fd84 // fdiv v4.2d, v12.2d, v4.2d
-	WORD $0x6e65fda5 // fdiv v5.2d, v13.2d, v5.2d
-	WORD $0x6e66fdc6 // fdiv v6.2d, v14.2d, v6.2d
-	WORD $0x6e67fde7 // fdiv v7.2d, v15.2d, v7.2d
-	WORD $0x6e62fe02 // fdiv v2.2d, v16.2d, v2.2d
-	WORD $0x6e60dc08 // fmul v8.2d, v0.2d, v0.2d
-	WORD $0x6e61dc29 // fmul v9.2d, v1.2d, v1.2d
-	WORD $0x6e63dc6a // fmul v10.2d, v3.2d, v3.2d
-	WORD $0x6e64dc8b // fmul v11.2d, v4.2d, v4.2d
-	WORD $0x6e65dcac // fmul v12.2d, v5.2d, v5.2d
-	WORD $0x6e66dccd // fmul v13.2d, v6.2d, v6.2d
-	WORD $0x6e67dcee // fmul v14.2d, v7.2d, v7.2d
-	WORD $0x6e62dc4f // fmul v15.2d, v2.2d, v2.2d
-	FLDPQ 128(R0), (F16, F17)
-	FLDPQ 128(R0), (F18, F19)
-	FLDPQ 128(R0), (F20, F21)
-	FLDPQ 128(R0), (F22, F23)
-	FLDPQ 128(R0), (F24, F25)
-	FLDPQ 128(R0), (F26, F27)
-	FLDPQ 128(R0), (F28, F29)
-	FLDPQ 128(R0), (F30, F31)
-	WORD $0x4e68ce11 // fmla v17.2d, v16.2d, v8.2d
-	WORD $0x4e69ce53 // fmla v19.2d, v18.2d, v9.2d
-	WORD $0x4e6ace95 // fmla v21.2d, v20.2d, v10.2d
-	WORD $0x4e6bced7 // fmla v23.2d, v22.2d, v11.2d
-	WORD $0x4e6ccf19 // fmla v25.2d, v24.2d, v12.2d
-	WORD $0x4e6dcf5b // fmla v27.2d, v26.2d, v13.2d
-	WORD $0x4e6ecf9d // fmla v29.2d, v28.2d, v14.2d
-	WORD $0x4e6fcfdf // fmla v31.2d, v30.2d, v15.2d
-	FMOVQ 160(R0), F16
-	WORD $0x4e68ce30 // fmla v16.2d, v17.2d, v8.2d
-	FMOVQ 160(R0), F17
-	WORD $0x4e69ce71 // fmla v17.2d, v19.2d, v9.2d
-	FMOVQ 160(R0), F18
-	WORD $0x4e6aceb2 // fmla v18.2d, v21.2d, v10.2d
-	FMOVQ 160(R0), F19
-	WORD $0x4e6bcef3 // fmla v19.2d, v23.2d, v11.2d
-	FLDPQ 160(R0), (F20, F21)
-	WORD $0x4e6ccf34 // fmla v20.2d, v25.2d, v12.2d
-	FLDPQ 160(R0), (F22, F23)
-	WORD $0x4e6dcf76 // fmla v22.2d, v27.2d, v13.2d
-	FLDPQ 160(R0), (F24, F25)
-	WORD $0x4e6ecfb8 // fmla v24.2d, v29.2d, v14.2d
-	FLDPQ 160(R0), (F26, F27)
-	WORD $0x4e6fcffa // fmla v26.2d, v31.2d, v15.2d
-	WORD $0x4e68ce15 // fmla v21.2d, v16.2d, v8.2d
-	WORD $0x4e69ce37 // fmla v23.2d, v17.2d, v9.2d
-	WORD $0x4e6ace59 // fmla v25.2d, v18.2d, v10.2d
-	WORD $0x4e6bce7b // fmla v27.2d, v19.2d, v11.2d
-	FLDPQ 176(R0), (F16, F17)
-	WORD $0x4e6cce90 // fmla v16.2d, v20.2d, v12.2d
-	FLDPQ 176(R0), (F18, F19)
-	WORD $0x4e6dced2 // fmla v18.2d, v22.2d, v13.2d
-	FLDPQ 176(R0), (F20, F22)
-	WORD $0x4e6ecf14 // fmla v20.2d, v24.2d, v14.2d
-	FLDPQ 176(R0), (F24, F28)
-	WORD $0x4e6fcf58 // fmla v24.2d, v26.2d, v15.2d
-	WORD $0x4e68ceb1 // fmla v17.2d, v21.2d, v8.2d
-	WORD $0x4e69cef3 // fmla v19.2d, v23.2d, v9.2d
-	WORD $0x4e6acf36 // fmla v22.2d, v25.2d, v10.2d
-	WORD $0x4e6bcf7c // fmla v28.2d, v27.2d, v11.2d
-	FLDPQ 192(R0), (F21, F23)
-	WORD $0x4e6cce15 // fmla v21.2d, v16.2d, v12.2d
-	FLDPQ 192(R0), (F16, F25)
-	WORD $0x4e6dce50 // fmla v16.2d, v18.2d, v13.2d
-	FLDPQ 192(R0), (F18, F26)
-	WORD $0x4e6ece92 // fmla v18.2d, v20.2d, v14.2d
-	FLDPQ 192(R0), (F20, F27)
-	WORD $0x4e6fcf14 // fmla v20.2d, v24.2d, v15.2d
-	WORD $0x4e68ce37 // fmla v23.2d, v17.2d, v8.2d
-	WORD $0x4e69ce79 // fmla v25.2d, v19.2d, v9.2d
-	WORD $0x4e6aceda // fmla v26.2d, v22.2d, v10.2d
-	WORD $0x4e6bcf9b // fmla v27.2d, v28.2d, v11.2d
-	FLDPQ 208(R0), (F17, F19)
-	WORD $0x4e6cceb1 // fmla v17.2d, v21.2d, v12.2d
-	FLDPQ 208(R0), (F21, F22)
-	WORD $0x4e6dce15 // fmla v21.2d, v16.2d, v13.2d
-	FLDPQ 208(R0), (F16, F24)
-	WORD $0x4e6ece50 // fmla v16.2d, v18.2d, v14.2d
-	FLDPQ 208(R0), (F18, F28)
-	WORD $0x4e6fce92 // fmla v18.2d, v20.2d, v15.2d
-	WORD $0x4e68cef3 // fmla v19.2d, v23.2d, v8.2d
-	WORD $0x4e69cf36 // fmla v22.2d, v25.2d, v9.2d
-	WORD $0x4e6acf58 // fmla v24.2d, v26.2d, v10.2d
-	WORD $0x4e6bcf7c // fmla v28.2d, v27.2d, v11.2d
-	FLDPQ 224(R0), (F20, F23)
-	WORD $0x4e6cce34 // fmla v20.2d, v17.2d, v12.2d
-	FLDPQ 224(R0), (F17, F25)
-	WORD $0x4e6dceb1 // fmla v17.2d, v21.2d, v13.2d
-	FLDPQ 224(R0), (F21, F26)
-	WORD $0x4e6ece15 // fmla v21.2d, v16.2d, v14.2d
-	FLDPQ 224(R0), (F16, F27)
-	WORD $0x4e6fce50 // fmla v16.2d, v18.2d, v15.2d
-	WORD $0x4e68ce77 // fmla v23.2d, v19.2d, v8.2d
-	WORD $0x4e69ced9 // fmla v25.2d, v22.2d, v9.2d
-	WORD $0x4e6acf1a // fmla v26.2d, v24.2d, v10.2d
-	WORD $0x4e6bcf9b // fmla v27.2d, v28.2d, v11.2d
-	FLDPQ 240(R0), (F18, F19)
-	WORD $0x4e6cce92 // fmla v18.2d, v20.2d, v12.2d
-	FLDPQ 240(R0), (F20, F22)
-	WORD $0x4e6dce34 // fmla v20.2d, v17.2d, v13.2d
-	FLDPQ 240(R0), (F17, F24)
-	WORD $0x4e6eceb1 // fmla v17.2d, v21.2d, v14.2d
+	WORD $0x4ee28508 // add v8.2d, v8.2d, v2.2d
+	FMOVQ 96(R0), F9
+	WORD $0x4e291c00 // and v0.16b, v0.16b, v9.16b
+	WORD $0x4e291c21 // and v1.16b, v1.16b, v9.16b
+	WORD $0x4e291c63 // and v3.16b, v3.16b, v9.16b
+	WORD $0x4e291c84 // and v4.16b, v4.16b, v9.16b
+	WORD $0x4e291ca5 // and v5.16b, v5.16b, v9.16b
+	WORD $0x4e291cc6 // and v6.16b, v6.16b, v9.16b
+	WORD $0x4e291ce7 // and v7.16b, v7.16b, v9.16b
+	WORD $0x4e291d08 // and v8.16b, v8.16b, v9.16b
+	FMOVQ 112(R0), F9
+	WORD $0x4ee98400 // add v0.2d, v0.2d, v9.2d
+	WORD $0x4ee98421 // add v1.2d, v1.2d, v9.2d
+	WORD $0x4ee98463 // add v3.2d, v3.2d, v9.2d
+	WORD $0x4ee98484 // add v4.2d, v4.2d, v9.2d
+	WORD $0x4ee984a5 // add v5.2d, v5.2d, v9.2d
+	WORD $0x4ee984c6 // add v6.2d, v6.2d, v9.2d
+	WORD $0x4ee984e7 // add v7.2d, v7.2d, v9.2d
+	WORD $0x4ee98508 // add v8.2d, v8.2d, v9.2d
+	FMOVQ 48(R0), F9
+	WORD $0x4ee9d40a // fsub v10.2d, v0.2d, v9.2d
+	WORD $0x4ee9d42b // fsub v11.2d, v1.2d, v9.2d
+	WORD $0x4ee9d46c // fsub v12.2d, v3.2d, v9.2d
+	WORD $0x4ee9d48d // fsub v13.2d, v4.2d, v9.2d
+	WORD $0x4ee9d4ae // fsub v14.2d, v5.2d, v9.2d
+	WORD $0x4ee9d4cf // fsub v15.2d, v6.2d, v9.2d
+	WORD $0x4ee9d4f0 // fsub v16.2d, v7.2d, v9.2d
+	WORD $0x4ee9d511 // fsub v17.2d, v8.2d, v9.2d
+	WORD $0x4e69d400 // fadd v0.2d, v0.2d, v9.2d
+	WORD $0x4e69d421 // fadd v1.2d, v1.2d, v9.2d
+	WORD $0x4e69d463 // fadd v3.2d, v3.2d, v9.2d
+	WORD $0x4e69d484 // fadd v4.2d, v4.2d, v9.2d
+	WORD $0x4e69d4a5 // fadd v5.2d, v5.2d, v9.2d
+	WORD $0x4e69d4c6 // fadd v6.2d, v6.2d, v9.2d
+	WORD $0x4e69d4e7 // fadd v7.2d, v7.2d, v9.2d
+	WORD $0x4e69d508 // fadd v8.2d, v8.2d, v9.2d
+	WORD $0x6e60fd40 // fdiv v0.2d, v10.2d, v0.2d
+	WORD $0x6e61fd61 // fdiv v1.2d, v11.2d, v1.2d
+	WORD $0x6e63fd83 // fdiv v3.2d, v12.2d, v3.2d
+	WORD $0x6e64fda4 // fdiv v4.2d, v13.2d, v4.2d
+	WORD $0x6e65fdc5 // fdiv v5.2d, v14.2d, v5.2d
+	WORD $0x6e66fde6 // fdiv v6.2d, v15.2d, v6.2d
+	WORD $0x6e67fe07 // fdiv v7.2d, v16.2d, v7.2d
+	WORD $0x6e68fe28 // fdiv v8.2d, v17.2d, v8.2d
+	WORD $0x6e60dc09 // fmul v9.2d, v0.2d, v0.2d
+	WORD $0x6e61dc2a // fmul v10.2d, v1.2d, v1.2d
+	WORD $0x6e63dc6b // fmul v11.2d, v3.2d, v3.2d
+	WORD $0x6e64dc8c // fmul v12.2d, v4.2d, v4.2d
+	WORD $0x6e65dcad // fmul v13.2d, v5.2d, v5.2d
+	WORD $0x6e66dcce // fmul v14.2d, v6.2d, v6.2d
+	WORD $0x6e67dcef // fmul v15.2d, v7.2d, v7.2d
+	WORD $0x6e68dd10 // fmul v16.2d, v8.2d, v8.2d
+	FLDPQ 128(R0), (F17, F18)
+	WORD $0x4e69ce32 // fmla v18.2d, v17.2d, v9.2d
+	FMOVQ 144(R0), F19
+	WORD $0x4e6ace33 // fmla v19.2d, v17.2d, v10.2d
+	FMOVQ 144(R0), F20
+	WORD $0x4e6bce34 // fmla v20.2d, v17.2d, v11.2d
+	FMOVQ 144(R0), F21
+	WORD $0x4e6cce35 // fmla v21.2d, v17.2d, v12.2d
+	FLDPQ 144(R0), (F22, F23)
+	WORD $0x4e6dce36 // fmla v22.2d, v17.2d, v13.2d
+	FLDPQ 144(R0), (F24, F25)
+	WORD $0x4e6ece38 // fmla v24.2d, v17.2d, v14.2d
+	FLDPQ 144(R0), (F26, F27)
+	WORD $0x4e6fce3a // fmla v26.2d, v17.2d, v15.2d
+	FLDPQ 144(R0), (F28, F29)
+	WORD $0x4e70ce3c // fmla v28.2d, v17.2d, v16.2d
+	WORD $0x4e69ce57 // fmla v23.2d, v18.2d, v9.2d
+	WORD $0x4e6ace79 // fmla v25.2d, v19.2d, v10.2d
+	WORD $0x4e6bce9b // fmla v27.2d, v20.2d, v11.2d
+	WORD $0x4e6ccebd // fmla v29.2d, v21.2d, v12.2d
+	FLDPQ 160(R0), (F17, F18)
+	WORD $0x4e6dced1 // fmla v17.2d, v22.2d, v13.2d
+	FLDPQ 160(R0), (F19, F20)
+	WORD $0x4e6ecf13 // fmla v19.2d, v24.2d, v14.2d
+	FLDPQ 160(R0), (F21, F22)
+	WORD $0x4e6fcf55 // fmla v21.2d, v26.2d, v15.2d
+	FLDPQ 160(R0), (F24, F26)
+	WORD $0x4e70cf98 // fmla v24.2d, v28.2d, v16.2d
+	WORD $0x4e69cef2 // fmla v18.2d, v23.2d, v9.2d
+	WORD $0x4e6acf34 // fmla v20.2d, v25.2d, v10.2d
+	WORD $0x4e6bcf76 // fmla v22.2d, v27.2d, v11.2d
+	WORD $0x4e6ccfba // fmla v26.2d, v29.2d, v12.2d
+	FLDPQ 176(R0), (F23, F25)
+	WORD $0x4e6dce37 // fmla v23.2d, v17.2d, v13.2d
+	FLDPQ 176(R0), (F17, F27)
+	WORD $0x4e6ece71 // fmla v17.2d, v19.2d, v14.2d
+	FLDPQ 176(R0), (F19, F28)
+	WORD $0x4e6fceb3 // fmla v19.2d, v21.2d, v15.2d
+	FLDPQ 176(R0), (F21, F29)
+	WORD $0x4e70cf15 // fmla v21.2d, v24.2d, v16.2d
+	WORD $0x4e69ce59 // fmla v25.2d, v18.2d, v9.2d
+	WORD $0x4e6ace9b // fmla v27.2d, v20.2d, v10.2d
+	WORD $0x4e6bcedc // fmla v28.2d, v22.2d, v11.2d
+	WORD $0x4e6ccf5d // fmla v29.2d, v26.2d, v12.2d
+	FLDPQ 192(R0), (F18, F20)
+	WORD $0x4e6dcef2 // fmla v18.2d, v23.2d, v13.2d
+	FLDPQ 192(R0), (F22, F23)
+	WORD $0x4e6ece36 // fmla v22.2d, v17.2d, v14.2d
+	FLDPQ 192(R0), (F17, F24)
+	WORD $0x4e6fce71 // fmla v17.2d, v19.2d, v15.2d
+	FLDPQ 192(R0), (F19, F26)
+	WORD $0x4e70ceb3 // fmla v19.2d, v21.2d, v16.2d
+	WORD $0x4e69cf34 // fmla v20.2d, v25.2d, v9.2d
+	WORD $0x4e6acf77 // fmla v23.2d, v27.2d, v10.2d
+	WORD $0x4e6bcf98 // fmla v24.2d, v28.2d, v11.2d
+	WORD $0x4e6ccfba // fmla v26.2d, v29.2d, v12.2d
+	FLDPQ 208(R0), (F21, F25)
+	WORD $0x4e6dce55 // fmla v21.2d, v18.2d, v13.2d
+	FLDPQ 208(R0), (F18, F27)
+	WORD $0x4e6eced2 // fmla v18.2d, v22.2d, v14.2d
+	FLDPQ 208(R0), (F22, F28)
+	WORD $0x4e6fce36 // fmla v22.2d, v17.2d, v15.2d
+	FLDPQ 208(R0), (F17, F29)
+	WORD $0x4e70ce71 // fmla v17.2d, v19.2d, v16.2d
+	WORD $0x4e69ce99 // fmla v25.2d, v20.2d, v9.2d
+	WORD $0x4e6acefb // fmla v27.2d, v23.2d, v10.2d
+	WORD $0x4e6bcf1c // fmla v28.2d, v24.2d, v11.2d
+	WORD $0x4e6ccf5d // fmla v29.2d, v26.2d, v12.2d
+	FLDPQ 224(R0), (F19, F20)
+	WORD $0x4e6dceb3 // fmla v19.2d, v21.2d, v13.2d
+	FLDPQ 224(R0), (F21, F23)
+	WORD $0x4e6ece55 // fmla v21.2d, v18.2d, v14.2d
+	FLDPQ 224(R0), (F18, F24)
+	WORD $0x4e6fced2 // fmla v18.2d, v22.2d, v15.2d
+	FLDPQ 224(R0), (F22, F26)
+	WORD $0x4e70ce36 // fmla v22.2d, v17.2d, v16.2d
+	WORD $0x4e69cf34 // fmla v20.2d, v25.2d, v9.2d
+	WORD $0x4e6acf77 // fmla v23.2d, v27.2d, v10.2d
+	WORD $0x4e6bcf98 // fmla v24.2d, v28.2d, v11.2d
+	WORD $0x4e6ccfba // fmla v26.2d, v29.2d, v12.2d
+	FLDPQ 240(R0), (F17, F25)
+	WORD $0x4e6dce71 // fmla v17.2d, v19.2d, v13.2d
+	FLDPQ 240(R0), (F19, F27)
+	WORD $0x4e6eceb3 // fmla v19.2d, v21.2d, v14.2d
 	FLDPQ 240(R0), (F21, F28)
-	WORD $0x4e6fce15 // fmla v21.2d, v16.2d, v15.2d
-	WORD $0x4e68cef3 // fmla v19.2d, v23.2d, v8.2d
+	WORD $0x4e6fce55 // fmla v21.2d, v18.2d, v15.2d
+	FLDPQ 240(R0), (F18, F29)
+	WORD $0x4e70ced2 // fmla v18.2d, v22.2d, v16.2d
+	WORD $0x4e69ce99 // fmla v25.2d, v20.2d, v9.2d
+	WORD $0x4e6acefb // fmla v27.2d, v23.2d, v10.2d
+	WORD $0x4e6bcf1c // fmla v28.2d, v24.2d, v11.2d
+	WORD $0x4e6ccf5d // fmla v29.2d, v26.2d, v12.2d
+	FLDPQ 256(R0), (F20, F22)
+	WORD $0x4e6dce34 // fmla v20.2d, v17.2d, v13.2d
+	FLDPQ 256(R0), (F17, F23)
+	WORD $0x4e6ece71 // fmla v17.2d, v19.2d, v14.2d
+	FLDPQ 256(R0), (F19, F24)
+	WORD $0x4e6fceb3 // fmla v19.2d, v21.2d, v15.2d
+	FLDPQ 256(R0), (F21, F26)
+	WORD $0x4e70ce55 // fmla v21.2d, v18.2d, v16.2d
 	WORD $0x4e69cf36 // fmla v22.2d, v25.2d, v9.2d
-	WORD $0x4e6acf58 // fmla v24.2d, v26.2d, v10.2d
-	WORD $0x4e6bcf7c // fmla v28.2d, v27.2d, v11.2d
-	FLDPQ 256(R0), (F16, F23)
-	WORD $0x4e6cce50 // fmla v16.2d, v18.2d, v12.2d
-	FLDPQ 256(R0), (F18, F25)
-	WORD $0x4e6dce92 // fmla v18.2d, v20.2d, v13.2d
-	FLDPQ 256(R0), (F20, F26)
-	WORD $0x4e6ece34 // fmla v20.2d, v17.2d, v14.2d
-	FLDPQ 256(R0), (F17, F27)
-	WORD $0x4e6fceb1 // fmla v17.2d, v21.2d, v15.2d
-	WORD $0x4e68ce77 // fmla v23.2d, v19.2d, v8.2d
-	WORD $0x4e69ced9 // fmla v25.2d, v22.2d, v9.2d
-	WORD $0x4e6acf1a // fmla v26.2d, v24.2d, v10.2d
-	WORD $0x4e6bcf9b // fmla v27.2d, v28.2d, v11.2d
-	FMOVQ 272(R0), F8
-	WORD $0x4e6cce08 // fmla v8.2d, v16.2d, v12.2d
+	WORD $0x4e6acf77 // fmla v23.2d, v27.2d, v10.2d
+	WORD $0x4e6bcf98 // fmla v24.2d, v28.2d, v11.2d
+	WORD $0x4e6ccfba // fmla v26.2d, v29.2d, v12.2d
 	FMOVQ 272(R0), F9
-	WORD $0x4e6dce49 // fmla v9.2d, v18.2d, v13.2d
+	WORD $0x4e6dce89 // fmla v9.2d, v20.2d, v13.2d
 	FMOVQ 272(R0), F10
-	WORD $0x4e6ece8a // fmla v10.2d, v20.2d, v14.2d
+	WORD $0x4e6ece2a // fmla v10.2d, v17.2d, v14.2d
 	FMOVQ 272(R0), F11
-	WORD $0x4e6fce2b // fmla v11.2d, v17.2d, v15.2d
-	FLDPQ 32(R4), (F12, F13)
-	FMOVQ 80(R0), F14
-	WORD $0x4eee858c // add v12.2d, v12.2d, v14.2d
-	WORD $0x4eee85ad // add v13.2d, v13.2d, v14.2d
+	WORD $0x4e6fce6b // fmla v11.2d, v19.2d, v15.2d
+	FMOVQ 272(R0), F12
+	WORD $0x4e70ceac // fmla v12.2d, v21.2d, v16.2d
+	FLDPQ 32(R4), (F13, F14)
+	WORD $0x4ee285ad // add v13.2d, v13.2d, v2.2d
+	WORD $0x4ee285ce // add v14.2d, v14.2d, v2.2d
 	FLDPQ 96(R4), (F15, F16)
-	WORD $0x4eee85ef // add v15.2d, v15.2d, v14.2d
-	WORD $0x4eee8610 // add v16.2d, v16.2d, v14.2d
+	WORD $0x4ee285ef // add v15.2d, v15.2d, v2.2d
+	WORD $0x4ee28610 // add v16.2d, v16.2d, v2.2d
 	FLDPQ 160(R4), (F17, F18)
-	WORD $0x4eee8631 // add v17.2d, v17.2d, v14.2d
-	WORD $0x4eee8652 // add v18.2d, v18.2d, v14.2d
+	WORD $0x4ee28631 // add v17.2d, v17.2d, v2.2d
+	WORD $0x4ee28652 // add v18.2d, v18.2d, v2.2d
 	FLDPQ 224(R4), (F19, F20)
-	WORD $0x4eee8673 // add v19.2d, v19.2d, v14.2d
-	WORD $0x4eee868e // add v14.2d, v20.2d, v14.2d
-	WORD $0x6f4c058c // ushr v12.2d, v12.2d, #52
+	WORD $0x4ee28673 // add v19.2d, v19.2d, v2.2d
+	WORD $0x4ee28682 // add v2.2d, v20.2d, v2.2d
 	WORD $0x6f4c05ad // ushr v13.2d, v13.2d, #52
+	WORD $0x6f4c05ce // ushr v14.2d, v14.2d, #52
 	WORD $0x6f4c05ef // ushr v15.2d, v15.2d, #52
 	WORD $0x6f4c0610 // ushr v16.2d, v16.2d, #52
 	WORD $0x6f4c0631 // ushr v17.2d, v17.2d, #52
 	WORD $0x6f4c0652 // ushr v18.2d, v18.2d, #52
 	WORD $0x6f4c0673 // ushr v19.2d, v19.2d, #52
-	WORD $0x6f4c05ce // ushr v14.2d, v14.2d, #52
+	WORD $0x6f4c0442 // ushr v2.2d, v2.2d, #52
 	FMOVQ 288(R0), F20
-	WORD $0x4eb41d8c // orr v12.16b, v12.16b, v20.16b
 	WORD $0x4eb41dad // orr v13.16b, v13.16b, v20.16b
+	WORD $0x4eb41dce // orr v14.16b, v14.16b, v20.16b
 	WORD $0x4eb41def // orr v15.16b, v15.16b, v20.16b
 	WORD $0x4eb41e10 // orr v16.16b, v16.16b, v20.16b
 	WORD $0x4eb41e31 // orr v17.16b, v17.16b, v20.16b
 	WORD $0x4eb41e52 // orr v18.16b, v18.16b, v20.16b
 	WORD $0x4eb41e73 // orr v19.16b, v19.16b, v20.16b
-	WORD $0x4eb41dce // orr v14.16b, v14.16b, v20.16b
+	WORD $0x4eb41c42 // orr v2.16b, v2.16b, v20.16b
 	FMOVQ 304(R0), F20
-	WORD $0x4ef4d58c // fsub v12.2d, v12.2d, v20.2d
 	WORD $0x4ef4d5ad // fsub v13.2d, v13.2d, v20.2d
+	WORD $0x4ef4d5ce // fsub v14.2d, v14.2d, v20.2d
 	WORD $0x4ef4d5ef // fsub v15.2d, v15.2d, v20.2d
 	WORD $0x4ef4d610 // fsub v16.2d, v16.2d, v20.2d
 	WORD $0x4ef4d631 // fsub v17.2d, v17.2d, v20.2d
 	WORD $0x4ef4d652 // fsub v18.2d, v18.2d, v20.2d
 	WORD $0x4ef4d673 // fsub v19.2d, v19.2d, v20.2d
-	WORD $0x4ef4d5ce // fsub v14.2d, v14.2d, v20.2d
-	WORD $0x4e60ceec // fmla v12.2d, v23.2d, v0.2d
-	WORD $0x4e61cf2d // fmla v13.2d, v25.2d, v1.2d
-	WORD $0x4e63cf4f // fmla v15.2d, v26.2d, v3.2d
-	WORD $0x4e64cf70 // fmla v16.2d, v27.2d, v4.2d
-	WORD $0x4e65cd11 // fmla v17.2d, v8.2d, v5.2d
-	WORD $0x4e66cd32 // fmla v18.2d, v9.2d, v6.2d
-	WORD $0x4e67cd53 // fmla v19.2d, v10.2d, v7.2d
-	WORD $0x4e62cd6e // fmla v14.2d, v11.2d, v2.2d
+	WORD $0x4ef4d442 // fsub v2.2d, v2.2d, v20.2d
+	WORD $0x4e60cecd // fmla v13.2d, v22.2d, v0.2d
+	WORD $0x4e61ceee // fmla v14.2d, v23.2d, v1.2d
+	WORD $0x4e63cf0f // fmla v15.2d, v24.2d, v3.2d
+	WORD $0x4e64cf50 // fmla v16.2d, v26.2d, v4.2d
+	WORD $0x4e65cd31 // fmla v17.2d, v9.2d, v5.2d
+	WORD $0x4e66cd52 // fmla v18.2d, v10.2d, v6.2d
+	WORD $0x4e67cd73 // fmla v19.2d, v11.2d, v7.2d
+	WORD $0x4e68cd82 // fmla v2.2d, v12.2d, v8.2d
 	VLD1R (R2), [V0.D2]
-	WORD $0x6e60dd81 // fmul v1.2d, v12.2d, v0.2d
-	WORD $0x6e60dda2 // fmul v2.2d, v13.2d, v0.2d
-	WORD $0x6e60dde3 // fmul v3.2d, v15.2d, v0.2d
-	WORD $0x6e60de04 // fmul v4.2d, v16.2d, v0.2d
-	WORD $0x6e60de25 // fmul v5.2d, v17.2d, v0.2d
-	WORD $0x6e60de46 // fmul v6.2d, v18.2d, v0.2d
-	WORD $0x6e60de67 // fmul v7.2d, v19.2d, v0.2d
-	WORD $0x6e60ddc0 // fmul v0.2d, v14.2d, v0.2d
-	FMOVQ 320(R0), F8
-	WORD $0x4ee8f421 // fmin v1.2d, v1.2d, v8.2d
-	WORD $0x4ee8f442 // fmin v2.2d, v2.2d, v8.2d
-	WORD $0x4ee8f463 // fmin v3.2d, v3.2d, v8.2d
-	WORD $0x4ee8f484 // fmin v4.2d, v4.2d, v8.2d
-	WORD $0x4ee8f4a5 // fmin v5.2d, v5.2d, v8.2d
-	WORD $0x4ee8f4c6 // fmin v6.2d, v6.2d, v8.2d
-	WORD $0x4ee8f4e7 // fmin v7.2d, v7.2d, v8.2d
-	WORD $0x4ee8f400 // fmin v0.2d, v0.2d, v8.2d
-	FMOVQ 336(R0), F8
-	WORD $0x4e68f421 // fmax v1.2d, v1.2d, v8.2d
-	WORD $0x4e68f442 // fmax v2.2d, v2.2d, v8.2d
-	WORD $0x4e68f463 // fmax v3.2d, v3.2d, v8.2d
-	WORD $0x4e68f484 // fmax v4.2d, v4.2d, v8.2d
-	WORD $0x4e68f4a5 // fmax v5.2d, v5.2d, v8.2d
-	WORD $0x4e68f4c6 // fmax v6.2d, v6.2d, v8.2d
-	WORD $0x4e68f4e7 // fmax v7.2d, v7.2d, v8.2d
-	WORD $0x4e68f400 // fmax v0.2d, v0.2d, v8.2d
-	FSTPQ (F1, F2), 288(R4)
-	FSTPQ (F3, F4), 352(R4)
-	FSTPQ (F5, F6), 416(R4)
-	FSTPQ (F7, F0), 480(R4)
+	WORD $0x6e60dda1 // fmul v1.2d, v13.2d, v0.2d
+	WORD $0x6e60ddc3 // fmul v3.2d, v14.2d, v0.2d
+	WORD $0x6e60dde4 // fmul v4.2d, v15.2d, v0.2d
+	WORD $0x6e60de05 // fmul v5.2d, v16.2d, v0.2d
+	WORD $0x6e60de26 // fmul v6.2d, v17.2d, v0.2d
+	WORD $0x6e60de47 // fmul v7.2d, v18.2d, v0.2d
+	WORD $0x6e60de68 // fmul v8.2d, v19.2d, v0.2d
+	WORD $0x6e60dc40 // fmul v0.2d, v2.2d, v0.2d
+	FMOVQ 320(R0), F2
+	WORD $0x4ee2f421 // fmin v1.2d, v1.2d, v2.2d
+	WORD $0x4ee2f463 // fmin v3.2d, v3.2d, v2.2d
+	WORD $0x4ee2f484 // fmin v4.2d, v4.2d, v2.2d
+	WORD $0x4ee2f4a5 // fmin v5.2d, v5.2d, v2.2d
+	WORD $0x4ee2f4c6 // fmin v6.2d, v6.2d, v2.2d
+	WORD $0x4ee2f4e7 // fmin v7.2d, v7.2d, v2.2d
+	WORD $0x4ee2f508 // fmin v8.2d, v8.2d, v2.2d
+	WORD $0x4ee2f400 // fmin v0.2d, v0.2d, v2.2d
+	FMOVQ 336(R0), F2
+	WORD $0x4e62f421 // fmax v1.2d, v1.2d, v2.2d
+	WORD $0x4e62f463 // fmax v3.2d, v3.2d, v2.2d
+	WORD $0x4e62f484 // fmax v4.2d, v4.2d, v2.2d
+	WORD $0x4e62f4a5 // fmax v5.2d, v5.2d, v2.2d
+	WORD $0x4e62f4c6 // fmax v6.2d, v6.2d, v2.2d
+	WORD $0x4e62f4e7 // fmax v7.2d, v7.2d, v2.2d
+	WORD $0x4e62f508 // fmax v8.2d, v8.2d, v2.2d
+	WORD $0x4e62f400 // fmax v0.2d, v0.2d, v2.2d
+	FSTPQ (F1, F3), 288(R4)
+	FSTPQ (F4, F5), 352(R4)
+	FSTPQ (F6, F7), 416(R4)
+	FSTPQ (F8, F0), 480(R4)
 	ADD $512, R4, R4
 	SUBS $1, R5, R5
 	BNE loop9
@@ -9246,161 +9048,157 @@ loop10:
 	WORD $0x4eefd60f // fsub v15.2d, v16.2d, v15.2d
 	WORD $0x4ee2d622 // fsub v2.2d, v17.2d, v2.2d
 	FLDPQ 368(R0), (F16, F17)
-	FLDPQ 368(R0), (F18, F19)
-	FLDPQ 368(R0), (F20, F21)
-	FLDPQ 368(R0), (F22, F23)
-	FLDPQ 368(R0), (F24, F25)
-	FLDPQ 368(R0), (F26, F27)
-	FLDPQ 368(R0), (F28, F29)
-	FLDPQ 368(R0), (F30, F31)
 	WORD $0x4e69ce11 // fmla v17.2d, v16.2d, v9.2d
-	WORD $0x4e6ace53 // fmla v19.2d, v18.2d, v10.2d
-	WORD $0x4e6bce95 // fmla v21.2d, v20.2d, v11.2d
-	WORD $0x4e6cced7 // fmla v23.2d, v22.2d, v12.2d
-	WORD $0x4e6dcf19 // fmla v25.2d, v24.2d, v13.2d
-	WORD $0x4e6ecf5b // fmla v27.2d, v26.2d, v14.2d
-	WORD $0x4e6fcf9d // fmla v29.2d, v28.2d, v15.2d
-	WORD $0x4e62cfdf // fmla v31.2d, v30.2d, v2.2d
-	FMOVQ 400(R0), F16
-	WORD $0x4e69ce30 // fmla v16.2d, v17.2d, v9.2d
-	FMOVQ 400(R0), F17
-	WORD $0x4e6ace71 // fmla v17.2d, v19.2d, v10.2d
-	FMOVQ 400(R0), F18
-	WORD $0x4e6bceb2 // fmla v18.2d, v21.2d, v11.2d
-	FMOVQ 400(R0), F19
-	WORD $0x4e6ccef3 // fmla v19.2d, v23.2d, v12.2d
-	FLDPQ 400(R0), (F20, F21)
-	WORD $0x4e6dcf34 // fmla v20.2d, v25.2d, v13.2d
-	FLDPQ 400(R0), (F22, F23)
-	WORD $0x4e6ecf76 // fmla v22.2d, v27.2d, v14.2d
-	FLDPQ 400(R0), (F24, F25)
-	WORD $0x4e6fcfb8 // fmla v24.2d, v29.2d, v15.2d
-	FLDPQ 400(R0), (F26, F27)
-	WORD $0x4e62cffa // fmla v26.2d, v31.2d, v2.2d
-	WORD $0x4e69ce15 // fmla v21.2d, v16.2d, v9.2d
-	WORD $0x4e6ace37 // fmla v23.2d, v17.2d, v10.2d
-	WORD $0x4e6bce59 // fmla v25.2d, v18.2d, v11.2d
-	WORD $0x4e6cce7b // fmla v27.2d, v19.2d, v12.2d
-	FLDPQ 416(R0), (F16, F17)
-	WORD $0x4e6dce90 // fmla v16.2d, v20.2d, v13.2d
-	FLDPQ 416(R0), (F18, F19)
-	WORD $0x4e6eced2 // fmla v18.2d, v22.2d, v14.2d
-	FLDPQ 416(R0), (F20, F22)
-	WORD $0x4e6fcf14 // fmla v20.2d, v24.2d, v15.2d
-	FLDPQ 416(R0), (F24, F28)
-	WORD $0x4e62cf58 // fmla v24.2d, v26.2d, v2.2d
-	WORD $0x4e69ceb1 // fmla v17.2d, v21.2d, v9.2d
-	WORD $0x4e6acef3 // fmla v19.2d, v23.2d, v10.2d
-	WORD $0x4e6bcf36 // fmla v22.2d, v25.2d, v11.2d
-	WORD $0x4e6ccf7c // fmla v28.2d, v27.2d, v12.2d
-	FLDPQ 432(R0), (F21, F23)
+	FMOVQ 384(R0), F18
+	WORD $0x4e6ace12 // fmla v18.2d, v16.2d, v10.2d
+	FMOVQ 384(R0), F19
+	WORD $0x4e6bce13 // fmla v19.2d, v16.2d, v11.2d
+	FMOVQ 384(R0), F20
+	WORD $0x4e6cce14 // fmla v20.2d, v16.2d, v12.2d
+	FLDPQ 384(R0), (F21, F22)
 	WORD $0x4e6dce15 // fmla v21.2d, v16.2d, v13.2d
-	FLDPQ 432(R0), (F16, F25)
+	FLDPQ 384(R0), (F23, F24)
+	WORD $0x4e6ece17 // fmla v23.2d, v16.2d, v14.2d
+	FLDPQ 384(R0), (F25, F26)
+	WORD $0x4e6fce19 // fmla v25.2d, v16.2d, v15.2d
+	FLDPQ 384(R0), (F27, F28)
+	WORD $0x4e62ce1b // fmla v27.2d, v16.2d, v2.2d
+	WORD $0x4e69ce36 // fmla v22.2d, v17.2d, v9.2d
+	WORD $0x4e6ace58 // fmla v24.2d, v18.2d, v10.2d
+	WORD $0x4e6bce7a // fmla v26.2d, v19.2d, v11.2d
+	WORD $0x4e6cce9c // fmla v28.2d, v20.2d, v12.2d
+	FLDPQ 400(R0), (F16, F17)
+	WORD $0x4e6dceb0 // fmla v16.2d, v21.2d, v13.2d
+	FLDPQ 400(R0), (F18, F19)
+	WORD $0x4e6ecef2 // fmla v18.2d, v23.2d, v14.2d
+	FLDPQ 400(R0), (F20, F21)
+	WORD $0x4e6fcf34 // fmla v20.2d, v25.2d, v15.2d
+	FLDPQ 400(R0), (F23, F25)
+	WORD $0x4e62cf77 // fmla v23.2d, v27.2d, v2.2d
+	WORD $0x4e69ced1 // fmla v17.2d, v22.2d, v9.2d
+	WORD $0x4e6acf13 // fmla v19.2d, v24.2d, v10.2d
+	WORD $0x4e6bcf55 // fmla v21.2d, v26.2d, v11.2d
+	WORD $0x4e6ccf99 // fmla v25.2d, v28.2d, v12.2d
+	FLDPQ 416(R0), (F22, F24)
+	WORD $0x4e6dce16 // fmla v22.2d, v16.2d, v13.2d
+	FLDPQ 416(R0), (F16, F26)
 	WORD $0x4e6ece50 // fmla v16.2d, v18.2d, v14.2d
-	FLDPQ 432(R0), (F18, F26)
+	FLDPQ 416(R0), (F18, F27)
 	WORD $0x4e6fce92 // fmla v18.2d, v20.2d, v15.2d
-	FLDPQ 432(R0), (F20, F27)
-	WORD $0x4e62cf14 // fmla v20.2d, v24.2d, v2.2d
-	WORD $0x4e69ce37 // fmla v23.2d, v17.2d, v9.2d
-	WORD $0x4e6ace79 // fmla v25.2d, v19.2d, v10.2d
-	WORD $0x4e6bceda // fmla v26.2d, v22.2d, v11.2d
-	WORD $0x4e6ccf9b // fmla v27.2d, v28.2d, v12.2d
-	FLDPQ 448(R0), (F17, F19)
-	WORD $0x4e6dceb1 // fmla v17.2d, v21.2d, v13.2d
-	FLDPQ 448(R0), (F21, F22)
+	FLDPQ 416(R0), (F20, F28)
+	WORD $0x4e62cef4 // fmla v20.2d, v23.2d, v2.2d
+	WORD $0x4e69ce38 // fmla v24.2d, v17.2d, v9.2d
+	WORD $0x4e6ace7a // fmla v26.2d, v19.2d, v10.2d
+	WORD $0x4e6bcebb // fmla v27.2d, v21.2d, v11.2d
+	WORD $0x4e6ccf3c // fmla v28.2d, v25.2d, v12.2d
+	FLDPQ 432(R0), (F17, F19)
+	WORD $0x4e6dced1 // fmla v17.2d, v22.2d, v13.2d
+	FLDPQ 432(R0), (F21, F22)
 	WORD $0x4e6ece15 // fmla v21.2d, v16.2d, v14.2d
-	FLDPQ 448(R0), (F16, F24)
+	FLDPQ 432(R0), (F16, F23)
 	WORD $0x4e6fce50 // fmla v16.2d, v18.2d, v15.2d
-	FLDPQ 448(R0), (F18, F28)
+	FLDPQ 432(R0), (F18, F25)
 	WORD $0x4e62ce92 // fmla v18.2d, v20.2d, v2.2d
-	WORD $0x4e69cef3 // fmla v19.2d, v23.2d, v9.2d
-	WORD $0x4e6acf36 // fmla v22.2d, v25.2d, v10.2d
-	WORD $0x4e6bcf58 // fmla v24.2d, v26.2d, v11.2d
-	WORD $0x4e6ccf7c // fmla v28.2d, v27.2d, v12.2d
-	FLDPQ 464(R0), (F20, F23)
+	WORD $0x4e69cf13 // fmla v19.2d, v24.2d, v9.2d
+	WORD $0x4e6acf56 // fmla v22.2d, v26.2d, v10.2d
+	WORD $0x4e6bcf77 // fmla v23.2d, v27.2d, v11.2d
+	WORD $0x4e6ccf99 // fmla v25.2d, v28.2d, v12.2d
+	FLDPQ 448(R0), (F20, F24)
 	WORD $0x4e6dce34 // fmla v20.2d, v17.2d, v13.2d
-	FLDPQ 464(R0), (F17, F25)
+	FLDPQ 448(R0), (F17, F26)
 	WORD $0x4e6eceb1 // fmla v17.2d, v21.2d, v14.2d
-	FLDPQ 464(R0), (F21, F26)
+	FLDPQ 448(R0), (F21, F27)
 	WORD $0x4e6fce15 // fmla v21.2d, v16.2d, v15.2d
-	FLDPQ 464(R0), (F16, F27)
+	FLDPQ 448(R0), (F16, F28)
 	WORD $0x4e62ce50 // fmla v16.2d, v18.2d, v2.2d
-	WORD $0x4e69ce77 // fmla v23.2d, v19.2d, v9.2d
-	WORD $0x4e6aced9 // fmla v25.2d, v22.2d, v10.2d
-	WORD $0x4e6bcf1a // fmla v26.2d, v24.2d, v11.2d
-	WORD $0x4e6ccf9b // fmla v27.2d, v28.2d, v12.2d
-	FLDPQ 480(R0), (F18, F19)
+	WORD $0x4e69ce78 // fmla v24.2d, v19.2d, v9.2d
+	WORD $0x4e6aceda // fmla v26.2d, v22.2d, v10.2d
+	WORD $0x4e6bcefb // fmla v27.2d, v23.2d, v11.2d
+	WORD $0x4e6ccf3c // fmla v28.2d, v25.2d, v12.2d
+	FLDPQ 464(R0), (F18, F19)
 	WORD $0x4e6dce92 // fmla v18.2d, v20.2d, v13.2d
-	FLDPQ 480(R0), (F20, F22)
+	FLDPQ 464(R0), (F20, F22)
 	WORD $0x4e6ece34 // fmla v20.2d, v17.2d, v14.2d
-	FLDPQ 480(R0), (F17, F24)
+	FLDPQ 464(R0), (F17, F23)
 	WORD $0x4e6fceb1 // fmla v17.2d, v21.2d, v15.2d
-	FLDPQ 480(R0), (F21, F28)
+	FLDPQ 464(R0), (F21, F25)
 	WORD $0x4e62ce15 // fmla v21.2d, v16.2d, v2.2d
-	WORD $0x4e69cef3 // fmla v19.2d, v23.2d, v9.2d
-	WORD $0x4e6acf36 // fmla v22.2d, v25.2d, v10.2d
-	WORD $0x4e6bcf58 // fmla v24.2d, v26.2d, v11.2d
-	WORD $0x4e6ccf7c // fmla v28.2d, v27.2d, v12.2d
-	FLDPQ 496(R0), (F16, F23)
+	WORD $0x4e69cf13 // fmla v19.2d, v24.2d, v9.2d
+	WORD $0x4e6acf56 // fmla v22.2d, v26.2d, v10.2d
+	WORD $0x4e6bcf77 // fmla v23.2d, v27.2d, v11.2d
+	WORD $0x4e6ccf99 // fmla v25.2d, v28.2d, v12.2d
+	FLDPQ 480(R0), (F16, F24)
 	WORD $0x4e6dce50 // fmla v16.2d, v18.2d, v13.2d
-	FLDPQ 496(R0), (F18, F25)
+	FLDPQ 480(R0), (F18, F26)
 	WORD $0x4e6ece92 // fmla v18.2d, v20.2d, v14.2d
-	FLDPQ 496(R0), (F20, F26)
+	FLDPQ 480(R0), (F20, F27)
 	WORD $0x4e6fce34 // fmla v20.2d, v17.2d, v15.2d
-	FLDPQ 496(R0), (F17, F27)
+	FLDPQ 480(R0), (F17, F28)
 	WORD $0x4e62ceb1 // fmla v17.2d, v21.2d, v2.2d
-	WORD $0x4e69ce77 // fmla v23.2d, v19.2d, v9.2d
-	WORD $0x4e6aced9 // fmla v25.2d, v22.2d, v10.2d
-	WORD $0x4e6bcf1a // fmla v26.2d, v24.2d, v11.2d
-	WORD $0x4e6ccf9b // fmla v27.2d, v28.2d, v12.2d
-	FLDPQ 512(R0), (F19, F21)
+	WORD $0x4e69ce78 // fmla v24.2d, v19.2d, v9.2d
+	WORD $0x4e6aceda // fmla v26.2d, v22.2d, v10.2d
+	WORD $0x4e6bcefb // fmla v27.2d, v23.2d, v11.2d
+	WORD $0x4e6ccf3c // fmla v28.2d, v25.2d, v12.2d
+	FLDPQ 496(R0), (F19, F21)
 	WORD $0x4e6dce13 // fmla v19.2d, v16.2d, v13.2d
-	FLDPQ 512(R0), (F16, F22)
+	FLDPQ 496(R0), (F16, F22)
 	WORD $0x4e6ece50 // fmla v16.2d, v18.2d, v14.2d
-	FLDPQ 512(R0), (F18, F24)
+	FLDPQ 496(R0), (F18, F23)
 	WORD $0x4e6fce92 // fmla v18.2d, v20.2d, v15.2d
-	FLDPQ 512(R0), (F20, F28)
+	FLDPQ 496(R0), (F20, F25)
 	WORD $0x4e62ce34 // fmla v20.2d, v17.2d, v2.2d
-	WORD $0x4e69cef5 // fmla v21.2d, v23.2d, v9.2d
-	WORD $0x4e6acf36 // fmla v22.2d, v25.2d, v10.2d
-	WORD $0x4e6bcf58 // fmla v24.2d, v26.2d, v11.2d
-	WORD $0x4e6ccf7c // fmla v28.2d, v27.2d, v12.2d
-	FLDPQ 528(R0), (F17, F23)
+	WORD $0x4e69cf15 // fmla v21.2d, v24.2d, v9.2d
+	WORD $0x4e6acf56 // fmla v22.2d, v26.2d, v10.2d
+	WORD $0x4e6bcf77 // fmla v23.2d, v27.2d, v11.2d
+	WORD $0x4e6ccf99 // fmla v25.2d, v28.2d, v12.2d
+	FLDPQ 512(R0), (F17, F24)
 	WORD $0x4e6dce71 // fmla v17.2d, v19.2d, v13.2d
-	FLDPQ 528(R0), (F19, F25)
+	FLDPQ 512(R0), (F19, F26)
 	WORD $0x4e6ece13 // fmla v19.2d, v16.2d, v14.2d
-	FLDPQ 528(R0), (F16, F26)
+	FLDPQ 512(R0), (F16, F27)
 	WORD $0x4e6fce50 // fmla v16.2d, v18.2d, v15.2d
-	FLDPQ 528(R0), (F18, F27)
+	FLDPQ 512(R0), (F18, F28)
 	WORD $0x4e62ce92 // fmla v18.2d, v20.2d, v2.2d
-	WORD $0x4e69ceb7 // fmla v23.2d, v21.2d, v9.2d
-	WORD $0x4e6aced9 // fmla v25.2d, v22.2d, v10.2d
-	WORD $0x4e6bcf1a // fmla v26.2d, v24.2d, v11.2d
-	WORD $0x4e6ccf9b // fmla v27.2d, v28.2d, v12.2d
-	FMOVQ 544(R0), F20
+	WORD $0x4e69ceb8 // fmla v24.2d, v21.2d, v9.2d
+	WORD $0x4e6aceda // fmla v26.2d, v22.2d, v10.2d
+	WORD $0x4e6bcefb // fmla v27.2d, v23.2d, v11.2d
+	WORD $0x4e6ccf3c // fmla v28.2d, v25.2d, v12.2d
+	FLDPQ 528(R0), (F20, F21)
 	WORD $0x4e6dce34 // fmla v20.2d, v17.2d, v13.2d
-	FMOVQ 544(R0), F17
+	FLDPQ 528(R0), (F17, F22)
 	WORD $0x4e6ece71 // fmla v17.2d, v19.2d, v14.2d
-	FMOVQ 544(R0), F19
+	FLDPQ 528(R0), (F19, F23)
 	WORD $0x4e6fce13 // fmla v19.2d, v16.2d, v15.2d
-	FMOVQ 544(R0), F16
+	FLDPQ 528(R0), (F16, F25)
 	WORD $0x4e62ce50 // fmla v16.2d, v18.2d, v2.2d
-	FMOVQ 48(R0), F18
-	WORD $0x4e69cef2 // fmla v18.2d, v23.2d, v9.2d
+	WORD $0x4e69cf15 // fmla v21.2d, v24.2d, v9.2d
+	WORD $0x4e6acf56 // fmla v22.2d, v26.2d, v10.2d
+	WORD $0x4e6bcf77 // fmla v23.2d, v27.2d, v11.2d
+	WORD $0x4e6ccf99 // fmla v25.2d, v28.2d, v12.2d
+	FMOVQ 544(R0), F18
+	WORD $0x4e6dce92 // fmla v18.2d, v20.2d, v13.2d
+	FMOVQ 544(R0), F20
+	WORD $0x4e6ece34 // fmla v20.2d, v17.2d, v14.2d
+	FMOVQ 544(R0), F17
+	WORD $0x4e6fce71 // fmla v17.2d, v19.2d, v15.2d
+	FMOVQ 544(R0), F19
+	WORD $0x4e62ce13 // fmla v19.2d, v16.2d, v2.2d
+	FMOVQ 48(R0), F16
+	WORD $0x4e69ceb0 // fmla v16.2d, v21.2d, v9.2d
 	FMOVQ 48(R0), F9
-	WORD $0x4e6acf29 // fmla v9.2d, v25.2d, v10.2d
+	WORD $0x4e6acec9 // fmla v9.2d, v22.2d, v10.2d
 	FMOVQ 48(R0), F10
-	WORD $0x4e6bcf4a // fmla v10.2d, v26.2d, v11.2d
+	WORD $0x4e6bceea // fmla v10.2d, v23.2d, v11.2d
 	FMOVQ 48(R0), F11
-	WORD $0x4e6ccf6b // fmla v11.2d, v27.2d, v12.2d
+	WORD $0x4e6ccf2b // fmla v11.2d, v25.2d, v12.2d
 	FMOVQ 48(R0), F12
-	WORD $0x4e6dce8c // fmla v12.2d, v20.2d, v13.2d
+	WORD $0x4e6dce4c // fmla v12.2d, v18.2d, v13.2d
 	FMOVQ 48(R0), F13
-	WORD $0x4e6ece2d // fmla v13.2d, v17.2d, v14.2d
+	WORD $0x4e6ece8d // fmla v13.2d, v20.2d, v14.2d
 	FMOVQ 48(R0), F14
-	WORD $0x4e6fce6e // fmla v14.2d, v19.2d, v15.2d
+	WORD $0x4e6fce2e // fmla v14.2d, v17.2d, v15.2d
 	FMOVQ 48(R0), F15
-	WORD $0x4e62ce0f // fmla v15.2d, v16.2d, v2.2d
+	WORD $0x4e62ce6f // fmla v15.2d, v19.2d, v2.2d
 	WORD $0x4f745400 // shl v0.2d, v0.2d, #52
 	WORD $0x4f745421 // shl v1.2d, v1.2d, #52
 	WORD $0x4f745462 // shl v2.2d, v3.2d, #52
@@ -9409,7 +9207,7 @@ loop10:
 	WORD $0x4f7454c5 // shl v5.2d, v6.2d, #52
 	WORD $0x4f7454e6 // shl v6.2d, v7.2d, #52
 	WORD $0x4f745507 // shl v7.2d, v8.2d, #52
-	WORD $0x6e60de40 // fmul v0.2d, v18.2d, v0.2d
+	WORD $0x6e60de00 // fmul v0.2d, v16.2d, v0.2d
 	WORD $0x6e61dd21 // fmul v1.2d, v9.2d, v1.2d
 	WORD $0x6e62dd42 // fmul v2.2d, v10.2d, v2.2d
 	WORD $0x6e63dd63 // fmul v3.2d, v11.2d, v3.2d
@@ -9455,253 +9253,248 @@ done10:
 	WORD $0x4ee284c6 // add v6.2d, v6.2d, v2.2d
 	FLDPQ 736(R1), (F7, F8)
 	WORD $0x4ee284e7 // add v7.2d, v7.2d, v2.2d
-	WORD $0x4ee28502 // add v2.2d, v8.2d, v2.2d
-	FMOVQ 96(R0), F8
-	WORD $0x4e281c00 // and v0.16b, v0.16b, v8.16b
-	WORD $0x4e281c21 // and v1.16b, v1.16b, v8.16b
-	WORD $0x4e281c63 // and v3.16b, v3.16b, v8.16b
-	WORD $0x4e281c84 // and v4.16b, v4.16b, v8.16b
-	WORD $0x4e281ca5 // and v5.16b, v5.16b, v8.16b
-	WORD $0x4e281cc6 // and v6.16b, v6.16b, v8.16b
-	WORD $0x4e281ce7 // and v7.16b, v7.16b, v8.16b
-	WORD $0x4e281c42 // and v2.16b, v2.16b, v8.16b
-	FMOVQ 112(R0), F8
-	WORD $0x4ee88400 // add v0.2d, v0.2d, v8.2d
-	WORD $0x4ee88421 // add v1.2d, v1.2d, v8.2d
-	WORD $0x4ee88463 // add v3.2d, v3.2d, v8.2d
-	WORD $0x4ee88484 // add v4.2d, v4.2d, v8.2d
-	WORD $0x4ee884a5 // add v5.2d, v5.2d, v8.2d
-	WORD $0x4ee884c6 // add v6.2d, v6.2d, v8.2d
-	WORD $0x4ee884e7 // add v7.2d, v7.2d, v8.2d
-	WORD $0x4ee88442 // add v2.2d, v2.2d, v8.2d
-	FMOVQ 48(R0), F8
-	WORD $0x4ee8d409 // fsub v9.2d, v0.2d, v8.2d
-	WORD $0x4ee8d42a // fsub v10.2d, v1.2d, v8.2d
-	WORD $0x4ee8d46b // fsub v11.2d, v3.2d, v8.2d
-	WORD $0x4ee8d48c // fsub v12.2d, v4.2d, v8.2d
-	WORD $0x4ee8d4ad // fsub v13.2d, v5.2d, v8.2d
-	WORD $0x4ee8d4ce // fsub v14.2d, v6.2d, v8.2d
-	WORD $0x4ee8d4ef // fsub v15.2d, v7.2d, v8.2d
-	WORD $0x4ee8d450 // fsub v16.2d, v2.2d, v8.2d
-	WORD $0x4e68d400 // fadd v0.2d, v0.2d, v8.2d
-	WORD $0x4e68d421 // fadd v1.2d, v1.2d, v8.2d
-	WORD $0x4e68d463 // fadd v3.2d, v3.2d, v8.2d
-	WORD $0x4e68d484 // fadd v4.2d, v4.2d, v8.2d
-	WORD $0x4e68d4a5 // fadd v5.2d, v5.2d, v8.2d
-	WORD $0x4e68d4c6 // fadd v6.2d, v6.2d, v8.2d
-	WORD $0x4e68d4e7 // fadd v7.2d, v7.2d, v8.2d
-	WORD $0x4e68d442 // fadd v2.2d, v2.2d, v8.2d
-	WORD $0x6e60fd20 // fdiv v0.2d, v9.2d, v0.2d
-	WORD $0x6e61fd41 // fdiv v1.2d, v10.2d, v1.2d
-	WORD $0x6e63fd63 // fdiv v3.2d, v11.2d, v3.2d
-	WORD $0x6e64fd84 // fdiv v4.2d, v12.2d, v4.2d
-	WORD $0x6e65fda5 // fdiv v5.2d, v13.2d, v5.2d
-	WORD $0x6e66fdc6 // fdiv v6.2d, v14.2d, v6.2d
-	WORD $0x6e67fde7 // fdiv v7.2d, v15.2d, v7.2d
-	WORD $0x6e62fe02 // fdiv v2.2d, v16.2d, v2.2d
-	WORD $0x6e60dc08 // fmul v8.2d, v0.2d, v0.2d
-	WORD $0x6e61dc29 // fmul v9.2d, v1.2d, v1.2d
-	WORD $0x6e63dc6a // fmul v10.2d, v3.2d, v3.2d
-	WORD $0x6e64dc8b // fmul v11.2d, v4.2d, v4.2d
-	WORD $0x6e65dcac // fmul v12.2d, v5.2d, v5.2d
-	WORD $0x6e66dccd // fmul v13.2d, v6.2d, v6.2d
-	WORD $0x6e67dcee // fmul v14.2d, v7.2d, v7.2d
-	WORD $0x6e62dc4f // fmul v15.2d, v2.2d, v2.2d
-	FLDPQ 128(R0), (F16, F17)
-	FLDPQ 128(R0), (F18, F19)
-	FLDPQ 128(R0), (F20, F21)
-	FLDPQ 128(R0), (F22, F23)
-	FLDPQ 128(R0), (F24, F25)
-	FLDPQ 128(R0), (F26, F27)
-	FLDPQ 128(R0), (F28, F29)
-	FLDPQ 128(R0), (F30, F31)
-	WORD $0x4e68ce11 // fmla v17.2d, v16.2d, v8.2d
-	WORD $0x4e69ce53 // fmla v19.2d, v18.2d, v9.2d
-	WORD $0x4e6ace95 // fmla v21.2d, v20.2d, v10.2d
-	WORD $0x4e6bced7 // fmla v23.2d, v22.2d, v11.2d
-	WORD $0x4e6ccf19 // fmla v25.2d, v24.2d, v12.2d
-	WORD $0x4e6dcf5b // fmla v27.2d, v26.2d, v13.2d
-	WORD $0x4e6ecf9d // fmla v29.2d, v28.2d, v14.2d
-	WORD $0x4e6fcfdf // fmla v31.2d, v30.2d, v15.2d
-	FMOVQ 160(R0), F16
-	WORD $0x4e68ce30 // fmla v16.2d, v17.2d, v8.2d
-	FMOVQ 160(R0), F17
-	WORD $0x4e69ce71 // fmla v17.2d, v19.2d, v9.2d
-	FMOVQ 160(R0), F18
-	WORD $0x4e6aceb2 // fmla v18.2d, v21.2d, v10.2d
-	FMOVQ 160(R0), F19
-	WORD $0x4e6bcef3 // fmla v19.2d, v23.2d, v11.2d
-	FLDPQ 160(R0), (F20, F21)
-	WORD $0x4e6ccf34 // fmla v20.2d, v25.2d, v12.2d
-	FLDPQ 160(R0), (F22, F23)
-	WORD $0x4e6dcf76 // fmla v22.2d, v27.2d, v13.2d
-	FLDPQ 160(R0), (F24, F25)
-	WORD $0x4e6ecfb8 // fmla v24.2d, v29.2d, v14.2d
-	FLDPQ 160(R0), (F26, F27)
-	WORD $0x4e6fcffa // fmla v26.2d, v31.2d, v15.2d
-	WORD $0x4e68ce15 // fmla v21.2d, v16.2d, v8.2d
-	WORD $0x4e69ce37 // fmla v23.2d, v17.2d, v9.2d
-	WORD $0x4e6ace59 // fmla v25.2d, v18.2d, v10.2d
-	WORD $0x4e6bce7b // fmla v27.2d, v19.2d, v11.2d
-	FLDPQ 176(R0), (F16, F17)
-	WORD $0x4e6cce90 // fmla v16.2d, v20.2d, v12.2d
-	FLDPQ 176(R0), (F18, F19)
-	WORD $0x4e6dced2 // fmla v18.2d, v22.2d, v13.2d
-	FLDPQ 176(R0), (F20, F22)
-	WORD $0x4e6ecf14 // fmla v20.2d, v24.2d, v14.2d
-	FLDPQ 176(R0), (F24, F28)
-	WORD $0x4e6fcf58 // fmla v24.2d, v26.2d, v15.2d
-	WORD $0x4e68ceb1 // fmla v17.2d, v21.2d, v8.2d
-	WORD $0x4e69cef3 // fmla v19.2d, v23.2d, v9.2d
-	WORD $0x4e6acf36 // fmla v22.2d, v25.2d, v10.2d
-	WORD $0x4e6bcf7c // fmla v28.2d, v27.2d, v11.2d
-	FLDPQ 192(R0), (F21, F23)
-	WORD $0x4e6cce15 // fmla v21.2d, v16.2d, v12.2d
-	FLDPQ 192(R0), (F16, F25)
-	WORD $0x4e6dce50 // fmla v16.2d, v18.2d, v13.2d
-	FLDPQ 192(R0), (F18, F26)
-	WORD $0x4e6ece92 // fmla v18.2d, v20.2d, v14.2d
-	FLDPQ 192(R0), (F20, F27)
-	WORD $0x4e6fcf14 // fmla v20.2d, v24.2d, v15.2d
-	WORD $0x4e68ce37 // fmla v23.2d, v17.2d, v8.2d
-	WORD $0x4e69ce79 // fmla v25.2d, v19.2d, v9.2d
-	WORD $0x4e6aceda // fmla v26.2d, v22.2d, v10.2d
-	WORD $0x4e6bcf9b // fmla v27.2d, v28.2d, v11.2d
-	FLDPQ 208(R0), (F17, F19)
-	WORD $0x4e6cceb1 // fmla v17.2d, v21.2d, v12.2d
-	FLDPQ 208(R0), (F21, F22)
-	WORD $0x4e6dce15 // fmla v21.2d, v16.2d, v13.2d
-	FLDPQ 208(R0), (F16, F24)
-	WORD $0x4e6ece50 // fmla v16.2d, v18.2d, v14.2d
-	FLDPQ 208(R0), (F18, F28)
-	WORD $0x4e6fce92 // fmla v18.2d, v20.2d, v15.2d
-	WORD $0x4e68cef3 // fmla v19.2d, v23.2d, v8.2d
-	WORD $0x4e69cf36 // fmla v22.2d, v25.2d, v9.2d
-	WORD $0x4e6acf58 // fmla v24.2d, v26.2d, v10.2d
-	WORD $0x4e6bcf7c // fmla v28.2d, v27.2d, v11.2d
-	FLDPQ 224(R0), (F20, F23)
-	WORD $0x4e6cce34 // fmla v20.2d, v17.2d, v12.2d
-	FLDPQ 224(R0), (F17, F25)
-	WORD $0x4e6dceb1 // fmla v17.2d, v21.2d, v13.2d
-	FLDPQ 224(R0), (F21, F26)
-	WORD $0x4e6ece15 // fmla v21.2d, v16.2d, v14.2d
-	FLDPQ 224(R0), (F16, F27)
-	WORD $0x4e6fce50 // fmla v16.2d, v18.2d, v15.2d
-	WORD $0x4e68ce77 // fmla v23.2d, v19.2d, v8.2d
-	WORD $0x4e69ced9 // fmla v25.2d, v22.2d, v9.2d
-	WORD $0x4e6acf1a // fmla v26.2d, v24.2d, v10.2d
-	WORD $0x4e6bcf9b // fmla v27.2d, v28.2d, v11.2d
-	FLDPQ 240(R0), (F18, F19)
-	WORD $0x4e6cce92 // fmla v18.2d, v20.2d, v12.2d
-	FLDPQ 240(R0), (F20, F22)
-	WORD $0x4e6dce34 // fmla v20.2d, v17.2d, v13.2d
-	FLDPQ 240(R0), (F17, F24)
-	WORD $0x4e6eceb1 // fmla v17.2d, v21.2d, v14.2d
+	WORD $0x4ee28508 // add v8.2d, v8.2d, v2.2d
+	FMOVQ 96(R0), F9
+	WORD $0x4e291c00 // and v0.16b, v0.16b, v9.16b
+	WORD $0x4e291c21 // and v1.16b, v1.16b, v9.16b
+	WORD $0x4e291c63 // and v3.16b, v3.16b, v9.16b
+	WORD $0x4e291c84 // and v4.16b, v4.16b, v9.16b
+	WORD $0x4e291ca5 // and v5.16b, v5.16b, v9.16b
+	WORD $0x4e291cc6 // and v6.16b, v6.16b, v9.16b
+	WORD $0x4e291ce7 // and v7.16b, v7.16b, v9.16b
+	WORD $0x4e291d08 // and v8.16b, v8.16b, v9.16b
+	FMOVQ 112(R0), F9
+	WORD $0x4ee98400 // add v0.2d, v0.2d, v9.2d
+	WORD $0x4ee98421 // add v1.2d, v1.2d, v9.2d
+	WORD $0x4ee98463 // add v3.2d, v3.2d, v9.2d
+	WORD $0x4ee98484 // add v4.2d, v4.2d, v9.2d
+	WORD $0x4ee984a5 // add v5.2d, v5.2d, v9.2d
+	WORD $0x4ee984c6 // add v6.2d, v6.2d, v9.2d
+	WORD $0x4ee984e7 // add v7.2d, v7.2d, v9.2d
+	WORD $0x4ee98508 // add v8.2d, v8.2d, v9.2d
+	FMOVQ 48(R0), F9
+	WORD $0x4ee9d40a // fsub v10.2d, v0.2d, v9.2d
+	WORD $0x4ee9d42b // fsub v11.2d, v1.2d, v9.2d
+	WORD $0x4ee9d46c // fsub v12.2d, v3.2d, v9.2d
+	WORD $0x4ee9d48d // fsub v13.2d, v4.2d, v9.2d
+	WORD $0x4ee9d4ae // fsub v14.2d, v5.2d, v9.2d
+	WORD $0x4ee9d4cf // fsub v15.2d, v6.2d, v9.2d
+	WORD $0x4ee9d4f0 // fsub v16.2d, v7.2d, v9.2d
+	WORD $0x4ee9d511 // fsub v17.2d, v8.2d, v9.2d
+	WORD $0x4e69d400 // fadd v0.2d, v0.2d, v9.2d
+	WORD $0x4e69d421 // fadd v1.2d, v1.2d, v9.2d
+	WORD $0x4e69d463 // fadd v3.2d, v3.2d, v9.2d
+	WORD $0x4e69d484 // fadd v4.2d, v4.2d, v9.2d
+	WORD $0x4e69d4a5 // fadd v5.2d, v5.2d, v9.2d
+	WORD $0x4e69d4c6 // fadd v6.2d, v6.2d, v9.2d
+	WORD $0x4e69d4e7 // fadd v7.2d, v7.2d, v9.2d
+	WORD $0x4e69d508 // fadd v8.2d, v8.2d, v9.2d
+	WORD $0x6e60fd40 // fdiv v0.2d, v10.2d, v0.2d
+	WORD $0x6e61fd61 // fdiv v1.2d, v11.2d, v1.2d
+	WORD $0x6e63fd83 // fdiv v3.2d, v12.2d, v3.2d
+	WORD $0x6e64fda4 // fdiv v4.2d, v13.2d, v4.2d
+	WORD $0x6e65fdc5 // fdiv v5.2d, v14.2d, v5.2d
+	WORD $0x6e66fde6 // fdiv v6.2d, v15.2d, v6.2d
+	WORD $0x6e67fe07 // fdiv v7.2d, v16.2d, v7.2d
+	WORD $0x6e68fe28 // fdiv v8.2d, v17.2d, v8.2d
+	WORD $0x6e60dc09 // fmul v9.2d, v0.2d, v0.2d
+	WORD $0x6e61dc2a // fmul v10.2d, v1.2d, v1.2d
+	WORD $0x6e63dc6b // fmul v11.2d, v3.2d, v3.2d
+	WORD $0x6e64dc8c // fmul v12.2d, v4.2d, v4.2d
+	WORD $0x6e65dcad // fmul v13.2d, v5.2d, v5.2d
+	WORD $0x6e66dcce // fmul v14.2d, v6.2d, v6.2d
+	WORD $0x6e67dcef // fmul v15.2d, v7.2d, v7.2d
+	WORD $0x6e68dd10 // fmul v16.2d, v8.2d, v8.2d
+	FLDPQ 128(R0), (F17, F18)
+	WORD $0x4e69ce32 // fmla v18.2d, v17.2d, v9.2d
+	FMOVQ 144(R0), F19
+	WORD $0x4e6ace33 // fmla v19.2d, v17.2d, v10.2d
+	FMOVQ 144(R0), F20
+	WORD $0x4e6bce34 // fmla v20.2d, v17.2d, v11.2d
+	FMOVQ 144(R0), F21
+	WORD $0x4e6cce35 // fmla v21.2d, v17.2d, v12.2d
+	FLDPQ 144(R0), (F22, F23)
+	WORD $0x4e6dce36 // fmla v22.2d, v17.2d, v13.2d
+	FLDPQ 144(R0), (F24, F25)
+	WORD $0x4e6ece38 // fmla v24.2d, v17.2d, v14.2d
+	FLDPQ 144(R0), (F26, F27)
+	WORD $0x4e6fce3a // fmla v26.2d, v17.2d, v15.2d
+	FLDPQ 144(R0), (F28, F29)
+	WORD $0x4e70ce3c // fmla v28.2d, v17.2d, v16.2d
+	WORD $0x4e69ce57 // fmla v23.2d, v18.2d, v9.2d
+	WORD $0x4e6ace79 // fmla v25.2d, v19.2d, v10.2d
+	WORD $0x4e6bce9b // fmla v27.2d, v20.2d, v11.2d
+	WORD $0x4e6ccebd // fmla v29.2d, v21.2d, v12.2d
+	FLDPQ 160(R0), (F17, F18)
+	WORD $0x4e6dced1 // fmla v17.2d, v22.2d, v13.2d
+	FLDPQ 160(R0), (F19, F20)
+	WORD $0x4e6ecf13 // fmla v19.2d, v24.2d, v14.2d
+	FLDPQ 160(R0), (F21, F22)
+	WORD $0x4e6fcf55 // fmla v21.2d, v26.2d, v15.2d
+	FLDPQ 160(R0), (F24, F26)
+	WORD $0x4e70cf98 // fmla v24.2d, v28.2d, v16.2d
+	WORD $0x4e69cef2 // fmla v18.2d, v23.2d, v9.2d
+	WORD $0x4e6acf34 // fmla v20.2d, v25.2d, v10.2d
+	WORD $0x4e6bcf76 // fmla v22.2d, v27.2d, v11.2d
+	WORD $0x4e6ccfba // fmla v26.2d, v29.2d, v12.2d
+	FLDPQ 176(R0), (F23, F25)
+	WORD $0x4e6dce37 // fmla v23.2d, v17.2d, v13.2d
+	FLDPQ 176(R0), (F17, F27)
+	WORD $0x4e6ece71 // fmla v17.2d, v19.2d, v14.2d
+	FLDPQ 176(R0), (F19, F28)
+	WORD $0x4e6fceb3 // fmla v19.2d, v21.2d, v15.2d
+	FLDPQ 176(R0), (F21, F29)
+	WORD $0x4e70cf15 // fmla v21.2d, v24.2d, v16.2d
+	WORD $0x4e69ce59 // fmla v25.2d, v18.2d, v9.2d
+	WORD $0x4e6ace9b // fmla v27.2d, v20.2d, v10.2d
+	WORD $0x4e6bcedc // fmla v28.2d, v22.2d, v11.2d
+	WORD $0x4e6ccf5d // fmla v29.2d, v26.2d, v12.2d
+	FLDPQ 192(R0), (F18, F20)
+	WORD $0x4e6dcef2 // fmla v18.2d, v23.2d, v13.2d
+	FLDPQ 192(R0), (F22, F23)
+	WORD $0x4e6ece36 // fmla v22.2d, v17.2d, v14.2d
+	FLDPQ 192(R0), (F17, F24)
+	WORD $0x4e6fce71 // fmla v17.2d, v19.2d, v15.2d
+	FLDPQ 192(R0), (F19, F26)
+	WORD $0x4e70ceb3 // fmla v19.2d, v21.2d, v16.2d
+	WORD $0x4e69cf34 // fmla v20.2d, v25.2d, v9.2d
+	WORD $0x4e6acf77 // fmla v23.2d, v27.2d, v10.2d
+	WORD $0x4e6bcf98 // fmla v24.2d, v28.2d, v11.2d
+	WORD $0x4e6ccfba // fmla v26.2d, v29.2d, v12.2d
+	FLDPQ 208(R0), (F21, F25)
+	WORD $0x4e6dce55 // fmla v21.2d, v18.2d, v13.2d
+	FLDPQ 208(R0), (F18, F27)
+	WORD $0x4e6eced2 // fmla v18.2d, v22.2d, v14.2d
+	FLDPQ 208(R0), (F22, F28)
+	WORD $0x4e6fce36 // fmla v22.2d, v17.2d, v15.2d
+	FLDPQ 208(R0), (F17, F29)
+	WORD $0x4e70ce71 // fmla v17.2d, v19.2d, v16.2d
+	WORD $0x4e69ce99 // fmla v25.2d, v20.2d, v9.2d
+	WORD $0x4e6acefb // fmla v27.2d, v23.2d, v10.2d
+	WORD $0x4e6bcf1c // fmla v28.2d, v24.2d, v11.2d
+	WORD $0x4e6ccf5d // fmla v29.2d, v26.2d, v12.2d
+	FLDPQ 224(R0), (F19, F20)
+	WORD $0x4e6dceb3 // fmla v19.2d, v21.2d, v13.2d
+	FLDPQ 224(R0), (F21, F23)
+	WORD $0x4e6ece55 // fmla v21.2d, v18.2d, v14.2d
+	FLDPQ 224(R0), (F18, F24)
+	WORD $0x4e6fced2 // fmla v18.2d, v22.2d, v15.2d
+	FLDPQ 224(R0), (F22, F26)
+	WORD $0x4e70ce36 // fmla v22.2d, v17.2d, v16.2d
+	WORD $0x4e69cf34 // fmla v20.2d, v25.2d, v9.2d
+	WORD $0x4e6acf77 // fmla v23.2d, v27.2d, v10.2d
+	WORD $0x4e6bcf98 // fmla v24.2d, v28.2d, v11.2d
+	WORD $0x4e6ccfba // fmla v26.2d, v29.2d, v12.2d
+	FLDPQ 240(R0), (F17, F25)
+	WORD $0x4e6dce71 // fmla v17.2d, v19.2d, v13.2d
+	FLDPQ 240(R0), (F19, F27)
+	WORD $0x4e6eceb3 // fmla v19.2d, v21.2d, v14.2d
 	FLDPQ 240(R0), (F21, F28)
-	WORD $0x4e6fce15 // fmla v21.2d, v16.2d, v15.2d
-	WORD $0x4e68cef3 // fmla v19.2d, v23.2d, v8.2d
+	WORD $0x4e6fce55 // fmla v21.2d, v18.2d, v15.2d
+	FLDPQ 240(R0), (F18, F29)
+	WORD $0x4e70ced2 // fmla v18.2d, v22.2d, v16.2d
+	WORD $0x4e69ce99 // fmla v25.2d, v20.2d, v9.2d
+	WORD $0x4e6acefb // fmla v27.2d, v23.2d, v10.2d
+	WORD $0x4e6bcf1c // fmla v28.2d, v24.2d, v11.2d
+	WORD $0x4e6ccf5d // fmla v29.2d, v26.2d, v12.2d
+	FLDPQ 256(R0), (F20, F22)
+	WORD $0x4e6dce34 // fmla v20.2d, v17.2d, v13.2d
+	FLDPQ 256(R0), (F17, F23)
+	WORD $0x4e6ece71 // fmla v17.2d, v19.2d, v14.2d
+	FLDPQ 256(R0), (F19, F24)
+	WORD $0x4e6fceb3 // fmla v19.2d, v21.2d, v15.2d
+	FLDPQ 256(R0), (F21, F26)
+	WORD $0x4e70ce55 // fmla v21.2d, v18.2d, v16.2d
 	WORD $0x4e69cf36 // fmla v22.2d, v25.2d, v9.2d
-	WORD $0x4e6acf58 // fmla v24.2d, v26.2d, v10.2d
-	WORD $0x4e6bcf7c // fmla v28.2d, v27.2d, v11.2d
-	FLDPQ 256(R0), (F16, F23)
-	WORD $0x4e6cce50 // fmla v16.2d, v18.2d, v12.2d
-	FLDPQ 256(R0), (F18, F25)
-	WORD $0x4e6dce92 // fmla v18.2d, v20.2d, v13.2d
-	FLDPQ 256(R0), (F20, F26)
-	WORD $0x4e6ece34 // fmla v20.2d, v17.2d, v14.2d
-	FLDPQ 256(R0), (F17, F27)
-	WORD $0x4e6fceb1 // fmla v17.2d, v21.2d, v15.2d
-	WORD $0x4e68ce77 // fmla v23.2d, v19.2d, v8.2d
-	WORD $0x4e69ced9 // fmla v25.2d, v22.2d, v9.2d
-	WORD $0x4e6acf1a // fmla v26.2d, v24.2d, v10.2d
-	WORD $0x4e6bcf9b // fmla v27.2d, v28.2d, v11.2d
-	FMOVQ 272(R0), F8
-	WORD $0x4e6cce08 // fmla v8.2d, v16.2d, v12.2d
+	WORD $0x4e6acf77 // fmla v23.2d, v27.2d, v10.2d
+	WORD $0x4e6bcf98 // fmla v24.2d, v28.2d, v11.2d
+	WORD $0x4e6ccfba // fmla v26.2d, v29.2d, v12.2d
 	FMOVQ 272(R0), F9
-	WORD $0x4e6dce49 // fmla v9.2d, v18.2d, v13.2d
+	WORD $0x4e6dce89 // fmla v9.2d, v20.2d, v13.2d
 	FMOVQ 272(R0), F10
-	WORD $0x4e6ece8a // fmla v10.2d, v20.2d, v14.2d
+	WORD $0x4e6ece2a // fmla v10.2d, v17.2d, v14.2d
 	FMOVQ 272(R0), F11
-	WORD $0x4e6fce2b // fmla v11.2d, v17.2d, v15.2d
-	FLDPQ 544(R1), (F12, F13)
-	FMOVQ 80(R0), F14
-	WORD $0x4eee858c // add v12.2d, v12.2d, v14.2d
-	WORD $0x4eee85ad // add v13.2d, v13.2d, v14.2d
+	WORD $0x4e6fce6b // fmla v11.2d, v19.2d, v15.2d
+	FMOVQ 272(R0), F12
+	WORD $0x4e70ceac // fmla v12.2d, v21.2d, v16.2d
+	FLDPQ 544(R1), (F13, F14)
+	WORD $0x4ee285ad // add v13.2d, v13.2d, v2.2d
+	WORD $0x4ee285ce // add v14.2d, v14.2d, v2.2d
 	FLDPQ 608(R1), (F15, F16)
-	WORD $0x4eee85ef // add v15.2d, v15.2d, v14.2d
-	WORD $0x4eee8610 // add v16.2d, v16.2d, v14.2d
+	WORD $0x4ee285ef // add v15.2d, v15.2d, v2.2d
+	WORD $0x4ee28610 // add v16.2d, v16.2d, v2.2d
 	FLDPQ 672(R1), (F17, F18)
-	WORD $0x4eee8631 // add v17.2d, v17.2d, v14.2d
-	WORD $0x4eee8652 // add v18.2d, v18.2d, v14.2d
+	WORD $0x4ee28631 // add v17.2d, v17.2d, v2.2d
+	WORD $0x4ee28652 // add v18.2d, v18.2d, v2.2d
 	FLDPQ 736(R1), (F19, F20)
-	WORD $0x4eee8673 // add v19.2d, v19.2d, v14.2d
-	WORD $0x4eee868e // add v14.2d, v20.2d, v14.2d
-	WORD $0x6f4c058c // ushr v12.2d, v12.2d, #52
+	WORD $0x4ee28673 // add v19.2d, v19.2d, v2.2d
+	WORD $0x4ee28682 // add v2.2d, v20.2d, v2.2d
 	WORD $0x6f4c05ad // ushr v13.2d, v13.2d, #52
+	WORD $0x6f4c05ce // ushr v14.2d, v14.2d, #52
 	WORD $0x6f4c05ef // ushr v15.2d, v15.2d, #52
 	WORD $0x6f4c0610 // ushr v16.2d, v16.2d, #52
 	WORD $0x6f4c0631 // ushr v17.2d, v17.2d, #52
 	WORD $0x6f4c0652 // ushr v18.2d, v18.2d, #52
 	WORD $0x6f4c0673 // ushr v19.2d, v19.2d, #52
-	WORD $0x6f4c05ce // ushr v14.2d, v14.2d, #52
+	WORD $0x6f4c0442 // ushr v2.2d, v2.2d, #52
 	FMOVQ 288(R0), F20
-	WORD $0x4eb41d8c // orr v12.16b, v12.16b, v20.16b
 	WORD $0x4eb41dad // orr v13.16b, v13.16b, v20.16b
+	WORD $0x4eb41dce // orr v14.16b, v14.16b, v20.16b
 	WORD $0x4eb41def // orr v15.16b, v15.16b, v20.16b
 	WORD $0x4eb41e10 // orr v16.16b, v16.16b, v20.16b
 	WORD $0x4eb41e31 // orr v17.16b, v17.16b, v20.16b
 	WORD $0x4eb41e52 // orr v18.16b, v18.16b, v20.16b
 	WORD $0x4eb41e73 // orr v19.16b, v19.16b, v20.16b
-	WORD $0x4eb41dce // orr v14.16b, v14.16b, v20.16b
+	WORD $0x4eb41c42 // orr v2.16b, v2.16b, v20.16b
 	FMOVQ 304(R0), F20
-	WORD $0x4ef4d58c // fsub v12.2d, v12.2d, v20.2d
 	WORD $0x4ef4d5ad // fsub v13.2d, v13.2d, v20.2d
+	WORD $0x4ef4d5ce // fsub v14.2d, v14.2d, v20.2d
 	WORD $0x4ef4d5ef // fsub v15.2d, v15.2d, v20.2d
 	WORD $0x4ef4d610 // fsub v16.2d, v16.2d, v20.2d
 	WORD $0x4ef4d631 // fsub v17.2d, v17.2d, v20.2d
 	WORD $0x4ef4d652 // fsub v18.2d, v18.2d, v20.2d
 	WORD $0x4ef4d673 // fsub v19.2d, v19.2d, v20.2d
-	WORD $0x4ef4d5ce // fsub v14.2d, v14.2d, v20.2d
-	WORD $0x4e60ceec // fmla v12.2d, v23.2d, v0.2d
-	WORD $0x4e61cf2d // fmla v13.2d, v25.2d, v1.2d
-	WORD $0x4e63cf4f // fmla v15.2d, v26.2d, v3.2d
-	WORD $0x4e64cf70 // fmla v16.2d, v27.2d, v4.2d
-	WORD $0x4e65cd11 // fmla v17.2d, v8.2d, v5.2d
-	WORD $0x4e66cd32 // fmla v18.2d, v9.2d, v6.2d
-	WORD $0x4e67cd53 // fmla v19.2d, v10.2d, v7.2d
-	WORD $0x4e62cd6e // fmla v14.2d, v11.2d, v2.2d
+	WORD $0x4ef4d442 // fsub v2.2d, v2.2d, v20.2d
+	WORD $0x4e60cecd // fmla v13.2d, v22.2d, v0.2d
+	WORD $0x4e61ceee // fmla v14.2d, v23.2d, v1.2d
+	WORD $0x4e63cf0f // fmla v15.2d, v24.2d, v3.2d
+	WORD $0x4e64cf50 // fmla v16.2d, v26.2d, v4.2d
+	WORD $0x4e65cd31 // fmla v17.2d, v9.2d, v5.2d
+	WORD $0x4e66cd52 // fmla v18.2d, v10.2d, v6.2d
+	WORD $0x4e67cd73 // fmla v19.2d, v11.2d, v7.2d
+	WORD $0x4e68cd82 // fmla v2.2d, v12.2d, v8.2d
 	ADD $32, R2, R2
 	VLD1R (R2), [V0.D2]
-	WORD $0x6e60dd81 // fmul v1.2d, v12.2d, v0.2d
-	WORD $0x6e60dda2 // fmul v2.2d, v13.2d, v0.2d
-	WORD $0x6e60dde3 // fmul v3.2d, v15.2d, v0.2d
-	WORD $0x6e60de04 // fmul v4.2d, v16.2d, v0.2d
-	WORD $0x6e60de25 // fmul v5.2d, v17.2d, v0.2d
-	WORD $0x6e60de46 // fmul v6.2d, v18.2d, v0.2d
-	WORD $0x6e60de67 // fmul v7.2d, v19.2d, v0.2d
-	WORD $0x6e60ddc0 // fmul v0.2d, v14.2d, v0.2d
-	FMOVQ 320(R0), F8
-	WORD $0x4ee8f421 // fmin v1.2d, v1.2d, v8.2d
-	WORD $0x4ee8f442 // fmin v2.2d, v2.2d, v8.2d
-	WORD $0x4ee8f463 // fmin v3.2d, v3.2d, v8.2d
-	WORD $0x4ee8f484 // fmin v4.2d, v4.2d, v8.2d
-	WORD $0x4ee8f4a5 // fmin v5.2d, v5.2d, v8.2d
-	WORD $0x4ee8f4c6 // fmin v6.2d, v6.2d, v8.2d
-	WORD $0x4ee8f4e7 // fmin v7.2d, v7.2d, v8.2d
-	WORD $0x4ee8f400 // fmin v0.2d, v0.2d, v8.2d
-	FMOVQ 336(R0), F8
-	WORD $0x4e68f421 // fmax v1.2d, v1.2d, v8.2d
-	WORD $0x4e68f442 // fmax v2.2d, v2.2d, v8.2d
-	WORD $0x4e68f463 // fmax v3.2d, v3.2d, v8.2d
-	WORD $0x4e68f484 // fmax v4.2d, v4.2d, v8.2d
-	WORD $0x4e68f4a5 // fmax v5.2d, v5.2d, v8.2d
-	WORD $0x4e68f4c6 // fmax v6.2d, v6.2d, v8.2d
-	WORD $0x4e68f4e7 // fmax v7.2d, v7.2d, v8.2d
-	WORD $0x4e68f400 // fmax v0.2d, v0.2d, v8.2d
-	FSTPQ (F1, F2), 800(R1)
-	FSTPQ (F3, F4), 864(R1)
-	FSTPQ (F5, F6), 928(R1)
-	FSTPQ (F7, F0), 992(R1)
+	WORD $0x6e60dda1 // fmul v1.2d, v13.2d, v0.2d
+	WORD $0x6e60ddc3 // fmul v3.2d, v14.2d, v0.2d
+	WORD $0x6e60dde4 // fmul v4.2d, v15.2d, v0.2d
+	WORD $0x6e60de05 // fmul v5.2d, v16.2d, v0.2d
+	WORD $0x6e60de26 // fmul v6.2d, v17.2d, v0.2d
+	WORD $0x6e60de47 // fmul v7.2d, v18.2d, v0.2d
+	WORD $0x6e60de68 // fmul v8.2d, v19.2d, v0.2d
+	WORD $0x6e60dc40 // fmul v0.2d, v2.2d, v0.2d
+	FMOVQ 320(R0), F2
+	WORD $0x4ee2f421 // fmin v1.2d, v1.2d, v2.2d
+	WORD $0x4ee2f463 // fmin v3.2d, v3.2d, v2.2d
+	WORD $0x4ee2f484 // fmin v4.2d, v4.2d, v2.2d
+	WORD $0x4ee2f4a5 // fmin v5.2d, v5.2d, v2.2d
+	WORD $0x4ee2f4c6 // fmin v6.2d, v6.2d, v2.2d
+	WORD $0x4ee2f4e7 // fmin v7.2d, v7.2d, v2.2d
+	WORD $0x4ee2f508 // fmin v8.2d, v8.2d, v2.2d
+	WORD $0x4ee2f400 // fmin v0.2d, v0.2d, v2.2d
+	FMOVQ 336(R0), F2
+	WORD $0x4e62f421 // fmax v1.2d, v1.2d, v2.2d
+	WORD $0x4e62f463 // fmax v3.2d, v3.2d, v2.2d
+	WORD $0x4e62f484 // fmax v4.2d, v4.2d, v2.2d
+	WORD $0x4e62f4a5 // fmax v5.2d, v5.2d, v2.2d
+	WORD $0x4e62f4c6 // fmax v6.2d, v6.2d, v2.2d
+	WORD $0x4e62f4e7 // fmax v7.2d, v7.2d, v2.2d
+	WORD $0x4e62f508 // fmax v8.2d, v8.2d, v2.2d
+	WORD $0x4e62f400 // fmax v0.2d, v0.2d, v2.2d
+	FSTPQ (F1, F3), 800(R1)
+	FSTPQ (F4, F5), 864(R1)
+	FSTPQ (F6, F7), 928(R1)
+	FSTPQ (F8, F0), 992(R1)
 	FLDPQ 800(R1), (F0, F1)
 	FMOVQ 352(R0), F2
 	WORD $0x4e62d400 // fadd v0.2d, v0.2d, v2.2d
@@ -9736,161 +9529,157 @@ done10:
 	WORD $0x4eefd60f // fsub v15.2d, v16.2d, v15.2d
 	WORD $0x4ee2d622 // fsub v2.2d, v17.2d, v2.2d
 	FLDPQ 368(R0), (F16, F17)
-	FLDPQ 368(R0), (F18, F19)
-	FLDPQ 368(R0), (F20, F21)
-	FLDPQ 368(R0), (F22, F23)
-	FLDPQ 368(R0), (F24, F25)
-	FLDPQ 368(R0), (F26, F27)
-	FLDPQ 368(R0), (F28, F29)
-	FLDPQ 368(R0), (F30, F31)
 	WORD $0x4e69ce11 // fmla v17.2d, v16.2d, v9.2d
-	WORD $0x4e6ace53 // fmla v19.2d, v18.2d, v10.2d
-	WORD $0x4e6bce95 // fmla v21.2d, v20.2d, v11.2d
-	WORD $0x4e6cced7 // fmla v23.2d, v22.2d, v12.2d
-	WORD $0x4e6dcf19 // fmla v25.2d, v24.2d, v13.2d
-	WORD $0x4e6ecf5b // fmla v27.2d, v26.2d, v14.2d
-	WORD $0x4e6fcf9d // fmla v29.2d, v28.2d, v15.2d
-	WORD $0x4e62cfdf // fmla v31.2d, v30.2d, v2.2d
-	FMOVQ 400(R0), F16
-	WORD $0x4e69ce30 // fmla v16.2d, v17.2d, v9.2d
-	FMOVQ 400(R0), F17
-	WORD $0x4e6ace71 // fmla v17.2d, v19.2d, v10.2d
-	FMOVQ 400(R0), F18
-	WORD $0x4e6bceb2 // fmla v18.2d, v21.2d, v11.2d
-	FMOVQ 400(R0), F19
-	WORD $0x4e6ccef3 // fmla v19.2d, v23.2d, v12.2d
-	FLDPQ 400(R0), (F20, F21)
-	WORD $0x4e6dcf34 // fmla v20.2d, v25.2d, v13.2d
-	FLDPQ 400(R0), (F22, F23)
-	WORD $0x4e6ecf76 // fmla v22.2d, v27.2d, v14.2d
-	FLDPQ 400(R0), (F24, F25)
-	WORD $0x4e6fcfb8 // fmla v24.2d, v29.2d, v15.2d
-	FLDPQ 400(R0), (F26, F27)
-	WORD $0x4e62cffa // fmla v26.2d, v31.2d, v2.2d
-	WORD $0x4e69ce15 // fmla v21.2d, v16.2d, v9.2d
-	WORD $0x4e6ace37 // fmla v23.2d, v17.2d, v10.2d
-	WORD $0x4e6bce59 // fmla v25.2d, v18.2d, v11.2d
-	WORD $0x4e6cce7b // fmla v27.2d, v19.2d, v12.2d
-	FLDPQ 416(R0), (F16, F17)
-	WORD $0x4e6dce90 // fmla v16.2d, v20.2d, v13.2d
-	FLDPQ 416(R0), (F18, F19)
-	WORD $0x4e6eced2 // fmla v18.2d, v22.2d, v14.2d
-	FLDPQ 416(R0), (F20, F22)
-	WORD $0x4e6fcf14 // fmla v20.2d, v24.2d, v15.2d
-	FLDPQ 416(R0), (F24, F28)
-	WORD $0x4e62cf58 // fmla v24.2d, v26.2d, v2.2d
-	WORD $0x4e69ceb1 // fmla v17.2d, v21.2d, v9.2d
-	WORD $0x4e6acef3 // fmla v19.2d, v23.2d, v10.2d
-	WORD $0x4e6bcf36 // fmla v22.2d, v25.2d, v11.2d
-	WORD $0x4e6ccf7c // fmla v28.2d, v27.2d, v12.2d
-	FLDPQ 432(R0), (F21, F23)
+	FMOVQ 384(R0), F18
+	WORD $0x4e6ace12 // fmla v18.2d, v16.2d, v10.2d
+	FMOVQ 384(R0), F19
+	WORD $0x4e6bce13 // fmla v19.2d, v16.2d, v11.2d
+	FMOVQ 384(R0), F20
+	WORD $0x4e6cce14 // fmla v20.2d, v16.2d, v12.2d
+	FLDPQ 384(R0), (F21, F22)
 	WORD $0x4e6dce15 // fmla v21.2d, v16.2d, v13.2d
-	FLDPQ 432(R0), (F16, F25)
+	FLDPQ 384(R0), (F23, F24)
+	WORD $0x4e6ece17 // fmla v23.2d, v16.2d, v14.2d
+	FLDPQ 384(R0), (F25, F26)
+	WORD $0x4e6fce19 // fmla v25.2d, v16.2d, v15.2d
+	FLDPQ 384(R0), (F27, F28)
+	WORD $0x4e62ce1b // fmla v27.2d, v16.2d, v2.2d
+	WORD $0x4e69ce36 // fmla v22.2d, v17.2d, v9.2d
+	WORD $0x4e6ace58 // fmla v24.2d, v18.2d, v10.2d
+	WORD $0x4e6bce7a // fmla v26.2d, v19.2d, v11.2d
+	WORD $0x4e6cce9c // fmla v28.2d, v20.2d, v12.2d
+	FLDPQ 400(R0), (F16, F17)
+	WORD $0x4e6dceb0 // fmla v16.2d, v21.2d, v13.2d
+	FLDPQ 400(R0), (F18, F19)
+	WORD $0x4e6ecef2 // fmla v18.2d, v23.2d, v14.2d
+	FLDPQ 400(R0), (F20, F21)
+	WORD $0x4e6fcf34 // fmla v20.2d, v25.2d, v15.2d
+	FLDPQ 400(R0), (F23, F25)
+	WORD $0x4e62cf77 // fmla v23.2d, v27.2d, v2.2d
+	WORD $0x4e69ced1 // fmla v17.2d, v22.2d, v9.2d
+	WORD $0x4e6acf13 // fmla v19.2d, v24.2d, v10.2d
+	WORD $0x4e6bcf55 // fmla v21.2d, v26.2d, v11.2d
+	WORD $0x4e6ccf99 // fmla v25.2d, v28.2d, v12.2d
+	FLDPQ 416(R0), (F22, F24)
+	WORD $0x4e6dce16 // fmla v22.2d, v16.2d, v13.2d
+	FLDPQ 416(R0), (F16, F26)
 	WORD $0x4e6ece50 // fmla v16.2d, v18.2d, v14.2d
-	FLDPQ 432(R0), (F18, F26)
+	FLDPQ 416(R0), (F18, F27)
 	WORD $0x4e6fce92 // fmla v18.2d, v20.2d, v15.2d
-	FLDPQ 432(R0), (F20, F27)
-	WORD $0x4e62cf14 // fmla v20.2d, v24.2d, v2.2d
-	WORD $0x4e69ce37 // fmla v23.2d, v17.2d, v9.2d
-	WORD $0x4e6ace79 // fmla v25.2d, v19.2d, v10.2d
-	WORD $0x4e6bceda // fmla v26.2d, v22.2d, v11.2d
-	WORD $0x4e6ccf9b // fmla v27.2d, v28.2d, v12.2d
-	FLDPQ 448(R0), (F17, F19)
-	WORD $0x4e6dceb1 // fmla v17.2d, v21.2d, v13.2d
-	FLDPQ 448(R0), (F21, F22)
+	FLDPQ 416(R0), (F20, F28)
+	WORD $0x4e62cef4 // fmla v20.2d, v23.2d, v2.2d
+	WORD $0x4e69ce38 // fmla v24.2d, v17.2d, v9.2d
+	WORD $0x4e6ace7a // fmla v26.2d, v19.2d, v10.2d
+	WORD $0x4e6bcebb // fmla v27.2d, v21.2d, v11.2d
+	WORD $0x4e6ccf3c // fmla v28.2d, v25.2d, v12.2d
+	FLDPQ 432(R0), (F17, F19)
+	WORD $0x4e6dced1 // fmla v17.2d, v22.2d, v13.2d
+	FLDPQ 432(R0), (F21, F22)
 	WORD $0x4e6ece15 // fmla v21.2d, v16.2d, v14.2d
-	FLDPQ 448(R0), (F16, F24)
+	FLDPQ 432(R0), (F16, F23)
 	WORD $0x4e6fce50 // fmla v16.2d, v18.2d, v15.2d
-	FLDPQ 448(R0), (F18, F28)
+	FLDPQ 432(R0), (F18, F25)
 	WORD $0x4e62ce92 // fmla v18.2d, v20.2d, v2.2d
-	WORD $0x4e69cef3 // fmla v19.2d, v23.2d, v9.2d
-	WORD $0x4e6acf36 // fmla v22.2d, v25.2d, v10.2d
-	WORD $0x4e6bcf58 // fmla v24.2d, v26.2d, v11.2d
-	WORD $0x4e6ccf7c // fmla v28.2d, v27.2d, v12.2d
-	FLDPQ 464(R0), (F20, F23)
+	WORD $0x4e69cf13 // fmla v19.2d, v24.2d, v9.2d
+	WORD $0x4e6acf56 // fmla v22.2d, v26.2d, v10.2d
+	WORD $0x4e6bcf77 // fmla v23.2d, v27.2d, v11.2d
+	WORD $0x4e6ccf99 // fmla v25.2d, v28.2d, v12.2d
+	FLDPQ 448(R0), (F20, F24)
 	WORD $0x4e6dce34 // fmla v20.2d, v17.2d, v13.2d
-	FLDPQ 464(R0), (F17, F25)
+	FLDPQ 448(R0), (F17, F26)
 	WORD $0x4e6eceb1 // fmla v17.2d, v21.2d, v14.2d
-	FLDPQ 464(R0), (F21, F26)
+	FLDPQ 448(R0), (F21, F27)
 	WORD $0x4e6fce15 // fmla v21.2d, v16.2d, v15.2d
-	FLDPQ 464(R0), (F16, F27)
+	FLDPQ 448(R0), (F16, F28)
 	WORD $0x4e62ce50 // fmla v16.2d, v18.2d, v2.2d
-	WORD $0x4e69ce77 // fmla v23.2d, v19.2d, v9.2d
-	WORD $0x4e6aced9 // fmla v25.2d, v22.2d, v10.2d
-	WORD $0x4e6bcf1a // fmla v26.2d, v24.2d, v11.2d
-	WORD $0x4e6ccf9b // fmla v27.2d, v28.2d, v12.2d
-	FLDPQ 480(R0), (F18, F19)
+	WORD $0x4e69ce78 // fmla v24.2d, v19.2d, v9.2d
+	WORD $0x4e6aceda // fmla v26.2d, v22.2d, v10.2d
+	WORD $0x4e6bcefb // fmla v27.2d, v23.2d, v11.2d
+	WORD $0x4e6ccf3c // fmla v28.2d, v25.2d, v12.2d
+	FLDPQ 464(R0), (F18, F19)
 	WORD $0x4e6dce92 // fmla v18.2d, v20.2d, v13.2d
-	FLDPQ 480(R0), (F20, F22)
+	FLDPQ 464(R0), (F20, F22)
 	WORD $0x4e6ece34 // fmla v20.2d, v17.2d, v14.2d
-	FLDPQ 480(R0), (F17, F24)
+	FLDPQ 464(R0), (F17, F23)
 	WORD $0x4e6fceb1 // fmla v17.2d, v21.2d, v15.2d
-	FLDPQ 480(R0), (F21, F28)
+	FLDPQ 464(R0), (F21, F25)
 	WORD $0x4e62ce15 // fmla v21.2d, v16.2d, v2.2d
-	WORD $0x4e69cef3 // fmla v19.2d, v23.2d, v9.2d
-	WORD $0x4e6acf36 // fmla v22.2d, v25.2d, v10.2d
-	WORD $0x4e6bcf58 // fmla v24.2d, v26.2d, v11.2d
-	WORD $0x4e6ccf7c // fmla v28.2d, v27.2d, v12.2d
-	FLDPQ 496(R0), (F16, F23)
+	WORD $0x4e69cf13 // fmla v19.2d, v24.2d, v9.2d
+	WORD $0x4e6acf56 // fmla v22.2d, v26.2d, v10.2d
+	WORD $0x4e6bcf77 // fmla v23.2d, v27.2d, v11.2d
+	WORD $0x4e6ccf99 // fmla v25.2d, v28.2d, v12.2d
+	FLDPQ 480(R0), (F16, F24)
 	WORD $0x4e6dce50 // fmla v16.2d, v18.2d, v13.2d
-	FLDPQ 496(R0), (F18, F25)
+	FLDPQ 480(R0), (F18, F26)
 	WORD $0x4e6ece92 // fmla v18.2d, v20.2d, v14.2d
-	FLDPQ 496(R0), (F20, F26)
+	FLDPQ 480(R0), (F20, F27)
 	WORD $0x4e6fce34 // fmla v20.2d, v17.2d, v15.2d
-	FLDPQ 496(R0), (F17, F27)
+	FLDPQ 480(R0), (F17, F28)
 	WORD $0x4e62ceb1 // fmla v17.2d, v21.2d, v2.2d
-	WORD $0x4e69ce77 // fmla v23.2d, v19.2d, v9.2d
-	WORD $0x4e6aced9 // fmla v25.2d, v22.2d, v10.2d
-	WORD $0x4e6bcf1a // fmla v26.2d, v24.2d, v11.2d
-	WORD $0x4e6ccf9b // fmla v27.2d, v28.2d, v12.2d
-	FLDPQ 512(R0), (F19, F21)
+	WORD $0x4e69ce78 // fmla v24.2d, v19.2d, v9.2d
+	WORD $0x4e6aceda // fmla v26.2d, v22.2d, v10.2d
+	WORD $0x4e6bcefb // fmla v27.2d, v23.2d, v11.2d
+	WORD $0x4e6ccf3c // fmla v28.2d, v25.2d, v12.2d
+	FLDPQ 496(R0), (F19, F21)
 	WORD $0x4e6dce13 // fmla v19.2d, v16.2d, v13.2d
-	FLDPQ 512(R0), (F16, F22)
+	FLDPQ 496(R0), (F16, F22)
 	WORD $0x4e6ece50 // fmla v16.2d, v18.2d, v14.2d
-	FLDPQ 512(R0), (F18, F24)
+	FLDPQ 496(R0), (F18, F23)
 	WORD $0x4e6fce92 // fmla v18.2d, v20.2d, v15.2d
-	FLDPQ 512(R0), (F20, F28)
+	FLDPQ 496(R0), (F20, F25)
 	WORD $0x4e62ce34 // fmla v20.2d, v17.2d, v2.2d
-	WORD $0x4e69cef5 // fmla v21.2d, v23.2d, v9.2d
-	WORD $0x4e6acf36 // fmla v22.2d, v25.2d, v10.2d
-	WORD $0x4e6bcf58 // fmla v24.2d, v26.2d, v11.2d
-	WORD $0x4e6ccf7c // fmla v28.2d, v27.2d, v12.2d
-	FLDPQ 528(R0), (F17, F23)
+	WORD $0x4e69cf15 // fmla v21.2d, v24.2d, v9.2d
+	WORD $0x4e6acf56 // fmla v22.2d, v26.2d, v10.2d
+	WORD $0x4e6bcf77 // fmla v23.2d, v27.2d, v11.2d
+	WORD $0x4e6ccf99 // fmla v25.2d, v28.2d, v12.2d
+	FLDPQ 512(R0), (F17, F24)
 	WORD $0x4e6dce71 // fmla v17.2d, v19.2d, v13.2d
-	FLDPQ 528(R0), (F19, F25)
+	FLDPQ 512(R0), (F19, F26)
 	WORD $0x4e6ece13 // fmla v19.2d, v16.2d, v14.2d
-	FLDPQ 528(R0), (F16, F26)
+	FLDPQ 512(R0), (F16, F27)
 	WORD $0x4e6fce50 // fmla v16.2d, v18.2d, v15.2d
-	FLDPQ 528(R0), (F18, F27)
+	FLDPQ 512(R0), (F18, F28)
 	WORD $0x4e62ce92 // fmla v18.2d, v20.2d, v2.2d
-	WORD $0x4e69ceb7 // fmla v23.2d, v21.2d, v9.2d
-	WORD $0x4e6aced9 // fmla v25.2d, v22.2d, v10.2d
-	WORD $0x4e6bcf1a // fmla v26.2d, v24.2d, v11.2d
-	WORD $0x4e6ccf9b // fmla v27.2d, v28.2d, v12.2d
-	FMOVQ 544(R0), F20
+	WORD $0x4e69ceb8 // fmla v24.2d, v21.2d, v9.2d
+	WORD $0x4e6aceda // fmla v26.2d, v22.2d, v10.2d
+	WORD $0x4e6bcefb // fmla v27.2d, v23.2d, v11.2d
+	WORD $0x4e6ccf3c // fmla v28.2d, v25.2d, v12.2d
+	FLDPQ 528(R0), (F20, F21)
 	WORD $0x4e6dce34 // fmla v20.2d, v17.2d, v13.2d
-	FMOVQ 544(R0), F17
+	FLDPQ 528(R0), (F17, F22)
 	WORD $0x4e6ece71 // fmla v17.2d, v19.2d, v14.2d
-	FMOVQ 544(R0), F19
+	FLDPQ 528(R0), (F19, F23)
 	WORD $0x4e6fce13 // fmla v19.2d, v16.2d, v15.2d
-	FMOVQ 544(R0), F16
+	FLDPQ 528(R0), (F16, F25)
 	WORD $0x4e62ce50 // fmla v16.2d, v18.2d, v2.2d
-	FMOVQ 48(R0), F18
-	WORD $0x4e69cef2 // fmla v18.2d, v23.2d, v9.2d
+	WORD $0x4e69cf15 // fmla v21.2d, v24.2d, v9.2d
+	WORD $0x4e6acf56 // fmla v22.2d, v26.2d, v10.2d
+	WORD $0x4e6bcf77 // fmla v23.2d, v27.2d, v11.2d
+	WORD $0x4e6ccf99 // fmla v25.2d, v28.2d, v12.2d
+	FMOVQ 544(R0), F18
+	WORD $0x4e6dce92 // fmla v18.2d, v20.2d, v13.2d
+	FMOVQ 544(R0), F20
+	WORD $0x4e6ece34 // fmla v20.2d, v17.2d, v14.2d
+	FMOVQ 544(R0), F17
+	WORD $0x4e6fce71 // fmla v17.2d, v19.2d, v15.2d
+	FMOVQ 544(R0), F19
+	WORD $0x4e62ce13 // fmla v19.2d, v16.2d, v2.2d
+	FMOVQ 48(R0), F16
+	WORD $0x4e69ceb0 // fmla v16.2d, v21.2d, v9.2d
 	FMOVQ 48(R0), F9
-	WORD $0x4e6acf29 // fmla v9.2d, v25.2d, v10.2d
+	WORD $0x4e6acec9 // fmla v9.2d, v22.2d, v10.2d
 	FMOVQ 48(R0), F10
-	WORD $0x4e6bcf4a // fmla v10.2d, v26.2d, v11.2d
+	WORD $0x4e6bceea // fmla v10.2d, v23.2d, v11.2d
 	FMOVQ 48(R0), F11
-	WORD $0x4e6ccf6b // fmla v11.2d, v27.2d, v12.2d
+	WORD $0x4e6ccf2b // fmla v11.2d, v25.2d, v12.2d
 	FMOVQ 48(R0), F12
-	WORD $0x4e6dce8c // fmla v12.2d, v20.2d, v13.2d
+	WORD $0x4e6dce4c // fmla v12.2d, v18.2d, v13.2d
 	FMOVQ 48(R0), F13
-	WORD $0x4e6ece2d // fmla v13.2d, v17.2d, v14.2d
+	WORD $0x4e6ece8d // fmla v13.2d, v20.2d, v14.2d
 	FMOVQ 48(R0), F14
-	WORD $0x4e6fce6e // fmla v14.2d, v19.2d, v15.2d
+	WORD $0x4e6fce2e // fmla v14.2d, v17.2d, v15.2d
 	FMOVQ 48(R0), F15
-	WORD $0x4e62ce0f // fmla v15.2d, v16.2d, v2.2d
+	WORD $0x4e62ce6f // fmla v15.2d, v19.2d, v2.2d
 	WORD $0x4f745400 // shl v0.2d, v0.2d, #52
 	WORD $0x4f745421 // shl v1.2d, v1.2d, #52
 	WORD $0x4f745462 // shl v2.2d, v3.2d, #52
@@ -9899,7 +9688,7 @@ done10:
 	WORD $0x4f7454c5 // shl v5.2d, v6.2d, #52
 	WORD $0x4f7454e6 // shl v6.2d, v7.2d, #52
 	WORD $0x4f745507 // shl v7.2d, v8.2d, #52
-	WORD $0x6e60de40 // fmul v0.2d, v18.2d, v0.2d
+	WORD $0x6e60de00 // fmul v0.2d, v16.2d, v0.2d
 	WORD $0x6e61dd21 // fmul v1.2d, v9.2d, v1.2d
 	WORD $0x6e62dd42 // fmul v2.2d, v10.2d, v2.2d
 	WORD $0x6e63dd63 // fmul v3.2d, v11.2d, v3.2d
@@ -10126,32 +9915,29 @@ loop2:
 done2:
 	FMOVQ 32(R0), F8
 	WORD $0x4e68d429 // fadd v9.2d, v1.2d, v8.2d
-	WORD $0x4e68d448 // fadd v8.2d, v2.2d, v8.2d
-	FSTPQ (F9, F8), 0(R7)
-	FLDPQ 0(R1), (F8, F9)
-	WORD $0x4ee8f421 // fmin v1.2d, v1.2d, v8.2d
-	WORD $0x4ee9f442 // fmin v2.2d, v2.2d, v9.2d
+	WORD $0x4e68d44a // fadd v10.2d, v2.2d, v8.2d
+	FSTPQ (F9, F10), 0(R7)
+	FLDPQ 0(R1), (F9, F10)
+	WORD $0x4ee9f421 // fmin v1.2d, v1.2d, v9.2d
+	WORD $0x4eeaf442 // fmin v2.2d, v2.2d, v10.2d
 	FSTPQ (F1, F2), 0(R1)
-	FMOVQ 32(R0), F1
-	WORD $0x4e61d462 // fadd v2.2d, v3.2d, v1.2d
-	WORD $0x4e61d481 // fadd v1.2d, v4.2d, v1.2d
-	FSTPQ (F2, F1), 64(R7)
+	WORD $0x4e68d461 // fadd v1.2d, v3.2d, v8.2d
+	WORD $0x4e68d482 // fadd v2.2d, v4.2d, v8.2d
+	FSTPQ (F1, F2), 64(R7)
 	FLDPQ 64(R1), (F1, F2)
 	WORD $0x4ee1f461 // fmin v1.2d, v3.2d, v1.2d
 	WORD $0x4ee2f482 // fmin v2.2d, v4.2d, v2.2d
 	FSTPQ (F1, F2), 64(R1)
-	FMOVQ 32(R0), F1
-	WORD $0x4e61d4a2 // fadd v2.2d, v5.2d, v1.2d
-	WORD $0x4e61d4c1 // fadd v1.2d, v6.2d, v1.2d
-	FSTPQ (F2, F1), 128(R7)
+	WORD $0x4e68d4a1 // fadd v1.2d, v5.2d, v8.2d
+	WORD $0x4e68d4c2 // fadd v2.2d, v6.2d, v8.2d
+	FSTPQ (F1, F2), 128(R7)
 	FLDPQ 128(R1), (F1, F2)
 	WORD $0x4ee1f4a1 // fmin v1.2d, v5.2d, v1.2d
 	WORD $0x4ee2f4c2 // fmin v2.2d, v6.2d, v2.2d
 	FSTPQ (F1, F2), 128(R1)
-	FMOVQ 32(R0), F1
-	WORD $0x4e61d4e2 // fadd v2.2d, v7.2d, v1.2d
-	WORD $0x4e61d401 // fadd v1.2d, v0.2d, v1.2d
-	FSTPQ (F2, F1), 192(R7)
+	WORD $0x4e68d4e1 // fadd v1.2d, v7.2d, v8.2d
+	WORD $0x4e68d402 // fadd v2.2d, v0.2d, v8.2d
+	FSTPQ (F1, F2), 192(R7)
 	FLDPQ 192(R1), (F1, F2)
 	WORD $0x4ee1f4e1 // fmin v1.2d, v7.2d, v1.2d
 	WORD $0x4ee2f400 // fmin v0.2d, v0.2d, v2.2d
@@ -10200,26 +9986,23 @@ loop3:
 	WORD $0x4ee2f421 // fmin v1.2d, v1.2d, v2.2d
 	FSTPQ (F0, F1), 0(R4)
 	FLDPQ 64(R4), (F0, F1)
-	FLDPQ 320(R1), (F2, F3)
-	WORD $0x6e62dc00 // fmul v0.2d, v0.2d, v2.2d
-	WORD $0x6e63dc21 // fmul v1.2d, v1.2d, v3.2d
-	FMOVQ 64(R0), F2
+	FLDPQ 320(R1), (F3, F4)
+	WORD $0x6e63dc00 // fmul v0.2d, v0.2d, v3.2d
+	WORD $0x6e64dc21 // fmul v1.2d, v1.2d, v4.2d
 	WORD $0x4ee2f400 // fmin v0.2d, v0.2d, v2.2d
 	WORD $0x4ee2f421 // fmin v1.2d, v1.2d, v2.2d
 	FSTPQ (F0, F1), 64(R4)
 	FLDPQ 128(R4), (F0, F1)
-	FLDPQ 384(R1), (F2, F3)
-	WORD $0x6e62dc00 // fmul v0.2d, v0.2d, v2.2d
-	WORD $0x6e63dc21 // fmul v1.2d, v1.2d, v3.2d
-	FMOVQ 64(R0), F2
+	FLDPQ 384(R1), (F3, F4)
+	WORD $0x6e63dc00 // fmul v0.2d, v0.2d, v3.2d
+	WORD $0x6e64dc21 // fmul v1.2d, v1.2d, v4.2d
 	WORD $0x4ee2f400 // fmin v0.2d, v0.2d, v2.2d
 	WORD $0x4ee2f421 // fmin v1.2d, v1.2d, v2.2d
 	FSTPQ (F0, F1), 128(R4)
 	FLDPQ 192(R4), (F0, F1)
-	FLDPQ 448(R1), (F2, F3)
-	WORD $0x6e62dc00 // fmul v0.2d, v0.2d, v2.2d
-	WORD $0x6e63dc21 // fmul v1.2d, v1.2d, v3.2d
-	FMOVQ 64(R0), F2
+	FLDPQ 448(R1), (F3, F4)
+	WORD $0x6e63dc00 // fmul v0.2d, v0.2d, v3.2d
+	WORD $0x6e64dc21 // fmul v1.2d, v1.2d, v4.2d
 	WORD $0x4ee2f400 // fmin v0.2d, v0.2d, v2.2d
 	WORD $0x4ee2f421 // fmin v1.2d, v1.2d, v2.2d
 	FSTPQ (F0, F1), 192(R4)
@@ -10291,53 +10074,49 @@ loop4:
 	WORD $0x4ee8cdd6 // fmls v22.2d, v14.2d, v8.2d
 	WORD $0x4ee9cdf7 // fmls v23.2d, v15.2d, v9.2d
 	FLDPQ 96(R0), (F8, F9)
-	FLDPQ 96(R0), (F10, F11)
-	FLDPQ 96(R0), (F12, F13)
-	FLDPQ 96(R0), (F14, F15)
-	FLDPQ 96(R0), (F24, F25)
-	FLDPQ 96(R0), (F26, F27)
-	FLDPQ 96(R0), (F28, F29)
-	FLDPQ 96(R0), (F30, F31)
 	WORD $0x4e70cd09 // fmla v9.2d, v8.2d, v16.2d
-	WORD $0x4e71cd4b // fmla v11.2d, v10.2d, v17.2d
-	WORD $0x4e72cd8d // fmla v13.2d, v12.2d, v18.2d
-	WORD $0x4e73cdcf // fmla v15.2d, v14.2d, v19.2d
-	WORD $0x4e74cf19 // fmla v25.2d, v24.2d, v20.2d
-	WORD $0x4e75cf5b // fmla v27.2d, v26.2d, v21.2d
-	WORD $0x4e76cf9d // fmla v29.2d, v28.2d, v22.2d
-	WORD $0x4e77cfdf // fmla v31.2d, v30.2d, v23.2d
+	FMOVQ 112(R0), F10
+	WORD $0x4e71cd0a // fmla v10.2d, v8.2d, v17.2d
+	FMOVQ 112(R0), F11
+	WORD $0x4e72cd0b // fmla v11.2d, v8.2d, v18.2d
+	FMOVQ 112(R0), F12
+	WORD $0x4e73cd0c // fmla v12.2d, v8.2d, v19.2d
+	FLDPQ 112(R0), (F13, F14)
+	WORD $0x4e74cd0d // fmla v13.2d, v8.2d, v20.2d
+	FLDPQ 112(R0), (F15, F24)
+	WORD $0x4e75cd0f // fmla v15.2d, v8.2d, v21.2d
+	FLDPQ 112(R0), (F25, F26)
+	WORD $0x4e76cd19 // fmla v25.2d, v8.2d, v22.2d
+	FLDPQ 112(R0), (F27, F28)
+	WORD $0x4e77cd1b // fmla v27.2d, v8.2d, v23.2d
+	WORD $0x4e70cd2e // fmla v14.2d, v9.2d, v16.2d
+	WORD $0x4e71cd58 // fmla v24.2d, v10.2d, v17.2d
+	WORD $0x4e72cd7a // fmla v26.2d, v11.2d, v18.2d
+	WORD $0x4e73cd9c // fmla v28.2d, v12.2d, v19.2d
 	FMOVQ 128(R0), F8
-	WORD $0x4e70cd28 // fmla v8.2d, v9.2d, v16.2d
+	WORD $0x4e74cda8 // fmla v8.2d, v13.2d, v20.2d
 	FMOVQ 128(R0), F9
-	WORD $0x4e71cd69 // fmla v9.2d, v11.2d, v17.2d
+	WORD $0x4e75cde9 // fmla v9.2d, v15.2d, v21.2d
 	FMOVQ 128(R0), F10
-	WORD $0x4e72cdaa // fmla v10.2d, v13.2d, v18.2d
+	WORD $0x4e76cf2a // fmla v10.2d, v25.2d, v22.2d
 	FMOVQ 128(R0), F11
-	WORD $0x4e73cdeb // fmla v11.2d, v15.2d, v19.2d
-	FMOVQ 128(R0), F12
-	WORD $0x4e74cf2c // fmla v12.2d, v25.2d, v20.2d
-	FMOVQ 128(R0), F13
-	WORD $0x4e75cf6d // fmla v13.2d, v27.2d, v21.2d
-	FMOVQ 128(R0), F14
-	WORD $0x4e76cfae // fmla v14.2d, v29.2d, v22.2d
-	FMOVQ 128(R0), F15
-	WORD $0x4e77cfef // fmla v15.2d, v31.2d, v23.2d
-	WORD $0x6e70dd08 // fmul v8.2d, v8.2d, v16.2d
-	WORD $0x6e71dd29 // fmul v9.2d, v9.2d, v17.2d
-	WORD $0x6e72dd4a // fmul v10.2d, v10.2d, v18.2d
-	WORD $0x6e73dd6b // fmul v11.2d, v11.2d, v19.2d
-	WORD $0x6e74dd8c // fmul v12.2d, v12.2d, v20.2d
-	WORD $0x6e75ddad // fmul v13.2d, v13.2d, v21.2d
-	WORD $0x6e76ddce // fmul v14.2d, v14.2d, v22.2d
-	WORD $0x6e77ddef // fmul v15.2d, v15.2d, v23.2d
-	WORD $0x4e60cd00 // fmla v0.2d, v8.2d, v0.2d
-	WORD $0x4e61cd21 // fmla v1.2d, v9.2d, v1.2d
-	WORD $0x4e62cd42 // fmla v2.2d, v10.2d, v2.2d
-	WORD $0x4e63cd63 // fmla v3.2d, v11.2d, v3.2d
-	WORD $0x4e64cd84 // fmla v4.2d, v12.2d, v4.2d
-	WORD $0x4e65cda5 // fmla v5.2d, v13.2d, v5.2d
-	WORD $0x4e66cdc6 // fmla v6.2d, v14.2d, v6.2d
-	WORD $0x4e67cde7 // fmla v7.2d, v15.2d, v7.2d
+	WORD $0x4e77cf6b // fmla v11.2d, v27.2d, v23.2d
+	WORD $0x6e70ddcc // fmul v12.2d, v14.2d, v16.2d
+	WORD $0x6e71df0d // fmul v13.2d, v24.2d, v17.2d
+	WORD $0x6e72df4e // fmul v14.2d, v26.2d, v18.2d
+	WORD $0x6e73df8f // fmul v15.2d, v28.2d, v19.2d
+	WORD $0x6e74dd08 // fmul v8.2d, v8.2d, v20.2d
+	WORD $0x6e75dd29 // fmul v9.2d, v9.2d, v21.2d
+	WORD $0x6e76dd4a // fmul v10.2d, v10.2d, v22.2d
+	WORD $0x6e77dd6b // fmul v11.2d, v11.2d, v23.2d
+	WORD $0x4e60cd80 // fmla v0.2d, v12.2d, v0.2d
+	WORD $0x4e61cda1 // fmla v1.2d, v13.2d, v1.2d
+	WORD $0x4e62cdc2 // fmla v2.2d, v14.2d, v2.2d
+	WORD $0x4e63cde3 // fmla v3.2d, v15.2d, v3.2d
+	WORD $0x4e64cd04 // fmla v4.2d, v8.2d, v4.2d
+	WORD $0x4e65cd25 // fmla v5.2d, v9.2d, v5.2d
+	WORD $0x4e66cd46 // fmla v6.2d, v10.2d, v6.2d
+	WORD $0x4e67cd67 // fmla v7.2d, v11.2d, v7.2d
 	FSTPQ (F0, F1), 256(R4)
 	FSTPQ (F2, F3), 320(R4)
 	FSTPQ (F4, F5), 384(R4)
@@ -10436,58 +10215,51 @@ done7:
 	VLD1R (R5), [V1.D2]
 	ADD $24, R2, R5
 	VLD1R (R5), [V2.D2]
-	VMOV V2.B16, V3.B16
-	VMOV V2.B16, V4.B16
-	VMOV V2.B16, V5.B16
-	VMOV V2.B16, V6.B16
-	VMOV V2.B16, V7.B16
-	VMOV V2.B16, V24.B16
-	VMOV V2.B16, V25.B16
-	VMOV V1.B16, V26.B16
-	WORD $0x4e70cc5a // fmla v26.2d, v2.2d, v16.2d
-	VMOV V1.B16, V2.B16
-	WORD $0x4e71cc62 // fmla v2.2d, v3.2d, v17.2d
 	VMOV V1.B16, V3.B16
-	WORD $0x4e72cc83 // fmla v3.2d, v4.2d, v18.2d
+	WORD $0x4e70cc43 // fmla v3.2d, v2.2d, v16.2d
 	VMOV V1.B16, V4.B16
-	WORD $0x4e73cca4 // fmla v4.2d, v5.2d, v19.2d
+	WORD $0x4e71cc44 // fmla v4.2d, v2.2d, v17.2d
 	VMOV V1.B16, V5.B16
-	WORD $0x4e74ccc5 // fmla v5.2d, v6.2d, v20.2d
+	WORD $0x4e72cc45 // fmla v5.2d, v2.2d, v18.2d
 	VMOV V1.B16, V6.B16
-	WORD $0x4e75cce6 // fmla v6.2d, v7.2d, v21.2d
+	WORD $0x4e73cc46 // fmla v6.2d, v2.2d, v19.2d
 	VMOV V1.B16, V7.B16
-	WORD $0x4e76cf07 // fmla v7.2d, v24.2d, v22.2d
-	WORD $0x4e77cf21 // fmla v1.2d, v25.2d, v23.2d
-	VMOV V0.B16, V24.B16
-	WORD $0x4e70cf58 // fmla v24.2d, v26.2d, v16.2d
-	VMOV V0.B16, V25.B16
-	WORD $0x4e71cc59 // fmla v25.2d, v2.2d, v17.2d
+	WORD $0x4e74cc47 // fmla v7.2d, v2.2d, v20.2d
+	VMOV V1.B16, V24.B16
+	WORD $0x4e75cc58 // fmla v24.2d, v2.2d, v21.2d
+	VMOV V1.B16, V25.B16
+	WORD $0x4e76cc59 // fmla v25.2d, v2.2d, v22.2d
+	WORD $0x4e77cc41 // fmla v1.2d, v2.2d, v23.2d
 	VMOV V0.B16, V2.B16
-	WORD $0x4e72cc62 // fmla v2.2d, v3.2d, v18.2d
+	WORD $0x4e70cc62 // fmla v2.2d, v3.2d, v16.2d
 	VMOV V0.B16, V3.B16
-	WORD $0x4e73cc83 // fmla v3.2d, v4.2d, v19.2d
+	WORD $0x4e71cc83 // fmla v3.2d, v4.2d, v17.2d
 	VMOV V0.B16, V4.B16
-	WORD $0x4e74cca4 // fmla v4.2d, v5.2d, v20.2d
+	WORD $0x4e72cca4 // fmla v4.2d, v5.2d, v18.2d
 	VMOV V0.B16, V5.B16
-	WORD $0x4e75ccc5 // fmla v5.2d, v6.2d, v21.2d
+	WORD $0x4e73ccc5 // fmla v5.2d, v6.2d, v19.2d
 	VMOV V0.B16, V6.B16
-	WORD $0x4e76cce6 // fmla v6.2d, v7.2d, v22.2d
+	WORD $0x4e74cce6 // fmla v6.2d, v7.2d, v20.2d
+	VMOV V0.B16, V7.B16
+	WORD $0x4e75cf07 // fmla v7.2d, v24.2d, v21.2d
+	VMOV V0.B16, V24.B16
+	WORD $0x4e76cf38 // fmla v24.2d, v25.2d, v22.2d
 	WORD $0x4e77cc20 // fmla v0.2d, v1.2d, v23.2d
-	WORD $0x6e70df01 // fmul v1.2d, v24.2d, v16.2d
-	WORD $0x6e71df27 // fmul v7.2d, v25.2d, v17.2d
-	WORD $0x6e72dc42 // fmul v2.2d, v2.2d, v18.2d
-	WORD $0x6e73dc63 // fmul v3.2d, v3.2d, v19.2d
-	WORD $0x6e74dc84 // fmul v4.2d, v4.2d, v20.2d
-	WORD $0x6e75dca5 // fmul v5.2d, v5.2d, v21.2d
-	WORD $0x6e76dcc6 // fmul v6.2d, v6.2d, v22.2d
+	WORD $0x6e70dc41 // fmul v1.2d, v2.2d, v16.2d
+	WORD $0x6e71dc62 // fmul v2.2d, v3.2d, v17.2d
+	WORD $0x6e72dc83 // fmul v3.2d, v4.2d, v18.2d
+	WORD $0x6e73dca4 // fmul v4.2d, v5.2d, v19.2d
+	WORD $0x6e74dcc5 // fmul v5.2d, v6.2d, v20.2d
+	WORD $0x6e75dce6 // fmul v6.2d, v7.2d, v21.2d
+	WORD $0x6e76df07 // fmul v7.2d, v24.2d, v22.2d
 	WORD $0x6e77dc00 // fmul v0.2d, v0.2d, v23.2d
 	WORD $0x4e68cc28 // fmla v8.2d, v1.2d, v8.2d
-	WORD $0x4e69cce9 // fmla v9.2d, v7.2d, v9.2d
-	WORD $0x4e6acc4a // fmla v10.2d, v2.2d, v10.2d
-	WORD $0x4e6bcc6b // fmla v11.2d, v3.2d, v11.2d
-	WORD $0x4e6ccc8c // fmla v12.2d, v4.2d, v12.2d
-	WORD $0x4e6dccad // fmla v13.2d, v5.2d, v13.2d
-	WORD $0x4e6eccce // fmla v14.2d, v6.2d, v14.2d
+	WORD $0x4e69cc49 // fmla v9.2d, v2.2d, v9.2d
+	WORD $0x4e6acc6a // fmla v10.2d, v3.2d, v10.2d
+	WORD $0x4e6bcc8b // fmla v11.2d, v4.2d, v11.2d
+	WORD $0x4e6cccac // fmla v12.2d, v5.2d, v12.2d
+	WORD $0x4e6dcccd // fmla v13.2d, v6.2d, v13.2d
+	WORD $0x4e6eccee // fmla v14.2d, v7.2d, v14.2d
 	WORD $0x4e6fcc0f // fmla v15.2d, v0.2d, v15.2d
 	FLDPQ 512(R1), (F0, F1)
 	WORD $0x4e60d500 // fadd v0.2d, v8.2d, v0.2d
@@ -10527,253 +10299,248 @@ done5:
 	WORD $0x4ee284c6 // add v6.2d, v6.2d, v2.2d
 	FLDPQ 704(R1), (F7, F8)
 	WORD $0x4ee284e7 // add v7.2d, v7.2d, v2.2d
-	WORD $0x4ee28502 // add v2.2d, v8.2d, v2.2d
-	FMOVQ 160(R0), F8
-	WORD $0x4e281c00 // and v0.16b, v0.16b, v8.16b
-	WORD $0x4e281c21 // and v1.16b, v1.16b, v8.16b
-	WORD $0x4e281c63 // and v3.16b, v3.16b, v8.16b
-	WORD $0x4e281c84 // and v4.16b, v4.16b, v8.16b
-	WORD $0x4e281ca5 // and v5.16b, v5.16b, v8.16b
-	WORD $0x4e281cc6 // and v6.16b, v6.16b, v8.16b
-	WORD $0x4e281ce7 // and v7.16b, v7.16b, v8.16b
-	WORD $0x4e281c42 // and v2.16b, v2.16b, v8.16b
-	FMOVQ 176(R0), F8
-	WORD $0x4ee88400 // add v0.2d, v0.2d, v8.2d
-	WORD $0x4ee88421 // add v1.2d, v1.2d, v8.2d
-	WORD $0x4ee88463 // add v3.2d, v3.2d, v8.2d
-	WORD $0x4ee88484 // add v4.2d, v4.2d, v8.2d
-	WORD $0x4ee884a5 // add v5.2d, v5.2d, v8.2d
-	WORD $0x4ee884c6 // add v6.2d, v6.2d, v8.2d
-	WORD $0x4ee884e7 // add v7.2d, v7.2d, v8.2d
-	WORD $0x4ee88442 // add v2.2d, v2.2d, v8.2d
-	FMOVQ 48(R0), F8
-	WORD $0x4ee8d409 // fsub v9.2d, v0.2d, v8.2d
-	WORD $0x4ee8d42a // fsub v10.2d, v1.2d, v8.2d
-	WORD $0x4ee8d46b // fsub v11.2d, v3.2d, v8.2d
-	WORD $0x4ee8d48c // fsub v12.2d, v4.2d, v8.2d
-	WORD $0x4ee8d4ad // fsub v13.2d, v5.2d, v8.2d
-	WORD $0x4ee8d4ce // fsub v14.2d, v6.2d, v8.2d
-	WORD $0x4ee8d4ef // fsub v15.2d, v7.2d, v8.2d
-	WORD $0x4ee8d450 // fsub v16.2d, v2.2d, v8.2d
-	WORD $0x4e68d400 // fadd v0.2d, v0.2d, v8.2d
-	WORD $0x4e68d421 // fadd v1.2d, v1.2d, v8.2d
-	WORD $0x4e68d463 // fadd v3.2d, v3.2d, v8.2d
-	WORD $0x4e68d484 // fadd v4.2d, v4.2d, v8.2d
-	WORD $0x4e68d4a5 // fadd v5.2d, v5.2d, v8.2d
-	WORD $0x4e68d4c6 // fadd v6.2d, v6.2d, v8.2d
-	WORD $0x4e68d4e7 // fadd v7.2d, v7.2d, v8.2d
-	WORD $0x4e68d442 // fadd v2.2d, v2.2d, v8.2d
-	WORD $0x6e60fd20 // fdiv v0.2d, v9.2d, v0.2d
-	WORD $0x6e61fd41 // fdiv v1.2d, v10.2d, v1.2d
-	WORD $0x6e63fd63 // fdiv v3.2d, v11.2d, v3.2d
-	WORD $0x6e64fd84 // fdiv v4.2d, v12.2d, v4.2d
-	WORD $0x6e65fda5 // fdiv v5.2d, v13.2d, v5.2d
-	WORD $0x6e66fdc6 // fdiv v6.2d, v14.2d, v6.2d
-	WORD $0x6e67fde7 // fdiv v7.2d, v15.2d, v7.2d
-	WORD $0x6e62fe02 // fdiv v2.2d, v16.2d, v2.2d
-	WORD $0x6e60dc08 // fmul v8.2d, v0.2d, v0.2d
-	WORD $0x6e61dc29 // fmul v9.2d, v1.2d, v1.2d
-	WORD $0x6e63dc6a // fmul v10.2d, v3.2d, v3.2d
-	WORD $0x6e64dc8b // fmul v11.2d, v4.2d, v4.2d
-	WORD $0x6e65dcac // fmul v12.2d, v5.2d, v5.2d
-	WORD $0x6e66dccd // fmul v13.2d, v6.2d, v6.2d
-	WORD $0x6e67dcee // fmul v14.2d, v7.2d, v7.2d
-	WORD $0x6e62dc4f // fmul v15.2d, v2.2d, v2.2d
-	FLDPQ 192(R0), (F16, F17)
-	FLDPQ 192(R0), (F18, F19)
-	FLDPQ 192(R0), (F20, F21)
-	FLDPQ 192(R0), (F22, F23)
-	FLDPQ 192(R0), (F24, F25)
-	FLDPQ 192(R0), (F26, F27)
-	FLDPQ 192(R0), (F28, F29)
-	FLDPQ 192(R0), (F30, F31)
-	WORD $0x4e68ce11 // fmla v17.2d, v16.2d, v8.2d
-	WORD $0x4e69ce53 // fmla v19.2d, v18.2d, v9.2d
-	WORD $0x4e6ace95 // fmla v21.2d, v20.2d, v10.2d
-	WORD $0x4e6bced7 // fmla v23.2d, v22.2d, v11.2d
-	WORD $0x4e6ccf19 // fmla v25.2d, v24.2d, v12.2d
-	WORD $0x4e6dcf5b // fmla v27.2d, v26.2d, v13.2d
-	WORD $0x4e6ecf9d // fmla v29.2d, v28.2d, v14.2d
-	WORD $0x4e6fcfdf // fmla v31.2d, v30.2d, v15.2d
-	FMOVQ 224(R0), F16
-	WORD $0x4e68ce30 // fmla v16.2d, v17.2d, v8.2d
-	FMOVQ 224(R0), F17
-	WORD $0x4e69ce71 // fmla v17.2d, v19.2d, v9.2d
-	FMOVQ 224(R0), F18
-	WORD $0x4e6aceb2 // fmla v18.2d, v21.2d, v10.2d
-	FMOVQ 224(R0), F19
-	WORD $0x4e6bcef3 // fmla v19.2d, v23.2d, v11.2d
-	FLDPQ 224(R0), (F20, F21)
-	WORD $0x4e6ccf34 // fmla v20.2d, v25.2d, v12.2d
-	FLDPQ 224(R0), (F22, F23)
-	WORD $0x4e6dcf76 // fmla v22.2d, v27.2d, v13.2d
-	FLDPQ 224(R0), (F24, F25)
-	WORD $0x4e6ecfb8 // fmla v24.2d, v29.2d, v14.2d
-	FLDPQ 224(R0), (F26, F27)
-	WORD $0x4e6fcffa // fmla v26.2d, v31.2d, v15.2d
-	WORD $0x4e68ce15 // fmla v21.2d, v16.2d, v8.2d
-	WORD $0x4e69ce37 // fmla v23.2d, v17.2d, v9.2d
-	WORD $0x4e6ace59 // fmla v25.2d, v18.2d, v10.2d
-	WORD $0x4e6bce7b // fmla v27.2d, v19.2d, v11.2d
-	FLDPQ 240(R0), (F16, F17)
-	WORD $0x4e6cce90 // fmla v16.2d, v20.2d, v12.2d
-	FLDPQ 240(R0), (F18, F19)
-	WORD $0x4e6dced2 // fmla v18.2d, v22.2d, v13.2d
-	FLDPQ 240(R0), (F20, F22)
-	WORD $0x4e6ecf14 // fmla v20.2d, v24.2d, v14.2d
-	FLDPQ 240(R0), (F24, F28)
-	WORD $0x4e6fcf58 // fmla v24.2d, v26.2d, v15.2d
-	WORD $0x4e68ceb1 // fmla v17.2d, v21.2d, v8.2d
-	WORD $0x4e69cef3 // fmla v19.2d, v23.2d, v9.2d
-	WORD $0x4e6acf36 // fmla v22.2d, v25.2d, v10.2d
-	WORD $0x4e6bcf7c // fmla v28.2d, v27.2d, v11.2d
-	FLDPQ 256(R0), (F21, F23)
-	WORD $0x4e6cce15 // fmla v21.2d, v16.2d, v12.2d
-	FLDPQ 256(R0), (F16, F25)
-	WORD $0x4e6dce50 // fmla v16.2d, v18.2d, v13.2d
-	FLDPQ 256(R0), (F18, F26)
-	WORD $0x4e6ece92 // fmla v18.2d, v20.2d, v14.2d
-	FLDPQ 256(R0), (F20, F27)
-	WORD $0x4e6fcf14 // fmla v20.2d, v24.2d, v15.2d
-	WORD $0x4e68ce37 // fmla v23.2d, v17.2d, v8.2d
-	WORD $0x4e69ce79 // fmla v25.2d, v19.2d, v9.2d
-	WORD $0x4e6aceda // fmla v26.2d, v22.2d, v10.2d
-	WORD $0x4e6bcf9b // fmla v27.2d, v28.2d, v11.2d
-	FLDPQ 272(R0), (F17, F19)
-	WORD $0x4e6cceb1 // fmla v17.2d, v21.2d, v12.2d
-	FLDPQ 272(R0), (F21, F22)
-	WORD $0x4e6dce15 // fmla v21.2d, v16.2d, v13.2d
-	FLDPQ 272(R0), (F16, F24)
-	WORD $0x4e6ece50 // fmla v16.2d, v18.2d, v14.2d
-	FLDPQ 272(R0), (F18, F28)
-	WORD $0x4e6fce92 // fmla v18.2d, v20.2d, v15.2d
-	WORD $0x4e68cef3 // fmla v19.2d, v23.2d, v8.2d
-	WORD $0x4e69cf36 // fmla v22.2d, v25.2d, v9.2d
-	WORD $0x4e6acf58 // fmla v24.2d, v26.2d, v10.2d
-	WORD $0x4e6bcf7c // fmla v28.2d, v27.2d, v11.2d
-	FLDPQ 288(R0), (F20, F23)
-	WORD $0x4e6cce34 // fmla v20.2d, v17.2d, v12.2d
-	FLDPQ 288(R0), (F17, F25)
-	WORD $0x4e6dceb1 // fmla v17.2d, v21.2d, v13.2d
-	FLDPQ 288(R0), (F21, F26)
-	WORD $0x4e6ece15 // fmla v21.2d, v16.2d, v14.2d
-	FLDPQ 288(R0), (F16, F27)
-	WORD $0x4e6fce50 // fmla v16.2d, v18.2d, v15.2d
-	WORD $0x4e68ce77 // fmla v23.2d, v19.2d, v8.2d
-	WORD $0x4e69ced9 // fmla v25.2d, v22.2d, v9.2d
-	WORD $0x4e6acf1a // fmla v26.2d, v24.2d, v10.2d
-	WORD $0x4e6bcf9b // fmla v27.2d, v28.2d, v11.2d
-	FLDPQ 304(R0), (F18, F19)
-	WORD $0x4e6cce92 // fmla v18.2d, v20.2d, v12.2d
-	FLDPQ 304(R0), (F20, F22)
-	WORD $0x4e6dce34 // fmla v20.2d, v17.2d, v13.2d
-	FLDPQ 304(R0), (F17, F24)
-	WORD $0x4e6eceb1 // fmla v17.2d, v21.2d, v14.2d
+	WORD $0x4ee28508 // add v8.2d, v8.2d, v2.2d
+	FMOVQ 160(R0), F9
+	WORD $0x4e291c00 // and v0.16b, v0.16b, v9.16b
+	WORD $0x4e291c21 // and v1.16b, v1.16b, v9.16b
+	WORD $0x4e291c63 // and v3.16b, v3.16b, v9.16b
+	WORD $0x4e291c84 // and v4.16b, v4.16b, v9.16b
+	WORD $0x4e291ca5 // and v5.16b, v5.16b, v9.16b
+	WORD $0x4e291cc6 // and v6.16b, v6.16b, v9.16b
+	WORD $0x4e291ce7 // and v7.16b, v7.16b, v9.16b
+	WORD $0x4e291d08 // and v8.16b, v8.16b, v9.16b
+	FMOVQ 176(R0), F9
+	WORD $0x4ee98400 // add v0.2d, v0.2d, v9.2d
+	WORD $0x4ee98421 // add v1.2d, v1.2d, v9.2d
+	WORD $0x4ee98463 // add v3.2d, v3.2d, v9.2d
+	WORD $0x4ee98484 // add v4.2d, v4.2d, v9.2d
+	WORD $0x4ee984a5 // add v5.2d, v5.2d, v9.2d
+	WORD $0x4ee984c6 // add v6.2d, v6.2d, v9.2d
+	WORD $0x4ee984e7 // add v7.2d, v7.2d, v9.2d
+	WORD $0x4ee98508 // add v8.2d, v8.2d, v9.2d
+	FMOVQ 48(R0), F9
+	WORD $0x4ee9d40a // fsub v10.2d, v0.2d, v9.2d
+	WORD $0x4ee9d42b // fsub v11.2d, v1.2d, v9.2d
+	WORD $0x4ee9d46c // fsub v12.2d, v3.2d, v9.2d
+	WORD $0x4ee9d48d // fsub v13.2d, v4.2d, v9.2d
+	WORD $0x4ee9d4ae // fsub v14.2d, v5.2d, v9.2d
+	WORD $0x4ee9d4cf // fsub v15.2d, v6.2d, v9.2d
+	WORD $0x4ee9d4f0 // fsub v16.2d, v7.2d, v9.2d
+	WORD $0x4ee9d511 // fsub v17.2d, v8.2d, v9.2d
+	WORD $0x4e69d400 // fadd v0.2d, v0.2d, v9.2d
+	WORD $0x4e69d421 // fadd v1.2d, v1.2d, v9.2d
+	WORD $0x4e69d463 // fadd v3.2d, v3.2d, v9.2d
+	WORD $0x4e69d484 // fadd v4.2d, v4.2d, v9.2d
+	WORD $0x4e69d4a5 // fadd v5.2d, v5.2d, v9.2d
+	WORD $0x4e69d4c6 // fadd v6.2d, v6.2d, v9.2d
+	WORD $0x4e69d4e7 // fadd v7.2d, v7.2d, v9.2d
+	WORD $0x4e69d508 // fadd v8.2d, v8.2d, v9.2d
+	WORD $0x6e60fd40 // fdiv v0.2d, v10.2d, v0.2d
+	WORD $0x6e61fd61 // fdiv v1.2d, v11.2d, v1.2d
+	WORD $0x6e63fd83 // fdiv v3.2d, v12.2d, v3.2d
+	WORD $0x6e64fda4 // fdiv v4.2d, v13.2d, v4.2d
+	WORD $0x6e65fdc5 // fdiv v5.2d, v14.2d, v5.2d
+	WORD $0x6e66fde6 // fdiv v6.2d, v15.2d, v6.2d
+	WORD $0x6e67fe07 // fdiv v7.2d, v16.2d, v7.2d
+	WORD $0x6e68fe28 // fdiv v8.2d, v17.2d, v8.2d
+	WORD $0x6e60dc09 // fmul v9.2d, v0.2d, v0.2d
+	WORD $0x6e61dc2a // fmul v10.2d, v1.2d, v1.2d
+	WORD $0x6e63dc6b // fmul v11.2d, v3.2d, v3.2d
+	WORD $0x6e64dc8c // fmul v12.2d, v4.2d, v4.2d
+	WORD $0x6e65dcad // fmul v13.2d, v5.2d, v5.2d
+	WORD $0x6e66dcce // fmul v14.2d, v6.2d, v6.2d
+	WORD $0x6e67dcef // fmul v15.2d, v7.2d, v7.2d
+	WORD $0x6e68dd10 // fmul v16.2d, v8.2d, v8.2d
+	FLDPQ 192(R0), (F17, F18)
+	WORD $0x4e69ce32 // fmla v18.2d, v17.2d, v9.2d
+	FMOVQ 208(R0), F19
+	WORD $0x4e6ace33 // fmla v19.2d, v17.2d, v10.2d
+	FMOVQ 208(R0), F20
+	WORD $0x4e6bce34 // fmla v20.2d, v17.2d, v11.2d
+	FMOVQ 208(R0), F21
+	WORD $0x4e6cce35 // fmla v21.2d, v17.2d, v12.2d
+	FLDPQ 208(R0), (F22, F23)
+	WORD $0x4e6dce36 // fmla v22.2d, v17.2d, v13.2d
+	FLDPQ 208(R0), (F24, F25)
+	WORD $0x4e6ece38 // fmla v24.2d, v17.2d, v14.2d
+	FLDPQ 208(R0), (F26, F27)
+	WORD $0x4e6fce3a // fmla v26.2d, v17.2d, v15.2d
+	FLDPQ 208(R0), (F28, F29)
+	WORD $0x4e70ce3c // fmla v28.2d, v17.2d, v16.2d
+	WORD $0x4e69ce57 // fmla v23.2d, v18.2d, v9.2d
+	WORD $0x4e6ace79 // fmla v25.2d, v19.2d, v10.2d
+	WORD $0x4e6bce9b // fmla v27.2d, v20.2d, v11.2d
+	WORD $0x4e6ccebd // fmla v29.2d, v21.2d, v12.2d
+	FLDPQ 224(R0), (F17, F18)
+	WORD $0x4e6dced1 // fmla v17.2d, v22.2d, v13.2d
+	FLDPQ 224(R0), (F19, F20)
+	WORD $0x4e6ecf13 // fmla v19.2d, v24.2d, v14.2d
+	FLDPQ 224(R0), (F21, F22)
+	WORD $0x4e6fcf55 // fmla v21.2d, v26.2d, v15.2d
+	FLDPQ 224(R0), (F24, F26)
+	WORD $0x4e70cf98 // fmla v24.2d, v28.2d, v16.2d
+	WORD $0x4e69cef2 // fmla v18.2d, v23.2d, v9.2d
+	WORD $0x4e6acf34 // fmla v20.2d, v25.2d, v10.2d
+	WORD $0x4e6bcf76 // fmla v22.2d, v27.2d, v11.2d
+	WORD $0x4e6ccfba // fmla v26.2d, v29.2d, v12.2d
+	FLDPQ 240(R0), (F23, F25)
+	WORD $0x4e6dce37 // fmla v23.2d, v17.2d, v13.2d
+	FLDPQ 240(R0), (F17, F27)
+	WORD $0x4e6ece71 // fmla v17.2d, v19.2d, v14.2d
+	FLDPQ 240(R0), (F19, F28)
+	WORD $0x4e6fceb3 // fmla v19.2d, v21.2d, v15.2d
+	FLDPQ 240(R0), (F21, F29)
+	WORD $0x4e70cf15 // fmla v21.2d, v24.2d, v16.2d
+	WORD $0x4e69ce59 // fmla v25.2d, v18.2d, v9.2d
+	WORD $0x4e6ace9b // fmla v27.2d, v20.2d, v10.2d
+	WORD $0x4e6bcedc // fmla v28.2d, v22.2d, v11.2d
+	WORD $0x4e6ccf5d // fmla v29.2d, v26.2d, v12.2d
+	FLDPQ 256(R0), (F18, F20)
+	WORD $0x4e6dcef2 // fmla v18.2d, v23.2d, v13.2d
+	FLDPQ 256(R0), (F22, F23)
+	WORD $0x4e6ece36 // fmla v22.2d, v17.2d, v14.2d
+	FLDPQ 256(R0), (F17, F24)
+	WORD $0x4e6fce71 // fmla v17.2d, v19.2d, v15.2d
+	FLDPQ 256(R0), (F19, F26)
+	WORD $0x4e70ceb3 // fmla v19.2d, v21.2d, v16.2d
+	WORD $0x4e69cf34 // fmla v20.2d, v25.2d, v9.2d
+	WORD $0x4e6acf77 // fmla v23.2d, v27.2d, v10.2d
+	WORD $0x4e6bcf98 // fmla v24.2d, v28.2d, v11.2d
+	WORD $0x4e6ccfba // fmla v26.2d, v29.2d, v12.2d
+	FLDPQ 272(R0), (F21, F25)
+	WORD $0x4e6dce55 // fmla v21.2d, v18.2d, v13.2d
+	FLDPQ 272(R0), (F18, F27)
+	WORD $0x4e6eced2 // fmla v18.2d, v22.2d, v14.2d
+	FLDPQ 272(R0), (F22, F28)
+	WORD $0x4e6fce36 // fmla v22.2d, v17.2d, v15.2d
+	FLDPQ 272(R0), (F17, F29)
+	WORD $0x4e70ce71 // fmla v17.2d, v19.2d, v16.2d
+	WORD $0x4e69ce99 // fmla v25.2d, v20.2d, v9.2d
+	WORD $0x4e6acefb // fmla v27.2d, v23.2d, v10.2d
+	WORD $0x4e6bcf1c // fmla v28.2d, v24.2d, v11.2d
+	WORD $0x4e6ccf5d // fmla v29.2d, v26.2d, v12.2d
+	FLDPQ 288(R0), (F19, F20)
+	WORD $0x4e6dceb3 // fmla v19.2d, v21.2d, v13.2d
+	FLDPQ 288(R0), (F21, F23)
+	WORD $0x4e6ece55 // fmla v21.2d, v18.2d, v14.2d
+	FLDPQ 288(R0), (F18, F24)
+	WORD $0x4e6fced2 // fmla v18.2d, v22.2d, v15.2d
+	FLDPQ 288(R0), (F22, F26)
+	WORD $0x4e70ce36 // fmla v22.2d, v17.2d, v16.2d
+	WORD $0x4e69cf34 // fmla v20.2d, v25.2d, v9.2d
+	WORD $0x4e6acf77 // fmla v23.2d, v27.2d, v10.2d
+	WORD $0x4e6bcf98 // fmla v24.2d, v28.2d, v11.2d
+	WORD $0x4e6ccfba // fmla v26.2d, v29.2d, v12.2d
+	FLDPQ 304(R0), (F17, F25)
+	WORD $0x4e6dce71 // fmla v17.2d, v19.2d, v13.2d
+	FLDPQ 304(R0), (F19, F27)
+	WORD $0x4e6eceb3 // fmla v19.2d, v21.2d, v14.2d
 	FLDPQ 304(R0), (F21, F28)
-	WORD $0x4e6fce15 // fmla v21.2d, v16.2d, v15.2d
-	WORD $0x4e68cef3 // fmla v19.2d, v23.2d, v8.2d
+	WORD $0x4e6fce55 // fmla v21.2d, v18.2d, v15.2d
+	FLDPQ 304(R0), (F18, F29)
+	WORD $0x4e70ced2 // fmla v18.2d, v22.2d, v16.2d
+	WORD $0x4e69ce99 // fmla v25.2d, v20.2d, v9.2d
+	WORD $0x4e6acefb // fmla v27.2d, v23.2d, v10.2d
+	WORD $0x4e6bcf1c // fmla v28.2d, v24.2d, v11.2d
+	WORD $0x4e6ccf5d // fmla v29.2d, v26.2d, v12.2d
+	FLDPQ 320(R0), (F20, F22)
+	WORD $0x4e6dce34 // fmla v20.2d, v17.2d, v13.2d
+	FLDPQ 320(R0), (F17, F23)
+	WORD $0x4e6ece71 // fmla v17.2d, v19.2d, v14.2d
+	FLDPQ 320(R0), (F19, F24)
+	WORD $0x4e6fceb3 // fmla v19.2d, v21.2d, v15.2d
+	FLDPQ 320(R0), (F21, F26)
+	WORD $0x4e70ce55 // fmla v21.2d, v18.2d, v16.2d
 	WORD $0x4e69cf36 // fmla v22.2d, v25.2d, v9.2d
-	WORD $0x4e6acf58 // fmla v24.2d, v26.2d, v10.2d
-	WORD $0x4e6bcf7c // fmla v28.2d, v27.2d, v11.2d
-	FLDPQ 320(R0), (F16, F23)
-	WORD $0x4e6cce50 // fmla v16.2d, v18.2d, v12.2d
-	FLDPQ 320(R0), (F18, F25)
-	WORD $0x4e6dce92 // fmla v18.2d, v20.2d, v13.2d
-	FLDPQ 320(R0), (F20, F26)
-	WORD $0x4e6ece34 // fmla v20.2d, v17.2d, v14.2d
-	FLDPQ 320(R0), (F17, F27)
-	WORD $0x4e6fceb1 // fmla v17.2d, v21.2d, v15.2d
-	WORD $0x4e68ce77 // fmla v23.2d, v19.2d, v8.2d
-	WORD $0x4e69ced9 // fmla v25.2d, v22.2d, v9.2d
-	WORD $0x4e6acf1a // fmla v26.2d, v24.2d, v10.2d
-	WORD $0x4e6bcf9b // fmla v27.2d, v28.2d, v11.2d
-	FMOVQ 336(R0), F8
-	WORD $0x4e6cce08 // fmla v8.2d, v16.2d, v12.2d
+	WORD $0x4e6acf77 // fmla v23.2d, v27.2d, v10.2d
+	WORD $0x4e6bcf98 // fmla v24.2d, v28.2d, v11.2d
+	WORD $0x4e6ccfba // fmla v26.2d, v29.2d, v12.2d
 	FMOVQ 336(R0), F9
-	WORD $0x4e6dce49 // fmla v9.2d, v18.2d, v13.2d
+	WORD $0x4e6dce89 // fmla v9.2d, v20.2d, v13.2d
 	FMOVQ 336(R0), F10
-	WORD $0x4e6ece8a // fmla v10.2d, v20.2d, v14.2d
+	WORD $0x4e6ece2a // fmla v10.2d, v17.2d, v14.2d
 	FMOVQ 336(R0), F11
-	WORD $0x4e6fce2b // fmla v11.2d, v17.2d, v15.2d
-	FLDPQ 512(R1), (F12, F13)
-	FMOVQ 144(R0), F14
-	WORD $0x4eee858c // add v12.2d, v12.2d, v14.2d
-	WORD $0x4eee85ad // add v13.2d, v13.2d, v14.2d
+	WORD $0x4e6fce6b // fmla v11.2d, v19.2d, v15.2d
+	FMOVQ 336(R0), F12
+	WORD $0x4e70ceac // fmla v12.2d, v21.2d, v16.2d
+	FLDPQ 512(R1), (F13, F14)
+	WORD $0x4ee285ad // add v13.2d, v13.2d, v2.2d
+	WORD $0x4ee285ce // add v14.2d, v14.2d, v2.2d
 	FLDPQ 576(R1), (F15, F16)
-	WORD $0x4eee85ef // add v15.2d, v15.2d, v14.2d
-	WORD $0x4eee8610 // add v16.2d, v16.2d, v14.2d
+	WORD $0x4ee285ef // add v15.2d, v15.2d, v2.2d
+	WORD $0x4ee28610 // add v16.2d, v16.2d, v2.2d
 	FLDPQ 640(R1), (F17, F18)
-	WORD $0x4eee8631 // add v17.2d, v17.2d, v14.2d
-	WORD $0x4eee8652 // add v18.2d, v18.2d, v14.2d
+	WORD $0x4ee28631 // add v17.2d, v17.2d, v2.2d
+	WORD $0x4ee28652 // add v18.2d, v18.2d, v2.2d
 	FLDPQ 704(R1), (F19, F20)
-	WORD $0x4eee8673 // add v19.2d, v19.2d, v14.2d
-	WORD $0x4eee868e // add v14.2d, v20.2d, v14.2d
-	WORD $0x6f4c058c // ushr v12.2d, v12.2d, #52
+	WORD $0x4ee28673 // add v19.2d, v19.2d, v2.2d
+	WORD $0x4ee28682 // add v2.2d, v20.2d, v2.2d
 	WORD $0x6f4c05ad // ushr v13.2d, v13.2d, #52
+	WORD $0x6f4c05ce // ushr v14.2d, v14.2d, #52
 	WORD $0x6f4c05ef // ushr v15.2d, v15.2d, #52
 	WORD $0x6f4c0610 // ushr v16.2d, v16.2d, #52
 	WORD $0x6f4c0631 // ushr v17.2d, v17.2d, #52
 	WORD $0x6f4c0652 // ushr v18.2d, v18.2d, #52
 	WORD $0x6f4c0673 // ushr v19.2d, v19.2d, #52
-	WORD $0x6f4c05ce // ushr v14.2d, v14.2d, #52
+	WORD $0x6f4c0442 // ushr v2.2d, v2.2d, #52
 	FMOVQ 352(R0), F20
-	WORD $0x4eb41d8c // orr v12.16b, v12.16b, v20.16b
 	WORD $0x4eb41dad // orr v13.16b, v13.16b, v20.16b
+	WORD $0x4eb41dce // orr v14.16b, v14.16b, v20.16b
 	WORD $0x4eb41def // orr v15.16b, v15.16b, v20.16b
 	WORD $0x4eb41e10 // orr v16.16b, v16.16b, v20.16b
 	WORD $0x4eb41e31 // orr v17.16b, v17.16b, v20.16b
 	WORD $0x4eb41e52 // orr v18.16b, v18.16b, v20.16b
 	WORD $0x4eb41e73 // orr v19.16b, v19.16b, v20.16b
-	WORD $0x4eb41dce // orr v14.16b, v14.16b, v20.16b
+	WORD $0x4eb41c42 // orr v2.16b, v2.16b, v20.16b
 	FMOVQ 368(R0), F20
-	WORD $0x4ef4d58c // fsub v12.2d, v12.2d, v20.2d
 	WORD $0x4ef4d5ad // fsub v13.2d, v13.2d, v20.2d
+	WORD $0x4ef4d5ce // fsub v14.2d, v14.2d, v20.2d
 	WORD $0x4ef4d5ef // fsub v15.2d, v15.2d, v20.2d
 	WORD $0x4ef4d610 // fsub v16.2d, v16.2d, v20.2d
 	WORD $0x4ef4d631 // fsub v17.2d, v17.2d, v20.2d
 	WORD $0x4ef4d652 // fsub v18.2d, v18.2d, v20.2d
 	WORD $0x4ef4d673 // fsub v19.2d, v19.2d, v20.2d
-	WORD $0x4ef4d5ce // fsub v14.2d, v14.2d, v20.2d
-	WORD $0x4e60ceec // fmla v12.2d, v23.2d, v0.2d
-	WORD $0x4e61cf2d // fmla v13.2d, v25.2d, v1.2d
-	WORD $0x4e63cf4f // fmla v15.2d, v26.2d, v3.2d
-	WORD $0x4e64cf70 // fmla v16.2d, v27.2d, v4.2d
-	WORD $0x4e65cd11 // fmla v17.2d, v8.2d, v5.2d
-	WORD $0x4e66cd32 // fmla v18.2d, v9.2d, v6.2d
-	WORD $0x4e67cd53 // fmla v19.2d, v10.2d, v7.2d
-	WORD $0x4e62cd6e // fmla v14.2d, v11.2d, v2.2d
+	WORD $0x4ef4d442 // fsub v2.2d, v2.2d, v20.2d
+	WORD $0x4e60cecd // fmla v13.2d, v22.2d, v0.2d
+	WORD $0x4e61ceee // fmla v14.2d, v23.2d, v1.2d
+	WORD $0x4e63cf0f // fmla v15.2d, v24.2d, v3.2d
+	WORD $0x4e64cf50 // fmla v16.2d, v26.2d, v4.2d
+	WORD $0x4e65cd31 // fmla v17.2d, v9.2d, v5.2d
+	WORD $0x4e66cd52 // fmla v18.2d, v10.2d, v6.2d
+	WORD $0x4e67cd73 // fmla v19.2d, v11.2d, v7.2d
+	WORD $0x4e68cd82 // fmla v2.2d, v12.2d, v8.2d
 	ADD $32, R2, R2
 	VLD1R (R2), [V0.D2]
-	WORD $0x6e60dd81 // fmul v1.2d, v12.2d, v0.2d
-	WORD $0x6e60dda2 // fmul v2.2d, v13.2d, v0.2d
-	WORD $0x6e60dde3 // fmul v3.2d, v15.2d, v0.2d
-	WORD $0x6e60de04 // fmul v4.2d, v16.2d, v0.2d
-	WORD $0x6e60de25 // fmul v5.2d, v17.2d, v0.2d
-	WORD $0x6e60de46 // fmul v6.2d, v18.2d, v0.2d
-	WORD $0x6e60de67 // fmul v7.2d, v19.2d, v0.2d
-	WORD $0x6e60ddc0 // fmul v0.2d, v14.2d, v0.2d
-	FMOVQ 384(R0), F8
-	WORD $0x4ee8f421 // fmin v1.2d, v1.2d, v8.2d
-	WORD $0x4ee8f442 // fmin v2.2d, v2.2d, v8.2d
-	WORD $0x4ee8f463 // fmin v3.2d, v3.2d, v8.2d
-	WORD $0x4ee8f484 // fmin v4.2d, v4.2d, v8.2d
-	WORD $0x4ee8f4a5 // fmin v5.2d, v5.2d, v8.2d
-	WORD $0x4ee8f4c6 // fmin v6.2d, v6.2d, v8.2d
-	WORD $0x4ee8f4e7 // fmin v7.2d, v7.2d, v8.2d
-	WORD $0x4ee8f400 // fmin v0.2d, v0.2d, v8.2d
-	FMOVQ 400(R0), F8
-	WORD $0x4e68f421 // fmax v1.2d, v1.2d, v8.2d
-	WORD $0x4e68f442 // fmax v2.2d, v2.2d, v8.2d
-	WORD $0x4e68f463 // fmax v3.2d, v3.2d, v8.2d
-	WORD $0x4e68f484 // fmax v4.2d, v4.2d, v8.2d
-	WORD $0x4e68f4a5 // fmax v5.2d, v5.2d, v8.2d
-	WORD $0x4e68f4c6 // fmax v6.2d, v6.2d, v8.2d
-	WORD $0x4e68f4e7 // fmax v7.2d, v7.2d, v8.2d
-	WORD $0x4e68f400 // fmax v0.2d, v0.2d, v8.2d
-	FSTPQ (F1, F2), 768(R1)
-	FSTPQ (F3, F4), 832(R1)
-	FSTPQ (F5, F6), 896(R1)
-	FSTPQ (F7, F0), 960(R1)
+	WORD $0x6e60dda1 // fmul v1.2d, v13.2d, v0.2d
+	WORD $0x6e60ddc3 // fmul v3.2d, v14.2d, v0.2d
+	WORD $0x6e60dde4 // fmul v4.2d, v15.2d, v0.2d
+	WORD $0x6e60de05 // fmul v5.2d, v16.2d, v0.2d
+	WORD $0x6e60de26 // fmul v6.2d, v17.2d, v0.2d
+	WORD $0x6e60de47 // fmul v7.2d, v18.2d, v0.2d
+	WORD $0x6e60de68 // fmul v8.2d, v19.2d, v0.2d
+	WORD $0x6e60dc40 // fmul v0.2d, v2.2d, v0.2d
+	FMOVQ 384(R0), F2
+	WORD $0x4ee2f421 // fmin v1.2d, v1.2d, v2.2d
+	WORD $0x4ee2f463 // fmin v3.2d, v3.2d, v2.2d
+	WORD $0x4ee2f484 // fmin v4.2d, v4.2d, v2.2d
+	WORD $0x4ee2f4a5 // fmin v5.2d, v5.2d, v2.2d
+	WORD $0x4ee2f4c6 // fmin v6.2d, v6.2d, v2.2d
+	WORD $0x4ee2f4e7 // fmin v7.2d, v7.2d, v2.2d
+	WORD $0x4ee2f508 // fmin v8.2d, v8.2d, v2.2d
+	WORD $0x4ee2f400 // fmin v0.2d, v0.2d, v2.2d
+	FMOVQ 400(R0), F2
+	WORD $0x4e62f421 // fmax v1.2d, v1.2d, v2.2d
+	WORD $0x4e62f463 // fmax v3.2d, v3.2d, v2.2d
+	WORD $0x4e62f484 // fmax v4.2d, v4.2d, v2.2d
+	WORD $0x4e62f4a5 // fmax v5.2d, v5.2d, v2.2d
+	WORD $0x4e62f4c6 // fmax v6.2d, v6.2d, v2.2d
+	WORD $0x4e62f4e7 // fmax v7.2d, v7.2d, v2.2d
+	WORD $0x4e62f508 // fmax v8.2d, v8.2d, v2.2d
+	WORD $0x4e62f400 // fmax v0.2d, v0.2d, v2.2d
+	FSTPQ (F1, F3), 768(R1)
+	FSTPQ (F4, F5), 832(R1)
+	FSTPQ (F6, F7), 896(R1)
+	FSTPQ (F8, F0), 960(R1)
 	FLDPQ 768(R1), (F0, F1)
 	FMOVQ 416(R0), F2
 	WORD $0x4e62d400 // fadd v0.2d, v0.2d, v2.2d
@@ -10808,161 +10575,157 @@ done5:
 	WORD $0x4eefd60f // fsub v15.2d, v16.2d, v15.2d
 	WORD $0x4ee2d622 // fsub v2.2d, v17.2d, v2.2d
 	FLDPQ 432(R0), (F16, F17)
-	FLDPQ 432(R0), (F18, F19)
-	FLDPQ 432(R0), (F20, F21)
-	FLDPQ 432(R0), (F22, F23)
-	FLDPQ 432(R0), (F24, F25)
-	FLDPQ 432(R0), (F26, F27)
-	FLDPQ 432(R0), (F28, F29)
-	FLDPQ 432(R0), (F30, F31)
 	WORD $0x4e69ce11 // fmla v17.2d, v16.2d, v9.2d
-	WORD $0x4e6ace53 // fmla v19.2d, v18.2d, v10.2d
-	WORD $0x4e6bce95 // fmla v21.2d, v20.2d, v11.2d
-	WORD $0x4e6cced7 // fmla v23.2d, v22.2d, v12.2d
-	WORD $0x4e6dcf19 // fmla v25.2d, v24.2d, v13.2d
-	WORD $0x4e6ecf5b // fmla v27.2d, v26.2d, v14.2d
-	WORD $0x4e6fcf9d // fmla v29.2d, v28.2d, v15.2d
-	WORD $0x4e62cfdf // fmla v31.2d, v30.2d, v2.2d
-	FMOVQ 464(R0), F16
-	WORD $0x4e69ce30 // fmla v16.2d, v17.2d, v9.2d
-	FMOVQ 464(R0), F17
-	WORD $0x4e6ace71 // fmla v17.2d, v19.2d, v10.2d
-	FMOVQ 464(R0), F18
-	WORD $0x4e6bceb2 // fmla v18.2d, v21.2d, v11.2d
-	FMOVQ 464(R0), F19
-	WORD $0x4e6ccef3 // fmla v19.2d, v23.2d, v12.2d
-	FLDPQ 464(R0), (F20, F21)
-	WORD $0x4e6dcf34 // fmla v20.2d, v25.2d, v13.2d
-	FLDPQ 464(R0), (F22, F23)
-	WORD $0x4e6ecf76 // fmla v22.2d, v27.2d, v14.2d
-	FLDPQ 464(R0), (F24, F25)
-	WORD $0x4e6fcfb8 // fmla v24.2d, v29.2d, v15.2d
-	FLDPQ 464(R0), (F26, F27)
-	WORD $0x4e62cffa // fmla v26.2d, v31.2d, v2.2d
-	WORD $0x4e69ce15 // fmla v21.2d, v16.2d, v9.2d
-	WORD $0x4e6ace37 // fmla v23.2d, v17.2d, v10.2d
-	WORD $0x4e6bce59 // fmla v25.2d, v18.2d, v11.2d
-	WORD $0x4e6cce7b // fmla v27.2d, v19.2d, v12.2d
-	FLDPQ 480(R0), (F16, F17)
-	WORD $0x4e6dce90 // fmla v16.2d, v20.2d, v13.2d
-	FLDPQ 480(R0), (F18, F19)
-	WORD $0x4e6eced2 // fmla v18.2d, v22.2d, v14.2d
-	FLDPQ 480(R0), (F20, F22)
-	WORD $0x4e6fcf14 // fmla v20.2d, v24.2d, v15.2d
-	FLDPQ 480(R0), (F24, F28)
-	WORD $0x4e62cf58 // fmla v24.2d, v26.2d, v2.2d
-	WORD $0x4e69ceb1 // fmla v17.2d, v21.2d, v9.2d
-	WORD $0x4e6acef3 // fmla v19.2d, v23.2d, v10.2d
-	WORD $0x4e6bcf36 // fmla v22.2d, v25.2d, v11.2d
-	WORD $0x4e6ccf7c // fmla v28.2d, v27.2d, v12.2d
-	FLDPQ 496(R0), (F21, F23)
+	FMOVQ 448(R0), F18
+	WORD $0x4e6ace12 // fmla v18.2d, v16.2d, v10.2d
+	FMOVQ 448(R0), F19
+	WORD $0x4e6bce13 // fmla v19.2d, v16.2d, v11.2d
+	FMOVQ 448(R0), F20
+	WORD $0x4e6cce14 // fmla v20.2d, v16.2d, v12.2d
+	FLDPQ 448(R0), (F21, F22)
 	WORD $0x4e6dce15 // fmla v21.2d, v16.2d, v13.2d
-	FLDPQ 496(R0), (F16, F25)
+	FLDPQ 448(R0), (F23, F24)
+	WORD $0x4e6ece17 // fmla v23.2d, v16.2d, v14.2d
+	FLDPQ 448(R0), (F25, F26)
+	WORD $0x4e6fce19 // fmla v25.2d, v16.2d, v15.2d
+	FLDPQ 448(R0), (F27, F28)
+	WORD $0x4e62ce1b // fmla v27.2d, v16.2d, v2.2d
+	WORD $0x4e69ce36 // fmla v22.2d, v17.2d, v9.2d
+	WORD $0x4e6ace58 // fmla v24.2d, v18.2d, v10.2d
+	WORD $0x4e6bce7a // fmla v26.2d, v19.2d, v11.2d
+	WORD $0x4e6cce9c // fmla v28.2d, v20.2d, v12.2d
+	FLDPQ 464(R0), (F16, F17)
+	WORD $0x4e6dceb0 // fmla v16.2d, v21.2d, v13.2d
+	FLDPQ 464(R0), (F18, F19)
+	WORD $0x4e6ecef2 // fmla v18.2d, v23.2d, v14.2d
+	FLDPQ 464(R0), (F20, F21)
+	WORD $0x4e6fcf34 // fmla v20.2d, v25.2d, v15.2d
+	FLDPQ 464(R0), (F23, F25)
+	WORD $0x4e62cf77 // fmla v23.2d, v27.2d, v2.2d
+	WORD $0x4e69ced1 // fmla v17.2d, v22.2d, v9.2d
+	WORD $0x4e6acf13 // fmla v19.2d, v24.2d, v10.2d
+	WORD $0x4e6bcf55 // fmla v21.2d, v26.2d, v11.2d
+	WORD $0x4e6ccf99 // fmla v25.2d, v28.2d, v12.2d
+	FLDPQ 480(R0), (F22, F24)
+	WORD $0x4e6dce16 // fmla v22.2d, v16.2d, v13.2d
+	FLDPQ 480(R0), (F16, F26)
 	WORD $0x4e6ece50 // fmla v16.2d, v18.2d, v14.2d
-	FLDPQ 496(R0), (F18, F26)
+	FLDPQ 480(R0), (F18, F27)
 	WORD $0x4e6fce92 // fmla v18.2d, v20.2d, v15.2d
-	FLDPQ 496(R0), (F20, F27)
-	WORD $0x4e62cf14 // fmla v20.2d, v24.2d, v2.2d
-	WORD $0x4e69ce37 // fmla v23.2d, v17.2d, v9.2d
-	WORD $0x4e6ace79 // fmla v25.2d, v19.2d, v10.2d
-	WORD $0x4e6bceda // fmla v26.2d, v22.2d, v11.2d
-	WORD $0x4e6ccf9b // fmla v27.2d, v28.2d, v12.2d
-	FLDPQ 512(R0), (F17, F19)
-	WORD $0x4e6dceb1 // fmla v17.2d, v21.2d, v13.2d
-	FLDPQ 512(R0), (F21, F22)
+	FLDPQ 480(R0), (F20, F28)
+	WORD $0x4e62cef4 // fmla v20.2d, v23.2d, v2.2d
+	WORD $0x4e69ce38 // fmla v24.2d, v17.2d, v9.2d
+	WORD $0x4e6ace7a // fmla v26.2d, v19.2d, v10.2d
+	WORD $0x4e6bcebb // fmla v27.2d, v21.2d, v11.2d
+	WORD $0x4e6ccf3c // fmla v28.2d, v25.2d, v12.2d
+	FLDPQ 496(R0), (F17, F19)
+	WORD $0x4e6dced1 // fmla v17.2d, v22.2d, v13.2d
+	FLDPQ 496(R0), (F21, F22)
 	WORD $0x4e6ece15 // fmla v21.2d, v16.2d, v14.2d
-	FLDPQ 512(R0), (F16, F24)
+	FLDPQ 496(R0), (F16, F23)
 	WORD $0x4e6fce50 // fmla v16.2d, v18.2d, v15.2d
-	FLDPQ 512(R0), (F18, F28)
+	FLDPQ 496(R0), (F18, F25)
 	WORD $0x4e62ce92 // fmla v18.2d, v20.2d, v2.2d
-	WORD $0x4e69cef3 // fmla v19.2d, v23.2d, v9.2d
-	WORD $0x4e6acf36 // fmla v22.2d, v25.2d, v10.2d
-	WORD $0x4e6bcf58 // fmla v24.2d, v26.2d, v11.2d
-	WORD $0x4e6ccf7c // fmla v28.2d, v27.2d, v12.2d
-	FLDPQ 528(R0), (F20, F23)
+	WORD $0x4e69cf13 // fmla v19.2d, v24.2d, v9.2d
+	WORD $0x4e6acf56 // fmla v22.2d, v26.2d, v10.2d
+	WORD $0x4e6bcf77 // fmla v23.2d, v27.2d, v11.2d
+	WORD $0x4e6ccf99 // fmla v25.2d, v28.2d, v12.2d
+	FLDPQ 512(R0), (F20, F24)
 	WORD $0x4e6dce34 // fmla v20.2d, v17.2d, v13.2d
-	FLDPQ 528(R0), (F17, F25)
+	FLDPQ 512(R0), (F17, F26)
 	WORD $0x4e6eceb1 // fmla v17.2d, v21.2d, v14.2d
-	FLDPQ 528(R0), (F21, F26)
+	FLDPQ 512(R0), (F21, F27)
 	WORD $0x4e6fce15 // fmla v21.2d, v16.2d, v15.2d
-	FLDPQ 528(R0), (F16, F27)
+	FLDPQ 512(R0), (F16, F28)
 	WORD $0x4e62ce50 // fmla v16.2d, v18.2d, v2.2d
-	WORD $0x4e69ce77 // fmla v23.2d, v19.2d, v9.2d
-	WORD $0x4e6aced9 // fmla v25.2d, v22.2d, v10.2d
-	WORD $0x4e6bcf1a // fmla v26.2d, v24.2d, v11.2d
-	WORD $0x4e6ccf9b // fmla v27.2d, v28.2d, v12.2d
-	FLDPQ 544(R0), (F18, F19)
+	WORD $0x4e69ce78 // fmla v24.2d, v19.2d, v9.2d
+	WORD $0x4e6aceda // fmla v26.2d, v22.2d, v10.2d
+	WORD $0x4e6bcefb // fmla v27.2d, v23.2d, v11.2d
+	WORD $0x4e6ccf3c // fmla v28.2d, v25.2d, v12.2d
+	FLDPQ 528(R0), (F18, F19)
 	WORD $0x4e6dce92 // fmla v18.2d, v20.2d, v13.2d
-	FLDPQ 544(R0), (F20, F22)
+	FLDPQ 528(R0), (F20, F22)
 	WORD $0x4e6ece34 // fmla v20.2d, v17.2d, v14.2d
-	FLDPQ 544(R0), (F17, F24)
+	FLDPQ 528(R0), (F17, F23)
 	WORD $0x4e6fceb1 // fmla v17.2d, v21.2d, v15.2d
-	FLDPQ 544(R0), (F21, F28)
+	FLDPQ 528(R0), (F21, F25)
 	WORD $0x4e62ce15 // fmla v21.2d, v16.2d, v2.2d
-	WORD $0x4e69cef3 // fmla v19.2d, v23.2d, v9.2d
-	WORD $0x4e6acf36 // fmla v22.2d, v25.2d, v10.2d
-	WORD $0x4e6bcf58 // fmla v24.2d, v26.2d, v11.2d
-	WORD $0x4e6ccf7c // fmla v28.2d, v27.2d, v12.2d
-	FLDPQ 560(R0), (F16, F23)
+	WORD $0x4e69cf13 // fmla v19.2d, v24.2d, v9.2d
+	WORD $0x4e6acf56 // fmla v22.2d, v26.2d, v10.2d
+	WORD $0x4e6bcf77 // fmla v23.2d, v27.2d, v11.2d
+	WORD $0x4e6ccf99 // fmla v25.2d, v28.2d, v12.2d
+	FLDPQ 544(R0), (F16, F24)
 	WORD $0x4e6dce50 // fmla v16.2d, v18.2d, v13.2d
-	FLDPQ 560(R0), (F18, F25)
+	FLDPQ 544(R0), (F18, F26)
 	WORD $0x4e6ece92 // fmla v18.2d, v20.2d, v14.2d
-	FLDPQ 560(R0), (F20, F26)
+	FLDPQ 544(R0), (F20, F27)
 	WORD $0x4e6fce34 // fmla v20.2d, v17.2d, v15.2d
-	FLDPQ 560(R0), (F17, F27)
+	FLDPQ 544(R0), (F17, F28)
 	WORD $0x4e62ceb1 // fmla v17.2d, v21.2d, v2.2d
-	WORD $0x4e69ce77 // fmla v23.2d, v19.2d, v9.2d
-	WORD $0x4e6aced9 // fmla v25.2d, v22.2d, v10.2d
-	WORD $0x4e6bcf1a // fmla v26.2d, v24.2d, v11.2d
-	WORD $0x4e6ccf9b // fmla v27.2d, v28.2d, v12.2d
-	FLDPQ 576(R0), (F19, F21)
+	WORD $0x4e69ce78 // fmla v24.2d, v19.2d, v9.2d
+	WORD $0x4e6aceda // fmla v26.2d, v22.2d, v10.2d
+	WORD $0x4e6bcefb // fmla v27.2d, v23.2d, v11.2d
+	WORD $0x4e6ccf3c // fmla v28.2d, v25.2d, v12.2d
+	FLDPQ 560(R0), (F19, F21)
 	WORD $0x4e6dce13 // fmla v19.2d, v16.2d, v13.2d
-	FLDPQ 576(R0), (F16, F22)
+	FLDPQ 560(R0), (F16, F22)
 	WORD $0x4e6ece50 // fmla v16.2d, v18.2d, v14.2d
-	FLDPQ 576(R0), (F18, F24)
+	FLDPQ 560(R0), (F18, F23)
 	WORD $0x4e6fce92 // fmla v18.2d, v20.2d, v15.2d
-	FLDPQ 576(R0), (F20, F28)
+	FLDPQ 560(R0), (F20, F25)
 	WORD $0x4e62ce34 // fmla v20.2d, v17.2d, v2.2d
-	WORD $0x4e69cef5 // fmla v21.2d, v23.2d, v9.2d
-	WORD $0x4e6acf36 // fmla v22.2d, v25.2d, v10.2d
-	WORD $0x4e6bcf58 // fmla v24.2d, v26.2d, v11.2d
-	WORD $0x4e6ccf7c // fmla v28.2d, v27.2d, v12.2d
-	FLDPQ 592(R0), (F17, F23)
+	WORD $0x4e69cf15 // fmla v21.2d, v24.2d, v9.2d
+	WORD $0x4e6acf56 // fmla v22.2d, v26.2d, v10.2d
+	WORD $0x4e6bcf77 // fmla v23.2d, v27.2d, v11.2d
+	WORD $0x4e6ccf99 // fmla v25.2d, v28.2d, v12.2d
+	FLDPQ 576(R0), (F17, F24)
 	WORD $0x4e6dce71 // fmla v17.2d, v19.2d, v13.2d
-	FLDPQ 592(R0), (F19, F25)
+	FLDPQ 576(R0), (F19, F26)
 	WORD $0x4e6ece13 // fmla v19.2d, v16.2d, v14.2d
-	FLDPQ 592(R0), (F16, F26)
+	FLDPQ 576(R0), (F16, F27)
 	WORD $0x4e6fce50 // fmla v16.2d, v18.2d, v15.2d
-	FLDPQ 592(R0), (F18, F27)
+	FLDPQ 576(R0), (F18, F28)
 	WORD $0x4e62ce92 // fmla v18.2d, v20.2d, v2.2d
-	WORD $0x4e69ceb7 // fmla v23.2d, v21.2d, v9.2d
-	WORD $0x4e6aced9 // fmla v25.2d, v22.2d, v10.2d
-	WORD $0x4e6bcf1a // fmla v26.2d, v24.2d, v11.2d
-	WORD $0x4e6ccf9b // fmla v27.2d, v28.2d, v12.2d
-	FMOVQ 608(R0), F20
+	WORD $0x4e69ceb8 // fmla v24.2d, v21.2d, v9.2d
+	WORD $0x4e6aceda // fmla v26.2d, v22.2d, v10.2d
+	WORD $0x4e6bcefb // fmla v27.2d, v23.2d, v11.2d
+	WORD $0x4e6ccf3c // fmla v28.2d, v25.2d, v12.2d
+	FLDPQ 592(R0), (F20, F21)
 	WORD $0x4e6dce34 // fmla v20.2d, v17.2d, v13.2d
-	FMOVQ 608(R0), F17
+	FLDPQ 592(R0), (F17, F22)
 	WORD $0x4e6ece71 // fmla v17.2d, v19.2d, v14.2d
-	FMOVQ 608(R0), F19
+	FLDPQ 592(R0), (F19, F23)
 	WORD $0x4e6fce13 // fmla v19.2d, v16.2d, v15.2d
-	FMOVQ 608(R0), F16
+	FLDPQ 592(R0), (F16, F25)
 	WORD $0x4e62ce50 // fmla v16.2d, v18.2d, v2.2d
-	FMOVQ 48(R0), F18
-	WORD $0x4e69cef2 // fmla v18.2d, v23.2d, v9.2d
+	WORD $0x4e69cf15 // fmla v21.2d, v24.2d, v9.2d
+	WORD $0x4e6acf56 // fmla v22.2d, v26.2d, v10.2d
+	WORD $0x4e6bcf77 // fmla v23.2d, v27.2d, v11.2d
+	WORD $0x4e6ccf99 // fmla v25.2d, v28.2d, v12.2d
+	FMOVQ 608(R0), F18
+	WORD $0x4e6dce92 // fmla v18.2d, v20.2d, v13.2d
+	FMOVQ 608(R0), F20
+	WORD $0x4e6ece34 // fmla v20.2d, v17.2d, v14.2d
+	FMOVQ 608(R0), F17
+	WORD $0x4e6fce71 // fmla v17.2d, v19.2d, v15.2d
+	FMOVQ 608(R0), F19
+	WORD $0x4e62ce13 // fmla v19.2d, v16.2d, v2.2d
+	FMOVQ 48(R0), F16
+	WORD $0x4e69ceb0 // fmla v16.2d, v21.2d, v9.2d
 	FMOVQ 48(R0), F9
-	WORD $0x4e6acf29 // fmla v9.2d, v25.2d, v10.2d
+	WORD $0x4e6acec9 // fmla v9.2d, v22.2d, v10.2d
 	FMOVQ 48(R0), F10
-	WORD $0x4e6bcf4a // fmla v10.2d, v26.2d, v11.2d
+	WORD $0x4e6bceea // fmla v10.2d, v23.2d, v11.2d
 	FMOVQ 48(R0), F11
-	WORD $0x4e6ccf6b // fmla v11.2d, v27.2d, v12.2d
+	WORD $0x4e6ccf2b // fmla v11.2d, v25.2d, v12.2d
 	FMOVQ 48(R0), F12
-	WORD $0x4e6dce8c // fmla v12.2d, v20.2d, v13.2d
+	WORD $0x4e6dce4c // fmla v12.2d, v18.2d, v13.2d
 	FMOVQ 48(R0), F13
-	WORD $0x4e6ece2d // fmla v13.2d, v17.2d, v14.2d
+	WORD $0x4e6ece8d // fmla v13.2d, v20.2d, v14.2d
 	FMOVQ 48(R0), F14
-	WORD $0x4e6fce6e // fmla v14.2d, v19.2d, v15.2d
+	WORD $0x4e6fce2e // fmla v14.2d, v17.2d, v15.2d
 	FMOVQ 48(R0), F15
-	WORD $0x4e62ce0f // fmla v15.2d, v16.2d, v2.2d
+	WORD $0x4e62ce6f // fmla v15.2d, v19.2d, v2.2d
 	WORD $0x4f745400 // shl v0.2d, v0.2d, #52
 	WORD $0x4f745421 // shl v1.2d, v1.2d, #52
 	WORD $0x4f745462 // shl v2.2d, v3.2d, #52
@@ -10971,7 +10734,7 @@ done5:
 	WORD $0x4f7454c5 // shl v5.2d, v6.2d, #52
 	WORD $0x4f7454e6 // shl v6.2d, v7.2d, #52
 	WORD $0x4f745507 // shl v7.2d, v8.2d, #52
-	WORD $0x6e60de40 // fmul v0.2d, v18.2d, v0.2d
+	WORD $0x6e60de00 // fmul v0.2d, v16.2d, v0.2d
 	WORD $0x6e61dd21 // fmul v1.2d, v9.2d, v1.2d
 	WORD $0x6e62dd42 // fmul v2.2d, v10.2d, v2.2d
 	WORD $0x6e63dd63 // fmul v3.2d, v11.2d, v3.2d
@@ -11120,32 +10883,29 @@ loop9:
 done9:
 	FMOVQ 32(R0), F8
 	WORD $0x4e68d429 // fadd v9.2d, v1.2d, v8.2d
-	WORD $0x4e68d448 // fadd v8.2d, v2.2d, v8.2d
-	FSTPQ (F9, F8), 32(R7)
-	FLDPQ 32(R1), (F8, F9)
-	WORD $0x4ee8f421 // fmin v1.2d, v1.2d, v8.2d
-	WORD $0x4ee9f442 // fmin v2.2d, v2.2d, v9.2d
+	WORD $0x4e68d44a // fadd v10.2d, v2.2d, v8.2d
+	FSTPQ (F9, F10), 32(R7)
+	FLDPQ 32(R1), (F9, F10)
+	WORD $0x4ee9f421 // fmin v1.2d, v1.2d, v9.2d
+	WORD $0x4eeaf442 // fmin v2.2d, v2.2d, v10.2d
 	FSTPQ (F1, F2), 32(R1)
-	FMOVQ 32(R0), F1
-	WORD $0x4e61d462 // fadd v2.2d, v3.2d, v1.2d
-	WORD $0x4e61d481 // fadd v1.2d, v4.2d, v1.2d
-	FSTPQ (F2, F1), 96(R7)
+	WORD $0x4e68d461 // fadd v1.2d, v3.2d, v8.2d
+	WORD $0x4e68d482 // fadd v2.2d, v4.2d, v8.2d
+	FSTPQ (F1, F2), 96(R7)
 	FLDPQ 96(R1), (F1, F2)
 	WORD $0x4ee1f461 // fmin v1.2d, v3.2d, v1.2d
 	WORD $0x4ee2f482 // fmin v2.2d, v4.2d, v2.2d
 	FSTPQ (F1, F2), 96(R1)
-	FMOVQ 32(R0), F1
-	WORD $0x4e61d4a2 // fadd v2.2d, v5.2d, v1.2d
-	WORD $0x4e61d4c1 // fadd v1.2d, v6.2d, v1.2d
-	FSTPQ (F2, F1), 160(R7)
+	WORD $0x4e68d4a1 // fadd v1.2d, v5.2d, v8.2d
+	WORD $0x4e68d4c2 // fadd v2.2d, v6.2d, v8.2d
+	FSTPQ (F1, F2), 160(R7)
 	FLDPQ 160(R1), (F1, F2)
 	WORD $0x4ee1f4a1 // fmin v1.2d, v5.2d, v1.2d
 	WORD $0x4ee2f4c2 // fmin v2.2d, v6.2d, v2.2d
 	FSTPQ (F1, F2), 160(R1)
-	FMOVQ 32(R0), F1
-	WORD $0x4e61d4e2 // fadd v2.2d, v7.2d, v1.2d
-	WORD $0x4e61d401 // fadd v1.2d, v0.2d, v1.2d
-	FSTPQ (F2, F1), 224(R7)
+	WORD $0x4e68d4e1 // fadd v1.2d, v7.2d, v8.2d
+	WORD $0x4e68d402 // fadd v2.2d, v0.2d, v8.2d
+	FSTPQ (F1, F2), 224(R7)
 	FLDPQ 224(R1), (F1, F2)
 	WORD $0x4ee1f4e1 // fmin v1.2d, v7.2d, v1.2d
 	WORD $0x4ee2f400 // fmin v0.2d, v0.2d, v2.2d
@@ -11194,26 +10954,23 @@ loop10:
 	WORD $0x4ee2f421 // fmin v1.2d, v1.2d, v2.2d
 	FSTPQ (F0, F1), 32(R4)
 	FLDPQ 96(R4), (F0, F1)
-	FLDPQ 352(R1), (F2, F3)
-	WORD $0x6e62dc00 // fmul v0.2d, v0.2d, v2.2d
-	WORD $0x6e63dc21 // fmul v1.2d, v1.2d, v3.2d
-	FMOVQ 64(R0), F2
+	FLDPQ 352(R1), (F3, F4)
+	WORD $0x6e63dc00 // fmul v0.2d, v0.2d, v3.2d
+	WORD $0x6e64dc21 // fmul v1.2d, v1.2d, v4.2d
 	WORD $0x4ee2f400 // fmin v0.2d, v0.2d, v2.2d
 	WORD $0x4ee2f421 // fmin v1.2d, v1.2d, v2.2d
 	FSTPQ (F0, F1), 96(R4)
 	FLDPQ 160(R4), (F0, F1)
-	FLDPQ 416(R1), (F2, F3)
-	WORD $0x6e62dc00 // fmul v0.2d, v0.2d, v2.2d
-	WORD $0x6e63dc21 // fmul v1.2d, v1.2d, v3.2d
-	FMOVQ 64(R0), F2
+	FLDPQ 416(R1), (F3, F4)
+	WORD $0x6e63dc00 // fmul v0.2d, v0.2d, v3.2d
+	WORD $0x6e64dc21 // fmul v1.2d, v1.2d, v4.2d
 	WORD $0x4ee2f400 // fmin v0.2d, v0.2d, v2.2d
 	WORD $0x4ee2f421 // fmin v1.2d, v1.2d, v2.2d
 	FSTPQ (F0, F1), 160(R4)
 	FLDPQ 224(R4), (F0, F1)
-	FLDPQ 480(R1), (F2, F3)
-	WORD $0x6e62dc00 // fmul v0.2d, v0.2d, v2.2d
-	WORD $0x6e63dc21 // fmul v1.2d, v1.2d, v3.2d
-	FMOVQ 64(R0), F2
+	FLDPQ 480(R1), (F3, F4)
+	WORD $0x6e63dc00 // fmul v0.2d, v0.2d, v3.2d
+	WORD $0x6e64dc21 // fmul v1.2d, v1.2d, v4.2d
 	WORD $0x4ee2f400 // fmin v0.2d, v0.2d, v2.2d
 	WORD $0x4ee2f421 // fmin v1.2d, v1.2d, v2.2d
 	FSTPQ (F0, F1), 224(R4)
@@ -11285,53 +11042,49 @@ loop11:
 	WORD $0x4ee8cdd6 // fmls v22.2d, v14.2d, v8.2d
 	WORD $0x4ee9cdf7 // fmls v23.2d, v15.2d, v9.2d
 	FLDPQ 96(R0), (F8, F9)
-	FLDPQ 96(R0), (F10, F11)
-	FLDPQ 96(R0), (F12, F13)
-	FLDPQ 96(R0), (F14, F15)
-	FLDPQ 96(R0), (F24, F25)
-	FLDPQ 96(R0), (F26, F27)
-	FLDPQ 96(R0), (F28, F29)
-	FLDPQ 96(R0), (F30, F31)
 	WORD $0x4e70cd09 // fmla v9.2d, v8.2d, v16.2d
-	WORD $0x4e71cd4b // fmla v11.2d, v10.2d, v17.2d
-	WORD $0x4e72cd8d // fmla v13.2d, v12.2d, v18.2d
-	WORD $0x4e73cdcf // fmla v15.2d, v14.2d, v19.2d
-	WORD $0x4e74cf19 // fmla v25.2d, v24.2d, v20.2d
-	WORD $0x4e75cf5b // fmla v27.2d, v26.2d, v21.2d
-	WORD $0x4e76cf9d // fmla v29.2d, v28.2d, v22.2d
-	WORD $0x4e77cfdf // fmla v31.2d, v30.2d, v23.2d
+	FMOVQ 112(R0), F10
+	WORD $0x4e71cd0a // fmla v10.2d, v8.2d, v17.2d
+	FMOVQ 112(R0), F11
+	WORD $0x4e72cd0b // fmla v11.2d, v8.2d, v18.2d
+	FMOVQ 112(R0), F12
+	WORD $0x4e73cd0c // fmla v12.2d, v8.2d, v19.2d
+	FLDPQ 112(R0), (F13, F14)
+	WORD $0x4e74cd0d // fmla v13.2d, v8.2d, v20.2d
+	FLDPQ 112(R0), (F15, F24)
+	WORD $0x4e75cd0f // fmla v15.2d, v8.2d, v21.2d
+	FLDPQ 112(R0), (F25, F26)
+	WORD $0x4e76cd19 // fmla v25.2d, v8.2d, v22.2d
+	FLDPQ 112(R0), (F27, F28)
+	WORD $0x4e77cd1b // fmla v27.2d, v8.2d, v23.2d
+	WORD $0x4e70cd2e // fmla v14.2d, v9.2d, v16.2d
+	WORD $0x4e71cd58 // fmla v24.2d, v10.2d, v17.2d
+	WORD $0x4e72cd7a // fmla v26.2d, v11.2d, v18.2d
+	WORD $0x4e73cd9c // fmla v28.2d, v12.2d, v19.2d
 	FMOVQ 128(R0), F8
-	WORD $0x4e70cd28 // fmla v8.2d, v9.2d, v16.2d
+	WORD $0x4e74cda8 // fmla v8.2d, v13.2d, v20.2d
 	FMOVQ 128(R0), F9
-	WORD $0x4e71cd69 // fmla v9.2d, v11.2d, v17.2d
+	WORD $0x4e75cde9 // fmla v9.2d, v15.2d, v21.2d
 	FMOVQ 128(R0), F10
-	WORD $0x4e72cdaa // fmla v10.2d, v13.2d, v18.2d
+	WORD $0x4e76cf2a // fmla v10.2d, v25.2d, v22.2d
 	FMOVQ 128(R0), F11
-	WORD $0x4e73cdeb // fmla v11.2d, v15.2d, v19.2d
-	FMOVQ 128(R0), F12
-	WORD $0x4e74cf2c // fmla v12.2d, v25.2d, v20.2d
-	FMOVQ 128(R0), F13
-	WORD $0x4e75cf6d // fmla v13.2d, v27.2d, v21.2d
-	FMOVQ 128(R0), F14
-	WORD $0x4e76cfae // fmla v14.2d, v29.2d, v22.2d
-	FMOVQ 128(R0), F15
-	WORD $0x4e77cfef // fmla v15.2d, v31.2d, v23.2d
-	WORD $0x6e70dd08 // fmul v8.2d, v8.2d, v16.2d
-	WORD $0x6e71dd29 // fmul v9.2d, v9.2d, v17.2d
-	WORD $0x6e72dd4a // fmul v10.2d, v10.2d, v18.2d
-	WORD $0x6e73dd6b // fmul v11.2d, v11.2d, v19.2d
-	WORD $0x6e74dd8c // fmul v12.2d, v12.2d, v20.2d
-	WORD $0x6e75ddad // fmul v13.2d, v13.2d, v21.2d
-	WORD $0x6e76ddce // fmul v14.2d, v14.2d, v22.2d
-	WORD $0x6e77ddef // fmul v15.2d, v15.2d, v23.2d
-	WORD $0x4e60cd00 // fmla v0.2d, v8.2d, v0.2d
-	WORD $0x4e61cd21 // fmla v1.2d, v9.2d, v1.2d
-	WORD $0x4e62cd42 // fmla v2.2d, v10.2d, v2.2d
-	WORD $0x4e63cd63 // fmla v3.2d, v11.2d, v3.2d
-	WORD $0x4e64cd84 // fmla v4.2d, v12.2d, v4.2d
-	WORD $0x4e65cda5 // fmla v5.2d, v13.2d, v5.2d
-	WORD $0x4e66cdc6 // fmla v6.2d, v14.2d, v6.2d
-	WORD $0x4e67cde7 // fmla v7.2d, v15.2d, v7.2d
+	WORD $0x4e77cf6b // fmla v11.2d, v27.2d, v23.2d
+	WORD $0x6e70ddcc // fmul v12.2d, v14.2d, v16.2d
+	WORD $0x6e71df0d // fmul v13.2d, v24.2d, v17.2d
+	WORD $0x6e72df4e // fmul v14.2d, v26.2d, v18.2d
+	WORD $0x6e73df8f // fmul v15.2d, v28.2d, v19.2d
+	WORD $0x6e74dd08 // fmul v8.2d, v8.2d, v20.2d
+	WORD $0x6e75dd29 // fmul v9.2d, v9.2d, v21.2d
+	WORD $0x6e76dd4a // fmul v10.2d, v10.2d, v22.2d
+	WORD $0x6e77dd6b // fmul v11.2d, v11.2d, v23.2d
+	WORD $0x4e60cd80 // fmla v0.2d, v12.2d, v0.2d
+	WORD $0x4e61cda1 // fmla v1.2d, v13.2d, v1.2d
+	WORD $0x4e62cdc2 // fmla v2.2d, v14.2d, v2.2d
+	WORD $0x4e63cde3 // fmla v3.2d, v15.2d, v3.2d
+	WORD $0x4e64cd04 // fmla v4.2d, v8.2d, v4.2d
+	WORD $0x4e65cd25 // fmla v5.2d, v9.2d, v5.2d
+	WORD $0x4e66cd46 // fmla v6.2d, v10.2d, v6.2d
+	WORD $0x4e67cd67 // fmla v7.2d, v11.2d, v7.2d
 	FSTPQ (F0, F1), 288(R4)
 	FSTPQ (F2, F3), 352(R4)
 	FSTPQ (F4, F5), 416(R4)
@@ -11430,58 +11183,51 @@ done14:
 	VLD1R (R5), [V1.D2]
 	ADD $24, R2, R5
 	VLD1R (R5), [V2.D2]
-	VMOV V2.B16, V3.B16
-	VMOV V2.B16, V4.B16
-	VMOV V2.B16, V5.B16
-	VMOV V2.B16, V6.B16
-	VMOV V2.B16, V7.B16
-	VMOV V2.B16, V24.B16
-	VMOV V2.B16, V25.B16
-	VMOV V1.B16, V26.B16
-	WORD $0x4e70cc5a // fmla v26.2d, v2.2d, v16.2d
-	VMOV V1.B16, V2.B16
-	WORD $0x4e71cc62 // fmla v2.2d, v3.2d, v17.2d
 	VMOV V1.B16, V3.B16
-	WORD $0x4e72cc83 // fmla v3.2d, v4.2d, v18.2d
+	WORD $0x4e70cc43 // fmla v3.2d, v2.2d, v16.2d
 	VMOV V1.B16, V4.B16
-	WORD $0x4e73cca4 // fmla v4.2d, v5.2d, v19.2d
+	WORD $0x4e71cc44 // fmla v4.2d, v2.2d, v17.2d
 	VMOV V1.B16, V5.B16
-	WORD $0x4e74ccc5 // fmla v5.2d, v6.2d, v20.2d
+	WORD $0x4e72cc45 // fmla v5.2d, v2.2d, v18.2d
 	VMOV V1.B16, V6.B16
-	WORD $0x4e75cce6 // fmla v6.2d, v7.2d, v21.2d
+	WORD $0x4e73cc46 // fmla v6.2d, v2.2d, v19.2d
 	VMOV V1.B16, V7.B16
-	WORD $0x4e76cf07 // fmla v7.2d, v24.2d, v22.2d
-	WORD $0x4e77cf21 // fmla v1.2d, v25.2d, v23.2d
-	VMOV V0.B16, V24.B16
-	WORD $0x4e70cf58 // fmla v24.2d, v26.2d, v16.2d
-	VMOV V0.B16, V25.B16
-	WORD $0x4e71cc59 // fmla v25.2d, v2.2d, v17.2d
+	WORD $0x4e74cc47 // fmla v7.2d, v2.2d, v20.2d
+	VMOV V1.B16, V24.B16
+	WORD $0x4e75cc58 // fmla v24.2d, v2.2d, v21.2d
+	VMOV V1.B16, V25.B16
+	WORD $0x4e76cc59 // fmla v25.2d, v2.2d, v22.2d
+	WORD $0x4e77cc41 // fmla v1.2d, v2.2d, v23.2d
 	VMOV V0.B16, V2.B16
-	WORD $0x4e72cc62 // fmla v2.2d, v3.2d, v18.2d
+	WORD $0x4e70cc62 // fmla v2.2d, v3.2d, v16.2d
 	VMOV V0.B16, V3.B16
-	WORD $0x4e73cc83 // fmla v3.2d, v4.2d, v19.2d
+	WORD $0x4e71cc83 // fmla v3.2d, v4.2d, v17.2d
 	VMOV V0.B16, V4.B16
-	WORD $0x4e74cca4 // fmla v4.2d, v5.2d, v20.2d
+	WORD $0x4e72cca4 // fmla v4.2d, v5.2d, v18.2d
 	VMOV V0.B16, V5.B16
-	WORD $0x4e75ccc5 // fmla v5.2d, v6.2d, v21.2d
+	WORD $0x4e73ccc5 // fmla v5.2d, v6.2d, v19.2d
 	VMOV V0.B16, V6.B16
-	WORD $0x4e76cce6 // fmla v6.2d, v7.2d, v22.2d
+	WORD $0x4e74cce6 // fmla v6.2d, v7.2d, v20.2d
+	VMOV V0.B16, V7.B16
+	WORD $0x4e75cf07 // fmla v7.2d, v24.2d, v21.2d
+	VMOV V0.B16, V24.B16
+	WORD $0x4e76cf38 // fmla v24.2d, v25.2d, v22.2d
 	WORD $0x4e77cc20 // fmla v0.2d, v1.2d, v23.2d
-	WORD $0x6e70df01 // fmul v1.2d, v24.2d, v16.2d
-	WORD $0x6e71df27 // fmul v7.2d, v25.2d, v17.2d
-	WORD $0x6e72dc42 // fmul v2.2d, v2.2d, v18.2d
-	WORD $0x6e73dc63 // fmul v3.2d, v3.2d, v19.2d
-	WORD $0x6e74dc84 // fmul v4.2d, v4.2d, v20.2d
-	WORD $0x6e75dca5 // fmul v5.2d, v5.2d, v21.2d
-	WORD $0x6e76dcc6 // fmul v6.2d, v6.2d, v22.2d
+	WORD $0x6e70dc41 // fmul v1.2d, v2.2d, v16.2d
+	WORD $0x6e71dc62 // fmul v2.2d, v3.2d, v17.2d
+	WORD $0x6e72dc83 // fmul v3.2d, v4.2d, v18.2d
+	WORD $0x6e73dca4 // fmul v4.2d, v5.2d, v19.2d
+	WORD $0x6e74dcc5 // fmul v5.2d, v6.2d, v20.2d
+	WORD $0x6e75dce6 // fmul v6.2d, v7.2d, v21.2d
+	WORD $0x6e76df07 // fmul v7.2d, v24.2d, v22.2d
 	WORD $0x6e77dc00 // fmul v0.2d, v0.2d, v23.2d
 	WORD $0x4e68cc28 // fmla v8.2d, v1.2d, v8.2d
-	WORD $0x4e69cce9 // fmla v9.2d, v7.2d, v9.2d
-	WORD $0x4e6acc4a // fmla v10.2d, v2.2d, v10.2d
-	WORD $0x4e6bcc6b // fmla v11.2d, v3.2d, v11.2d
-	WORD $0x4e6ccc8c // fmla v12.2d, v4.2d, v12.2d
-	WORD $0x4e6dccad // fmla v13.2d, v5.2d, v13.2d
-	WORD $0x4e6eccce // fmla v14.2d, v6.2d, v14.2d
+	WORD $0x4e69cc49 // fmla v9.2d, v2.2d, v9.2d
+	WORD $0x4e6acc6a // fmla v10.2d, v3.2d, v10.2d
+	WORD $0x4e6bcc8b // fmla v11.2d, v4.2d, v11.2d
+	WORD $0x4e6cccac // fmla v12.2d, v5.2d, v12.2d
+	WORD $0x4e6dcccd // fmla v13.2d, v6.2d, v13.2d
+	WORD $0x4e6eccee // fmla v14.2d, v7.2d, v14.2d
 	WORD $0x4e6fcc0f // fmla v15.2d, v0.2d, v15.2d
 	FLDPQ 544(R1), (F0, F1)
 	WORD $0x4e60d500 // fadd v0.2d, v8.2d, v0.2d
@@ -11521,253 +11267,248 @@ done12:
 	WORD $0x4ee284c6 // add v6.2d, v6.2d, v2.2d
 	FLDPQ 736(R1), (F7, F8)
 	WORD $0x4ee284e7 // add v7.2d, v7.2d, v2.2d
-	WORD $0x4ee28502 // add v2.2d, v8.2d, v2.2d
-	FMOVQ 160(R0), F8
-	WORD $0x4e281c00 // and v0.16b, v0.16b, v8.16b
-	WORD $0x4e281c21 // and v1.16b, v1.16b, v8.16b
-	WORD $0x4e281c63 // and v3.16b, v3.16b, v8.16b
-	WORD $0x4e281c84 // and v4.16b, v4.16b, v8.16b
-	WORD $0x4e281ca5 // and v5.16b, v5.16b, v8.16b
-	WORD $0x4e281cc6 // and v6.16b, v6.16b, v8.16b
-	WORD $0x4e281ce7 // and v7.16b, v7.16b, v8.16b
-	WORD $0x4e281c42 // and v2.16b, v2.16b, v8.16b
-	FMOVQ 176(R0), F8
-	WORD $0x4ee88400 // add v0.2d, v0.2d, v8.2d
-	WORD $0x4ee88421 // add v1.2d, v1.2d, v8.2d
-	WORD $0x4ee88463 // add v3.2d, v3.2d, v8.2d
-	WORD $0x4ee88484 // add v4.2d, v4.2d, v8.2d
-	WORD $0x4ee884a5 // add v5.2d, v5.2d, v8.2d
-	WORD $0x4ee884c6 // add v6.2d, v6.2d, v8.2d
-	WORD $0x4ee884e7 // add v7.2d, v7.2d, v8.2d
-	WORD $0x4ee88442 // add v2.2d, v2.2d, v8.2d
-	FMOVQ 48(R0), F8
-	WORD $0x4ee8d409 // fsub v9.2d, v0.2d, v8.2d
-	WORD $0x4ee8d42a // fsub v10.2d, v1.2d, v8.2d
-	WORD $0x4ee8d46b // fsub v11.2d, v3.2d, v8.2d
-	WORD $0x4ee8d48c // fsub v12.2d, v4.2d, v8.2d
-	WORD $0x4ee8d4ad // fsub v13.2d, v5.2d, v8.2d
-	WORD $0x4ee8d4ce // fsub v14.2d, v6.2d, v8.2d
-	WORD $0x4ee8d4ef // fsub v15.2d, v7.2d, v8.2d
-	WORD $0x4ee8d450 // fsub v16.2d, v2.2d, v8.2d
-	WORD $0x4e68d400 // fadd v0.2d, v0.2d, v8.2d
-	WORD $0x4e68d421 // fadd v1.2d, v1.2d, v8.2d
-	WORD $0x4e68d463 // fadd v3.2d, v3.2d, v8.2d
-	WORD $0x4e68d484 // fadd v4.2d, v4.2d, v8.2d
-	WORD $0x4e68d4a5 // fadd v5.2d, v5.2d, v8.2d
-	WORD $0x4e68d4c6 // fadd v6.2d, v6.2d, v8.2d
-	WORD $0x4e68d4e7 // fadd v7.2d, v7.2d, v8.2d
-	WORD $0x4e68d442 // fadd v2.2d, v2.2d, v8.2d
-	WORD $0x6e60fd20 // fdiv v0.2d, v9.2d, v0.2d
-	WORD $0x6e61fd41 // fdiv v1.2d, v10.2d, v1.2d
-	WORD $0x6e63fd63 // fdiv v3.2d, v11.2d, v3.2d
-	WORD $0x6e64fd84 // fdiv v4.2d, v12.2d, v4.2d
-	WORD $0x6e65fda5 // fdiv v5.2d, v13.2d, v5.2d
-	WORD $0x6e66fdc6 // fdiv v6.2d, v14.2d, v6.2d
-	WORD $0x6e67fde7 // fdiv v7.2d, v15.2d, v7.2d
-	WORD $0x6e62fe02 // fdiv v2.2d, v16.2d, v2.2d
-	WORD $0x6e60dc08 // fmul v8.2d, v0.2d, v0.2d
-	WORD $0x6e61dc29 // fmul v9.2d, v1.2d, v1.2d
-	WORD $0x6e63dc6a // fmul v10.2d, v3.2d, v3.2d
-	WORD $0x6e64dc8b // fmul v11.2d, v4.2d, v4.2d
-	WORD $0x6e65dcac // fmul v12.2d, v5.2d, v5.2d
-	WORD $0x6e66dccd // fmul v13.2d, v6.2d, v6.2d
-	WORD $0x6e67dcee // fmul v14.2d, v7.2d, v7.2d
-	WORD $0x6e62dc4f // fmul v15.2d, v2.2d, v2.2d
-	FLDPQ 192(R0), (F16, F17)
-	FLDPQ 192(R0), (F18, F19)
-	FLDPQ 192(R0), (F20, F21)
-	FLDPQ 192(R0), (F22, F23)
-	FLDPQ 192(R0), (F24, F25)
-	FLDPQ 192(R0), (F26, F27)
-	FLDPQ 192(R0), (F28, F29)
-	FLDPQ 192(R0), (F30, F31)
-	WORD $0x4e68ce11 // fmla v17.2d, v16.2d, v8.2d
-	WORD $0x4e69ce53 // fmla v19.2d, v18.2d, v9.2d
-	WORD $0x4e6ace95 // fmla v21.2d, v20.2d, v10.2d
-	WORD $0x4e6bced7 // fmla v23.2d, v22.2d, v11.2d
-	WORD $0x4e6ccf19 // fmla v25.2d, v24.2d, v12.2d
-	WORD $0x4e6dcf5b // fmla v27.2d, v26.2d, v13.2d
-	WORD $0x4e6ecf9d // fmla v29.2d, v28.2d, v14.2d
-	WORD $0x4e6fcfdf // fmla v31.2d, v30.2d, v15.2d
-	FMOVQ 224(R0), F16
-	WORD $0x4e68ce30 // fmla v16.2d, v17.2d, v8.2d
-	FMOVQ 224(R0), F17
-	WORD $0x4e69ce71 // fmla v17.2d, v19.2d, v9.2d
-	FMOVQ 224(R0), F18
-	WORD $0x4e6aceb2 // fmla v18.2d, v21.2d, v10.2d
-	FMOVQ 224(R0), F19
-	WORD $0x4e6bcef3 // fmla v19.2d, v23.2d, v11.2d
-	FLDPQ 224(R0), (F20, F21)
-	WORD $0x4e6ccf34 // fmla v20.2d, v25.2d, v12.2d
-	FLDPQ 224(R0), (F22, F23)
-	WORD $0x4e6dcf76 // fmla v22.2d, v27.2d, v13.2d
-	FLDPQ 224(R0), (F24, F25)
-	WORD $0x4e6ecfb8 // fmla v24.2d, v29.2d, v14.2d
-	FLDPQ 224(R0), (F26, F27)
-	WORD $0x4e6fcffa // fmla v26.2d, v31.2d, v15.2d
-	WORD $0x4e68ce15 // fmla v21.2d, v16.2d, v8.2d
-	WORD $0x4e69ce37 // fmla v23.2d, v17.2d, v9.2d
-	WORD $0x4e6ace59 // fmla v25.2d, v18.2d, v10.2d
-	WORD $0x4e6bce7b // fmla v27.2d, v19.2d, v11.2d
-	FLDPQ 240(R0), (F16, F17)
-	WORD $0x4e6cce90 // fmla v16.2d, v20.2d, v12.2d
-	FLDPQ 240(R0), (F18, F19)
-	WORD $0x4e6dced2 // fmla v18.2d, v22.2d, v13.2d
-	FLDPQ 240(R0), (F20, F22)
-	WORD $0x4e6ecf14 // fmla v20.2d, v24.2d, v14.2d
-	FLDPQ 240(R0), (F24, F28)
-	WORD $0x4e6fcf58 // fmla v24.2d, v26.2d, v15.2d
-	WORD $0x4e68ceb1 // fmla v17.2d, v21.2d, v8.2d
-	WORD $0x4e69cef3 // fmla v19.2d, v23.2d, v9.2d
-	WORD $0x4e6acf36 // fmla v22.2d, v25.2d, v10.2d
-	WORD $0x4e6bcf7c // fmla v28.2d, v27.2d, v11.2d
-	FLDPQ 256(R0), (F21, F23)
-	WORD $0x4e6cce15 // fmla v21.2d, v16.2d, v12.2d
-	FLDPQ 256(R0), (F16, F25)
-	WORD $0x4e6dce50 // fmla v16.2d, v18.2d, v13.2d
-	FLDPQ 256(R0), (F18, F26)
-	WORD $0x4e6ece92 // fmla v18.2d, v20.2d, v14.2d
-	FLDPQ 256(R0), (F20, F27)
-	WORD $0x4e6fcf14 // fmla v20.2d, v24.2d, v15.2d
-	WORD $0x4e68ce37 // fmla v23.2d, v17.2d, v8.2d
-	WORD $0x4e69ce79 // fmla v25.2d, v19.2d, v9.2d
-	WORD $0x4e6aceda // fmla v26.2d, v22.2d, v10.2d
-	WORD $0x4e6bcf9b // fmla v27.2d, v28.2d, v11.2d
-	FLDPQ 272(R0), (F17, F19)
-	WORD $0x4e6cceb1 // fmla v17.2d, v21.2d, v12.2d
-	FLDPQ 272(R0), (F21, F22)
-	WORD $0x4e6dce15 // fmla v21.2d, v16.2d, v13.2d
-	FLDPQ 272(R0), (F16, F24)
-	WORD $0x4e6ece50 // fmla v16.2d, v18.2d, v14.2d
-	FLDPQ 272(R0), (F18, F28)
-	WORD $0x4e6fce92 // fmla v18.2d, v20.2d, v15.2d
-	WORD $0x4e68cef3 // fmla v19.2d, v23.2d, v8.2d
-	WORD $0x4e69cf36 // fmla v22.2d, v25.2d, v9.2d
-	WORD $0x4e6acf58 // fmla v24.2d, v26.2d, v10.2d
-	WORD $0x4e6bcf7c // fmla v28.2d, v27.2d, v11.2d
-	FLDPQ 288(R0), (F20, F23)
-	WORD $0x4e6cce34 // fmla v20.2d, v17.2d, v12.2d
-	FLDPQ 288(R0), (F17, F25)
-	WORD $0x4e6dceb1 // fmla v17.2d, v21.2d, v13.2d
-	FLDPQ 288(R0), (F21, F26)
-	WORD $0x4e6ece15 // fmla v21.2d, v16.2d, v14.2d
-	FLDPQ 288(R0), (F16, F27)
-	WORD $0x4e6fce50 // fmla v16.2d, v18.2d, v15.2d
-	WORD $0x4e68ce77 // fmla v23.2d, v19.2d, v8.2d
-	WORD $0x4e69ced9 // fmla v25.2d, v22.2d, v9.2d
-	WORD $0x4e6acf1a // fmla v26.2d, v24.2d, v10.2d
-	WORD $0x4e6bcf9b // fmla v27.2d, v28.2d, v11.2d
-	FLDPQ 304(R0), (F18, F19)
-	WORD $0x4e6cce92 // fmla v18.2d, v20.2d, v12.2d
-	FLDPQ 304(R0), (F20, F22)
-	WORD $0x4e6dce34 // fmla v20.2d, v17.2d, v13.2d
-	FLDPQ 304(R0), (F17, F24)
-	WORD $0x4e6eceb1 // fmla v17.2d, v21.2d, v14.2d
+	WORD $0x4ee28508 // add v8.2d, v8.2d, v2.2d
+	FMOVQ 160(R0), F9
+	WORD $0x4e291c00 // and v0.16b, v0.16b, v9.16b
+	WORD $0x4e291c21 // and v1.16b, v1.16b, v9.16b
+	WORD $0x4e291c63 // and v3.16b, v3.16b, v9.16b
+	WORD $0x4e291c84 // and v4.16b, v4.16b, v9.16b
+	WORD $0x4e291ca5 // and v5.16b, v5.16b, v9.16b
+	WORD $0x4e291cc6 // and v6.16b, v6.16b, v9.16b
+	WORD $0x4e291ce7 // and v7.16b, v7.16b, v9.16b
+	WORD $0x4e291d08 // and v8.16b, v8.16b, v9.16b
+	FMOVQ 176(R0), F9
+	WORD $0x4ee98400 // add v0.2d, v0.2d, v9.2d
+	WORD $0x4ee98421 // add v1.2d, v1.2d, v9.2d
+	WORD $0x4ee98463 // add v3.2d, v3.2d, v9.2d
+	WORD $0x4ee98484 // add v4.2d, v4.2d, v9.2d
+	WORD $0x4ee984a5 // add v5.2d, v5.2d, v9.2d
+	WORD $0x4ee984c6 // add v6.2d, v6.2d, v9.2d
+	WORD $0x4ee984e7 // add v7.2d, v7.2d, v9.2d
+	WORD $0x4ee98508 // add v8.2d, v8.2d, v9.2d
+	FMOVQ 48(R0), F9
+	WORD $0x4ee9d40a // fsub v10.2d, v0.2d, v9.2d
+	WORD $0x4ee9d42b // fsub v11.2d, v1.2d, v9.2d
+	WORD $0x4ee9d46c // fsub v12.2d, v3.2d, v9.2d
+	WORD $0x4ee9d48d // fsub v13.2d, v4.2d, v9.2d
+	WORD $0x4ee9d4ae // fsub v14.2d, v5.2d, v9.2d
+	WORD $0x4ee9d4cf // fsub v15.2d, v6.2d, v9.2d
+	WORD $0x4ee9d4f0 // fsub v16.2d, v7.2d, v9.2d
+	WORD $0x4ee9d511 // fsub v17.2d, v8.2d, v9.2d
+	WORD $0x4e69d400 // fadd v0.2d, v0.2d, v9.2d
+	WORD $0x4e69d421 // fadd v1.2d, v1.2d, v9.2d
+	WORD $0x4e69d463 // fadd v3.2d, v3.2d, v9.2d
+	WORD $0x4e69d484 // fadd v4.2d, v4.2d, v9.2d
+	WORD $0x4e69d4a5 // fadd v5.2d, v5.2d, v9.2d
+	WORD $0x4e69d4c6 // fadd v6.2d, v6.2d, v9.2d
+	WORD $0x4e69d4e7 // fadd v7.2d, v7.2d, v9.2d
+	WORD $0x4e69d508 // fadd v8.2d, v8.2d, v9.2d
+	WORD $0x6e60fd40 // fdiv v0.2d, v10.2d, v0.2d
+	WORD $0x6e61fd61 // fdiv v1.2d, v11.2d, v1.2d
+	WORD $0x6e63fd83 // fdiv v3.2d, v12.2d, v3.2d
+	WORD $0x6e64fda4 // fdiv v4.2d, v13.2d, v4.2d
+	WORD $0x6e65fdc5 // fdiv v5.2d, v14.2d, v5.2d
+	WORD $0x6e66fde6 // fdiv v6.2d, v15.2d, v6.2d
+	WORD $0x6e67fe07 // fdiv v7.2d, v16.2d, v7.2d
+	WORD $0x6e68fe28 // fdiv v8.2d, v17.2d, v8.2d
+	WORD $0x6e60dc09 // fmul v9.2d, v0.2d, v0.2d
+	WORD $0x6e61dc2a // fmul v10.2d, v1.2d, v1.2d
+	WORD $0x6e63dc6b // fmul v11.2d, v3.2d, v3.2d
+	WORD $0x6e64dc8c // fmul v12.2d, v4.2d, v4.2d
+	WORD $0x6e65dcad // fmul v13.2d, v5.2d, v5.2d
+	WORD $0x6e66dcce // fmul v14.2d, v6.2d, v6.2d
+	WORD $0x6e67dcef // fmul v15.2d, v7.2d, v7.2d
+	WORD $0x6e68dd10 // fmul v16.2d, v8.2d, v8.2d
+	FLDPQ 192(R0), (F17, F18)
+	WORD $0x4e69ce32 // fmla v18.2d, v17.2d, v9.2d
+	FMOVQ 208(R0), F19
+	WORD $0x4e6ace33 // fmla v19.2d, v17.2d, v10.2d
+	FMOVQ 208(R0), F20
+	WORD $0x4e6bce34 // fmla v20.2d, v17.2d, v11.2d
+	FMOVQ 208(R0), F21
+	WORD $0x4e6cce35 // fmla v21.2d, v17.2d, v12.2d
+	FLDPQ 208(R0), (F22, F23)
+	WORD $0x4e6dce36 // fmla v22.2d, v17.2d, v13.2d
+	FLDPQ 208(R0), (F24, F25)
+	WORD $0x4e6ece38 // fmla v24.2d, v17.2d, v14.2d
+	FLDPQ 208(R0), (F26, F27)
+	WORD $0x4e6fce3a // fmla v26.2d, v17.2d, v15.2d
+	FLDPQ 208(R0), (F28, F29)
+	WORD $0x4e70ce3c // fmla v28.2d, v17.2d, v16.2d
+	WORD $0x4e69ce57 // fmla v23.2d, v18.2d, v9.2d
+	WORD $0x4e6ace79 // fmla v25.2d, v19.2d, v10.2d
+	WORD $0x4e6bce9b // fmla v27.2d, v20.2d, v11.2d
+	WORD $0x4e6ccebd // fmla v29.2d, v21.2d, v12.2d
+	FLDPQ 224(R0), (F17, F18)
+	WORD $0x4e6dced1 // fmla v17.2d, v22.2d, v13.2d
+	FLDPQ 224(R0), (F19, F20)
+	WORD $0x4e6ecf13 // fmla v19.2d, v24.2d, v14.2d
+	FLDPQ 224(R0), (F21, F22)
+	WORD $0x4e6fcf55 // fmla v21.2d, v26.2d, v15.2d
+	FLDPQ 224(R0), (F24, F26)
+	WORD $0x4e70cf98 // fmla v24.2d, v28.2d, v16.2d
+	WORD $0x4e69cef2 // fmla v18.2d, v23.2d, v9.2d
+	WORD $0x4e6acf34 // fmla v20.2d, v25.2d, v10.2d
+	WORD $0x4e6bcf76 // fmla v22.2d, v27.2d, v11.2d
+	WORD $0x4e6ccfba // fmla v26.2d, v29.2d, v12.2d
+	FLDPQ 240(R0), (F23, F25)
+	WORD $0x4e6dce37 // fmla v23.2d, v17.2d, v13.2d
+	FLDPQ 240(R0), (F17, F27)
+	WORD $0x4e6ece71 // fmla v17.2d, v19.2d, v14.2d
+	FLDPQ 240(R0), (F19, F28)
+	WORD $0x4e6fceb3 // fmla v19.2d, v21.2d, v15.2d
+	FLDPQ 240(R0), (F21, F29)
+	WORD $0x4e70cf15 // fmla v21.2d, v24.2d, v16.2d
+	WORD $0x4e69ce59 // fmla v25.2d, v18.2d, v9.2d
+	WORD $0x4e6ace9b // fmla v27.2d, v20.2d, v10.2d
+	WORD $0x4e6bcedc // fmla v28.2d, v22.2d, v11.2d
+	WORD $0x4e6ccf5d // fmla v29.2d, v26.2d, v12.2d
+	FLDPQ 256(R0), (F18, F20)
+	WORD $0x4e6dcef2 // fmla v18.2d, v23.2d, v13.2d
+	FLDPQ 256(R0), (F22, F23)
+	WORD $0x4e6ece36 // fmla v22.2d, v17.2d, v14.2d
+	FLDPQ 256(R0), (F17, F24)
+	WORD $0x4e6fce71 // fmla v17.2d, v19.2d, v15.2d
+	FLDPQ 256(R0), (F19, F26)
+	WORD $0x4e70ceb3 // fmla v19.2d, v21.2d, v16.2d
+	WORD $0x4e69cf34 // fmla v20.2d, v25.2d, v9.2d
+	WORD $0x4e6acf77 // fmla v23.2d, v27.2d, v10.2d
+	WORD $0x4e6bcf98 // fmla v24.2d, v28.2d, v11.2d
+	WORD $0x4e6ccfba // fmla v26.2d, v29.2d, v12.2d
+	FLDPQ 272(R0), (F21, F25)
+	WORD $0x4e6dce55 // fmla v21.2d, v18.2d, v13.2d
+	FLDPQ 272(R0), (F18, F27)
+	WORD $0x4e6eced2 // fmla v18.2d, v22.2d, v14.2d
+	FLDPQ 272(R0), (F22, F28)
+	WORD $0x4e6fce36 // fmla v22.2d, v17.2d, v15.2d
+	FLDPQ 272(R0), (F17, F29)
+	WORD $0x4e70ce71 // fmla v17.2d, v19.2d, v16.2d
+	WORD $0x4e69ce99 // fmla v25.2d, v20.2d, v9.2d
+	WORD $0x4e6acefb // fmla v27.2d, v23.2d, v10.2d
+	WORD $0x4e6bcf1c // fmla v28.2d, v24.2d, v11.2d
+	WORD $0x4e6ccf5d // fmla v29.2d, v26.2d, v12.2d
+	FLDPQ 288(R0), (F19, F20)
+	WORD $0x4e6dceb3 // fmla v19.2d, v21.2d, v13.2d
+	FLDPQ 288(R0), (F21, F23)
+	WORD $0x4e6ece55 // fmla v21.2d, v18.2d, v14.2d
+	FLDPQ 288(R0), (F18, F24)
+	WORD $0x4e6fced2 // fmla v18.2d, v22.2d, v15.2d
+	FLDPQ 288(R0), (F22, F26)
+	WORD $0x4e70ce36 // fmla v22.2d, v17.2d, v16.2d
+	WORD $0x4e69cf34 // fmla v20.2d, v25.2d, v9.2d
+	WORD $0x4e6acf77 // fmla v23.2d, v27.2d, v10.2d
+	WORD $0x4e6bcf98 // fmla v24.2d, v28.2d, v11.2d
+	WORD $0x4e6ccfba // fmla v26.2d, v29.2d, v12.2d
+	FLDPQ 304(R0), (F17, F25)
+	WORD $0x4e6dce71 // fmla v17.2d, v19.2d, v13.2d
+	FLDPQ 304(R0), (F19, F27)
+	WORD $0x4e6eceb3 // fmla v19.2d, v21.2d, v14.2d
 	FLDPQ 304(R0), (F21, F28)
-	WORD $0x4e6fce15 // fmla v21.2d, v16.2d, v15.2d
-	WORD $0x4e68cef3 // fmla v19.2d, v23.2d, v8.2d
+	WORD $0x4e6fce55 // fmla v21.2d, v18.2d, v15.2d
+	FLDPQ 304(R0), (F18, F29)
+	WORD $0x4e70ced2 // fmla v18.2d, v22.2d, v16.2d
+	WORD $0x4e69ce99 // fmla v25.2d, v20.2d, v9.2d
+	WORD $0x4e6acefb // fmla v27.2d, v23.2d, v10.2d
+	WORD $0x4e6bcf1c // fmla v28.2d, v24.2d, v11.2d
+	WORD $0x4e6ccf5d // fmla v29.2d, v26.2d, v12.2d
+	FLDPQ 320(R0), (F20, F22)
+	WORD $0x4e6dce34 // fmla v20.2d, v17.2d, v13.2d
+	FLDPQ 320(R0), (F17, F23)
+	WORD $0x4e6ece71 // fmla v17.2d, v19.2d, v14.2d
+	FLDPQ 320(R0), (F19, F24)
+	WORD $0x4e6fceb3 // fmla v19.2d, v21.2d, v15.2d
+	FLDPQ 320(R0), (F21, F26)
+	WORD $0x4e70ce55 // fmla v21.2d, v18.2d, v16.2d
 	WORD $0x4e69cf36 // fmla v22.2d, v25.2d, v9.2d
-	WORD $0x4e6acf58 // fmla v24.2d, v26.2d, v10.2d
-	WORD $0x4e6bcf7c // fmla v28.2d, v27.2d, v11.2d
-	FLDPQ 320(R0), (F16, F23)
-	WORD $0x4e6cce50 // fmla v16.2d, v18.2d, v12.2d
-	FLDPQ 320(R0), (F18, F25)
-	WORD $0x4e6dce92 // fmla v18.2d, v20.2d, v13.2d
-	FLDPQ 320(R0), (F20, F26)
-	WORD $0x4e6ece34 // fmla v20.2d, v17.2d, v14.2d
-	FLDPQ 320(R0), (F17, F27)
-	WORD $0x4e6fceb1 // fmla v17.2d, v21.2d, v15.2d
-	WORD $0x4e68ce77 // fmla v23.2d, v19.2d, v8.2d
-	WORD $0x4e69ced9 // fmla v25.2d, v22.2d, v9.2d
-	WORD $0x4e6acf1a // fmla v26.2d, v24.2d, v10.2d
-	WORD $0x4e6bcf9b // fmla v27.2d, v28.2d, v11.2d
-	FMOVQ 336(R0), F8
-	WORD $0x4e6cce08 // fmla v8.2d, v16.2d, v12.2d
+	WORD $0x4e6acf77 // fmla v23.2d, v27.2d, v10.2d
+	WORD $0x4e6bcf98 // fmla v24.2d, v28.2d, v11.2d
+	WORD $0x4e6ccfba // fmla v26.2d, v29.2d, v12.2d
 	FMOVQ 336(R0), F9
-	WORD $0x4e6dce49 // fmla v9.2d, v18.2d, v13.2d
+	WORD $0x4e6dce89 // fmla v9.2d, v20.2d, v13.2d
 	FMOVQ 336(R0), F10
-	WORD $0x4e6ece8a // fmla v10.2d, v20.2d, v14.2d
+	WORD $0x4e6ece2a // fmla v10.2d, v17.2d, v14.2d
 	FMOVQ 336(R0), F11
-	WORD $0x4e6fce2b // fmla v11.2d, v17.2d, v15.2d
-	FLDPQ 544(R1), (F12, F13)
-	FMOVQ 144(R0), F14
-	WORD $0x4eee858c // add v12.2d, v12.2d, v14.2d
-	WORD $0x4eee85ad // add v13.2d, v13.2d, v14.2d
+	WORD $0x4e6fce6b // fmla v11.2d, v19.2d, v15.2d
+	FMOVQ 336(R0), F12
+	WORD $0x4e70ceac // fmla v12.2d, v21.2d, v16.2d
+	FLDPQ 544(R1), (F13, F14)
+	WORD $0x4ee285ad // add v13.2d, v13.2d, v2.2d
+	WORD $0x4ee285ce // add v14.2d, v14.2d, v2.2d
 	FLDPQ 608(R1), (F15, F16)
-	WORD $0x4eee85ef // add v15.2d, v15.2d, v14.2d
-	WORD $0x4eee8610 // add v16.2d, v16.2d, v14.2d
+	WORD $0x4ee285ef // add v15.2d, v15.2d, v2.2d
+	WORD $0x4ee28610 // add v16.2d, v16.2d, v2.2d
 	FLDPQ 672(R1), (F17, F18)
-	WORD $0x4eee8631 // add v17.2d, v17.2d, v14.2d
-	WORD $0x4eee8652 // add v18.2d, v18.2d, v14.2d
+	WORD $0x4ee28631 // add v17.2d, v17.2d, v2.2d
+	WORD $0x4ee28652 // add v18.2d, v18.2d, v2.2d
 	FLDPQ 736(R1), (F19, F20)
-	WORD $0x4eee8673 // add v19.2d, v19.2d, v14.2d
-	WORD $0x4eee868e // add v14.2d, v20.2d, v14.2d
-	WORD $0x6f4c058c // ushr v12.2d, v12.2d, #52
+	WORD $0x4ee28673 // add v19.2d, v19.2d, v2.2d
+	WORD $0x4ee28682 // add v2.2d, v20.2d, v2.2d
 	WORD $0x6f4c05ad // ushr v13.2d, v13.2d, #52
+	WORD $0x6f4c05ce // ushr v14.2d, v14.2d, #52
 	WORD $0x6f4c05ef // ushr v15.2d, v15.2d, #52
 	WORD $0x6f4c0610 // ushr v16.2d, v16.2d, #52
 	WORD $0x6f4c0631 // ushr v17.2d, v17.2d, #52
 	WORD $0x6f4c0652 // ushr v18.2d, v18.2d, #52
 	WORD $0x6f4c0673 // ushr v19.2d, v19.2d, #52
-	WORD $0x6f4c05ce // ushr v14.2d, v14.2d, #52
+	WORD $0x6f4c0442 // ushr v2.2d, v2.2d, #52
 	FMOVQ 352(R0), F20
-	WORD $0x4eb41d8c // orr v12.16b, v12.16b, v20.16b
 	WORD $0x4eb41dad // orr v13.16b, v13.16b, v20.16b
+	WORD $0x4eb41dce // orr v14.16b, v14.16b, v20.16b
 	WORD $0x4eb41def // orr v15.16b, v15.16b, v20.16b
 	WORD $0x4eb41e10 // orr v16.16b, v16.16b, v20.16b
 	WORD $0x4eb41e31 // orr v17.16b, v17.16b, v20.16b
 	WORD $0x4eb41e52 // orr v18.16b, v18.16b, v20.16b
 	WORD $0x4eb41e73 // orr v19.16b, v19.16b, v20.16b
-	WORD $0x4eb41dce // orr v14.16b, v14.16b, v20.16b
+	WORD $0x4eb41c42 // orr v2.16b, v2.16b, v20.16b
 	FMOVQ 368(R0), F20
-	WORD $0x4ef4d58c // fsub v12.2d, v12.2d, v20.2d
 	WORD $0x4ef4d5ad // fsub v13.2d, v13.2d, v20.2d
+	WORD $0x4ef4d5ce // fsub v14.2d, v14.2d, v20.2d
 	WORD $0x4ef4d5ef // fsub v15.2d, v15.2d, v20.2d
 	WORD $0x4ef4d610 // fsub v16.2d, v16.2d, v20.2d
 	WORD $0x4ef4d631 // fsub v17.2d, v17.2d, v20.2d
 	WORD $0x4ef4d652 // fsub v18.2d, v18.2d, v20.2d
 	WORD $0x4ef4d673 // fsub v19.2d, v19.2d, v20.2d
-	WORD $0x4ef4d5ce // fsub v14.2d, v14.2d, v20.2d
-	WORD $0x4e60ceec // fmla v12.2d, v23.2d, v0.2d
-	WORD $0x4e61cf2d // fmla v13.2d, v25.2d, v1.2d
-	WORD $0x4e63cf4f // fmla v15.2d, v26.2d, v3.2d
-	WORD $0x4e64cf70 // fmla v16.2d, v27.2d, v4.2d
-	WORD $0x4e65cd11 // fmla v17.2d, v8.2d, v5.2d
-	WORD $0x4e66cd32 // fmla v18.2d, v9.2d, v6.2d
-	WORD $0x4e67cd53 // fmla v19.2d, v10.2d, v7.2d
-	WORD $0x4e62cd6e // fmla v14.2d, v11.2d, v2.2d
+	WORD $0x4ef4d442 // fsub v2.2d, v2.2d, v20.2d
+	WORD $0x4e60cecd // fmla v13.2d, v22.2d, v0.2d
+	WORD $0x4e61ceee // fmla v14.2d, v23.2d, v1.2d
+	WORD $0x4e63cf0f // fmla v15.2d, v24.2d, v3.2d
+	WORD $0x4e64cf50 // fmla v16.2d, v26.2d, v4.2d
+	WORD $0x4e65cd31 // fmla v17.2d, v9.2d, v5.2d
+	WORD $0x4e66cd52 // fmla v18.2d, v10.2d, v6.2d
+	WORD $0x4e67cd73 // fmla v19.2d, v11.2d, v7.2d
+	WORD $0x4e68cd82 // fmla v2.2d, v12.2d, v8.2d
 	ADD $32, R2, R2
 	VLD1R (R2), [V0.D2]
-	WORD $0x6e60dd81 // fmul v1.2d, v12.2d, v0.2d
-	WORD $0x6e60dda2 // fmul v2.2d, v13.2d, v0.2d
-	WORD $0x6e60dde3 // fmul v3.2d, v15.2d, v0.2d
-	WORD $0x6e60de04 // fmul v4.2d, v16.2d, v0.2d
-	WORD $0x6e60de25 // fmul v5.2d, v17.2d, v0.2d
-	WORD $0x6e60de46 // fmul v6.2d, v18.2d, v0.2d
-	WORD $0x6e60de67 // fmul v7.2d, v19.2d, v0.2d
-	WORD $0x6e60ddc0 // fmul v0.2d, v14.2d, v0.2d
-	FMOVQ 384(R0), F8
-	WORD $0x4ee8f421 // fmin v1.2d, v1.2d, v8.2d
-	WORD $0x4ee8f442 // fmin v2.2d, v2.2d, v8.2d
-	WORD $0x4ee8f463 // fmin v3.2d, v3.2d, v8.2d
-	WORD $0x4ee8f484 // fmin v4.2d, v4.2d, v8.2d
-	WORD $0x4ee8f4a5 // fmin v5.2d, v5.2d, v8.2d
-	WORD $0x4ee8f4c6 // fmin v6.2d, v6.2d, v8.2d
-	WORD $0x4ee8f4e7 // fmin v7.2d, v7.2d, v8.2d
-	WORD $0x4ee8f400 // fmin v0.2d, v0.2d, v8.2d
-	FMOVQ 400(R0), F8
-	WORD $0x4e68f421 // fmax v1.2d, v1.2d, v8.2d
-	WORD $0x4e68f442 // fmax v2.2d, v2.2d, v8.2d
-	WORD $0x4e68f463 // fmax v3.2d, v3.2d, v8.2d
-	WORD $0x4e68f484 // fmax v4.2d, v4.2d, v8.2d
-	WORD $0x4e68f4a5 // fmax v5.2d, v5.2d, v8.2d
-	WORD $0x4e68f4c6 // fmax v6.2d, v6.2d, v8.2d
-	WORD $0x4e68f4e7 // fmax v7.2d, v7.2d, v8.2d
-	WORD $0x4e68f400 // fmax v0.2d, v0.2d, v8.2d
-	FSTPQ (F1, F2), 800(R1)
-	FSTPQ (F3, F4), 864(R1)
-	FSTPQ (F5, F6), 928(R1)
-	FSTPQ (F7, F0), 992(R1)
+	WORD $0x6e60dda1 // fmul v1.2d, v13.2d, v0.2d
+	WORD $0x6e60ddc3 // fmul v3.2d, v14.2d, v0.2d
+	WORD $0x6e60dde4 // fmul v4.2d, v15.2d, v0.2d
+	WORD $0x6e60de05 // fmul v5.2d, v16.2d, v0.2d
+	WORD $0x6e60de26 // fmul v6.2d, v17.2d, v0.2d
+	WORD $0x6e60de47 // fmul v7.2d, v18.2d, v0.2d
+	WORD $0x6e60de68 // fmul v8.2d, v19.2d, v0.2d
+	WORD $0x6e60dc40 // fmul v0.2d, v2.2d, v0.2d
+	FMOVQ 384(R0), F2
+	WORD $0x4ee2f421 // fmin v1.2d, v1.2d, v2.2d
+	WORD $0x4ee2f463 // fmin v3.2d, v3.2d, v2.2d
+	WORD $0x4ee2f484 // fmin v4.2d, v4.2d, v2.2d
+	WORD $0x4ee2f4a5 // fmin v5.2d, v5.2d, v2.2d
+	WORD $0x4ee2f4c6 // fmin v6.2d, v6.2d, v2.2d
+	WORD $0x4ee2f4e7 // fmin v7.2d, v7.2d, v2.2d
+	WORD $0x4ee2f508 // fmin v8.2d, v8.2d, v2.2d
+	WORD $0x4ee2f400 // fmin v0.2d, v0.2d, v2.2d
+	FMOVQ 400(R0), F2
+	WORD $0x4e62f421 // fmax v1.2d, v1.2d, v2.2d
+	WORD $0x4e62f463 // fmax v3.2d, v3.2d, v2.2d
+	WORD $0x4e62f484 // fmax v4.2d, v4.2d, v2.2d
+	WORD $0x4e62f4a5 // fmax v5.2d, v5.2d, v2.2d
+	WORD $0x4e62f4c6 // fmax v6.2d, v6.2d, v2.2d
+	WORD $0x4e62f4e7 // fmax v7.2d, v7.2d, v2.2d
+	WORD $0x4e62f508 // fmax v8.2d, v8.2d, v2.2d
+	WORD $0x4e62f400 // fmax v0.2d, v0.2d, v2.2d
+	FSTPQ (F1, F3), 800(R1)
+	FSTPQ (F4, F5), 864(R1)
+	FSTPQ (F6, F7), 928(R1)
+	FSTPQ (F8, F0), 992(R1)
 	FLDPQ 800(R1), (F0, F1)
 	FMOVQ 416(R0), F2
 	WORD $0x4e62d400 // fadd v0.2d, v0.2d, v2.2d
@@ -11802,161 +11543,157 @@ done12:
 	WORD $0x4eefd60f // fsub v15.2d, v16.2d, v15.2d
 	WORD $0x4ee2d622 // fsub v2.2d, v17.2d, v2.2d
 	FLDPQ 432(R0), (F16, F17)
-	FLDPQ 432(R0), (F18, F19)
-	FLDPQ 432(R0), (F20, F21)
-	FLDPQ 432(R0), (F22, F23)
-	FLDPQ 432(R0), (F24, F25)
-	FLDPQ 432(R0), (F26, F27)
-	FLDPQ 432(R0), (F28, F29)
-	FLDPQ 432(R0), (F30, F31)
 	WORD $0x4e69ce11 // fmla v17.2d, v16.2d, v9.2d
-	WORD $0x4e6ace53 // fmla v19.2d, v18.2d, v10.2d
-	WORD $0x4e6bce95 // fmla v21.2d, v20.2d, v11.2d
-	WORD $0x4e6cced7 // fmla v23.2d, v22.2d, v12.2d
-	WORD $0x4e6dcf19 // fmla v25.2d, v24.2d, v13.2d
-	WORD $0x4e6ecf5b // fmla v27.2d, v26.2d, v14.2d
-	WORD $0x4e6fcf9d // fmla v29.2d, v28.2d, v15.2d
-	WORD $0x4e62cfdf // fmla v31.2d, v30.2d, v2.2d
-	FMOVQ 464(R0), F16
-	WORD $0x4e69ce30 // fmla v16.2d, v17.2d, v9.2d
-	FMOVQ 464(R0), F17
-	WORD $0x4e6ace71 // fmla v17.2d, v19.2d, v10.2d
-	FMOVQ 464(R0), F18
-	WORD $0x4e6bceb2 // fmla v18.2d, v21.2d, v11.2d
-	FMOVQ 464(R0), F19
-	WORD $0x4e6ccef3 // fmla v19.2d, v23.2d, v12.2d
-	FLDPQ 464(R0), (F20, F21)
-	WORD $0x4e6dcf34 // fmla v20.2d, v25.2d, v13.2d
-	FLDPQ 464(R0), (F22, F23)
-	WORD $0x4e6ecf76 // fmla v22.2d, v27.2d, v14.2d
-	FLDPQ 464(R0), (F24, F25)
-	WORD $0x4e6fcfb8 // fmla v24.2d, v29.2d, v15.2d
-	FLDPQ 464(R0), (F26, F27)
-	WORD $0x4e62cffa // fmla v26.2d, v31.2d, v2.2d
-	WORD $0x4e69ce15 // fmla v21.2d, v16.2d, v9.2d
-	WORD $0x4e6ace37 // fmla v23.2d, v17.2d, v10.2d
-	WORD $0x4e6bce59 // fmla v25.2d, v18.2d, v11.2d
-	WORD $0x4e6cce7b // fmla v27.2d, v19.2d, v12.2d
-	FLDPQ 480(R0), (F16, F17)
-	WORD $0x4e6dce90 // fmla v16.2d, v20.2d, v13.2d
-	FLDPQ 480(R0), (F18, F19)
-	WORD $0x4e6eced2 // fmla v18.2d, v22.2d, v14.2d
-	FLDPQ 480(R0), (F20, F22)
-	WORD $0x4e6fcf14 // fmla v20.2d, v24.2d, v15.2d
-	FLDPQ 480(R0), (F24, F28)
-	WORD $0x4e62cf58 // fmla v24.2d, v26.2d, v2.2d
-	WORD $0x4e69ceb1 // fmla v17.2d, v21.2d, v9.2d
-	WORD $0x4e6acef3 // fmla v19.2d, v23.2d, v10.2d
-	WORD $0x4e6bcf36 // fmla v22.2d, v25.2d, v11.2d
-	WORD $0x4e6ccf7c // fmla v28.2d, v27.2d, v12.2d
-	FLDPQ 496(R0), (F21, F23)
+	FMOVQ 448(R0), F18
+	WORD $0x4e6ace12 // fmla v18.2d, v16.2d, v10.2d
+	FMOVQ 448(R0), F19
+	WORD $0x4e6bce13 // fmla v19.2d, v16.2d, v11.2d
+	FMOVQ 448(R0), F20
+	WORD $0x4e6cce14 // fmla v20.2d, v16.2d, v12.2d
+	FLDPQ 448(R0), (F21, F22)
 	WORD $0x4e6dce15 // fmla v21.2d, v16.2d, v13.2d
-	FLDPQ 496(R0), (F16, F25)
+	FLDPQ 448(R0), (F23, F24)
+	WORD $0x4e6ece17 // fmla v23.2d, v16.2d, v14.2d
+	FLDPQ 448(R0), (F25, F26)
+	WORD $0x4e6fce19 // fmla v25.2d, v16.2d, v15.2d
+	FLDPQ 448(R0), (F27, F28)
+	WORD $0x4e62ce1b // fmla v27.2d, v16.2d, v2.2d
+	WORD $0x4e69ce36 // fmla v22.2d, v17.2d, v9.2d
+	WORD $0x4e6ace58 // fmla v24.2d, v18.2d, v10.2d
+	WORD $0x4e6bce7a // fmla v26.2d, v19.2d, v11.2d
+	WORD $0x4e6cce9c // fmla v28.2d, v20.2d, v12.2d
+	FLDPQ 464(R0), (F16, F17)
+	WORD $0x4e6dceb0 // fmla v16.2d, v21.2d, v13.2d
+	FLDPQ 464(R0), (F18, F19)
+	WORD $0x4e6ecef2 // fmla v18.2d, v23.2d, v14.2d
+	FLDPQ 464(R0), (F20, F21)
+	WORD $0x4e6fcf34 // fmla v20.2d, v25.2d, v15.2d
+	FLDPQ 464(R0), (F23, F25)
+	WORD $0x4e62cf77 // fmla v23.2d, v27.2d, v2.2d
+	WORD $0x4e69ced1 // fmla v17.2d, v22.2d, v9.2d
+	WORD $0x4e6acf13 // fmla v19.2d, v24.2d, v10.2d
+	WORD $0x4e6bcf55 // fmla v21.2d, v26.2d, v11.2d
+	WORD $0x4e6ccf99 // fmla v25.2d, v28.2d, v12.2d
+	FLDPQ 480(R0), (F22, F24)
+	WORD $0x4e6dce16 // fmla v22.2d, v16.2d, v13.2d
+	FLDPQ 480(R0), (F16, F26)
 	WORD $0x4e6ece50 // fmla v16.2d, v18.2d, v14.2d
-	FLDPQ 496(R0), (F18, F26)
+	FLDPQ 480(R0), (F18, F27)
 	WORD $0x4e6fce92 // fmla v18.2d, v20.2d, v15.2d
-	FLDPQ 496(R0), (F20, F27)
-	WORD $0x4e62cf14 // fmla v20.2d, v24.2d, v2.2d
-	WORD $0x4e69ce37 // fmla v23.2d, v17.2d, v9.2d
-	WORD $0x4e6ace79 // fmla v25.2d, v19.2d, v10.2d
-	WORD $0x4e6bceda // fmla v26.2d, v22.2d, v11.2d
-	WORD $0x4e6ccf9b // fmla v27.2d, v28.2d, v12.2d
-	FLDPQ 512(R0), (F17, F19)
-	WORD $0x4e6dceb1 // fmla v17.2d, v21.2d, v13.2d
-	FLDPQ 512(R0), (F21, F22)
+	FLDPQ 480(R0), (F20, F28)
+	WORD $0x4e62cef4 // fmla v20.2d, v23.2d, v2.2d
+	WORD $0x4e69ce38 // fmla v24.2d, v17.2d, v9.2d
+	WORD $0x4e6ace7a // fmla v26.2d, v19.2d, v10.2d
+	WORD $0x4e6bcebb // fmla v27.2d, v21.2d, v11.2d
+	WORD $0x4e6ccf3c // fmla v28.2d, v25.2d, v12.2d
+	FLDPQ 496(R0), (F17, F19)
+	WORD $0x4e6dced1 // fmla v17.2d, v22.2d, v13.2d
+	FLDPQ 496(R0), (F21, F22)
 	WORD $0x4e6ece15 // fmla v21.2d, v16.2d, v14.2d
-	FLDPQ 512(R0), (F16, F24)
+	FLDPQ 496(R0), (F16, F23)
 	WORD $0x4e6fce50 // fmla v16.2d, v18.2d, v15.2d
-	FLDPQ 512(R0), (F18, F28)
+	FLDPQ 496(R0), (F18, F25)
 	WORD $0x4e62ce92 // fmla v18.2d, v20.2d, v2.2d
-	WORD $0x4e69cef3 // fmla v19.2d, v23.2d, v9.2d
-	WORD $0x4e6acf36 // fmla v22.2d, v25.2d, v10.2d
-	WORD $0x4e6bcf58 // fmla v24.2d, v26.2d, v11.2d
-	WORD $0x4e6ccf7c // fmla v28.2d, v27.2d, v12.2d
-	FLDPQ 528(R0), (F20, F23)
+	WORD $0x4e69cf13 // fmla v19.2d, v24.2d, v9.2d
+	WORD $0x4e6acf56 // fmla v22.2d, v26.2d, v10.2d
+	WORD $0x4e6bcf77 // fmla v23.2d, v27.2d, v11.2d
+	WORD $0x4e6ccf99 // fmla v25.2d, v28.2d, v12.2d
+	FLDPQ 512(R0), (F20, F24)
 	WORD $0x4e6dce34 // fmla v20.2d, v17.2d, v13.2d
-	FLDPQ 528(R0), (F17, F25)
+	FLDPQ 512(R0), (F17, F26)
 	WORD $0x4e6eceb1 // fmla v17.2d, v21.2d, v14.2d
-	FLDPQ 528(R0), (F21, F26)
+	FLDPQ 512(R0), (F21, F27)
 	WORD $0x4e6fce15 // fmla v21.2d, v16.2d, v15.2d
-	FLDPQ 528(R0), (F16, F27)
+	FLDPQ 512(R0), (F16, F28)
 	WORD $0x4e62ce50 // fmla v16.2d, v18.2d, v2.2d
-	WORD $0x4e69ce77 // fmla v23.2d, v19.2d, v9.2d
-	WORD $0x4e6aced9 // fmla v25.2d, v22.2d, v10.2d
-	WORD $0x4e6bcf1a // fmla v26.2d, v24.2d, v11.2d
-	WORD $0x4e6ccf9b // fmla v27.2d, v28.2d, v12.2d
-	FLDPQ 544(R0), (F18, F19)
+	WORD $0x4e69ce78 // fmla v24.2d, v19.2d, v9.2d
+	WORD $0x4e6aceda // fmla v26.2d, v22.2d, v10.2d
+	WORD $0x4e6bcefb // fmla v27.2d, v23.2d, v11.2d
+	WORD $0x4e6ccf3c // fmla v28.2d, v25.2d, v12.2d
+	FLDPQ 528(R0), (F18, F19)
 	WORD $0x4e6dce92 // fmla v18.2d, v20.2d, v13.2d
-	FLDPQ 544(R0), (F20, F22)
+	FLDPQ 528(R0), (F20, F22)
 	WORD $0x4e6ece34 // fmla v20.2d, v17.2d, v14.2d
-	FLDPQ 544(R0), (F17, F24)
+	FLDPQ 528(R0), (F17, F23)
 	WORD $0x4e6fceb1 // fmla v17.2d, v21.2d, v15.2d
-	FLDPQ 544(R0), (F21, F28)
+	FLDPQ 528(R0), (F21, F25)
 	WORD $0x4e62ce15 // fmla v21.2d, v16.2d, v2.2d
-	WORD $0x4e69cef3 // fmla v19.2d, v23.2d, v9.2d
-	WORD $0x4e6acf36 // fmla v22.2d, v25.2d, v10.2d
-	WORD $0x4e6bcf58 // fmla v24.2d, v26.2d, v11.2d
-	WORD $0x4e6ccf7c // fmla v28.2d, v27.2d, v12.2d
-	FLDPQ 560(R0), (F16, F23)
+	WORD $0x4e69cf13 // fmla v19.2d, v24.2d, v9.2d
+	WORD $0x4e6acf56 // fmla v22.2d, v26.2d, v10.2d
+	WORD $0x4e6bcf77 // fmla v23.2d, v27.2d, v11.2d
+	WORD $0x4e6ccf99 // fmla v25.2d, v28.2d, v12.2d
+	FLDPQ 544(R0), (F16, F24)
 	WORD $0x4e6dce50 // fmla v16.2d, v18.2d, v13.2d
-	FLDPQ 560(R0), (F18, F25)
+	FLDPQ 544(R0), (F18, F26)
 	WORD $0x4e6ece92 // fmla v18.2d, v20.2d, v14.2d
-	FLDPQ 560(R0), (F20, F26)
+	FLDPQ 544(R0), (F20, F27)
 	WORD $0x4e6fce34 // fmla v20.2d, v17.2d, v15.2d
-	FLDPQ 560(R0), (F17, F27)
+	FLDPQ 544(R0), (F17, F28)
 	WORD $0x4e62ceb1 // fmla v17.2d, v21.2d, v2.2d
-	WORD $0x4e69ce77 // fmla v23.2d, v19.2d, v9.2d
-	WORD $0x4e6aced9 // fmla v25.2d, v22.2d, v10.2d
-	WORD $0x4e6bcf1a // fmla v26.2d, v24.2d, v11.2d
-	WORD $0x4e6ccf9b // fmla v27.2d, v28.2d, v12.2d
-	FLDPQ 576(R0), (F19, F21)
+	WORD $0x4e69ce78 // fmla v24.2d, v19.2d, v9.2d
+	WORD $0x4e6aceda // fmla v26.2d, v22.2d, v10.2d
+	WORD $0x4e6bcefb // fmla v27.2d, v23.2d, v11.2d
+	WORD $0x4e6ccf3c // fmla v28.2d, v25.2d, v12.2d
+	FLDPQ 560(R0), (F19, F21)
 	WORD $0x4e6dce13 // fmla v19.2d, v16.2d, v13.2d
-	FLDPQ 576(R0), (F16, F22)
+	FLDPQ 560(R0), (F16, F22)
 	WORD $0x4e6ece50 // fmla v16.2d, v18.2d, v14.2d
-	FLDPQ 576(R0), (F18, F24)
+	FLDPQ 560(R0), (F18, F23)
 	WORD $0x4e6fce92 // fmla v18.2d, v20.2d, v15.2d
-	FLDPQ 576(R0), (F20, F28)
+	FLDPQ 560(R0), (F20, F25)
 	WORD $0x4e62ce34 // fmla v20.2d, v17.2d, v2.2d
-	WORD $0x4e69cef5 // fmla v21.2d, v23.2d, v9.2d
-	WORD $0x4e6acf36 // fmla v22.2d, v25.2d, v10.2d
-	WORD $0x4e6bcf58 // fmla v24.2d, v26.2d, v11.2d
-	WORD $0x4e6ccf7c // fmla v28.2d, v27.2d, v12.2d
-	FLDPQ 592(R0), (F17, F23)
+	WORD $0x4e69cf15 // fmla v21.2d, v24.2d, v9.2d
+	WORD $0x4e6acf56 // fmla v22.2d, v26.2d, v10.2d
+	WORD $0x4e6bcf77 // fmla v23.2d, v27.2d, v11.2d
+	WORD $0x4e6ccf99 // fmla v25.2d, v28.2d, v12.2d
+	FLDPQ 576(R0), (F17, F24)
 	WORD $0x4e6dce71 // fmla v17.2d, v19.2d, v13.2d
-	FLDPQ 592(R0), (F19, F25)
+	FLDPQ 576(R0), (F19, F26)
 	WORD $0x4e6ece13 // fmla v19.2d, v16.2d, v14.2d
-	FLDPQ 592(R0), (F16, F26)
+	FLDPQ 576(R0), (F16, F27)
 	WORD $0x4e6fce50 // fmla v16.2d, v18.2d, v15.2d
-	FLDPQ 592(R0), (F18, F27)
+	FLDPQ 576(R0), (F18, F28)
 	WORD $0x4e62ce92 // fmla v18.2d, v20.2d, v2.2d
-	WORD $0x4e69ceb7 // fmla v23.2d, v21.2d, v9.2d
-	WORD $0x4e6aced9 // fmla v25.2d, v22.2d, v10.2d
-	WORD $0x4e6bcf1a // fmla v26.2d, v24.2d, v11.2d
-	WORD $0x4e6ccf9b // fmla v27.2d, v28.2d, v12.2d
-	FMOVQ 608(R0), F20
+	WORD $0x4e69ceb8 // fmla v24.2d, v21.2d, v9.2d
+	WORD $0x4e6aceda // fmla v26.2d, v22.2d, v10.2d
+	WORD $0x4e6bcefb // fmla v27.2d, v23.2d, v11.2d
+	WORD $0x4e6ccf3c // fmla v28.2d, v25.2d, v12.2d
+	FLDPQ 592(R0), (F20, F21)
 	WORD $0x4e6dce34 // fmla v20.2d, v17.2d, v13.2d
-	FMOVQ 608(R0), F17
+	FLDPQ 592(R0), (F17, F22)
 	WORD $0x4e6ece71 // fmla v17.2d, v19.2d, v14.2d
-	FMOVQ 608(R0), F19
+	FLDPQ 592(R0), (F19, F23)
 	WORD $0x4e6fce13 // fmla v19.2d, v16.2d, v15.2d
-	FMOVQ 608(R0), F16
+	FLDPQ 592(R0), (F16, F25)
 	WORD $0x4e62ce50 // fmla v16.2d, v18.2d, v2.2d
-	FMOVQ 48(R0), F18
-	WORD $0x4e69cef2 // fmla v18.2d, v23.2d, v9.2d
+	WORD $0x4e69cf15 // fmla v21.2d, v24.2d, v9.2d
+	WORD $0x4e6acf56 // fmla v22.2d, v26.2d, v10.2d
+	WORD $0x4e6bcf77 // fmla v23.2d, v27.2d, v11.2d
+	WORD $0x4e6ccf99 // fmla v25.2d, v28.2d, v12.2d
+	FMOVQ 608(R0), F18
+	WORD $0x4e6dce92 // fmla v18.2d, v20.2d, v13.2d
+	FMOVQ 608(R0), F20
+	WORD $0x4e6ece34 // fmla v20.2d, v17.2d, v14.2d
+	FMOVQ 608(R0), F17
+	WORD $0x4e6fce71 // fmla v17.2d, v19.2d, v15.2d
+	FMOVQ 608(R0), F19
+	WORD $0x4e62ce13 // fmla v19.2d, v16.2d, v2.2d
+	FMOVQ 48(R0), F16
+	WORD $0x4e69ceb0 // fmla v16.2d, v21.2d, v9.2d
 	FMOVQ 48(R0), F9
-	WORD $0x4e6acf29 // fmla v9.2d, v25.2d, v10.2d
+	WORD $0x4e6acec9 // fmla v9.2d, v22.2d, v10.2d
 	FMOVQ 48(R0), F10
-	WORD $0x4e6bcf4a // fmla v10.2d, v26.2d, v11.2d
+	WORD $0x4e6bceea // fmla v10.2d, v23.2d, v11.2d
 	FMOVQ 48(R0), F11
-	WORD $0x4e6ccf6b // fmla v11.2d, v27.2d, v12.2d
+	WORD $0x4e6ccf2b // fmla v11.2d, v25.2d, v12.2d
 	FMOVQ 48(R0), F12
-	WORD $0x4e6dce8c // fmla v12.2d, v20.2d, v13.2d
+	WORD $0x4e6dce4c // fmla v12.2d, v18.2d, v13.2d
 	FMOVQ 48(R0), F13
-	WORD $0x4e6ece2d // fmla v13.2d, v17.2d, v14.2d
+	WORD $0x4e6ece8d // fmla v13.2d, v20.2d, v14.2d
 	FMOVQ 48(R0), F14
-	WORD $0x4e6fce6e // fmla v14.2d, v19.2d, v15.2d
+	WORD $0x4e6fce2e // fmla v14.2d, v17.2d, v15.2d
 	FMOVQ 48(R0), F15
-	WORD $0x4e62ce0f // fmla v15.2d, v16.2d, v2.2d
+	WORD $0x4e62ce6f // fmla v15.2d, v19.2d, v2.2d
 	WORD $0x4f745400 // shl v0.2d, v0.2d, #52
 	WORD $0x4f745421 // shl v1.2d, v1.2d, #52
 	WORD $0x4f745462 // shl v2.2d, v3.2d, #52
@@ -11965,7 +11702,7 @@ done12:
 	WORD $0x4f7454c5 // shl v5.2d, v6.2d, #52
 	WORD $0x4f7454e6 // shl v6.2d, v7.2d, #52
 	WORD $0x4f745507 // shl v7.2d, v8.2d, #52
-	WORD $0x6e60de40 // fmul v0.2d, v18.2d, v0.2d
+	WORD $0x6e60de00 // fmul v0.2d, v16.2d, v0.2d
 	WORD $0x6e61dd21 // fmul v1.2d, v9.2d, v1.2d
 	WORD $0x6e62dd42 // fmul v2.2d, v10.2d, v2.2d
 	WORD $0x6e63dd63 // fmul v3.2d, v11.2d, v3.2d
@@ -12249,24 +11986,23 @@ done2:
 	WORD $0x4e70d431 // fadd v17.2d, v1.2d, v16.2d
 	WORD $0x4e70d452 // fadd v18.2d, v2.2d, v16.2d
 	WORD $0x4e70d473 // fadd v19.2d, v3.2d, v16.2d
-	WORD $0x4e70d490 // fadd v16.2d, v4.2d, v16.2d
+	WORD $0x4e70d494 // fadd v20.2d, v4.2d, v16.2d
 	FSTPQ (F17, F18), 0(R6)
-	FSTPQ (F19, F16), 32(R6)
-	FLDPQ 0(R1), (F16, F17)
-	WORD $0x4ef0f421 // fmin v1.2d, v1.2d, v16.2d
-	WORD $0x4ef1f442 // fmin v2.2d, v2.2d, v17.2d
-	FLDPQ 32(R1), (F16, F17)
-	WORD $0x4ef0f463 // fmin v3.2d, v3.2d, v16.2d
-	WORD $0x4ef1f484 // fmin v4.2d, v4.2d, v17.2d
+	FSTPQ (F19, F20), 32(R6)
+	FLDPQ 0(R1), (F17, F18)
+	WORD $0x4ef1f421 // fmin v1.2d, v1.2d, v17.2d
+	WORD $0x4ef2f442 // fmin v2.2d, v2.2d, v18.2d
+	FLDPQ 32(R1), (F17, F18)
+	WORD $0x4ef1f463 // fmin v3.2d, v3.2d, v17.2d
+	WORD $0x4ef2f484 // fmin v4.2d, v4.2d, v18.2d
 	FSTPQ (F1, F2), 0(R1)
 	FSTPQ (F3, F4), 32(R1)
-	FMOVQ 32(R0), F1
-	WORD $0x4e61d4a2 // fadd v2.2d, v5.2d, v1.2d
-	WORD $0x4e61d4c3 // fadd v3.2d, v6.2d, v1.2d
-	WORD $0x4e61d4e4 // fadd v4.2d, v7.2d, v1.2d
-	WORD $0x4e61d501 // fadd v1.2d, v8.2d, v1.2d
-	FSTPQ (F2, F3), 64(R6)
-	FSTPQ (F4, F1), 96(R6)
+	WORD $0x4e70d4a1 // fadd v1.2d, v5.2d, v16.2d
+	WORD $0x4e70d4c2 // fadd v2.2d, v6.2d, v16.2d
+	WORD $0x4e70d4e3 // fadd v3.2d, v7.2d, v16.2d
+	WORD $0x4e70d504 // fadd v4.2d, v8.2d, v16.2d
+	FSTPQ (F1, F2), 64(R6)
+	FSTPQ (F3, F4), 96(R6)
 	FLDPQ 64(R1), (F1, F2)
 	WORD $0x4ee1f4a1 // fmin v1.2d, v5.2d, v1.2d
 	WORD $0x4ee2f4c2 // fmin v2.2d, v6.2d, v2.2d
@@ -12275,13 +12011,12 @@ done2:
 	WORD $0x4ee4f504 // fmin v4.2d, v8.2d, v4.2d
 	FSTPQ (F1, F2), 64(R1)
 	FSTPQ (F3, F4), 96(R1)
-	FMOVQ 32(R0), F1
-	WORD $0x4e61d522 // fadd v2.2d, v9.2d, v1.2d
-	WORD $0x4e61d543 // fadd v3.2d, v10.2d, v1.2d
-	WORD $0x4e61d564 // fadd v4.2d, v11.2d, v1.2d
-	WORD $0x4e61d581 // fadd v1.2d, v12.2d, v1.2d
-	FSTPQ (F2, F3), 128(R6)
-	FSTPQ (F4, F1), 160(R6)
+	WORD $0x4e70d521 // fadd v1.2d, v9.2d, v16.2d
+	WORD $0x4e70d542 // fadd v2.2d, v10.2d, v16.2d
+	WORD $0x4e70d563 // fadd v3.2d, v11.2d, v16.2d
+	WORD $0x4e70d584 // fadd v4.2d, v12.2d, v16.2d
+	FSTPQ (F1, F2), 128(R6)
+	FSTPQ (F3, F4), 160(R6)
 	FLDPQ 128(R1), (F1, F2)
 	WORD $0x4ee1f521 // fmin v1.2d, v9.2d, v1.2d
 	WORD $0x4ee2f542 // fmin v2.2d, v10.2d, v2.2d
@@ -12290,13 +12025,12 @@ done2:
 	WORD $0x4ee4f584 // fmin v4.2d, v12.2d, v4.2d
 	FSTPQ (F1, F2), 128(R1)
 	FSTPQ (F3, F4), 160(R1)
-	FMOVQ 32(R0), F1
-	WORD $0x4e61d5a2 // fadd v2.2d, v13.2d, v1.2d
-	WORD $0x4e61d5c3 // fadd v3.2d, v14.2d, v1.2d
-	WORD $0x4e61d5e4 // fadd v4.2d, v15.2d, v1.2d
-	WORD $0x4e61d401 // fadd v1.2d, v0.2d, v1.2d
-	FSTPQ (F2, F3), 192(R6)
-	FSTPQ (F4, F1), 224(R6)
+	WORD $0x4e70d5a1 // fadd v1.2d, v13.2d, v16.2d
+	WORD $0x4e70d5c2 // fadd v2.2d, v14.2d, v16.2d
+	WORD $0x4e70d5e3 // fadd v3.2d, v15.2d, v16.2d
+	WORD $0x4e70d404 // fadd v4.2d, v0.2d, v16.2d
+	FSTPQ (F1, F2), 192(R6)
+	FSTPQ (F3, F4), 224(R6)
 	FLDPQ 192(R1), (F1, F2)
 	WORD $0x4ee1f5a1 // fmin v1.2d, v13.2d, v1.2d
 	WORD $0x4ee2f5c2 // fmin v2.2d, v14.2d, v2.2d
@@ -12316,41 +12050,38 @@ done1:
 	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
 	FLDPQ 32(R1), (F4, F5)
 	WORD $0x4e62d484 // fadd v4.2d, v4.2d, v2.2d
-	WORD $0x4e62d4a2 // fadd v2.2d, v5.2d, v2.2d
+	WORD $0x4e62d4a5 // fadd v5.2d, v5.2d, v2.2d
 	WORD $0x6e60fc60 // fdiv v0.2d, v3.2d, v0.2d
 	WORD $0x6e61fc61 // fdiv v1.2d, v3.2d, v1.2d
 	WORD $0x6e64fc64 // fdiv v4.2d, v3.2d, v4.2d
-	WORD $0x6e62fc62 // fdiv v2.2d, v3.2d, v2.2d
+	WORD $0x6e65fc65 // fdiv v5.2d, v3.2d, v5.2d
 	FSTPQ (F0, F1), 256(R1)
-	FSTPQ (F4, F2), 288(R1)
+	FSTPQ (F4, F5), 288(R1)
 	FLDPQ 64(R1), (F0, F1)
-	FLDPQ 32(R0), (F2, F3)
 	WORD $0x4e62d400 // fadd v0.2d, v0.2d, v2.2d
 	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
 	FLDPQ 96(R1), (F4, F5)
 	WORD $0x4e62d484 // fadd v4.2d, v4.2d, v2.2d
-	WORD $0x4e62d4a2 // fadd v2.2d, v5.2d, v2.2d
+	WORD $0x4e62d4a5 // fadd v5.2d, v5.2d, v2.2d
 	WORD $0x6e60fc60 // fdiv v0.2d, v3.2d, v0.2d
 	WORD $0x6e61fc61 // fdiv v1.2d, v3.2d, v1.2d
 	WORD $0x6e64fc64 // fdiv v4.2d, v3.2d, v4.2d
-	WORD $0x6e62fc62 // fdiv v2.2d, v3.2d, v2.2d
+	WORD $0x6e65fc65 // fdiv v5.2d, v3.2d, v5.2d
 	FSTPQ (F0, F1), 320(R1)
-	FSTPQ (F4, F2), 352(R1)
+	FSTPQ (F4, F5), 352(R1)
 	FLDPQ 128(R1), (F0, F1)
-	FLDPQ 32(R0), (F2, F3)
 	WORD $0x4e62d400 // fadd v0.2d, v0.2d, v2.2d
 	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
 	FLDPQ 160(R1), (F4, F5)
 	WORD $0x4e62d484 // fadd v4.2d, v4.2d, v2.2d
-	WORD $0x4e62d4a2 // fadd v2.2d, v5.2d, v2.2d
+	WORD $0x4e62d4a5 // fadd v5.2d, v5.2d, v2.2d
 	WORD $0x6e60fc60 // fdiv v0.2d, v3.2d, v0.2d
 	WORD $0x6e61fc61 // fdiv v1.2d, v3.2d, v1.2d
 	WORD $0x6e64fc64 // fdiv v4.2d, v3.2d, v4.2d
-	WORD $0x6e62fc62 // fdiv v2.2d, v3.2d, v2.2d
+	WORD $0x6e65fc65 // fdiv v5.2d, v3.2d, v5.2d
 	FSTPQ (F0, F1), 384(R1)
-	FSTPQ (F4, F2), 416(R1)
+	FSTPQ (F4, F5), 416(R1)
 	FLDPQ 192(R1), (F0, F1)
-	FLDPQ 32(R0), (F2, F3)
 	WORD $0x4e62d400 // fadd v0.2d, v0.2d, v2.2d
 	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
 	FLDPQ 224(R1), (F4, F5)
@@ -12387,10 +12118,9 @@ loop3:
 	WORD $0x6e62dc00 // fmul v0.2d, v0.2d, v2.2d
 	WORD $0x6e63dc21 // fmul v1.2d, v1.2d, v3.2d
 	FLDPQ 96(R3), (F2, F3)
-	FLDPQ 352(R1), (F4, F5)
-	WORD $0x6e64dc42 // fmul v2.2d, v2.2d, v4.2d
-	WORD $0x6e65dc63 // fmul v3.2d, v3.2d, v5.2d
-	FMOVQ 64(R0), F4
+	FLDPQ 352(R1), (F5, F6)
+	WORD $0x6e65dc42 // fmul v2.2d, v2.2d, v5.2d
+	WORD $0x6e66dc63 // fmul v3.2d, v3.2d, v6.2d
 	WORD $0x4ee4f400 // fmin v0.2d, v0.2d, v4.2d
 	WORD $0x4ee4f421 // fmin v1.2d, v1.2d, v4.2d
 	WORD $0x4ee4f442 // fmin v2.2d, v2.2d, v4.2d
@@ -12402,10 +12132,9 @@ loop3:
 	WORD $0x6e62dc00 // fmul v0.2d, v0.2d, v2.2d
 	WORD $0x6e63dc21 // fmul v1.2d, v1.2d, v3.2d
 	FLDPQ 160(R3), (F2, F3)
-	FLDPQ 416(R1), (F4, F5)
-	WORD $0x6e64dc42 // fmul v2.2d, v2.2d, v4.2d
-	WORD $0x6e65dc63 // fmul v3.2d, v3.2d, v5.2d
-	FMOVQ 64(R0), F4
+	FLDPQ 416(R1), (F5, F6)
+	WORD $0x6e65dc42 // fmul v2.2d, v2.2d, v5.2d
+	WORD $0x6e66dc63 // fmul v3.2d, v3.2d, v6.2d
 	WORD $0x4ee4f400 // fmin v0.2d, v0.2d, v4.2d
 	WORD $0x4ee4f421 // fmin v1.2d, v1.2d, v4.2d
 	WORD $0x4ee4f442 // fmin v2.2d, v2.2d, v4.2d
@@ -12417,10 +12146,9 @@ loop3:
 	WORD $0x6e62dc00 // fmul v0.2d, v0.2d, v2.2d
 	WORD $0x6e63dc21 // fmul v1.2d, v1.2d, v3.2d
 	FLDPQ 224(R3), (F2, F3)
-	FLDPQ 480(R1), (F4, F5)
-	WORD $0x6e64dc42 // fmul v2.2d, v2.2d, v4.2d
-	WORD $0x6e65dc63 // fmul v3.2d, v3.2d, v5.2d
-	FMOVQ 64(R0), F4
+	FLDPQ 480(R1), (F5, F6)
+	WORD $0x6e65dc42 // fmul v2.2d, v2.2d, v5.2d
+	WORD $0x6e66dc63 // fmul v3.2d, v3.2d, v6.2d
 	WORD $0x4ee4f400 // fmin v0.2d, v0.2d, v4.2d
 	WORD $0x4ee4f421 // fmin v1.2d, v1.2d, v4.2d
 	WORD $0x4ee4f442 // fmin v2.2d, v2.2d, v4.2d
@@ -13118,144 +12846,144 @@ TEXT ·competeAndRepelNEON(SB), NOSPLIT, $0-120
 loop1:
 	ADD $64, R8, R10
 	VLD1R (R10), [V0.D2]
-	VMOV V0.B16, V1.B16
-	VMOV V0.B16, V2.B16
-	VMOV V0.B16, V3.B16
-	FLDPQ 128(R1), (F4, F5)
-	FMOVQ 0(R0), F6
-	WORD $0x4e66e484 // fcmeq v4.2d, v4.2d, v6.2d
-	WORD $0x4e66e4a5 // fcmeq v5.2d, v5.2d, v6.2d
-	FLDPQ 160(R1), (F7, F8)
-	WORD $0x4e66e4e7 // fcmeq v7.2d, v7.2d, v6.2d
-	WORD $0x4e66e506 // fcmeq v6.2d, v8.2d, v6.2d
+	FLDPQ 128(R1), (F1, F2)
+	FMOVQ 0(R0), F3
+	WORD $0x4e63e421 // fcmeq v1.2d, v1.2d, v3.2d
+	WORD $0x4e63e442 // fcmeq v2.2d, v2.2d, v3.2d
+	FLDPQ 160(R1), (F4, F5)
+	WORD $0x4e63e484 // fcmeq v4.2d, v4.2d, v3.2d
+	WORD $0x4e63e4a3 // fcmeq v3.2d, v5.2d, v3.2d
 	ADD $128, R8, R10
-	VLD1R (R10), [V8.D2]
-	WORD $0x6ea41d00 // bit v0.16b, v8.16b, v4.16b
-	WORD $0x6ea51d01 // bit v1.16b, v8.16b, v5.16b
-	WORD $0x6ea71d02 // bit v2.16b, v8.16b, v7.16b
-	WORD $0x6ea61d03 // bit v3.16b, v8.16b, v6.16b
-	FLDPQ 128(R1), (F4, F5)
-	FMOVQ 16(R0), F6
-	WORD $0x4e66e484 // fcmeq v4.2d, v4.2d, v6.2d
-	WORD $0x4e66e4a5 // fcmeq v5.2d, v5.2d, v6.2d
+	VLD1R (R10), [V5.D2]
+	VMOV V0.B16, V6.B16
+	WORD $0x6ea11ca6 // bit v6.16b, v5.16b, v1.16b
+	VMOV V0.B16, V1.B16
+	WORD $0x6ea21ca1 // bit v1.16b, v5.16b, v2.16b
+	VMOV V0.B16, V2.B16
+	WORD $0x6ea41ca2 // bit v2.16b, v5.16b, v4.16b
+	WORD $0x6ea31ca0 // bit v0.16b, v5.16b, v3.16b
+	FLDPQ 128(R1), (F3, F4)
+	FMOVQ 16(R0), F5
+	WORD $0x4e65e463 // fcmeq v3.2d, v3.2d, v5.2d
+	WORD $0x4e65e484 // fcmeq v4.2d, v4.2d, v5.2d
 	FLDPQ 160(R1), (F7, F8)
-	WORD $0x4e66e4e7 // fcmeq v7.2d, v7.2d, v6.2d
-	WORD $0x4e66e506 // fcmeq v6.2d, v8.2d, v6.2d
+	WORD $0x4e65e4e7 // fcmeq v7.2d, v7.2d, v5.2d
+	WORD $0x4e65e505 // fcmeq v5.2d, v8.2d, v5.2d
 	ADD $192, R8, R10
 	VLD1R (R10), [V8.D2]
-	WORD $0x6ea41d00 // bit v0.16b, v8.16b, v4.16b
-	WORD $0x6ea51d01 // bit v1.16b, v8.16b, v5.16b
+	WORD $0x6ea31d06 // bit v6.16b, v8.16b, v3.16b
+	WORD $0x6ea41d01 // bit v1.16b, v8.16b, v4.16b
 	WORD $0x6ea71d02 // bit v2.16b, v8.16b, v7.16b
-	WORD $0x6ea61d03 // bit v3.16b, v8.16b, v6.16b
-	FLDPQ 128(R1), (F4, F5)
-	FMOVQ 32(R0), F6
-	WORD $0x4e66e484 // fcmeq v4.2d, v4.2d, v6.2d
-	WORD $0x4e66e4a5 // fcmeq v5.2d, v5.2d, v6.2d
+	WORD $0x6ea51d00 // bit v0.16b, v8.16b, v5.16b
+	FLDPQ 128(R1), (F3, F4)
+	FMOVQ 32(R0), F5
+	WORD $0x4e65e463 // fcmeq v3.2d, v3.2d, v5.2d
+	WORD $0x4e65e484 // fcmeq v4.2d, v4.2d, v5.2d
 	FLDPQ 160(R1), (F7, F8)
-	WORD $0x4e66e4e7 // fcmeq v7.2d, v7.2d, v6.2d
-	WORD $0x4e66e506 // fcmeq v6.2d, v8.2d, v6.2d
+	WORD $0x4e65e4e7 // fcmeq v7.2d, v7.2d, v5.2d
+	WORD $0x4e65e505 // fcmeq v5.2d, v8.2d, v5.2d
 	ADD $256, R8, R10
 	VLD1R (R10), [V8.D2]
-	WORD $0x6ea41d00 // bit v0.16b, v8.16b, v4.16b
-	WORD $0x6ea51d01 // bit v1.16b, v8.16b, v5.16b
+	WORD $0x6ea31d06 // bit v6.16b, v8.16b, v3.16b
+	WORD $0x6ea41d01 // bit v1.16b, v8.16b, v4.16b
 	WORD $0x6ea71d02 // bit v2.16b, v8.16b, v7.16b
-	WORD $0x6ea61d03 // bit v3.16b, v8.16b, v6.16b
-	FLDPQ 128(R1), (F4, F5)
-	FMOVQ 48(R0), F6
-	WORD $0x4e66e484 // fcmeq v4.2d, v4.2d, v6.2d
-	WORD $0x4e66e4a5 // fcmeq v5.2d, v5.2d, v6.2d
+	WORD $0x6ea51d00 // bit v0.16b, v8.16b, v5.16b
+	FLDPQ 128(R1), (F3, F4)
+	FMOVQ 48(R0), F5
+	WORD $0x4e65e463 // fcmeq v3.2d, v3.2d, v5.2d
+	WORD $0x4e65e484 // fcmeq v4.2d, v4.2d, v5.2d
 	FLDPQ 160(R1), (F7, F8)
-	WORD $0x4e66e4e7 // fcmeq v7.2d, v7.2d, v6.2d
-	WORD $0x4e66e506 // fcmeq v6.2d, v8.2d, v6.2d
+	WORD $0x4e65e4e7 // fcmeq v7.2d, v7.2d, v5.2d
+	WORD $0x4e65e505 // fcmeq v5.2d, v8.2d, v5.2d
 	ADD $320, R8, R10
 	VLD1R (R10), [V8.D2]
-	WORD $0x6ea41d00 // bit v0.16b, v8.16b, v4.16b
-	WORD $0x6ea51d01 // bit v1.16b, v8.16b, v5.16b
+	WORD $0x6ea31d06 // bit v6.16b, v8.16b, v3.16b
+	WORD $0x6ea41d01 // bit v1.16b, v8.16b, v4.16b
 	WORD $0x6ea71d02 // bit v2.16b, v8.16b, v7.16b
-	WORD $0x6ea61d03 // bit v3.16b, v8.16b, v6.16b
-	FLDPQ 128(R1), (F4, F5)
-	FMOVQ 64(R0), F6
-	WORD $0x4e66e484 // fcmeq v4.2d, v4.2d, v6.2d
-	WORD $0x4e66e4a5 // fcmeq v5.2d, v5.2d, v6.2d
+	WORD $0x6ea51d00 // bit v0.16b, v8.16b, v5.16b
+	FLDPQ 128(R1), (F3, F4)
+	FMOVQ 64(R0), F5
+	WORD $0x4e65e463 // fcmeq v3.2d, v3.2d, v5.2d
+	WORD $0x4e65e484 // fcmeq v4.2d, v4.2d, v5.2d
 	FLDPQ 160(R1), (F7, F8)
-	WORD $0x4e66e4e7 // fcmeq v7.2d, v7.2d, v6.2d
-	WORD $0x4e66e506 // fcmeq v6.2d, v8.2d, v6.2d
+	WORD $0x4e65e4e7 // fcmeq v7.2d, v7.2d, v5.2d
+	WORD $0x4e65e505 // fcmeq v5.2d, v8.2d, v5.2d
 	ADD $384, R8, R10
 	VLD1R (R10), [V8.D2]
-	WORD $0x6ea41d00 // bit v0.16b, v8.16b, v4.16b
-	WORD $0x6ea51d01 // bit v1.16b, v8.16b, v5.16b
+	WORD $0x6ea31d06 // bit v6.16b, v8.16b, v3.16b
+	WORD $0x6ea41d01 // bit v1.16b, v8.16b, v4.16b
 	WORD $0x6ea71d02 // bit v2.16b, v8.16b, v7.16b
-	WORD $0x6ea61d03 // bit v3.16b, v8.16b, v6.16b
-	FLDPQ 128(R1), (F4, F5)
-	FMOVQ 80(R0), F6
-	WORD $0x4e66e484 // fcmeq v4.2d, v4.2d, v6.2d
-	WORD $0x4e66e4a5 // fcmeq v5.2d, v5.2d, v6.2d
+	WORD $0x6ea51d00 // bit v0.16b, v8.16b, v5.16b
+	FLDPQ 128(R1), (F3, F4)
+	FMOVQ 80(R0), F5
+	WORD $0x4e65e463 // fcmeq v3.2d, v3.2d, v5.2d
+	WORD $0x4e65e484 // fcmeq v4.2d, v4.2d, v5.2d
 	FLDPQ 160(R1), (F7, F8)
-	WORD $0x4e66e4e7 // fcmeq v7.2d, v7.2d, v6.2d
-	WORD $0x4e66e506 // fcmeq v6.2d, v8.2d, v6.2d
+	WORD $0x4e65e4e7 // fcmeq v7.2d, v7.2d, v5.2d
+	WORD $0x4e65e505 // fcmeq v5.2d, v8.2d, v5.2d
 	ADD $448, R8, R10
 	VLD1R (R10), [V8.D2]
-	WORD $0x6ea41d00 // bit v0.16b, v8.16b, v4.16b
-	WORD $0x6ea51d01 // bit v1.16b, v8.16b, v5.16b
+	WORD $0x6ea31d06 // bit v6.16b, v8.16b, v3.16b
+	WORD $0x6ea41d01 // bit v1.16b, v8.16b, v4.16b
 	WORD $0x6ea71d02 // bit v2.16b, v8.16b, v7.16b
-	WORD $0x6ea61d03 // bit v3.16b, v8.16b, v6.16b
-	FLDPQ 128(R1), (F4, F5)
-	FMOVQ 96(R0), F6
-	WORD $0x4e66e484 // fcmeq v4.2d, v4.2d, v6.2d
-	WORD $0x4e66e4a5 // fcmeq v5.2d, v5.2d, v6.2d
+	WORD $0x6ea51d00 // bit v0.16b, v8.16b, v5.16b
+	FLDPQ 128(R1), (F3, F4)
+	FMOVQ 96(R0), F5
+	WORD $0x4e65e463 // fcmeq v3.2d, v3.2d, v5.2d
+	WORD $0x4e65e484 // fcmeq v4.2d, v4.2d, v5.2d
 	FLDPQ 160(R1), (F7, F8)
-	WORD $0x4e66e4e7 // fcmeq v7.2d, v7.2d, v6.2d
-	WORD $0x4e66e506 // fcmeq v6.2d, v8.2d, v6.2d
+	WORD $0x4e65e4e7 // fcmeq v7.2d, v7.2d, v5.2d
+	WORD $0x4e65e505 // fcmeq v5.2d, v8.2d, v5.2d
 	ADD $512, R8, R10
 	VLD1R (R10), [V8.D2]
-	WORD $0x6ea41d00 // bit v0.16b, v8.16b, v4.16b
-	WORD $0x6ea51d01 // bit v1.16b, v8.16b, v5.16b
+	WORD $0x6ea31d06 // bit v6.16b, v8.16b, v3.16b
+	WORD $0x6ea41d01 // bit v1.16b, v8.16b, v4.16b
 	WORD $0x6ea71d02 // bit v2.16b, v8.16b, v7.16b
-	WORD $0x6ea61d03 // bit v3.16b, v8.16b, v6.16b
+	WORD $0x6ea51d00 // bit v0.16b, v8.16b, v5.16b
 	ADD $512, R8, R8
-	FLDPQ 0(R6), (F4, F5)
-	FLDPQ 0(R5), (F6, F7)
-	WORD $0x4ee6d484 // fsub v4.2d, v4.2d, v6.2d
-	WORD $0x4ee7d4a5 // fsub v5.2d, v5.2d, v7.2d
-	FLDPQ 32(R6), (F6, F7)
+	FLDPQ 0(R6), (F3, F4)
+	FLDPQ 0(R5), (F5, F7)
+	WORD $0x4ee5d463 // fsub v3.2d, v3.2d, v5.2d
+	WORD $0x4ee7d484 // fsub v4.2d, v4.2d, v7.2d
+	FLDPQ 32(R6), (F5, F7)
 	FLDPQ 32(R5), (F8, F9)
-	WORD $0x4ee8d4c6 // fsub v6.2d, v6.2d, v8.2d
+	WORD $0x4ee8d4a5 // fsub v5.2d, v5.2d, v8.2d
 	WORD $0x4ee9d4e7 // fsub v7.2d, v7.2d, v9.2d
 	ADD $8, R1, R10
 	VLD1R (R10), [V8.D2]
+	WORD $0x6e68dc63 // fmul v3.2d, v3.2d, v8.2d
 	WORD $0x6e68dc84 // fmul v4.2d, v4.2d, v8.2d
 	WORD $0x6e68dca5 // fmul v5.2d, v5.2d, v8.2d
-	WORD $0x6e68dcc6 // fmul v6.2d, v6.2d, v8.2d
 	WORD $0x6e68dce7 // fmul v7.2d, v7.2d, v8.2d
 	FLDPQ 0(R5), (F8, F9)
-	WORD $0x4e68d484 // fadd v4.2d, v4.2d, v8.2d
-	WORD $0x4e69d4a5 // fadd v5.2d, v5.2d, v9.2d
+	WORD $0x4e68d463 // fadd v3.2d, v3.2d, v8.2d
+	WORD $0x4e69d484 // fadd v4.2d, v4.2d, v9.2d
 	FLDPQ 32(R5), (F8, F9)
-	WORD $0x4e68d4c6 // fadd v6.2d, v6.2d, v8.2d
+	WORD $0x4e68d4a5 // fadd v5.2d, v5.2d, v8.2d
 	WORD $0x4e69d4e7 // fadd v7.2d, v7.2d, v9.2d
-	FSTPQ (F4, F5), 0(R5)
-	FSTPQ (F6, F7), 32(R5)
+	FSTPQ (F3, F4), 0(R5)
+	FSTPQ (F5, F7), 32(R5)
 	FLDPQ 0(R6), (F8, F9)
-	WORD $0x4ee0d508 // fsub v8.2d, v8.2d, v0.2d
+	WORD $0x4ee6d508 // fsub v8.2d, v8.2d, v6.2d
 	WORD $0x4ee1d529 // fsub v9.2d, v9.2d, v1.2d
 	FLDPQ 32(R6), (F10, F11)
 	WORD $0x4ee2d54a // fsub v10.2d, v10.2d, v2.2d
-	WORD $0x4ee3d56b // fsub v11.2d, v11.2d, v3.2d
+	WORD $0x4ee0d56b // fsub v11.2d, v11.2d, v0.2d
 	FLDPQ 0(R2), (F12, F13)
 	WORD $0x6e6cdd08 // fmul v8.2d, v8.2d, v12.2d
 	WORD $0x6e6ddd29 // fmul v9.2d, v9.2d, v13.2d
 	FLDPQ 32(R2), (F12, F13)
 	WORD $0x6e6cdd4a // fmul v10.2d, v10.2d, v12.2d
 	WORD $0x6e6ddd6b // fmul v11.2d, v11.2d, v13.2d
-	WORD $0x4ee0d484 // fsub v4.2d, v4.2d, v0.2d
-	WORD $0x4ee1d4a5 // fsub v5.2d, v5.2d, v1.2d
-	WORD $0x4ee2d4c6 // fsub v6.2d, v6.2d, v2.2d
-	WORD $0x4ee3d4e7 // fsub v7.2d, v7.2d, v3.2d
+	WORD $0x4ee6d463 // fsub v3.2d, v3.2d, v6.2d
+	WORD $0x4ee1d484 // fsub v4.2d, v4.2d, v1.2d
+	WORD $0x4ee2d4a5 // fsub v5.2d, v5.2d, v2.2d
+	WORD $0x4ee0d4e7 // fsub v7.2d, v7.2d, v0.2d
 	FLDPQ 0(R7), (F12, F13)
-	WORD $0x6e6cdc84 // fmul v4.2d, v4.2d, v12.2d
-	WORD $0x6e6ddca5 // fmul v5.2d, v5.2d, v13.2d
+	WORD $0x6e6cdc63 // fmul v3.2d, v3.2d, v12.2d
+	WORD $0x6e6ddc84 // fmul v4.2d, v4.2d, v13.2d
 	FLDPQ 32(R7), (F12, F13)
-	WORD $0x6e6cdcc6 // fmul v6.2d, v6.2d, v12.2d
+	WORD $0x6e6cdca5 // fmul v5.2d, v5.2d, v12.2d
 	WORD $0x6e6ddce7 // fmul v7.2d, v7.2d, v13.2d
 	ADD $16, R1, R10
 	VLD1R (R10), [V12.D2]
@@ -13269,30 +12997,30 @@ loop1:
 	WORD $0x4e69d5c9 // fadd v9.2d, v14.2d, v9.2d
 	WORD $0x4e6ad5ea // fadd v10.2d, v15.2d, v10.2d
 	WORD $0x4e6bd58b // fadd v11.2d, v12.2d, v11.2d
-	WORD $0x4e64d504 // fadd v4.2d, v8.2d, v4.2d
-	WORD $0x4e65d525 // fadd v5.2d, v9.2d, v5.2d
-	WORD $0x4e66d546 // fadd v6.2d, v10.2d, v6.2d
+	WORD $0x4e63d503 // fadd v3.2d, v8.2d, v3.2d
+	WORD $0x4e64d524 // fadd v4.2d, v9.2d, v4.2d
+	WORD $0x4e65d545 // fadd v5.2d, v10.2d, v5.2d
 	WORD $0x4e67d567 // fadd v7.2d, v11.2d, v7.2d
 	ADD $24, R1, R10
 	VLD1R (R10), [V8.D2]
+	WORD $0x4ee8f463 // fmin v3.2d, v3.2d, v8.2d
 	WORD $0x4ee8f484 // fmin v4.2d, v4.2d, v8.2d
 	WORD $0x4ee8f4a5 // fmin v5.2d, v5.2d, v8.2d
-	WORD $0x4ee8f4c6 // fmin v6.2d, v6.2d, v8.2d
 	WORD $0x4ee8f4e7 // fmin v7.2d, v7.2d, v8.2d
 	FMOVQ 112(R0), F9
 	WORD $0x4ee8d528 // fsub v8.2d, v9.2d, v8.2d
+	WORD $0x4e68f463 // fmax v3.2d, v3.2d, v8.2d
 	WORD $0x4e68f484 // fmax v4.2d, v4.2d, v8.2d
 	WORD $0x4e68f4a5 // fmax v5.2d, v5.2d, v8.2d
-	WORD $0x4e68f4c6 // fmax v6.2d, v6.2d, v8.2d
 	WORD $0x4e68f4e7 // fmax v7.2d, v7.2d, v8.2d
-	FSTPQ (F4, F5), 0(R4)
-	FSTPQ (F6, F7), 32(R4)
-	WORD $0x4e60d480 // fadd v0.2d, v4.2d, v0.2d
-	WORD $0x4e61d4a1 // fadd v1.2d, v5.2d, v1.2d
-	WORD $0x4e62d4c2 // fadd v2.2d, v6.2d, v2.2d
-	WORD $0x4e63d4e3 // fadd v3.2d, v7.2d, v3.2d
-	FSTPQ (F0, F1), 0(R3)
-	FSTPQ (F2, F3), 32(R3)
+	FSTPQ (F3, F4), 0(R4)
+	FSTPQ (F5, F7), 32(R4)
+	WORD $0x4e66d463 // fadd v3.2d, v3.2d, v6.2d
+	WORD $0x4e61d481 // fadd v1.2d, v4.2d, v1.2d
+	WORD $0x4e62d4a2 // fadd v2.2d, v5.2d, v2.2d
+	WORD $0x4e60d4e0 // fadd v0.2d, v7.2d, v0.2d
+	FSTPQ (F3, F1), 0(R3)
+	FSTPQ (F2, F0), 32(R3)
 	ADD $64, R3, R3
 	ADD $64, R4, R4
 	ADD $64, R5, R5
@@ -14037,42 +13765,34 @@ loop2:
 	VLD1R (R9), [V14.D2]
 	VLD1R (R10), [V15.D2]
 	FMOVQ 0(R8), F16
-	WORD $0x4ef0d5d0 // fsub v16.2d, v14.2d, v16.2d
-	FMOVQ 16(R0), F17
-	WORD $0x4e311e10 // and v16.16b, v16.16b, v17.16b
+	WORD $0x6ef0d5d0 // fabd v16.2d, v14.2d, v16.2d
 	WORD $0x4eefd611 // fsub v17.2d, v16.2d, v15.2d
-	FLDPQ 0(R0), (F18, F19)
+	FMOVQ 0(R0), F18
 	WORD $0x4e72f631 // fmax v17.2d, v17.2d, v18.2d
-	WORD $0x4e6fd612 // fadd v18.2d, v16.2d, v15.2d
+	WORD $0x4e6fd613 // fadd v19.2d, v16.2d, v15.2d
 	WORD $0x4e71ce22 // fmla v2.2d, v17.2d, v17.2d
-	WORD $0x4e72ce46 // fmla v6.2d, v18.2d, v18.2d
+	WORD $0x4e73ce66 // fmla v6.2d, v19.2d, v19.2d
 	WORD $0x4e70ce0a // fmla v10.2d, v16.2d, v16.2d
 	FMOVQ 16(R8), F16
-	WORD $0x4ef0d5d0 // fsub v16.2d, v14.2d, v16.2d
-	WORD $0x4e331e10 // and v16.16b, v16.16b, v19.16b
+	WORD $0x6ef0d5d0 // fabd v16.2d, v14.2d, v16.2d
 	WORD $0x4eefd611 // fsub v17.2d, v16.2d, v15.2d
-	FLDPQ 0(R0), (F18, F19)
 	WORD $0x4e72f631 // fmax v17.2d, v17.2d, v18.2d
-	WORD $0x4e6fd612 // fadd v18.2d, v16.2d, v15.2d
+	WORD $0x4e6fd613 // fadd v19.2d, v16.2d, v15.2d
 	WORD $0x4e71ce23 // fmla v3.2d, v17.2d, v17.2d
-	WORD $0x4e72ce47 // fmla v7.2d, v18.2d, v18.2d
+	WORD $0x4e73ce67 // fmla v7.2d, v19.2d, v19.2d
 	WORD $0x4e70ce0b // fmla v11.2d, v16.2d, v16.2d
 	FMOVQ 64(R8), F16
-	WORD $0x4ef0d5d0 // fsub v16.2d, v14.2d, v16.2d
-	WORD $0x4e331e10 // and v16.16b, v16.16b, v19.16b
+	WORD $0x6ef0d5d0 // fabd v16.2d, v14.2d, v16.2d
 	WORD $0x4eefd611 // fsub v17.2d, v16.2d, v15.2d
-	FLDPQ 0(R0), (F18, F19)
 	WORD $0x4e72f631 // fmax v17.2d, v17.2d, v18.2d
-	WORD $0x4e6fd612 // fadd v18.2d, v16.2d, v15.2d
+	WORD $0x4e6fd613 // fadd v19.2d, v16.2d, v15.2d
 	WORD $0x4e71ce24 // fmla v4.2d, v17.2d, v17.2d
-	WORD $0x4e72ce48 // fmla v8.2d, v18.2d, v18.2d
+	WORD $0x4e73ce68 // fmla v8.2d, v19.2d, v19.2d
 	WORD $0x4e70ce0c // fmla v12.2d, v16.2d, v16.2d
 	FMOVQ 80(R8), F16
-	WORD $0x4ef0d5ce // fsub v14.2d, v14.2d, v16.2d
-	WORD $0x4e331dce // and v14.16b, v14.16b, v19.16b
+	WORD $0x6ef0d5ce // fabd v14.2d, v14.2d, v16.2d
 	WORD $0x4eefd5d0 // fsub v16.2d, v14.2d, v15.2d
-	FMOVQ 0(R0), F17
-	WORD $0x4e71f610 // fmax v16.2d, v16.2d, v17.2d
+	WORD $0x4e72f610 // fmax v16.2d, v16.2d, v18.2d
 	WORD $0x4e6fd5cf // fadd v15.2d, v14.2d, v15.2d
 	WORD $0x4e70ce05 // fmla v5.2d, v16.2d, v16.2d
 	WORD $0x4e6fcde9 // fmla v9.2d, v15.2d, v15.2d
@@ -14145,18 +13865,16 @@ done3:
 	FLDPQ 80(R0), (F14, F15)
 	WORD $0x6eae1e00 // bit v0.16b, v16.16b, v14.16b
 	WORD $0x6eaf1e20 // bit v0.16b, v17.16b, v15.16b
-	FLDPQ 0(R4), (F14, F15)
-	WORD $0x6ee6e5ce // fcmgt v14.2d, v14.2d, v6.2d
-	WORD $0x6ee7e5ef // fcmgt v15.2d, v15.2d, v7.2d
-	FLDPQ 64(R4), (F16, F17)
-	WORD $0x6ee8e610 // fcmgt v16.2d, v16.2d, v8.2d
-	WORD $0x6ee9e631 // fcmgt v17.2d, v17.2d, v9.2d
-	FLDPQ 48(R0), (F18, F19)
-	WORD $0x6eb21dc1 // bit v1.16b, v14.16b, v18.16b
-	WORD $0x6eb31de1 // bit v1.16b, v15.16b, v19.16b
-	FLDPQ 80(R0), (F14, F15)
-	WORD $0x6eae1e01 // bit v1.16b, v16.16b, v14.16b
-	WORD $0x6eaf1e21 // bit v1.16b, v17.16b, v15.16b
+	FLDPQ 0(R4), (F16, F17)
+	WORD $0x6ee6e610 // fcmgt v16.2d, v16.2d, v6.2d
+	WORD $0x6ee7e631 // fcmgt v17.2d, v17.2d, v7.2d
+	FLDPQ 64(R4), (F20, F21)
+	WORD $0x6ee8e694 // fcmgt v20.2d, v20.2d, v8.2d
+	WORD $0x6ee9e6b5 // fcmgt v21.2d, v21.2d, v9.2d
+	WORD $0x6eb21e01 // bit v1.16b, v16.16b, v18.16b
+	WORD $0x6eb31e21 // bit v1.16b, v17.16b, v19.16b
+	WORD $0x6eae1e81 // bit v1.16b, v20.16b, v14.16b
+	WORD $0x6eaf1ea1 // bit v1.16b, v21.16b, v15.16b
 	FLDPQ 0(R4), (F14, F15)
 	WORD $0x4ee2d5ce // fsub v14.2d, v14.2d, v2.2d
 	WORD $0x4ee3d5ef // fsub v15.2d, v15.2d, v3.2d
@@ -14268,42 +13986,34 @@ loop5:
 	VLD1R (R9), [V14.D2]
 	VLD1R (R10), [V15.D2]
 	FMOVQ 32(R8), F16
-	WORD $0x4ef0d5d0 // fsub v16.2d, v14.2d, v16.2d
-	FMOVQ 16(R0), F17
-	WORD $0x4e311e10 // and v16.16b, v16.16b, v17.16b
+	WORD $0x6ef0d5d0 // fabd v16.2d, v14.2d, v16.2d
 	WORD $0x4eefd611 // fsub v17.2d, v16.2d, v15.2d
-	FLDPQ 0(R0), (F18, F19)
+	FMOVQ 0(R0), F18
 	WORD $0x4e72f631 // fmax v17.2d, v17.2d, v18.2d
-	WORD $0x4e6fd612 // fadd v18.2d, v16.2d, v15.2d
+	WORD $0x4e6fd613 // fadd v19.2d, v16.2d, v15.2d
 	WORD $0x4e71ce22 // fmla v2.2d, v17.2d, v17.2d
-	WORD $0x4e72ce46 // fmla v6.2d, v18.2d, v18.2d
+	WORD $0x4e73ce66 // fmla v6.2d, v19.2d, v19.2d
 	WORD $0x4e70ce0a // fmla v10.2d, v16.2d, v16.2d
 	FMOVQ 48(R8), F16
-	WORD $0x4ef0d5d0 // fsub v16.2d, v14.2d, v16.2d
-	WORD $0x4e331e10 // and v16.16b, v16.16b, v19.16b
+	WORD $0x6ef0d5d0 // fabd v16.2d, v14.2d, v16.2d
 	WORD $0x4eefd611 // fsub v17.2d, v16.2d, v15.2d
-	FLDPQ 0(R0), (F18, F19)
 	WORD $0x4e72f631 // fmax v17.2d, v17.2d, v18.2d
-	WORD $0x4e6fd612 // fadd v18.2d, v16.2d, v15.2d
+	WORD $0x4e6fd613 // fadd v19.2d, v16.2d, v15.2d
 	WORD $0x4e71ce23 // fmla v3.2d, v17.2d, v17.2d
-	WORD $0x4e72ce47 // fmla v7.2d, v18.2d, v18.2d
+	WORD $0x4e73ce67 // fmla v7.2d, v19.2d, v19.2d
 	WORD $0x4e70ce0b // fmla v11.2d, v16.2d, v16.2d
 	FMOVQ 96(R8), F16
-	WORD $0x4ef0d5d0 // fsub v16.2d, v14.2d, v16.2d
-	WORD $0x4e331e10 // and v16.16b, v16.16b, v19.16b
+	WORD $0x6ef0d5d0 // fabd v16.2d, v14.2d, v16.2d
 	WORD $0x4eefd611 // fsub v17.2d, v16.2d, v15.2d
-	FLDPQ 0(R0), (F18, F19)
 	WORD $0x4e72f631 // fmax v17.2d, v17.2d, v18.2d
-	WORD $0x4e6fd612 // fadd v18.2d, v16.2d, v15.2d
+	WORD $0x4e6fd613 // fadd v19.2d, v16.2d, v15.2d
 	WORD $0x4e71ce24 // fmla v4.2d, v17.2d, v17.2d
-	WORD $0x4e72ce48 // fmla v8.2d, v18.2d, v18.2d
+	WORD $0x4e73ce68 // fmla v8.2d, v19.2d, v19.2d
 	WORD $0x4e70ce0c // fmla v12.2d, v16.2d, v16.2d
 	FMOVQ 112(R8), F16
-	WORD $0x4ef0d5ce // fsub v14.2d, v14.2d, v16.2d
-	WORD $0x4e331dce // and v14.16b, v14.16b, v19.16b
+	WORD $0x6ef0d5ce // fabd v14.2d, v14.2d, v16.2d
 	WORD $0x4eefd5d0 // fsub v16.2d, v14.2d, v15.2d
-	FMOVQ 0(R0), F17
-	WORD $0x4e71f610 // fmax v16.2d, v16.2d, v17.2d
+	WORD $0x4e72f610 // fmax v16.2d, v16.2d, v18.2d
 	WORD $0x4e6fd5cf // fadd v15.2d, v14.2d, v15.2d
 	WORD $0x4e70ce05 // fmla v5.2d, v16.2d, v16.2d
 	WORD $0x4e6fcde9 // fmla v9.2d, v15.2d, v15.2d
@@ -14376,18 +14086,16 @@ done6:
 	FLDPQ 192(R0), (F14, F15)
 	WORD $0x6eae1e00 // bit v0.16b, v16.16b, v14.16b
 	WORD $0x6eaf1e20 // bit v0.16b, v17.16b, v15.16b
-	FLDPQ 32(R4), (F14, F15)
-	WORD $0x6ee6e5ce // fcmgt v14.2d, v14.2d, v6.2d
-	WORD $0x6ee7e5ef // fcmgt v15.2d, v15.2d, v7.2d
-	FLDPQ 96(R4), (F16, F17)
-	WORD $0x6ee8e610 // fcmgt v16.2d, v16.2d, v8.2d
-	WORD $0x6ee9e631 // fcmgt v17.2d, v17.2d, v9.2d
-	FLDPQ 160(R0), (F18, F19)
-	WORD $0x6eb21dc1 // bit v1.16b, v14.16b, v18.16b
-	WORD $0x6eb31de1 // bit v1.16b, v15.16b, v19.16b
-	FLDPQ 192(R0), (F14, F15)
-	WORD $0x6eae1e01 // bit v1.16b, v16.16b, v14.16b
-	WORD $0x6eaf1e21 // bit v1.16b, v17.16b, v15.16b
+	FLDPQ 32(R4), (F16, F17)
+	WORD $0x6ee6e610 // fcmgt v16.2d, v16.2d, v6.2d
+	WORD $0x6ee7e631 // fcmgt v17.2d, v17.2d, v7.2d
+	FLDPQ 96(R4), (F20, F21)
+	WORD $0x6ee8e694 // fcmgt v20.2d, v20.2d, v8.2d
+	WORD $0x6ee9e6b5 // fcmgt v21.2d, v21.2d, v9.2d
+	WORD $0x6eb21e01 // bit v1.16b, v16.16b, v18.16b
+	WORD $0x6eb31e21 // bit v1.16b, v17.16b, v19.16b
+	WORD $0x6eae1e81 // bit v1.16b, v20.16b, v14.16b
+	WORD $0x6eaf1ea1 // bit v1.16b, v21.16b, v15.16b
 	FLDPQ 32(R4), (F14, F15)
 	WORD $0x4ee2d5ce // fsub v14.2d, v14.2d, v2.2d
 	WORD $0x4ee3d5ef // fsub v15.2d, v15.2d, v3.2d
@@ -15296,69 +15004,67 @@ loop1:
 	WORD $0x4ee5d526 // fsub v6.2d, v9.2d, v5.2d
 	WORD $0x4ee5d547 // fsub v7.2d, v10.2d, v5.2d
 	WORD $0x4ee5d568 // fsub v8.2d, v11.2d, v5.2d
-	WORD $0x4ee5d585 // fsub v5.2d, v12.2d, v5.2d
+	WORD $0x4ee5d589 // fsub v9.2d, v12.2d, v5.2d
 	WORD $0x4e66ccc1 // fmla v1.2d, v6.2d, v6.2d
 	WORD $0x4e67cce2 // fmla v2.2d, v7.2d, v7.2d
 	WORD $0x4e68cd03 // fmla v3.2d, v8.2d, v8.2d
-	WORD $0x4e65cca4 // fmla v4.2d, v5.2d, v5.2d
-	ADD $64, R1, R1
-	ADD $64, R2, R2
-	FMOVQ 0(R0), F9
-	WORD $0x6ee6e52a // fcmgt v10.2d, v9.2d, v6.2d
-	WORD $0x6ee7e52b // fcmgt v11.2d, v9.2d, v7.2d
-	WORD $0x6ee8e52c // fcmgt v12.2d, v9.2d, v8.2d
-	WORD $0x6ee5e529 // fcmgt v9.2d, v9.2d, v5.2d
-	FMOVQ 32(R0), F13
-	WORD $0x4e6dd4ce // fadd v14.2d, v6.2d, v13.2d
-	WORD $0x4e6dd4ef // fadd v15.2d, v7.2d, v13.2d
-	WORD $0x4e6dd510 // fadd v16.2d, v8.2d, v13.2d
-	WORD $0x4e6dd4ad // fadd v13.2d, v5.2d, v13.2d
-	WORD $0x6eaa1dc6 // bit v6.16b, v14.16b, v10.16b
-	WORD $0x6eab1de7 // bit v7.16b, v15.16b, v11.16b
-	WORD $0x6eac1e08 // bit v8.16b, v16.16b, v12.16b
-	WORD $0x6ea91da5 // bit v5.16b, v13.16b, v9.16b
-	FLDPQ 0(R1), (F9, F10)
-	FLDPQ 0(R2), (F11, F12)
-	WORD $0x4eebd529 // fsub v9.2d, v9.2d, v11.2d
-	WORD $0x4eecd54a // fsub v10.2d, v10.2d, v12.2d
-	FLDPQ 32(R1), (F11, F12)
-	FLDPQ 32(R2), (F13, F14)
-	WORD $0x4eedd56b // fsub v11.2d, v11.2d, v13.2d
-	WORD $0x4eeed58c // fsub v12.2d, v12.2d, v14.2d
-	FMOVQ 16(R0), F13
-	FMOVQ 16(R0), F14
-	FMOVQ 16(R0), F15
-	FMOVQ 16(R0), F16
-	WORD $0x4e60cd2d // fmla v13.2d, v9.2d, v0.2d
-	WORD $0x4e60cd4e // fmla v14.2d, v10.2d, v0.2d
-	WORD $0x4e60cd6f // fmla v15.2d, v11.2d, v0.2d
-	WORD $0x4e60cd90 // fmla v16.2d, v12.2d, v0.2d
-	FMOVQ 16(R0), F9
-	WORD $0x4ee9d5aa // fsub v10.2d, v13.2d, v9.2d
-	WORD $0x4ee9d5cb // fsub v11.2d, v14.2d, v9.2d
-	WORD $0x4ee9d5ec // fsub v12.2d, v15.2d, v9.2d
-	WORD $0x4ee9d609 // fsub v9.2d, v16.2d, v9.2d
-	WORD $0x4e6acd41 // fmla v1.2d, v10.2d, v10.2d
-	WORD $0x4e6bcd62 // fmla v2.2d, v11.2d, v11.2d
-	WORD $0x4e6ccd83 // fmla v3.2d, v12.2d, v12.2d
 	WORD $0x4e69cd24 // fmla v4.2d, v9.2d, v9.2d
 	ADD $64, R1, R1
 	ADD $64, R2, R2
-	FMOVQ 32(R0), F13
-	WORD $0x4e6dcd46 // fmla v6.2d, v10.2d, v13.2d
-	WORD $0x4e6dcd67 // fmla v7.2d, v11.2d, v13.2d
-	WORD $0x4e6dcd88 // fmla v8.2d, v12.2d, v13.2d
-	WORD $0x4e6dcd25 // fmla v5.2d, v9.2d, v13.2d
-	WORD $0x4ee1b8c6 // fcvtzs v6.2d, v6.2d
-	WORD $0x0ea128c6 // xtn v6.2s, v6.2d
-	FMOVD F6, 0(R3)
-	WORD $0x4ee1b8e6 // fcvtzs v6.2d, v7.2d
-	WORD $0x0ea128c6 // xtn v6.2s, v6.2d
-	FMOVD F6, 8(R3)
-	WORD $0x4ee1b906 // fcvtzs v6.2d, v8.2d
-	WORD $0x0ea128c6 // xtn v6.2s, v6.2d
-	FMOVD F6, 16(R3)
-	WORD $0x4ee1b8a5 // fcvtzs v5.2d, v5.2d
+	FMOVQ 0(R0), F10
+	WORD $0x6ee6e54b // fcmgt v11.2d, v10.2d, v6.2d
+	WORD $0x6ee7e54c // fcmgt v12.2d, v10.2d, v7.2d
+	WORD $0x6ee8e54d // fcmgt v13.2d, v10.2d, v8.2d
+	WORD $0x6ee9e54a // fcmgt v10.2d, v10.2d, v9.2d
+	FMOVQ 32(R0), F14
+	WORD $0x4e6ed4cf // fadd v15.2d, v6.2d, v14.2d
+	WORD $0x4e6ed4f0 // fadd v16.2d, v7.2d, v14.2d
+	WORD $0x4e6ed511 // fadd v17.2d, v8.2d, v14.2d
+	WORD $0x4e6ed532 // fadd v18.2d, v9.2d, v14.2d
+	WORD $0x6eab1de6 // bit v6.16b, v15.16b, v11.16b
+	WORD $0x6eac1e07 // bit v7.16b, v16.16b, v12.16b
+	WORD $0x6ead1e28 // bit v8.16b, v17.16b, v13.16b
+	WORD $0x6eaa1e49 // bit v9.16b, v18.16b, v10.16b
+	FLDPQ 0(R1), (F10, F11)
+	FLDPQ 0(R2), (F12, F13)
+	WORD $0x4eecd54a // fsub v10.2d, v10.2d, v12.2d
+	WORD $0x4eedd56b // fsub v11.2d, v11.2d, v13.2d
+	FLDPQ 32(R1), (F12, F13)
+	FLDPQ 32(R2), (F15, F16)
+	WORD $0x4eefd58c // fsub v12.2d, v12.2d, v15.2d
+	WORD $0x4ef0d5ad // fsub v13.2d, v13.2d, v16.2d
+	FMOVQ 16(R0), F15
+	FMOVQ 16(R0), F16
+	FMOVQ 16(R0), F17
+	FMOVQ 16(R0), F18
+	WORD $0x4e60cd4f // fmla v15.2d, v10.2d, v0.2d
+	WORD $0x4e60cd70 // fmla v16.2d, v11.2d, v0.2d
+	WORD $0x4e60cd91 // fmla v17.2d, v12.2d, v0.2d
+	WORD $0x4e60cdb2 // fmla v18.2d, v13.2d, v0.2d
+	WORD $0x4ee5d5ea // fsub v10.2d, v15.2d, v5.2d
+	WORD $0x4ee5d60b // fsub v11.2d, v16.2d, v5.2d
+	WORD $0x4ee5d62c // fsub v12.2d, v17.2d, v5.2d
+	WORD $0x4ee5d645 // fsub v5.2d, v18.2d, v5.2d
+	WORD $0x4e6acd41 // fmla v1.2d, v10.2d, v10.2d
+	WORD $0x4e6bcd62 // fmla v2.2d, v11.2d, v11.2d
+	WORD $0x4e6ccd83 // fmla v3.2d, v12.2d, v12.2d
+	WORD $0x4e65cca4 // fmla v4.2d, v5.2d, v5.2d
+	ADD $64, R1, R1
+	ADD $64, R2, R2
+	WORD $0x4e6ecd46 // fmla v6.2d, v10.2d, v14.2d
+	WORD $0x4e6ecd67 // fmla v7.2d, v11.2d, v14.2d
+	WORD $0x4e6ecd88 // fmla v8.2d, v12.2d, v14.2d
+	WORD $0x4e6ecca9 // fmla v9.2d, v5.2d, v14.2d
+	WORD $0x4ee1b8c5 // fcvtzs v5.2d, v6.2d
+	WORD $0x0ea128a5 // xtn v5.2s, v5.2d
+	FMOVD F5, 0(R3)
+	WORD $0x4ee1b8e5 // fcvtzs v5.2d, v7.2d
+	WORD $0x0ea128a5 // xtn v5.2s, v5.2d
+	FMOVD F5, 8(R3)
+	WORD $0x4ee1b905 // fcvtzs v5.2d, v8.2d
+	WORD $0x0ea128a5 // xtn v5.2s, v5.2d
+	FMOVD F5, 16(R3)
+	WORD $0x4ee1b925 // fcvtzs v5.2d, v9.2d
 	WORD $0x0ea128a5 // xtn v5.2s, v5.2d
 	FMOVD F5, 24(R3)
 	ADD $32, R3, R3
@@ -15492,29 +15198,26 @@ done2:
 	WORD $0x4ea184a1 // add v1.4s, v5.4s, v1.4s
 	FLDPQ 0(R0), (F5, F6)
 	WORD $0x6ea61ca7 // bit v7.16b, v5.16b, v6.16b
-	FLDPQ 32(R0), (F5, F9)
-	WORD $0x6ea61ca8 // bit v8.16b, v5.16b, v6.16b
-	WORD $0x6ea61d2b // bit v11.16b, v9.16b, v6.16b
-	FMOVQ 64(R0), F5
-	WORD $0x6ea61ca0 // bit v0.16b, v5.16b, v6.16b
+	FLDPQ 32(R0), (F9, F10)
+	WORD $0x6ea61d28 // bit v8.16b, v9.16b, v6.16b
+	WORD $0x6ea61d4b // bit v11.16b, v10.16b, v6.16b
+	FMOVQ 64(R0), F12
+	WORD $0x6ea61d80 // bit v0.16b, v12.16b, v6.16b
 	FSTPQ (F7, F8), 0(R2)
 	FSTPQ (F11, F0), 32(R2)
 	ADD $64, R2, R2
-	WORD $0x6ea8ace5 // uminp v5.4s, v7.4s, v8.4s
-	WORD $0x6ea8a4e6 // umaxp v6.4s, v7.4s, v8.4s
-	WORD $0x6ea0ad67 // uminp v7.4s, v11.4s, v0.4s
+	WORD $0x6ea8aced // uminp v13.4s, v7.4s, v8.4s
+	WORD $0x6ea8a4e7 // umaxp v7.4s, v7.4s, v8.4s
+	WORD $0x6ea0ad68 // uminp v8.4s, v11.4s, v0.4s
 	WORD $0x6ea0a560 // umaxp v0.4s, v11.4s, v0.4s
-	WORD $0x6ea7aca8 // uminp v8.4s, v5.4s, v7.4s
-	WORD $0x6ea7a4a5 // umaxp v5.4s, v5.4s, v7.4s
-	WORD $0x6ea0acc0 // uminp v0.4s, v6.4s, v0.4s
-	WORD $0x6ea06ca0 // umin v0.4s, v5.4s, v0.4s
-	FLDPQ 0(R0), (F5, F6)
+	WORD $0x6ea8adab // uminp v11.4s, v13.4s, v8.4s
+	WORD $0x6ea8a5a8 // umaxp v8.4s, v13.4s, v8.4s
+	WORD $0x6ea0ace0 // uminp v0.4s, v7.4s, v0.4s
+	WORD $0x6ea06d00 // umin v0.4s, v8.4s, v0.4s
 	WORD $0x6ea61ca2 // bit v2.16b, v5.16b, v6.16b
-	FLDPQ 32(R0), (F5, F7)
-	WORD $0x6ea61ca3 // bit v3.16b, v5.16b, v6.16b
-	WORD $0x6ea61ce4 // bit v4.16b, v7.16b, v6.16b
-	FMOVQ 64(R0), F5
-	WORD $0x6ea61ca1 // bit v1.16b, v5.16b, v6.16b
+	WORD $0x6ea61d23 // bit v3.16b, v9.16b, v6.16b
+	WORD $0x6ea61d44 // bit v4.16b, v10.16b, v6.16b
+	WORD $0x6ea61d81 // bit v1.16b, v12.16b, v6.16b
 	FSTPQ (F2, F3), 0(R2)
 	FSTPQ (F4, F1), 32(R2)
 	ADD $64, R2, R2
@@ -15526,8 +15229,8 @@ done2:
 	WORD $0x6ea3a4a3 // umaxp v3.4s, v5.4s, v3.4s
 	WORD $0x6ea1ac41 // uminp v1.4s, v2.4s, v1.4s
 	WORD $0x6ea16c61 // umin v1.4s, v3.4s, v1.4s
-	WORD $0x6ea4ad02 // uminp v2.4s, v8.4s, v4.4s
-	WORD $0x6ea4a503 // umaxp v3.4s, v8.4s, v4.4s
+	WORD $0x6ea4ad62 // uminp v2.4s, v11.4s, v4.4s
+	WORD $0x6ea4a563 // umaxp v3.4s, v11.4s, v4.4s
 	WORD $0x6ea1ac00 // uminp v0.4s, v0.4s, v1.4s
 	WORD $0x6ea06c60 // umin v0.4s, v3.4s, v0.4s
 	MOVD words+24(FP), R6
@@ -15629,29 +15332,26 @@ done3:
 	WORD $0x4ea384e3 // add v3.4s, v7.4s, v3.4s
 	FLDPQ 0(R0), (F7, F8)
 	WORD $0x6ea81ce9 // bit v9.16b, v7.16b, v8.16b
-	FLDPQ 32(R0), (F7, F11)
-	WORD $0x6ea81cea // bit v10.16b, v7.16b, v8.16b
-	WORD $0x6ea81d6d // bit v13.16b, v11.16b, v8.16b
-	FMOVQ 64(R0), F7
-	WORD $0x6ea81ce1 // bit v1.16b, v7.16b, v8.16b
+	FLDPQ 32(R0), (F11, F12)
+	WORD $0x6ea81d6a // bit v10.16b, v11.16b, v8.16b
+	WORD $0x6ea81d8d // bit v13.16b, v12.16b, v8.16b
+	FMOVQ 64(R0), F14
+	WORD $0x6ea81dc1 // bit v1.16b, v14.16b, v8.16b
 	FSTPQ (F9, F10), 0(R2)
 	FSTPQ (F13, F1), 32(R2)
 	ADD $64, R2, R2
-	WORD $0x6eaaad27 // uminp v7.4s, v9.4s, v10.4s
-	WORD $0x6eaaa528 // umaxp v8.4s, v9.4s, v10.4s
-	WORD $0x6ea1ada9 // uminp v9.4s, v13.4s, v1.4s
+	WORD $0x6eaaad2f // uminp v15.4s, v9.4s, v10.4s
+	WORD $0x6eaaa529 // umaxp v9.4s, v9.4s, v10.4s
+	WORD $0x6ea1adaa // uminp v10.4s, v13.4s, v1.4s
 	WORD $0x6ea1a5a1 // umaxp v1.4s, v13.4s, v1.4s
-	WORD $0x6ea9acea // uminp v10.4s, v7.4s, v9.4s
-	WORD $0x6ea9a4e7 // umaxp v7.4s, v7.4s, v9.4s
-	WORD $0x6ea1ad01 // uminp v1.4s, v8.4s, v1.4s
-	WORD $0x6ea16ce1 // umin v1.4s, v7.4s, v1.4s
-	FLDPQ 0(R0), (F7, F8)
+	WORD $0x6eaaaded // uminp v13.4s, v15.4s, v10.4s
+	WORD $0x6eaaa5ea // umaxp v10.4s, v15.4s, v10.4s
+	WORD $0x6ea1ad21 // uminp v1.4s, v9.4s, v1.4s
+	WORD $0x6ea16d41 // umin v1.4s, v10.4s, v1.4s
 	WORD $0x6ea81ce4 // bit v4.16b, v7.16b, v8.16b
-	FLDPQ 32(R0), (F7, F9)
-	WORD $0x6ea81ce5 // bit v5.16b, v7.16b, v8.16b
-	WORD $0x6ea81d26 // bit v6.16b, v9.16b, v8.16b
-	FMOVQ 64(R0), F7
-	WORD $0x6ea81ce3 // bit v3.16b, v7.16b, v8.16b
+	WORD $0x6ea81d65 // bit v5.16b, v11.16b, v8.16b
+	WORD $0x6ea81d86 // bit v6.16b, v12.16b, v8.16b
+	WORD $0x6ea81dc3 // bit v3.16b, v14.16b, v8.16b
 	FSTPQ (F4, F5), 0(R2)
 	FSTPQ (F6, F3), 32(R2)
 	ADD $64, R2, R2
@@ -15663,8 +15363,8 @@ done3:
 	WORD $0x6ea5a4e5 // umaxp v5.4s, v7.4s, v5.4s
 	WORD $0x6ea3ac83 // uminp v3.4s, v4.4s, v3.4s
 	WORD $0x6ea36ca3 // umin v3.4s, v5.4s, v3.4s
-	WORD $0x6ea6ad44 // uminp v4.4s, v10.4s, v6.4s
-	WORD $0x6ea6a545 // umaxp v5.4s, v10.4s, v6.4s
+	WORD $0x6ea6ada4 // uminp v4.4s, v13.4s, v6.4s
+	WORD $0x6ea6a5a5 // umaxp v5.4s, v13.4s, v6.4s
 	WORD $0x6ea3ac21 // uminp v1.4s, v1.4s, v3.4s
 	WORD $0x6ea16ca1 // umin v1.4s, v5.4s, v1.4s
 	WORD $0x6ea4ac43 // uminp v3.4s, v2.4s, v4.4s

@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 )
 
@@ -40,7 +41,6 @@ var (
 	toIntegers         = encoding{syntax: "fcvtzs vD.2d, vN.2d", word: 0x4ee1b800}
 	addLanes           = encoding{syntax: "addp dD, vN.2d", word: 0x5ef1b800}
 	insertWhereSet     = encoding{syntax: "bit vD.16b, vN.16b, vM.16b", word: 0x6ea01c00}
-	selectByItself     = encoding{syntax: "bsl vD.16b, vN.16b, vM.16b", word: 0x6e601c00}
 )
 
 func shiftBy(left int) encoding {
@@ -77,9 +77,17 @@ const (
 	control // a label, a branch, or what sets the flags for one
 )
 
+func copyInstruction(dst, source *register) instruction {
+	format := "VMOV V%[2]d.B16, V%[1]d.B16"
+	if dst.bank == generalBank {
+		format = "MOVD R%[2]d, R%[1]d"
+	}
+	return instruction{role: copying, format: format, writes: []*register{dst}, reads: []*register{source}}
+}
+
 func (i *instruction) String() string {
 	var numbers []any
-	for _, r := range append(i.writes[:len(i.writes):len(i.writes)], i.reads...) {
+	for _, r := range slices.Concat(i.writes, i.reads) {
 		numbers = append(numbers, r.root().number)
 	}
 	switch {

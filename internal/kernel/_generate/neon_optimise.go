@@ -1,11 +1,87 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 )
 
 const vectorBytes = 16
+
+// optimised returns the code with less to do. A literal keeps its register for its next
+// use if that comes within so many instructions.
+func (t *neon) optimised(patience int) []*instruction {
+	t.reuseRegisters(patience)
+	t.fuseAbsoluteDifferences()
+	return withPairs(withoutDeadCode(t.code))
+}
+
+// definitions returns the instruction that writes each register, or nil if several do.
+func definitions(code []*instruction) map[*register]*instruction {
+	writers := map[*register]*instruction{}
+	for _, i := range code {
+		for _, r := range i.writes {
+			_, written := writers[r]
+			writers[r] = i
+			if written {
+				writers[r] = nil
+			}
+		}
+	}
+	return writers
+}
+
+func (t *neon) loadsLiteral(i *instruction) bool {
+	return i != nil && i.role == vectorLoad && i.reads[0] == t.pool
+}
+
+// reuseRegisters leaves unread each register that only ever repeats another: a copy, or a
+// literal that is already loaded.
+func (t *neon) reuseRegisters(patience int) {
+	writers := definitions(t.code)
+	originals := map[*register]*register{}
+	loaded := map[int]*register{} // by the literal's offset, since the last label or branch
+	lastRead := map[*register]int{}
+	for at, i := range t.code {
+		i.reads = slices.Clone(i.reads)
+		for n, r := range i.reads {
+			i.reads[n] = cmp.Or(originals[r], r)
+			lastRead[i.reads[n]] = at
+		}
+		switch {
+		case i.role == control:
+			clear(loaded)
+		case len(i.writes) == 0 || writers[i.writes[0]] == nil:
+		case i.role == copying && writers[i.reads[0]] != nil:
+			originals[i.writes[0]] = i.reads[0]
+		case t.loadsLiteral(i):
+			earlier := loaded[i.offset]
+			if earlier != nil && at-lastRead[earlier] <= patience {
+				originals[i.writes[0]] = earlier
+			} else {
+				loaded[i.offset] = i.writes[0]
+			}
+			lastRead[loaded[i.offset]] = at
+		}
+	}
+}
+
+// fuseAbsoluteDifferences makes one instruction of a subtraction and the clearing of its sign.
+func (t *neon) fuseAbsoluteDifferences() {
+	writers, reads := definitions(t.code), countReads(t.code)
+	magnitude := slices.Index(t.literals, t.constant(1<<63-1).(literal)) * vectorBytes
+	for _, i := range t.code {
+		if i.encoding != neonOperations[andBits] {
+			continue
+		}
+		difference, mask := writers[i.reads[0]], writers[i.reads[1]]
+		clearsSign := t.loadsLiteral(mask) && mask.offset == magnitude
+		if clearsSign && difference != nil && difference.encoding == neonOperations[sub] && reads[i.reads[0]] == 1 {
+			difference.encoding = absoluteDifference
+			*i = copyInstruction(i.writes[0], i.reads[0])
+		}
+	}
+}
 
 func countReads(code []*instruction) map[*register]int {
 	reads := map[*register]int{}

@@ -3,6 +3,7 @@ package main
 import (
 	"fmt"
 	"log"
+	"math"
 	"slices"
 	"strings"
 
@@ -20,9 +21,11 @@ var layouts = []layout{
 	{registersPerRow: 4},
 	{registersPerRow: 2},
 	{registersPerRow: 4, cramped: true},
-	{registersPerRow: 2, cramped: true},
 	{registersPerRow: 1},
 }
+
+// patiences say for how many instructions an idle literal may keep its register, in order of speed.
+var patiences = []int{math.MaxInt, 8}
 
 const lanesPerRegister = 2
 
@@ -39,7 +42,6 @@ type neon struct {
 
 	literals []literal
 	pool     *register // the address of the literals
-	loaded   map[literal]loadedLiteral
 }
 
 // The operands of neon, besides a *register that holds an integer.
@@ -63,25 +65,22 @@ type (
 	}
 )
 
-type loadedLiteral struct {
-	register *register
-	lastUse  int // an index of the code
-}
-
 // neonFunction returns a kernel's assembly.
 func neonFunction(k kernel, name string) string {
 	signature, err := gotypes.ParseSignature("func" + k.signature)
 	check(err)
 	for _, l := range layouts {
-		t := &neon{kernel: k, signature: signature, layout: l, nest: []int{0}, loaded: map[literal]loadedLiteral{}}
-		t.pool = t.general("MOVD $" + name + "Literals<>(SB), R%d")
-		k.describe(machine{t})
-		if len(t.code) == 1 {
-			log.Fatalf("%s is not described for NEON", k.name)
-		}
-		code, fits := allocate(withPairs(withoutDeadCode(t.code)))
-		if fits {
-			return t.print(name, code)
+		for _, patience := range patiences {
+			t := &neon{kernel: k, signature: signature, layout: l, nest: []int{0}}
+			t.pool = t.general("MOVD $" + name + "Literals<>(SB), R%d")
+			k.describe(machine{t})
+			if len(t.code) == 1 {
+				log.Fatalf("%s is not described for NEON", k.name)
+			}
+			code, fits := allocate(t.optimised(patience))
+			if fits {
+				return t.print(name, code)
+			}
 		}
 	}
 	log.Fatalf("%s does not fit in NEON's registers", k.name)
@@ -135,13 +134,7 @@ func (t *neon) update(e encoding, dst *register, sources ...*register) {
 	t.emit(instruction{encoding: e, writes: []*register{dst}, reads: append(sources, dst)})
 }
 
-func (t *neon) copyTo(dst, source *register) {
-	format := "VMOV V%[2]d.B16, V%[1]d.B16"
-	if dst.bank == generalBank {
-		format = "MOVD R%[2]d, R%[1]d"
-	}
-	t.emit(instruction{role: copying, format: format, writes: []*register{dst}, reads: []*register{source}})
-}
+func (t *neon) copyTo(dst, source *register) { t.emit(copyInstruction(dst, source)) }
 
 func (t *neon) loadVector(from location) *register {
 	format := fmt.Sprintf("FMOVQ %d(R%%[2]d), F%%[1]d", from.offset)
@@ -187,17 +180,8 @@ func (t *neon) owned(a operand) *register {
 
 // shared returns an operand in a register that the caller only reads.
 func (t *neon) shared(a operand) *register {
-	const patience = 8 // instructions for which an idle literal keeps its register
-	switch a := a.(type) {
-	case *value:
-		return a.register
-	case literal:
-		l, found := t.loaded[a]
-		if !found || len(t.code)-l.lastUse > patience {
-			l.register = t.owned(a)
-		}
-		t.loaded[a] = loadedLiteral{register: l.register, lastUse: len(t.code)}
-		return l.register
+	if v, ok := a.(*value); ok {
+		return v.register
 	}
 	return t.owned(a)
 }
@@ -240,18 +224,13 @@ func (t *neon) repeat(count operand, skip int, body func()) {
 	start := fmt.Sprintf("SUBS $%d, R%%[2]d, R%%[1]d", skip)
 	t.emit(instruction{role: control, format: start, writes: left, reads: []*register{count.(*register)}})
 	t.emit(instruction{role: control, format: "BLE " + end, jump: end})
-	t.mark(top)
+	t.emit(instruction{role: control, label: top})
 	t.nest = append(t.nest, t.loops)
 	body()
 	t.emit(instruction{role: control, format: "SUBS $1, R%[2]d, R%[1]d", writes: left, reads: left})
 	t.emit(instruction{role: control, format: "BNE " + top, jump: top})
 	t.nest = t.nest[:len(t.nest)-1]
-	t.mark(end)
-}
-
-func (t *neon) mark(label string) {
-	t.emit(instruction{role: control, label: label})
-	clear(t.loaded)
+	t.emit(instruction{role: control, label: end})
 }
 
 // inFrame returns the assembler's name for an argument or a result.
