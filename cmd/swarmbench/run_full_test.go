@@ -72,7 +72,7 @@ func TestRecordsAreTheSameOnEveryProcessor(t *testing.T) {
 		t.Fatal("a trial failed:", want[failed])
 	}
 
-	for _, setting := range []string{"GODEBUG=cpu.avx512f=off", "GODEBUG=cpu.all=off"} {
+	for _, setting := range []string{"GODEBUG=cpu.avx512f=off", "GODEBUG=cpu.avx2=off"} {
 		t.Run(setting, func(t *testing.T) { wantSameTrials(t, trials(t, []string{setting}, "swarmbench"), want) })
 	}
 	build := func(t *testing.T, setting string) string {

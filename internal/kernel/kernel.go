@@ -39,8 +39,8 @@ const (
 	NEON
 )
 
-// Best returns the fastest path of this CPU. GODEBUG=cpu.avx512f=off selects AVX2 in
-// place of AVX-512, and GODEBUG=cpu.all=off selects plain Go on any CPU.
+// Best returns the fastest path of this CPU. On amd64, GODEBUG=cpu.avx512f=off selects
+// AVX2 and cpu.avx2=off plain Go. On arm64, GODEBUG=cpu.all=off selects plain Go.
 func Best() Path {
 	switch x86 := &cpu.X86; {
 	case cpu.ARM64.HasASIMD:
