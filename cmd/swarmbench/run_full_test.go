@@ -3,6 +3,7 @@
 package main
 
 import (
+	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -23,8 +24,9 @@ func outputWith(t *testing.T, env []string, command ...string) {
 	}
 }
 
-// studiesOfEveryKernel returns the flags of small studies that have every method and every objective.
-func studiesOfEveryKernel() [][]string {
+// smallStudies returns the arguments of studies that have every method and every objective.
+func smallStudies(t *testing.T) [][]string {
+	t.Helper()
 	clusterers := []string{"khm:p=2.7", "pso:objective=quantization", "abc:objective=khm:polish=true"}
 	for _, a := range algorithms.All() {
 		clusterers = append(clusterers, a.Info().Name)
@@ -33,33 +35,47 @@ func studiesOfEveryKernel() [][]string {
 	for _, m := range discretize.All() {
 		discretizers = append(discretizers, m.Info().Name)
 	}
-	const fastest = "guided-swap,kmeans,hartigan,descent"
-	studies := [][]string{
+	return [][]string{
 		{"--alg", strings.Join(clusterers, ","), "--data", "iris,glass:scale=zscore,t105,blobs:n=301:d=5:k=11", "--budget",
 			"300", "--silhouette"},
 		{"--alg", strings.Join(clusterers, ","), "--data", "ruspini:k=6:scale=minmax", "--budget", "own", "--khm-p", "2.7"},
 		{"--alg", strings.Join(discretizers, ","), "--data", "iris,t105"},
-		// These take the screen in single precision, and the passes on rounded points.
-		{"--alg", fastest, "--data", "blobs:n=400:d=14:k=24:overlap=2,blobs:n=2100:d=37:k=18:overlap=2", "--budget", "30"},
+		{studyOfEveryObjective(t)},
 	}
+}
+
+// studyOfEveryObjective writes a study file. Its first blobs are screened in single precision,
+// and its second are wide enough for the passes on rounded points. It is one study, since each
+// spends a tenth of a second on references, and an emulator a hundred times that.
+func studyOfEveryObjective(t *testing.T) string {
+	t.Helper()
+	const group = "[[group]]\nname = %q\nobjective = %q\nalgorithms = [%s]\ndata = [%s]\nbudget = %d\n"
+	const descents = `"pso", "descent", "guided-swap"`
+	text := fmt.Sprintf(group, "many centres", "sse", `"guided-swap", "kmeans", "hartigan"`,
+		`"blobs:n=400:d=14:k=24:overlap=2", "blobs:n=2100:d=37:k=18:overlap=2"`, 30)
+	text += fmt.Sprintf(group, "any fuzzifier", "fcm:m=1.7", descents, `"iris"`, 50)
 	for _, objective := range algorithms.ObjectiveFunctions() {
-		methods := "pso,abc"
-		if _, descends := objective.(algorithms.Descender); descends {
-			methods = "pso,descent,guided-swap"
+		name, methods := objective.Info().Name, `"pso", "abc"`
+		_, descends := objective.(algorithms.Descender)
+		if descends {
+			methods = descents
 		}
-		contest := []string{"--alg", methods, "--objective", objective.Info().Name}
-		studies = append(studies,
-			slices.Concat(contest, []string{"--data", "glass:scale=zscore", "--budget", "200"}),
-			slices.Concat(contest, []string{"--data", "blobs:n=2050:d=21:k=3:overlap=2", "--budget", "12"}))
+		text += fmt.Sprintf(group, name, name, methods, `"glass"`, 200)
+		text += fmt.Sprintf(group, "wide "+name, name, methods, `"blobs:n=2050:d=21:k=3:overlap=2"`, 12)
 	}
-	fuzzy := []string{"--alg", "descent", "--objective", "fcm:m=1.7", "--data", "iris", "--budget", "50"}
-	return append(studies, fuzzy)
+	path := filepath.Join(t.TempDir(), "objectives.toml")
+	err := os.WriteFile(path, []byte(text), 0o600)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return path
 }
 
 func TestRecordsAreTheSameOnEveryProcessor(t *testing.T) {
+	studies := smallStudies(t)
 	trials := func(t *testing.T, env []string, command ...string) (all []string) {
 		t.Helper()
-		for _, study := range studiesOfEveryKernel() {
+		for _, study := range studies {
 			dir := t.TempDir()
 			outputWith(t, env, slices.Concat(command, []string{"run", "--runs", "2", "--shard", "1/1", "--out", dir}, study)...)
 			all = append(all, storedTrials(t, dir)...)
@@ -75,20 +91,11 @@ func TestRecordsAreTheSameOnEveryProcessor(t *testing.T) {
 	for _, setting := range []string{"GODEBUG=cpu.avx512f=off", "GODEBUG=cpu.avx2=off"} {
 		t.Run(setting, func(t *testing.T) { wantSameTrials(t, trials(t, []string{setting}, "swarmbench"), want) })
 	}
-	build := func(t *testing.T, setting string) string {
-		t.Helper()
-		binary := filepath.Join(t.TempDir(), "swarmbench")
-		outputWith(t, []string{setting, "CGO_ENABLED=0"}, "go", "build", "-o", binary, ".")
-		return binary
+	for setting, emulator := range map[string][]string{"GOAMD64=v3": nil, "GOARCH=arm64": {"qemu-aarch64"}} {
+		t.Run(setting, func(t *testing.T) {
+			binary := filepath.Join(t.TempDir(), "swarmbench")
+			outputWith(t, []string{setting, "CGO_ENABLED=0"}, "go", "build", "-o", binary, ".")
+			wantSameTrials(t, trials(t, nil, append(emulator, binary)...), want)
+		})
 	}
-	t.Run("GOAMD64=v3", func(t *testing.T) { wantSameTrials(t, trials(t, nil, build(t, "GOAMD64=v3")), want) })
-	t.Run("GOARCH=arm64", func(t *testing.T) {
-		binary := build(t, "GOARCH=arm64")
-		for path, env := range map[string][]string{"neon": nil, "go": {"GODEBUG=cpu.all=off"}} {
-			t.Run(path, func(t *testing.T) {
-				t.Parallel()
-				wantSameTrials(t, trials(t, env, "qemu-aarch64", binary), want)
-			})
-		}
-	})
 }

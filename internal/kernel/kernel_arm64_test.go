@@ -4,15 +4,20 @@ import (
 	"fmt"
 	"math"
 	"os"
+	"strings"
 	"testing"
 
 	"github.com/swarmbench/swarmbench/internal/repro"
 )
 
 // Without this, the tests that force each path could pass on plain Go alone.
-func TestNEONIsBest(t *testing.T) {
-	if Best() != NEON && os.Getenv("GODEBUG") == "" {
-		t.Errorf("the best path is %v", Best())
+func TestBestIsNEONUnlessTurnedOff(t *testing.T) {
+	want := NEON
+	if strings.Contains(os.Getenv("GODEBUG"), "cpu.all=off") {
+		want = Go
+	}
+	if Best() != want {
+		t.Errorf("the best path is %v, want %v", Best(), want)
 	}
 }
 

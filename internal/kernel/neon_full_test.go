@@ -53,6 +53,7 @@ func TestNEONInAnEmulator(t *testing.T) {
 	for _, arguments := range [][]string{
 		{"vet", "."}, // which checks the assembly's use of its arguments
 		{"test", "-exec=qemu-aarch64", "."},
+		{"test", "-exec=env GODEBUG=cpu.all=off qemu-aarch64", "-run=TurnedOff", "."},
 		{"test", "-exec=qemu-aarch64", "-run=Path", "../geometry"},
 	} {
 		command := exec.CommandContext(t.Context(), "go", arguments...)
