@@ -91,7 +91,7 @@ func (s *gainSearch) sumChords(b box, candidates []int) (roof paraboloid, payers
 		roof.middle, roof.halves = append(roof.middle, middle), append(roof.halves, half)
 		squaredRadius += half * half
 	}
-	lift := (1 - inward) * (1 - inward) * squaredRadius // the greatest |c − c′|²
+	lift := (1 - inward) * (1 - inward) * squaredRadius                      // the greatest |c − c′|²
 	roof.height = s.epsilon * float64(len(s.points)) * s.cost(squaredRadius) // for rounding that grows with the box
 	roof.pull, payers = make([]float64, s.d), make([]int, 0, len(candidates))
 	for _, i := range candidates {
