@@ -54,7 +54,7 @@ func TestNEONInAnEmulator(t *testing.T) {
 		{"vet", "."}, // which checks the assembly's use of its arguments
 		{"test", "-exec=qemu-aarch64", "."},
 		{"test", "-exec=env GODEBUG=cpu.all=off qemu-aarch64", "-run=TurnedOff", "."},
-		{"test", "-exec=qemu-aarch64", "-run=Path", "../geometry"},
+		{"test", "-exec=qemu-aarch64", "-run=EveryPathGivesTheSameBits|SameBitsOnEveryPath", "../geometry"},
 	} {
 		command := exec.CommandContext(t.Context(), "go", arguments...)
 		command.Env = append(os.Environ(), "GOARCH=arm64", "CGO_ENABLED=0")

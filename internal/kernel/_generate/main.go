@@ -79,11 +79,11 @@ func writeDispatch(kernels []kernel, name, constraint string, paths ...string) {
 		doc := strings.ReplaceAll(k.doc, "\n", "\n// ")
 		body := k.call("Go")
 		if len(paths) > 0 {
-			cases := ""
+			var cases strings.Builder
 			for _, path := range paths {
-				cases += fmt.Sprintf("case %s:\n%s\n", path, k.call(path))
+				fmt.Fprintf(&cases, "case %s:\n%s\n", path, k.call(path))
 			}
-			body = fmt.Sprintf("switch p {\n%sdefault:\n%s\n}", cases, body)
+			body = fmt.Sprintf("switch p {\n%sdefault:\n%s\n}", cases.String(), body)
 		}
 		fmt.Fprintf(&text, "\n// %s %s\nfunc (p Path) %s%s {\n%s\n}\n", k.name, doc, k.name, k.signature, body)
 		for _, path := range paths {
@@ -94,11 +94,11 @@ func writeDispatch(kernels []kernel, name, constraint string, paths ...string) {
 }
 
 func writeNEON(kernels []kernel) {
-	text := header + "#include \"textflag.h\"\n"
+	parts := []string{header, "#include \"textflag.h\"\n"}
 	for _, k := range kernels {
-		text += neonFunction(k, k.on("NEON"))
+		parts = append(parts, neonFunction(k, k.on("NEON")))
 	}
-	check(os.WriteFile("../neon_gen_arm64.s", []byte(text), 0o644))
+	check(os.WriteFile("../neon_gen_arm64.s", []byte(strings.Join(parts, "")), 0o644))
 }
 
 func writeX86(kernels []kernel, path string, wide bool) {
