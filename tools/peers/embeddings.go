@@ -5,6 +5,7 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"log"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -73,6 +74,7 @@ func embeddingTables(shapes []embedding) {
 	runProgram("go", "build", "-o", binary, "./cmd/swarmbench")
 	var all []embeddingTimes
 	for _, shape := range shapes {
+		log.Println("Timing", shape)
 		all = append(all, timeEmbedding(shape, binary, dir))
 	}
 	table := func(title string, columns []string, cells func(embeddingTimes) []any) {
