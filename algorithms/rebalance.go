@@ -22,6 +22,8 @@ const (
 	fineGain    = 0.001  // at the end
 	finalGain   = 0.0005 // and in the sweeps after that
 
+	manyClusters = 200 // with fewer, the last two shrink in proportion
+
 	// Where clusters are distinct, so many more sweeps reach the local optimum itself.
 	lastSweeps = 10
 
@@ -47,7 +49,9 @@ func (s *swapSearch) leastGain(costs float64) float64 {
 // hasten is a whole search on bulky data.
 func (s *swapSearch) hasten() {
 	s.arrange()
-	if s.Effort == 0 || !s.current.relax(s.until(fineGain)) || !s.current.sharpen(s.until(finalGain)) {
+	// With few clusters, a share of one's cost would be too much of the whole.
+	finer := min(1, float64(s.k)/manyClusters)
+	if s.Effort == 0 || !s.current.relax(s.until(finer*fineGain)) || !s.current.sharpen(s.until(finer*finalGain)) {
 		return
 	}
 	last := s.toOptimum()

@@ -36,7 +36,7 @@ func embeddings() {
 	})
 }
 
-// otherEmbeddings times shapes that nothing was tuned on.
+// otherEmbeddings times further shapes. Only the second has had a say in a constant.
 func otherEmbeddings() {
 	embeddingTables([]embedding{
 		{n: 100_000, d: 50, clusters: 40, k: 100},
