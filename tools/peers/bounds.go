@@ -101,8 +101,8 @@ func boundTargets() {
 	runtime.ReadMemStats(&memory)
 	row(fmt.Sprintf("birch1 took %d MB", memory.Sys/1e6), "", "", "")
 	total := 0.0
-	for _, spec := range must(study.Load(study.Default)).Groups[0].Data {
-		total += show(fmt.Sprint(spec), bound.Options{Gap: 1e-6, Time: 30 * time.Second})
+	for _, entry := range must(study.Load(study.Default)).Groups[0].Data {
+		total += show(entry.Spec, bound.Options{Gap: 1e-6, Time: 30 * time.Second})
 	}
 	row("the default study", "", "", total)
 	distance := must(algorithms.ParseObjective(algorithms.Distance))
