@@ -111,6 +111,14 @@ type arffReader struct {
 	declared   int // bytes
 	rows       *builder
 	row        []token
+	// waiting holds the rows that are not expanded yet, and waitingBytes is their size.
+	waiting      []waitingRow
+	waitingBytes int
+}
+
+type waitingRow struct {
+	text []byte
+	line int
 }
 
 func readARFF(lines *scanner, o Options) (*Table, error) {
@@ -121,7 +129,7 @@ func readARFF(lines *scanner, o Options) (*Table, error) {
 		switch {
 		case err != nil || len(tokens) == 0:
 		case r.rows != nil:
-			return r.addRow(tokens, lines.line)
+			return r.takeRow(line, tokens, lines.line)
 		case !isComment(line):
 			r.declared += len(line)
 			err = r.declare(tokens, o)
@@ -133,6 +141,9 @@ func readARFF(lines *scanner, o Options) (*Table, error) {
 	}
 	if r.rows == nil {
 		return nil, errors.New("the ARFF file has no @data line; add one above the rows")
+	}
+	if err := r.addWaitingRows(); err != nil {
+		return nil, err
 	}
 	return r.rows.Table, nil
 }
@@ -208,6 +219,36 @@ func (r *arffReader) startData(o Options) error {
 			r.rows.Columns[j].Type = Target
 		}
 	}
+	return nil
+}
+
+// takeRow keeps rows as text while that takes less than a byte for each cell, so that
+// a small file of sparse rows meets the limit on cells before its zeros fill the memory.
+func (r *arffReader) takeRow(text []byte, tokens []token, line int) error {
+	const rowOverhead = 32 // the bytes of a waitingRow
+	width, size := len(r.attributes), len(text)+rowOverhead
+	if len(r.waiting) == 0 && size >= width {
+		return r.addRow(tokens, line)
+	}
+	r.waiting = append(r.waiting, waitingRow{text: bytes.Clone(text), line: line})
+	r.waitingBytes += size
+	if err := checkSize(r.rows.Rows+len(r.waiting), width); err != nil {
+		return onLine(line, err)
+	}
+	if r.waitingBytes < len(r.waiting)*width {
+		return nil
+	}
+	return r.addWaitingRows()
+}
+
+func (r *arffReader) addWaitingRows() error {
+	for _, row := range r.waiting {
+		tokens, _ := r.split(row.text) // it has been split once without fault
+		if err := r.addRow(tokens, row.line); err != nil {
+			return err
+		}
+	}
+	r.waiting, r.waitingBytes = nil, 0
 	return nil
 }
 
