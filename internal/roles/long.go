@@ -166,5 +166,5 @@ func (r *reading) findValues() error {
 }
 
 func (c *column) isMeasureOrStatistic() bool {
-	return c.isMeasure() || among(keyword(c.Name), statistics) && !IsSummary(c.Name)
+	return c.isMeasure() || IsStatistic(c.Name) && !IsSummary(c.Name)
 }

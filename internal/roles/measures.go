@@ -23,6 +23,16 @@ type Direction struct{ HigherIsBetter, Relative bool }
 
 // DirectionOf reports what the name of a measure, such as "test_accuracy", settles.
 func DirectionOf(name string) (d Direction, settled bool) {
+	if reversingMarks().MatchString(name) {
+		return Direction{}, false
+	}
+	return directionOfWords(name)
+}
+
+// reversingMarks matches what may turn a measure round without a word, as in "-loss" and "evaluations/s".
+var reversingMarks = lazily(`^\s*[-−–]|/\s*s\W*$`)
+
+func directionOfWords(name string) (d Direction, settled bool) {
 	telling := slices.DeleteFunc(wordsOf(name), func(word string) bool { return among(word, qualifiers) })
 	for _, word := range []string{keyword(name), strings.Join(telling, "")} {
 		d.HigherIsBetter = among(word, higherPlain) || among(word, higherRelative)
@@ -35,7 +45,7 @@ func DirectionOf(name string) (d Direction, settled bool) {
 }
 
 func (c *column) isMeasure() bool {
-	_, known := DirectionOf(c.Name)
+	_, known := directionOfWords(c.Name)
 	return known || c.meaning == meansValue
 }
 

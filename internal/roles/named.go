@@ -41,8 +41,18 @@ func (c *column) mayHoldClasses() bool {
 	if !c.isNumeric {
 		return !c.Overflowed && (c.words < c.rows || c.rows <= few)
 	}
+	if !c.isWhole {
+		return false
+	}
 	count := len(c.distinct())
-	return c.isWhole && (count <= few || 3*count <= min(c.rows, sampleRows) || c.isGapless(count) || c.rows > sampleRows)
+	if count <= few || 3*count <= min(c.rows, sampleRows) {
+		return true
+	}
+	// A sample cannot tell many small classes from values that never repeat.
+	if c.rows > sampleRows {
+		count = len(c.Levels().First)
+	}
+	return 3*count <= c.rows || c.isGapless(count) && count < c.rows
 }
 
 func (r *reading) readDataHeadings() error {

@@ -96,7 +96,7 @@ func ForResults(t *table.Table, flags Flags) (*Results, error) {
 		res.Runs = r.source(seed)
 	}
 	for _, c := range r.with(value) {
-		res.Values = append(res.Values, Value{Column: c.Column, Name: cmp.Or(r.names[c], c.Title())})
+		res.Values = append(res.Values, Value{Column: c.Column, Name: r.nameOf(c)})
 	}
 	for _, c := range r.with(detail) {
 		res.Details[keyword(c.Name)] = c.Column
@@ -159,7 +159,7 @@ func (r *reading) measure() string {
 
 // isAnonymous reports whether a heading such as "value" leaves the measure to be named elsewhere.
 func (c *column) isAnonymous() bool {
-	_, known := DirectionOf(c.Name)
+	_, known := directionOfWords(c.Name)
 	return !known
 }
 

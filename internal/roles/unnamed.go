@@ -3,6 +3,7 @@ package roles
 import (
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/swarmbench/swarmbench/internal/table"
@@ -35,17 +36,39 @@ func (c *column) holdsQuantities() bool {
 
 func (r *reading) refuseStrays() error {
 	for _, c := range r.columns {
-		last := c.Word(c.rows - 1)
-		if last != nil && last.Row == c.rows-1 && c.Type == table.Undeclared && IsSummary(last.Text) {
-			line := r.table.Line(last.Row)
-			return table.Ask(fmt.Sprintf("line %d is a row of %q; if it is a point, give it another name", line, last.Text),
-				table.Option("omit", line, "if it sums up the other rows"))
+		if err := r.doubtLastRows(c); err != nil {
+			return err
 		}
 		if c.role == undecided && !c.barred && c.holdsQuantities() {
 			c.assign(measurement, "") // and its first word is then reported, as any other in a measurement is
 		}
 	}
 	return nil
+}
+
+// doubtLastRows asks about a column that ends in "Total", or in words such as "Mean" and "SD".
+func (r *reading) doubtLastRows(c *column) error {
+	if c.Type != table.Undeclared {
+		return nil
+	}
+	first, sumsUp := c.rows, false
+	for ; first > 0; first-- {
+		word := c.Word(first - 1)
+		if word == nil || word.Row != first-1 || !IsStatistic(word.Text) {
+			break
+		}
+		sumsUp = sumsUp || IsSummary(word.Text)
+	}
+	if !sumsUp {
+		return nil
+	}
+	line := r.table.Line(first)
+	lines := strconv.Itoa(line)
+	if first < c.rows-1 {
+		lines += "-" + strconv.Itoa(r.table.Line(c.rows-1))
+	}
+	cause := fmt.Sprintf("line %d is a row of %q; if it is a point, give it another name", line, c.Word(first).Text)
+	return table.Ask(cause, table.Option("omit", lines, "if it sums up the other rows"))
 }
 
 // isCategory reports whether words that repeat divide the rows as classes do,
@@ -56,7 +79,12 @@ func (c *column) isCategory() bool {
 		return c.Type == table.Nominal
 	}
 	repeats := c.words > 1 && c.words < c.rows-c.missing && (c.words <= few || 2*c.words <= c.rows)
-	return repeats && c.words <= mostGuessedClasses && 2*c.missing < c.rows && !datePattern().MatchString(c.Words[0].Text)
+	return repeats && c.words <= mostGuessedClasses && 2*c.missing < c.rows && !c.startsWithDate()
+}
+
+func (c *column) startsWithDate() bool {
+	first := slices.IndexFunc(c.Words, func(w table.Word) bool { return w.Kind == table.Plain })
+	return first >= 0 && datePattern().MatchString(c.Words[first].Text)
 }
 
 func (r *reading) findCategory() error {

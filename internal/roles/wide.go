@@ -1,6 +1,7 @@
 package roles
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -125,12 +126,7 @@ func firstOf(set map[string]*column, words ...string) *column {
 	return nil
 }
 
-func (r *reading) nameOf(c *column) string {
-	if r.names[c] != "" {
-		return r.names[c]
-	}
-	return c.Title()
-}
+func (r *reading) nameOf(c *column) string { return cmp.Or(r.names[c], c.Title()) }
 
 func (r *reading) findMethods() error {
 	if !r.isWide() || r.first(value) != nil {
@@ -142,7 +138,7 @@ func (r *reading) findMethods() error {
 	case len(values) == 0:
 		return errNoValues
 	case r.origins[method] != Header:
-		values = filter(values, func(c *column) bool { return !IsSummary(c.Name) && !among(keyword(c.Name), deviations) })
+		values = filter(values, func(c *column) bool { return !IsStatistic(c.Name) })
 	case r.flags.Algorithms != nil:
 		return r.takeListed(values)
 	default:

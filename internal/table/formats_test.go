@@ -148,6 +148,9 @@ func TestFormats(t *testing.T) {
 		"workbook, old": {text: oleMagic + "\xa1\xb1", want: "save it as .xlsx"},
 		"no workbook":   {text: "1,2\n", want: "sheet= is for Excel", layout: Layout{Sheet: "1"}},
 
+		"first row cut short": {text: "u 1.5\nu 2.5 3.5\nv 1.5 4.5\n", want: "line 1"},
+		"title with a number": {text: "Table 1\nu 2.5 3.5\nv 1.5 4.5\n", want: "x1,x2,x3 | u,2.5,3.5 | v,1.5,4.5"},
+
 		"lines left out": {text: "a,b\ncm,cm\n1,2\n3,4\nTotal,6\n", want: "a,b | 1,2 | 3,4", layout: Layout{Omit: "2+5-9"}},
 	} {
 		table, err := readText(t.Context(), strings.NewReader(c.text), Options{Layout: c.layout})

@@ -284,12 +284,13 @@ func (t *top) skipTitles() error {
 		apart := i < len(t.above)-1 || r.line+1 < t.rows[0].line
 		oneWord := given == 1 && r.numbers == 0 && !isMissing(r.cells[0]) && t.width > 1
 		shortOfWords := t.separator == ' ' && given < t.width && !t.hasName(r)
+		startsAsRowsDo := r.numbers > 0 && !t.numeric[0] && recurs(r, 0, t.rows)
 		switch {
 		case oneWord && !apart && len(r.cells) == 1 && t.mayBeDecimalCommas():
 			return Ask(fmt.Sprintf("line %d: its comma could mark decimals or separate two columns", t.rows[0].line),
 				Option("sep", "semicolon", "if there is one column"), Option("sep", "comma", "if there are two"))
 		case oneWord, t.options.Header == "no" && numbers == 0 && words > 0:
-		case t.fits(r) || 2*r.numbers > given:
+		case t.fits(r) || 2*r.numbers > given || startsAsRowsDo:
 			t.rows = slices.Concat(t.above[i:], t.rows)
 			return nil
 		case !apart && !shortOfWords && t.options.Header != "no":
