@@ -81,7 +81,7 @@ func (t *tuningPlan) raceOne(
 		Domains:   space.domains,
 		Defaults:  space.defaults(),
 		Instances: len(tuning.Training),
-		Costs:     func(batch []race.Trial) ([]float64, error) { return trials.costs(ctx, racing, space, batch) },
+		Results:   trials.runner(ctx, racing, space),
 	}
 	outcome, err := race.Run(problem, t.trials, racing.Settings.Seed)
 	if err != nil {
@@ -98,7 +98,7 @@ func (t *tuningPlan) raceOne(
 	}
 
 	ablating := trials.newGroup(contest, "ablation", label)
-	problem.Costs = func(batch []race.Trial) ([]float64, error) { return trials.costs(ctx, ablating, space, batch) }
+	problem.Results = trials.runner(ctx, ablating, space)
 	// An ablation takes about half as many trials as the race.
 	runs := t.trials / 2 / (race.AblationSettings(problem, outcome.Winner) * problem.Instances)
 	tuning.AblationRuns = min(max(runs, 1), mostAblationRuns)

@@ -21,8 +21,8 @@ type tuningTrials struct {
 	files   *writers
 	options RunOptions
 
-	// known has the cost of every trial that the folder holds.
-	known map[trialKey]float64
+	// known has the result of every trial that the folder holds.
+	known map[trialKey]race.Result
 	cells map[cellKey]*cell
 	// refusal is the first reason why a candidate could not run or failed.
 	refusal map[*model.Group]error
@@ -53,7 +53,7 @@ func openTuningTrials(training *planner, dir string, o RunOptions) (*tuningTrial
 		folder:  folder,
 		files:   newWriters(func(l model.Layout) *store.Writer { return folder.NewWriter(l, session) }),
 		options: o,
-		known:   map[trialKey]float64{},
+		known:   map[trialKey]race.Result{},
 		cells:   map[cellKey]*cell{},
 		refusal: map[*model.Group]error{},
 	}
@@ -64,20 +64,33 @@ func openTuningTrials(training *planner, dir string, o RunOptions) (*tuningTrial
 	return t, nil
 }
 
-// note remembers a trial's cost under each objective that it was traced in.
+// note remembers a trial's result under each objective that it was traced in.
 func (t *tuningTrials) note(cellID string, layout *model.Layout, trial *model.Trial) {
-	for _, objective := range layout.Traces {
+	for i, objective := range layout.Traces {
 		key := trialKey{cell: cellID, run: trial.Run, score: model.Cost + ":" + objective}
 		_, seen := t.known[key]
 		if seen { // the earlier one counts, as it does in a report
 			continue
 		}
-		t.known[key] = math.Inf(1)
+		t.known[key] = failedTrial
 		place := slices.Index(layout.Scores, key.score)
 		if trial.OK() && place >= 0 && !math.IsNaN(trial.Scores[place]) {
-			t.known[key] = trial.Scores[place]
+			cost := trial.Scores[place]
+			t.known[key] = race.Result{Cost: cost, Work: passesTo(cost, trial.Traces[i], trial.Passes)}
 		}
 	}
+}
+
+var failedTrial = race.Result{Cost: math.Inf(1)}
+
+// passesTo returns the passes after which a trace first had a cost, or else all that were spent.
+func passesTo(cost float64, trace []model.Point, spent float64) float64 {
+	for _, point := range trace {
+		if point.Value-cost <= float64(model.GapTolerance*math.Abs(cost)) {
+			return point.Passes
+		}
+	}
+	return spent
 }
 
 // close writes the plan of all the trials that were asked for.
@@ -127,10 +140,17 @@ func (t *tuningTrials) cellFor(ctx context.Context, key cellKey) *cell {
 	return c
 }
 
-// costs runs those trials of a batch that the folder lacks, and returns the cost of each.
-func (t *tuningTrials) costs(
+// runner returns the function by which a race runs trials in a group.
+func (t *tuningTrials) runner(
+	ctx context.Context, g *model.Group, space *searchSpace,
+) func([]race.Trial) ([]race.Result, error) {
+	return func(batch []race.Trial) ([]race.Result, error) { return t.results(ctx, g, space, batch) }
+}
+
+// results runs those trials of a batch that the folder lacks, and returns the result of each.
+func (t *tuningTrials) results(
 	ctx context.Context, g *model.Group, space *searchSpace, batch []race.Trial,
-) ([]float64, error) {
+) ([]race.Result, error) {
 	keys := make([]trialKey, len(batch))
 	var jobs []job
 	for i, asked := range batch {
@@ -150,14 +170,14 @@ func (t *tuningTrials) costs(
 	if err != nil {
 		return nil, err
 	}
-	costs := slices.Repeat([]float64{math.Inf(1)}, len(batch))
+	results := slices.Repeat([]race.Result{failedTrial}, len(batch))
 	for i, key := range keys {
-		cost, ran := t.known[key]
+		result, ran := t.known[key]
 		if ran {
-			costs[i] = cost
+			results[i] = result
 		}
 	}
-	return costs, nil
+	return results, nil
 }
 
 func (t *tuningTrials) runAll(ctx context.Context, g *model.Group, jobs []job) error {
@@ -196,7 +216,7 @@ func (t *tuningTrials) checkWinner(
 	for instance := range t.Instances {
 		c := t.cells[cellKey{group: g, spec: space.spec(winner), instance: instance}]
 		for run := 1; c != nil && run <= c.Runs; run++ {
-			cost := t.known[trialKey{cell: c.ID, run: run, score: g.Objective.CostKey()}]
+			cost := t.known[trialKey{cell: c.ID, run: run, score: g.Objective.CostKey()}].Cost
 			if !math.IsInf(cost, 1) {
 				return c.Method, ctx.Err()
 			}

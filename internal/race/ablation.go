@@ -62,8 +62,8 @@ func Ablate(p Problem, winner []string, runs int) ([]Step, error) {
 // chance returns how often a run of one candidate beats one of another.
 func chance(c, other *candidate) float64 {
 	var strata []compare.Stratum
-	for instance, costs := range c.costs {
-		strata = append(strata, compare.Stratum{A: other.costs[instance], B: costs})
+	for instance, results := range c.results {
+		strata = append(strata, compare.Stratum{A: costsOf(other.results[instance]), B: costsOf(results)})
 	}
 	result, _ := compare.StratifiedRankSum(strata) // both have runs on every instance
 	return result.A12

@@ -58,45 +58,45 @@ func (r *race) promising(model forest, reach float64) []float64 {
 	return best
 }
 
-// A result is one trial, as the share of its instance's trials that did better.
-type result struct {
+// A placing is one trial, as the share of its instance's trials that did better.
+type placing struct {
 	candidate, instance int
 	share               float64
 }
 
-func (r *race) results() []result {
-	var results []result
+func (r *race) placings() []placing {
+	var placings []placing
 	for instance := range r.instances {
-		start := len(results)
-		var costs []float64
+		start := len(placings)
+		var results []Result
 		for i, c := range r.candidates {
-			for _, cost := range c.costs[instance] {
-				costs = append(costs, cost)
-				results = append(results, result{candidate: i, instance: instance})
+			for _, result := range c.results[instance] {
+				results = append(results, result)
+				placings = append(placings, placing{candidate: i, instance: instance})
 			}
 		}
-		for i, share := range sharesBelow(costs) {
-			results[start+i].share = share
+		for i, share := range sharesBetter(results) {
+			placings[start+i].share = share
 		}
 	}
-	return results
+	return placings
 }
 
 // examples scores every candidate so far. Some instances have seen only good
-// candidates, so each result is fitted as the sum of its candidate's score and
+// candidates, so each placing is fitted as the sum of its candidate's score and
 // an allowance for its instance.
 func (r *race) examples() []example {
 	const fittingRounds = 5
-	results := r.results()
+	placings := r.placings()
 	scores := make([]mean, len(r.candidates))
 	allowances := make([]mean, r.instances)
 	for range fittingRounds {
 		clear(scores)
-		for _, t := range results {
+		for _, t := range placings {
 			scores[t.candidate].add(t.share-allowances[t.instance].value(), 1)
 		}
 		clear(allowances)
-		for _, t := range results {
+		for _, t := range placings {
 			allowances[t.instance].add(t.share-scores[t.candidate].value(), 1)
 		}
 	}

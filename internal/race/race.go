@@ -55,9 +55,14 @@ type Problem struct {
 	// domains is the first candidate.
 	Defaults  []string
 	Instances int
-	// Costs runs trials, in any order. Lower is better, and a failure is +Inf.
-	Costs func([]Trial) ([]float64, error)
+	// Results runs trials, in any order.
+	Results func([]Trial) ([]Result, error)
 }
+
+// A Result is how a trial ended. A lower cost is better, and a failure's is +Inf.
+// Of equal costs, the one that took less work to reach is better: on easy instances
+// most trials find the optimum, and cost alone would tell nothing.
+type Result struct{ Cost, Work float64 }
 
 // An Outcome is the course of a race.
 type Outcome struct {

@@ -32,11 +32,11 @@ func bowl(instances int) Problem {
 		},
 		Defaults:  []string{"0.1234567", "4", "a", "0"},
 		Instances: instances,
-		Costs: func(trials []Trial) ([]float64, error) {
-			costs := make([]float64, len(trials))
+		Results: func(trials []Trial) ([]Result, error) {
+			costs := make([]Result, len(trials))
 			for i, t := range trials {
 				noise := repro.NewRand(repro.Seed(fmt.Sprint(t))).Normal()
-				costs[i] = math.Pow(10, float64(t.Instance)) * (10 + regret(t.Setting) + 0.1*noise)
+				costs[i].Cost = math.Pow(10, float64(t.Instance)) * (10 + regret(t.Setting) + 0.1*noise)
 			}
 			return costs, nil
 		},
@@ -72,8 +72,8 @@ func TestKeepsItsRules(t *testing.T) {
 		trials := rapid.IntRange(FewestTrials, 500).Draw(t, "trials")
 		seed := rapid.Uint64().Draw(t, "seed")
 		spent, runs := 0, map[string]int{}
-		costs := p.Costs
-		p.Costs = func(batch []Trial) ([]float64, error) {
+		costs := p.Results
+		p.Results = func(batch []Trial) ([]Result, error) {
 			for _, trial := range batch {
 				spent++
 				cell := fmt.Sprint(trial.Setting, trial.Instance)
@@ -92,7 +92,7 @@ func TestKeepsItsRules(t *testing.T) {
 		if err != nil || outcome.Trials != spent || spent > trials || spent <= trials-elites-finalists {
 			t.Fatalf("spent %d of %d trials: %+v, %v", spent, trials, outcome, err)
 		}
-		p.Costs = costs
+		p.Results = costs
 		again, _ := Run(p, trials, seed)
 		if !reflect.DeepEqual(outcome, again) {
 			t.Fatalf("the same seed gave %+v and %+v", outcome, again)
@@ -103,11 +103,11 @@ func TestKeepsItsRules(t *testing.T) {
 func TestTiesAndFailuresKeepTheDefaults(t *testing.T) {
 	for _, others := range []float64{1, math.Inf(1)} {
 		p := bowl(2)
-		p.Costs = func(trials []Trial) ([]float64, error) {
-			costs := slices.Repeat([]float64{others}, len(trials))
+		p.Results = func(trials []Trial) ([]Result, error) {
+			costs := slices.Repeat([]Result{{Cost: others}}, len(trials))
 			for i, trial := range trials {
 				if slices.Equal(trial.Setting, p.Defaults) {
-					costs[i] = 1
+					costs[i].Cost = 1
 				}
 			}
 			return costs, nil
@@ -119,12 +119,28 @@ func TestTiesAndFailuresKeepTheDefaults(t *testing.T) {
 	}
 }
 
+func TestEqualCostsAreRankedByWork(t *testing.T) {
+	p := bowl(3)
+	noisy := p.Results
+	p.Results = func(trials []Trial) ([]Result, error) {
+		results, err := noisy(trials)
+		for i, r := range results {
+			results[i] = Result{Cost: 1 + 1e-14*float64(i%7), Work: r.Cost}
+		}
+		return results, err
+	}
+	outcome, err := Run(p, 600, 1)
+	if err != nil || regret(outcome.Winner) > 0.1 {
+		t.Errorf("got %+v, %v", outcome, err)
+	}
+}
+
 func TestASpaceOfTwoSettings(t *testing.T) {
 	p := Problem{Domains: []param.Domain{{Choices: []string{"2", "1"}}}, Defaults: []string{"2"}, Instances: 2}
-	p.Costs = func(trials []Trial) ([]float64, error) {
-		var costs []float64
+	p.Results = func(trials []Trial) ([]Result, error) {
+		var costs []Result
 		for _, trial := range trials {
-			costs = append(costs, number(trial.Setting[0]))
+			costs = append(costs, Result{Cost: number(trial.Setting[0])})
 		}
 		return costs, nil
 	}
@@ -137,7 +153,7 @@ func TestASpaceOfTwoSettings(t *testing.T) {
 func TestStopsAtAnError(t *testing.T) {
 	p := bowl(1)
 	broken := errors.New("broken")
-	p.Costs = func([]Trial) ([]float64, error) { return nil, broken }
+	p.Results = func([]Trial) ([]Result, error) { return nil, broken }
 	_, err := Run(p, 100, 1)
 	if !errors.Is(err, broken) {
 		t.Errorf("got %v", err)

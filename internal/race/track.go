@@ -3,6 +3,7 @@ package race
 import (
 	"cmp"
 	"slices"
+	"sort"
 
 	"github.com/swarmbench/swarmbench/compare"
 )
@@ -12,8 +13,8 @@ type candidate struct {
 	setting []string
 	// point is the setting's place in the space.
 	point []float64
-	// costs has the runs so far on each instance.
-	costs [][]float64
+	// results has the runs so far on each instance.
+	results [][]Result
 }
 
 // A block is one instance with one seed.
@@ -22,14 +23,14 @@ type block struct{ instance, run int }
 // A track runs candidates on blocks, and counts the trials.
 type track struct {
 	instances int
-	costs     func([]Trial) ([]float64, error)
+	results   func([]Trial) ([]Result, error)
 	spent     int
 }
 
-func newTrack(p Problem) *track { return &track{instances: p.Instances, costs: p.Costs} }
+func newTrack(p Problem) *track { return &track{instances: p.Instances, results: p.Results} }
 
 func (t *track) newCandidate(setting []string) *candidate {
-	return &candidate{setting: setting, costs: make([][]float64, t.instances)}
+	return &candidate{setting: setting, results: make([][]Result, t.instances)}
 }
 
 // block returns the nth block of a sequence that takes the instances in turn.
@@ -45,7 +46,7 @@ func (t *track) blocks(firstInstance, count int) []block {
 	return blocks
 }
 
-func (c *candidate) lacks(b block) bool { return len(c.costs[b.instance]) < b.run }
+func (c *candidate) lacks(b block) bool { return len(c.results[b.instance]) < b.run }
 
 // blocksWithin returns the most blocks that the candidates can all have, for
 // so many more trials.
@@ -74,13 +75,13 @@ func (t *track) run(candidates []*candidate, blocks []block) error {
 			}
 		}
 	}
-	costs, err := t.costs(trials)
+	results, err := t.results(trials)
 	if err != nil {
 		return err
 	}
 	for i, c := range owners {
 		instance := trials[i].Instance
-		c.costs[instance] = append(c.costs[instance], costs[i])
+		c.results[instance] = append(c.results[instance], results[i])
 	}
 	t.spent += len(trials)
 	return nil
@@ -99,11 +100,11 @@ func (t *track) rank(candidates []*candidate, blocks []block) error {
 	}
 	sums := map[*candidate]float64{}
 	for instance, count := range runs {
-		var costs []float64
+		var results []Result
 		for _, c := range candidates {
-			costs = append(costs, c.costs[instance][:count]...)
+			results = append(results, c.results[instance][:count]...)
 		}
-		for i, share := range sharesBelow(costs) {
+		for i, share := range sharesBetter(results) {
 			sums[candidates[i/count]] += share
 		}
 	}
@@ -111,21 +112,28 @@ func (t *track) rank(candidates []*candidate, blocks []block) error {
 	return nil
 }
 
-// sharesBelow gives for each cost the share of the costs that are lower, with
-// ties as half. Ranks make instances of any scale count alike.
-func sharesBelow(costs []float64) []float64 {
-	settled := compare.SettleTies(costs)
-	sorted := slices.Sorted(slices.Values(settled))
-	shares := make([]float64, len(costs))
-	for i, cost := range settled {
-		first, _ := slices.BinarySearch(sorted, cost)
-		end, _ := slices.BinarySearchFunc(sorted, cost, func(other, cost float64) int {
-			if other <= cost {
-				return -1
-			}
-			return 1
-		})
-		shares[i] = float64(first+end) / float64(2*len(costs))
+// sharesBetter gives for each result the share of the results that are better,
+// with ties as half. Ranks make instances of any scale count alike.
+func sharesBetter(results []Result) []float64 {
+	settled := slices.Clone(results)
+	for i, cost := range compare.SettleTies(costsOf(results)) {
+		settled[i].Cost = cost
+	}
+	order := func(a, b Result) int { return cmp.Or(cmp.Compare(a.Cost, b.Cost), cmp.Compare(a.Work, b.Work)) }
+	sorted := slices.SortedFunc(slices.Values(settled), order)
+	shares := make([]float64, len(results))
+	for i, r := range settled {
+		better := sort.Search(len(sorted), func(j int) bool { return order(sorted[j], r) >= 0 })
+		noWorse := sort.Search(len(sorted), func(j int) bool { return order(sorted[j], r) > 0 })
+		shares[i] = float64(better+noWorse) / float64(2*len(results))
 	}
 	return shares
+}
+
+func costsOf(results []Result) []float64 {
+	costs := make([]float64, len(results))
+	for i, r := range results {
+		costs[i] = r.Cost
+	}
+	return costs
 }
