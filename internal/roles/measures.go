@@ -10,7 +10,7 @@ import (
 const (
 	lowerPlain    = "error err loss logloss gap rmse mse mae mape misclassification daviesbouldin centroidindex igd gd"
 	lowerRelative = "sse inertia cost cuts passes evaluations time runtime seconds sec ms ns"
-	higherPlain   = "accuracy acc ari nmi ami auc f1 fmeasure fscore precision recall purity silhouette dunn " +
+	higherPlain   = "accuracy acc ari nmi ami auc f1 fmeasure fscore recall purity silhouette dunn " +
 		"hv hypervolume"
 	higherRelative = "throughput speedup calinskiharabasz"
 	// qualifiers may stand beside those and change nothing. Any other word, as in neg_loss, might.
