@@ -58,6 +58,18 @@ func (s sorter) split(rows []int32, keys []int64, workers int) {
 		unit = group
 	}
 	left := ceilDiv(ceilDiv(len(rows), unit), 2) * unit
+	s.divide(rows, keys, left)
+	const fewestValuesToShare = 1 << 17
+	if workers < 2 || len(rows)*s.m.Cols < fewestValuesToShare {
+		s.split(rows[:left], keys[:left], 1)
+		s.split(rows[left:], keys[left:], 1)
+		return
+	}
+	s.shareHalves(rows, keys, left, workers)
+}
+
+// divide puts first the left rows that are lowest in the widest attribute. There is a key for each row.
+func (s sorter) divide(rows []int32, keys []int64, left int) {
 	column := s.m.Data[s.widest(rows):]
 	origin := column[int(rows[0])*s.m.Stride]
 	for i, row := range rows {
@@ -69,13 +81,6 @@ func (s sorter) split(rows []int32, keys []int64, workers int) {
 	for i := range rows {
 		rows[i] = int32(keys[i])
 	}
-	const fewestValuesToShare = 1 << 17
-	if workers < 2 || len(rows)*s.m.Cols < fewestValuesToShare {
-		s.split(rows[:left], keys[:left], 1)
-		s.split(rows[left:], keys[left:], 1)
-		return
-	}
-	s.shareHalves(rows, keys, left, workers)
 }
 
 func (s sorter) shareHalves(rows []int32, keys []int64, left, workers int) {

@@ -27,16 +27,7 @@ func (s sorter) splitTiles(rows []int32, keys []int64, size int) {
 		unit *= size
 	}
 	left := (ceilDiv(len(rows), unit) + 1) / 2 * unit
-	const lowHalf = 1<<32 - 1 // of a key holds the row
-	column := s.m.Data[s.widest(rows):]
-	origin := column[int(rows[0])*s.m.Stride]
-	for i, row := range rows {
-		keys[i] = ordinal(column[int(row)*s.m.Stride]-origin)&^lowHalf | int64(row)
-	}
-	selectLeast(keys[:len(rows)], left)
-	for i := range rows {
-		rows[i] = int32(keys[i])
-	}
+	s.divide(rows, keys[:len(rows)], left)
 	s.splitTiles(rows[:left], keys, size)
 	s.splitTiles(rows[left:], keys, size)
 }
