@@ -27,7 +27,7 @@ type tuneCmd struct {
 	Alg       string   `arg:"" help:"The method. An option fixes a parameter, or gives the range to search."`
 	Data      []string `required:"" placeholder:"X,Y" help:"The data sets or files to tune on."`
 	Test      []string `placeholder:"X,Y" help:"Those to test on (default: the last third of --data is held out)."`
-	Objective string   `placeholder:"O" help:"What to minimise (default: the method's own objective, or sse)."`
+	Objective string   `placeholder:"O" help:"What to minimise (default: sse)."`
 	Budget    *budget  `placeholder:"PASSES|own" help:"Passes for each trial, or the method's own stopping rule."`
 	Time      *span    `placeholder:"2s" help:"Time for each trial, in place of passes unless --budget is given too."`
 	Timeout   *span    `placeholder:"10m" help:"Fail a trial that has not ended by then."`
