@@ -268,7 +268,7 @@ func (cmd *compareCmd) deliver(c *console, o outcome) error {
 		for _, path := range paths {
 			c.noticef("Wrote %s.", path)
 		}
-		return printComparisonJSON(c.stdout, o.json)
+		return printIndentedJSON(c.stdout, o.json)
 	}
 	for _, notice := range report.Notices {
 		c.noticef("%s", notice)

@@ -78,7 +78,7 @@ type summaryJSON struct {
 	Hits     *int        `json:"hits,omitempty"`
 }
 
-func printComparisonJSON(w io.Writer, v any) error {
+func printIndentedJSON(w io.Writer, v any) error {
 	encoder := json.NewEncoder(w)
 	encoder.SetIndent("", "  ")
 	return encoder.Encode(v)

@@ -1,9 +1,7 @@
 package main
 
 import (
-	"encoding/json"
 	"io"
-	"math"
 
 	"github.com/swarmbench/swarmbench/bench/model"
 	"github.com/swarmbench/swarmbench/internal/contest"
@@ -46,17 +44,9 @@ func writeTuningJSON(w io.Writer, gain contest.Gain, report string) error {
 	}
 	for _, in := range gain.Instances {
 		out.Test = append(out.Test, testedInstanceJSON{
-			Instance: in.Instance.Label, Default: costOrNull(in.Default), Tuned: costOrNull(in.Tuned), Chance: in.Chance,
+			Instance: in.Instance.Label, Chance: in.Chance,
+			Default: finiteOrNull(in.Default), Tuned: finiteOrNull(in.Tuned),
 		})
 	}
-	encoder := json.NewEncoder(w)
-	encoder.SetIndent("", "  ")
-	return encoder.Encode(out)
-}
-
-func costOrNull(cost float64) *float64 {
-	if math.IsInf(cost, 0) {
-		return nil
-	}
-	return &cost
+	return printIndentedJSON(w, out)
 }
