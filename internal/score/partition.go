@@ -1,13 +1,11 @@
 package score
 
 import (
-	"math"
 	"slices"
 
 	"gonum.org/v1/gonum/mat"
 
 	"github.com/swarmbench/swarmbench/internal/geometry"
-	"github.com/swarmbench/swarmbench/internal/repro"
 )
 
 // A Partition is a set of points in clusters. Empty clusters are ignored.
@@ -131,88 +129,4 @@ func (p *Partition) cancelled() bool {
 	default:
 		return false
 	}
-}
-
-// Shape holds the measures of a partition that need no classes.
-type Shape struct {
-	// DaviesBouldin is the index of Davies and Bouldin (1979). Lower is better.
-	DaviesBouldin float64
-	// CalinskiHarabasz is the variance ratio of Caliński and Harabasz (1974).
-	// Higher is better.
-	CalinskiHarabasz float64
-	// Sim is the mean over the clusters of the mean squared distance to the
-	// cluster's mean, and Diff the sum of the distances between pairs of means
-	// (Liu, Ye and Liu 2015).
-	Sim, Diff float64
-}
-
-// A spread is one cluster, and how far its points lie from its mean.
-type spread struct {
-	mean    []float64
-	size    float64
-	squares float64 // the sum of the squared distances
-	radius  float64 // the mean distance
-}
-
-// spreads describes the clusters that have any points.
-func (p *Partition) spreads() []spread {
-	all := make([]spread, len(p.sizes))
-	for i, square := range p.squaresToMeans() {
-		cluster := &all[p.labels[i]]
-		cluster.squares += square
-		cluster.radius += math.Sqrt(square)
-	}
-	filled := all[:0]
-	for i, cluster := range all {
-		if p.sizes[i] > 0 {
-			cluster.mean = p.means[i]
-			cluster.size = float64(p.sizes[i])
-			cluster.radius /= cluster.size
-			filled = append(filled, cluster)
-		}
-	}
-	return filled
-}
-
-// Shape measures the partition in one sweep over its points, and one over the
-// pairs of its clusters.
-func (p *Partition) Shape() Shape {
-	nan := math.NaN()
-	clusters := p.spreads()
-	worstOverlap := make([]float64, len(clusters))
-	var within, between, sim, diff float64
-	for i, a := range clusters {
-		if p.cancelled() {
-			return Shape{DaviesBouldin: nan, CalinskiHarabasz: nan, Sim: nan, Diff: nan}
-		}
-		within += a.squares
-		sim += a.squares / a.size
-		for j := range i {
-			b := &clusters[j]
-			squared := geometry.Distance(a.mean, b.mean)
-			between += float64(a.size * b.size * squared)
-			distance := math.Sqrt(squared)
-			diff += distance
-			if distance == 0 {
-				continue
-			}
-			overlap := (a.radius + b.radius) / distance
-			if overlap > worstOverlap[i] {
-				worstOverlap[i] = overlap
-			}
-			if overlap > worstOverlap[j] {
-				worstOverlap[j] = overlap
-			}
-		}
-	}
-
-	n, k := float64(len(p.labels)), float64(len(clusters))
-	shape := Shape{DaviesBouldin: nan, CalinskiHarabasz: nan, Sim: sim / k, Diff: diff}
-	if k > 1 {
-		shape.DaviesBouldin = repro.Sum(worstOverlap) / k
-	}
-	if k > 1 && within > 0 {
-		shape.CalinskiHarabasz = between / n / (k - 1) / (within / (n - k))
-	}
-	return shape
 }

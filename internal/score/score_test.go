@@ -9,6 +9,7 @@ import (
 	"slices"
 	"testing"
 
+	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
 	"pgregory.net/rapid"
 
@@ -280,5 +281,24 @@ func BenchmarkShape(b *testing.B) {
 				p.Silhouette(1)
 			}
 		})
+	}
+}
+
+// Whole numbers shift exactly, so every score must stay as it was. Their means do not.
+func TestShapeIsTheSameFarFromTheOrigin(t *testing.T) {
+	points, labels := slabs(repro.NewRand(1), 90, 3, 4)
+	points.Apply(func(_, _ int, v float64) float64 { return math.Round(3 * v) }, points)
+	scores := func(points *mat.Dense) []float64 {
+		s := score.NewPartition(points, labels, nil).Shape()
+		return []float64{s.DaviesBouldin, s.CalinskiHarabasz, s.Sim, s.Diff}
+	}
+	want := scores(points)
+	for _, offset := range []float64{1e6, 1e9, -1e12, 1e15} {
+		var shifted mat.Dense
+		shifted.Apply(func(_, _ int, v float64) float64 { return v + offset }, points)
+		got := scores(&shifted)
+		if !floats.EqualApprox(got, want, 1e-9) {
+			t.Errorf("offset %g: got %v, want %v", offset, got, want)
+		}
 	}
 }
