@@ -8025,6 +8025,176 @@ DATA c40f0000000000000<>+16(SB)/8, $0x40f0000000000000
 DATA c40f0000000000000<>+24(SB)/8, $0x40f0000000000000
 GLOBL c40f0000000000000<>(SB), RODATA|NOPTR, $32
 
+// func tileDistancesAVX2(x []float64, d int, count int, first []float64, second []float64, third []float64, fourth []float64, distances []float64, stride int)
+// Requires: AVX, FMA3
+TEXT ·tileDistancesAVX2(SB), NOSPLIT, $0-168
+	MOVQ x_base+0(FP), AX
+	MOVQ distances_base+136(FP), CX
+	MOVQ count+32(FP), DX
+	SUBQ $0x00, DX
+	JLE  done95
+
+loop95:
+	MOVQ    first_base+40(FP), BX
+	VMOVUPD c0000000000000000<>+0(SB), Y0
+	VMOVUPD c0000000000000000<>+0(SB), Y1
+	MOVQ    second_base+64(FP), SI
+	VMOVUPD c0000000000000000<>+0(SB), Y2
+	VMOVUPD c0000000000000000<>+0(SB), Y3
+	MOVQ    third_base+88(FP), DI
+	VMOVUPD c0000000000000000<>+0(SB), Y4
+	VMOVUPD c0000000000000000<>+0(SB), Y5
+	MOVQ    fourth_base+112(FP), R8
+	VMOVUPD c0000000000000000<>+0(SB), Y6
+	VMOVUPD c0000000000000000<>+0(SB), Y7
+	MOVQ    d+24(FP), R9
+	SUBQ    $0x00, R9
+	JLE     done96
+
+loop96:
+	VMOVUPD      (AX), Y8
+	VMOVUPD      32(AX), Y9
+	VBROADCASTSD (BX), Y10
+	VSUBPD       Y8, Y10, Y11
+	VSUBPD       Y9, Y10, Y10
+	VFMADD231PD  Y11, Y11, Y0
+	VFMADD231PD  Y10, Y10, Y1
+	ADDQ         $0x00000008, BX
+	VBROADCASTSD (SI), Y10
+	VSUBPD       Y8, Y10, Y11
+	VSUBPD       Y9, Y10, Y10
+	VFMADD231PD  Y11, Y11, Y2
+	VFMADD231PD  Y10, Y10, Y3
+	ADDQ         $0x00000008, SI
+	VBROADCASTSD (DI), Y10
+	VSUBPD       Y8, Y10, Y11
+	VSUBPD       Y9, Y10, Y10
+	VFMADD231PD  Y11, Y11, Y4
+	VFMADD231PD  Y10, Y10, Y5
+	ADDQ         $0x00000008, DI
+	VBROADCASTSD (R8), Y10
+	VSUBPD       Y8, Y10, Y8
+	VSUBPD       Y9, Y10, Y9
+	VFMADD231PD  Y8, Y8, Y6
+	VFMADD231PD  Y9, Y9, Y7
+	ADDQ         $0x00000008, R8
+	ADDQ         $0x00000080, AX
+	DECQ         R9
+	JNZ          loop96
+
+done96:
+	VSQRTPD Y0, Y0
+	VSQRTPD Y1, Y1
+	VMOVUPD Y0, (CX)
+	VMOVUPD Y1, 32(CX)
+	MOVQ    stride+160(FP), BX
+	LEAQ    (CX)(BX*8), BX
+	VSQRTPD Y2, Y0
+	VSQRTPD Y3, Y1
+	VMOVUPD Y0, (BX)
+	VMOVUPD Y1, 32(BX)
+	MOVQ    stride+160(FP), SI
+	LEAQ    (BX)(SI*8), BX
+	VSQRTPD Y4, Y0
+	VSQRTPD Y5, Y1
+	VMOVUPD Y0, (BX)
+	VMOVUPD Y1, 32(BX)
+	MOVQ    stride+160(FP), SI
+	LEAQ    (BX)(SI*8), BX
+	VSQRTPD Y6, Y0
+	VSQRTPD Y7, Y1
+	VMOVUPD Y0, (BX)
+	VMOVUPD Y1, 32(BX)
+	ADDQ    $0x00000080, CX
+	DECQ    DX
+	JNZ     loop95
+
+done95:
+	MOVQ x_base+0(FP), AX
+	MOVQ distances_base+136(FP), CX
+	MOVQ count+32(FP), DX
+	SUBQ $0x00, DX
+	JLE  done97
+
+loop97:
+	MOVQ    first_base+40(FP), BX
+	VMOVUPD c0000000000000000<>+0(SB), Y0
+	VMOVUPD c0000000000000000<>+0(SB), Y1
+	MOVQ    second_base+64(FP), SI
+	VMOVUPD c0000000000000000<>+0(SB), Y2
+	VMOVUPD c0000000000000000<>+0(SB), Y3
+	MOVQ    third_base+88(FP), DI
+	VMOVUPD c0000000000000000<>+0(SB), Y4
+	VMOVUPD c0000000000000000<>+0(SB), Y5
+	MOVQ    fourth_base+112(FP), R8
+	VMOVUPD c0000000000000000<>+0(SB), Y6
+	VMOVUPD c0000000000000000<>+0(SB), Y7
+	MOVQ    d+24(FP), R9
+	SUBQ    $0x00, R9
+	JLE     done98
+
+loop98:
+	VMOVUPD      64(AX), Y8
+	VMOVUPD      96(AX), Y9
+	VBROADCASTSD (BX), Y10
+	VSUBPD       Y8, Y10, Y11
+	VSUBPD       Y9, Y10, Y10
+	VFMADD231PD  Y11, Y11, Y0
+	VFMADD231PD  Y10, Y10, Y1
+	ADDQ         $0x00000008, BX
+	VBROADCASTSD (SI), Y10
+	VSUBPD       Y8, Y10, Y11
+	VSUBPD       Y9, Y10, Y10
+	VFMADD231PD  Y11, Y11, Y2
+	VFMADD231PD  Y10, Y10, Y3
+	ADDQ         $0x00000008, SI
+	VBROADCASTSD (DI), Y10
+	VSUBPD       Y8, Y10, Y11
+	VSUBPD       Y9, Y10, Y10
+	VFMADD231PD  Y11, Y11, Y4
+	VFMADD231PD  Y10, Y10, Y5
+	ADDQ         $0x00000008, DI
+	VBROADCASTSD (R8), Y10
+	VSUBPD       Y8, Y10, Y8
+	VSUBPD       Y9, Y10, Y9
+	VFMADD231PD  Y8, Y8, Y6
+	VFMADD231PD  Y9, Y9, Y7
+	ADDQ         $0x00000008, R8
+	ADDQ         $0x00000080, AX
+	DECQ         R9
+	JNZ          loop98
+
+done98:
+	VSQRTPD Y0, Y0
+	VSQRTPD Y1, Y1
+	VMOVUPD Y0, 64(CX)
+	VMOVUPD Y1, 96(CX)
+	MOVQ    stride+160(FP), BX
+	LEAQ    (CX)(BX*8), BX
+	VSQRTPD Y2, Y0
+	VSQRTPD Y3, Y1
+	VMOVUPD Y0, 64(BX)
+	VMOVUPD Y1, 96(BX)
+	MOVQ    stride+160(FP), SI
+	LEAQ    (BX)(SI*8), BX
+	VSQRTPD Y4, Y0
+	VSQRTPD Y5, Y1
+	VMOVUPD Y0, 64(BX)
+	VMOVUPD Y1, 96(BX)
+	MOVQ    stride+160(FP), SI
+	LEAQ    (BX)(SI*8), BX
+	VSQRTPD Y6, Y0
+	VSQRTPD Y7, Y1
+	VMOVUPD Y0, 64(BX)
+	VMOVUPD Y1, 96(BX)
+	ADDQ    $0x00000080, CX
+	DECQ    DX
+	JNZ     loop97
+
+done97:
+	VZEROUPPER
+	RET
+
 // func measurePanelAVX2(points []int32, words int, list []int32, panel []int32, keys []uint32, least []uint32, second []uint32)
 // Requires: AVX, AVX2
 TEXT ·measurePanelAVX2(SB), NOSPLIT, $0-152
@@ -8032,9 +8202,9 @@ TEXT ·measurePanelAVX2(SB), NOSPLIT, $0-152
 	XORQ AX, AX
 	SHRQ $0x03, CX
 	SUBQ $0x00, CX
-	JLE  done95
+	JLE  done99
 
-loop95:
+loop99:
 	MOVQ         list_base+32(FP), DX
 	MOVLQSX      (DX)(AX*4), DX
 	INCQ         DX
@@ -8079,7 +8249,7 @@ loop95:
 	ADDQ         $0x40, R9
 	INCQ         R8
 
-loop96:
+loop100:
 	VMOVUPD      (R9), Y8
 	VMOVUPD      32(R9), Y9
 	VPBROADCASTD (DX)(R8*4), Y10
@@ -8104,7 +8274,7 @@ loop96:
 	VPADDD       Y8, Y1, Y1
 	ADDQ         $0x40, R9
 	INCQ         R8
-	JNZ          loop96
+	JNZ          loop100
 	IMUL3Q       $0x00000040, AX, DX
 	MOVQ         keys_base+80(FP), BX
 	ADDQ         BX, DX
@@ -8176,7 +8346,7 @@ loop96:
 	ADDQ         $0x40, R9
 	INCQ         R8
 
-loop97:
+loop101:
 	VMOVUPD      (R9), Y8
 	VMOVUPD      32(R9), Y9
 	VPBROADCASTD (DX)(R8*4), Y10
@@ -8201,7 +8371,7 @@ loop97:
 	VPADDD       Y8, Y1, Y1
 	ADDQ         $0x40, R9
 	INCQ         R8
-	JNZ          loop97
+	JNZ          loop101
 	IMUL3Q       $0x00000040, AX, DX
 	MOVQ         keys_base+80(FP), BX
 	ADDQ         BX, DX
@@ -8318,9 +8488,9 @@ loop97:
 	VMOVDQU      Y1, (DX)(AX*4)
 	ADDQ         $0x08, AX
 	DECQ         CX
-	JNZ          loop95
+	JNZ          loop99
 
-done95:
+done99:
 	VZEROUPPER
 	RET
 
@@ -8372,9 +8542,9 @@ TEXT ·ageAVX2(SB), NOSPLIT, $0-88
 	VPBROADCASTW X1, Y1
 	MOVQ         due_len+72(FP), BX
 	SUBQ         $0x00, BX
-	JLE          done98
+	JLE          done102
 
-loop98:
+loop102:
 	VMOVDQU   (AX), Y2
 	VPSUBUSW  Y0, Y2, Y2
 	VMOVDQU   Y2, (AX)
@@ -8395,9 +8565,9 @@ loop98:
 	ADDQ      $0x40, CX
 	ADDQ      $0x04, DX
 	DECQ      BX
-	JNZ       loop98
+	JNZ       loop102
 
-done98:
+done102:
 	VZEROUPPER
 	RET
 
@@ -8411,9 +8581,9 @@ TEXT ·screenAVX2(SB), NOSPLIT, $0-184
 	VBROADCASTSD scale+56(FP), Y0
 	MOVQ         AX, SI
 	SUBQ         $0x00, SI
-	JLE          done99
+	JLE          done103
 
-loop99:
+loop103:
 	VBROADCASTSD (DX), Y1
 	VMOVUPD      (CX), Y2
 	VSUBPD       Y1, Y2, Y2
@@ -8459,9 +8629,9 @@ loop99:
 	ADDQ         $0x00000008, DX
 	ADDQ         $0x00000080, BX
 	DECQ         SI
-	JNZ          loop99
+	JNZ          loop103
 
-done99:
+done103:
 	VMOVUPD c7f8000007f800000<>+0(SB), Y0
 	VMOVUPD c7f8000007f800000<>+0(SB), Y1
 	VMOVUPD c7f8000007f800000<>+0(SB), Y2
@@ -8472,9 +8642,9 @@ done99:
 	SHRQ    $0x01, BX
 	LEAQ    1(AX), SI
 	SUBQ    $0x00, BX
-	JLE     done100
+	JLE     done104
 
-loop100:
+loop104:
 	MOVQ         centers_base+64(FP), DI
 	MOVLQSX      (CX), R8
 	IMULQ        SI, R8
@@ -8496,9 +8666,9 @@ loop100:
 	MOVQ         narrow_base+128(FP), R9
 	MOVQ         AX, R10
 	SUBQ         $0x00, R10
-	JLE          done101
+	JLE          done105
 
-loop101:
+loop105:
 	ADDQ         $0x00000004, DI
 	VBROADCASTSS (DI), Y12
 	ADDQ         $0x00000004, R8
@@ -8517,9 +8687,9 @@ loop101:
 	VFMADD231PS  Y14, Y13, Y11
 	ADDQ         $0x00000080, R9
 	DECQ         R10
-	JNZ          loop101
+	JNZ          loop105
 
-done101:
+done105:
 	VMOVUPS Y4, (DX)
 	VMINPS  Y4, Y0, Y0
 	VMOVUPS Y5, 32(DX)
@@ -8539,18 +8709,18 @@ done101:
 	VMINPS  Y11, Y3, Y3
 	ADDQ    $0x00000080, DX
 	DECQ    BX
-	JNZ     loop100
+	JNZ     loop104
 
-done100:
+done104:
 	VMOVUPD Y0, Y4
 	VMOVUPD Y1, Y5
 	VMOVUPD Y2, Y6
 	VMOVUPD Y3, Y7
 	MOVQ    narrow_base+128(FP), CX
 	SUBQ    $0x00, AX
-	JLE     done102
+	JLE     done106
 
-loop102:
+loop106:
 	VMOVUPD     (CX), Y8
 	VFMADD231PS Y8, Y8, Y4
 	VMOVUPD     32(CX), Y8
@@ -8561,9 +8731,9 @@ loop102:
 	VFMADD231PS Y8, Y8, Y7
 	ADDQ        $0x00000080, CX
 	DECQ        AX
-	JNZ         loop102
+	JNZ         loop106
 
-done102:
+done106:
 	VBROADCASTSS tolerance+120(FP), Y8
 	VBROADCASTSS slack+124(FP), Y9
 	MOVQ         list_base+88(FP), AX
@@ -8587,9 +8757,9 @@ done102:
 	VMOVUPD      c0000000000000000<>+0(SB), Y7
 	MOVQ         count+112(FP), DX
 	SUBQ         $0x00, DX
-	JLE          done103
+	JLE          done107
 
-loop103:
+loop107:
 	VBROADCASTSS (AX), Y8
 	VPADDD       c0001000000010000<>+0(SB), Y8, Y8
 	VCMPPS       $0x0d, (CX), Y0, Y9
@@ -8607,9 +8777,9 @@ loop103:
 	ADDQ         $0x00000004, AX
 	ADDQ         $0x00000080, CX
 	DECQ         DX
-	JNZ          loop103
+	JNZ          loop107
 
-done103:
+done107:
 	MOVQ    votes+176(FP), AX
 	VMOVUPS Y4, (AX)
 	VMOVUPS Y5, 32(AX)

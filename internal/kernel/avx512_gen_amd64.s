@@ -5058,6 +5058,94 @@ DATA c40f0000000000000<>+48(SB)/8, $0x40f0000000000000
 DATA c40f0000000000000<>+56(SB)/8, $0x40f0000000000000
 GLOBL c40f0000000000000<>(SB), RODATA|NOPTR, $64
 
+// func tileDistancesAVX512(x []float64, d int, count int, first []float64, second []float64, third []float64, fourth []float64, distances []float64, stride int)
+// Requires: AVX, AVX512F
+TEXT ·tileDistancesAVX512(SB), NOSPLIT, $0-168
+	MOVQ x_base+0(FP), AX
+	MOVQ distances_base+136(FP), CX
+	MOVQ count+32(FP), DX
+	SUBQ $0x00, DX
+	JLE  done86
+
+loop86:
+	MOVQ    first_base+40(FP), BX
+	VMOVUPD c0000000000000000<>+0(SB), Z0
+	VMOVUPD c0000000000000000<>+0(SB), Z1
+	MOVQ    second_base+64(FP), SI
+	VMOVUPD c0000000000000000<>+0(SB), Z2
+	VMOVUPD c0000000000000000<>+0(SB), Z3
+	MOVQ    third_base+88(FP), DI
+	VMOVUPD c0000000000000000<>+0(SB), Z4
+	VMOVUPD c0000000000000000<>+0(SB), Z5
+	MOVQ    fourth_base+112(FP), R8
+	VMOVUPD c0000000000000000<>+0(SB), Z6
+	VMOVUPD c0000000000000000<>+0(SB), Z7
+	MOVQ    d+24(FP), R9
+	SUBQ    $0x00, R9
+	JLE     done87
+
+loop87:
+	VMOVUPD      (AX), Z8
+	VMOVUPD      64(AX), Z9
+	VBROADCASTSD (BX), Z10
+	VSUBPD       Z8, Z10, Z11
+	VSUBPD       Z9, Z10, Z10
+	VFMADD231PD  Z11, Z11, Z0
+	VFMADD231PD  Z10, Z10, Z1
+	ADDQ         $0x00000008, BX
+	VBROADCASTSD (SI), Z10
+	VSUBPD       Z8, Z10, Z11
+	VSUBPD       Z9, Z10, Z10
+	VFMADD231PD  Z11, Z11, Z2
+	VFMADD231PD  Z10, Z10, Z3
+	ADDQ         $0x00000008, SI
+	VBROADCASTSD (DI), Z10
+	VSUBPD       Z8, Z10, Z11
+	VSUBPD       Z9, Z10, Z10
+	VFMADD231PD  Z11, Z11, Z4
+	VFMADD231PD  Z10, Z10, Z5
+	ADDQ         $0x00000008, DI
+	VBROADCASTSD (R8), Z10
+	VSUBPD       Z8, Z10, Z8
+	VSUBPD       Z9, Z10, Z9
+	VFMADD231PD  Z8, Z8, Z6
+	VFMADD231PD  Z9, Z9, Z7
+	ADDQ         $0x00000008, R8
+	ADDQ         $0x00000080, AX
+	DECQ         R9
+	JNZ          loop87
+
+done87:
+	VSQRTPD Z0, Z0
+	VSQRTPD Z1, Z1
+	VMOVUPD Z0, (CX)
+	VMOVUPD Z1, 64(CX)
+	MOVQ    stride+160(FP), BX
+	LEAQ    (CX)(BX*8), BX
+	VSQRTPD Z2, Z0
+	VSQRTPD Z3, Z1
+	VMOVUPD Z0, (BX)
+	VMOVUPD Z1, 64(BX)
+	MOVQ    stride+160(FP), SI
+	LEAQ    (BX)(SI*8), BX
+	VSQRTPD Z4, Z0
+	VSQRTPD Z5, Z1
+	VMOVUPD Z0, (BX)
+	VMOVUPD Z1, 64(BX)
+	MOVQ    stride+160(FP), SI
+	LEAQ    (BX)(SI*8), BX
+	VSQRTPD Z6, Z0
+	VSQRTPD Z7, Z1
+	VMOVUPD Z0, (BX)
+	VMOVUPD Z1, 64(BX)
+	ADDQ    $0x00000080, CX
+	DECQ    DX
+	JNZ     loop86
+
+done86:
+	VZEROUPPER
+	RET
+
 // func measurePanelAVX512(points []int32, words int, list []int32, panel []int32, keys []uint32, least []uint32, second []uint32)
 // Requires: AVX, AVX2, AVX512DQ, AVX512F, AVX512VNNI
 TEXT ·measurePanelAVX512(SB), NOSPLIT, $0-152
@@ -5065,9 +5153,9 @@ TEXT ·measurePanelAVX512(SB), NOSPLIT, $0-152
 	XORQ AX, AX
 	SHRQ $0x03, CX
 	SUBQ $0x00, CX
-	JLE  done86
+	JLE  done88
 
-loop86:
+loop88:
 	MOVQ         list_base+32(FP), DX
 	MOVLQSX      (DX)(AX*4), DX
 	INCQ         DX
@@ -5139,7 +5227,7 @@ loop86:
 	ADDQ         $0x40, R13
 	INCQ         R12
 
-loop87:
+loop89:
 	VMOVUPD      (R13), Z8
 	VPBROADCASTD (DX)(R12*4), Z9
 	VPDPWSSD     Z9, Z8, Z1
@@ -5159,7 +5247,7 @@ loop87:
 	VPDPWSSD     Z9, Z8, Z0
 	ADDQ         $0x40, R13
 	INCQ         R12
-	JNZ          loop87
+	JNZ          loop89
 	IMUL3Q       $0x00000040, AX, DX
 	MOVQ         keys_base+80(FP), BX
 	ADDQ         BX, DX
@@ -5276,9 +5364,9 @@ loop87:
 	VMOVDQU      Y1, (DX)(AX*4)
 	ADDQ         $0x08, AX
 	DECQ         CX
-	JNZ          loop86
+	JNZ          loop88
 
-done86:
+done88:
 	VZEROUPPER
 	RET
 
@@ -5330,9 +5418,9 @@ TEXT ·ageAVX512(SB), NOSPLIT, $0-88
 	VPBROADCASTW X1, Y1
 	MOVQ         due_len+72(FP), BX
 	SUBQ         $0x00, BX
-	JLE          done88
+	JLE          done90
 
-loop88:
+loop90:
 	VMOVDQU   (AX), Y2
 	VPSUBUSW  Y0, Y2, Y2
 	VMOVDQU   Y2, (AX)
@@ -5353,9 +5441,9 @@ loop88:
 	ADDQ      $0x40, CX
 	ADDQ      $0x04, DX
 	DECQ      BX
-	JNZ       loop88
+	JNZ       loop90
 
-done88:
+done90:
 	VZEROUPPER
 	RET
 
@@ -5369,9 +5457,9 @@ TEXT ·screenAVX512(SB), NOSPLIT, $0-184
 	VBROADCASTSD scale+56(FP), Z0
 	MOVQ         AX, SI
 	SUBQ         $0x00, SI
-	JLE          done89
+	JLE          done91
 
-loop89:
+loop91:
 	VBROADCASTSD (DX), Z1
 	VMOVUPD      (CX), Z2
 	VSUBPD       Z1, Z2, Z2
@@ -5397,9 +5485,9 @@ loop89:
 	ADDQ         $0x00000008, DX
 	ADDQ         $0x00000080, BX
 	DECQ         SI
-	JNZ          loop89
+	JNZ          loop91
 
-done89:
+done91:
 	VMOVUPD c7f8000007f800000<>+0(SB), Z0
 	VMOVUPD c7f8000007f800000<>+0(SB), Z1
 	MOVQ    list_base+88(FP), CX
@@ -5408,9 +5496,9 @@ done89:
 	SHRQ    $0x02, BX
 	LEAQ    1(AX), SI
 	SUBQ    $0x00, BX
-	JLE     done90
+	JLE     done92
 
-loop90:
+loop92:
 	MOVQ         centers_base+64(FP), DI
 	MOVLQSX      (CX), R8
 	IMULQ        SI, R8
@@ -5442,9 +5530,9 @@ loop90:
 	MOVQ         narrow_base+128(FP), R11
 	MOVQ         AX, R12
 	SUBQ         $0x00, R12
-	JLE          done91
+	JLE          done93
 
-loop91:
+loop93:
 	ADDQ         $0x00000004, DI
 	VBROADCASTSS (DI), Z10
 	ADDQ         $0x00000004, R8
@@ -5465,9 +5553,9 @@ loop91:
 	VFMADD231PS  Z14, Z13, Z9
 	ADDQ         $0x00000080, R11
 	DECQ         R12
-	JNZ          loop91
+	JNZ          loop93
 
-done91:
+done93:
 	VMOVUPS Z2, (DX)
 	VMINPS  Z2, Z0, Z0
 	VMOVUPS Z3, 64(DX)
@@ -5489,25 +5577,25 @@ done91:
 	VMINPS  Z9, Z1, Z1
 	ADDQ    $0x00000080, DX
 	DECQ    BX
-	JNZ     loop90
+	JNZ     loop92
 
-done90:
+done92:
 	VMOVUPD Z0, Z2
 	VMOVUPD Z1, Z3
 	MOVQ    narrow_base+128(FP), CX
 	SUBQ    $0x00, AX
-	JLE     done92
+	JLE     done94
 
-loop92:
+loop94:
 	VMOVUPD     (CX), Z4
 	VFMADD231PS Z4, Z4, Z2
 	VMOVUPD     64(CX), Z4
 	VFMADD231PS Z4, Z4, Z3
 	ADDQ        $0x00000080, CX
 	DECQ        AX
-	JNZ         loop92
+	JNZ         loop94
 
-done92:
+done94:
 	VBROADCASTSS tolerance+120(FP), Z4
 	VBROADCASTSS slack+124(FP), Z5
 	MOVQ         list_base+88(FP), AX
@@ -5523,9 +5611,9 @@ done92:
 	VMOVUPD      c0000000000000000<>+0(SB), Z3
 	MOVQ         count+112(FP), DX
 	SUBQ         $0x00, DX
-	JLE          done93
+	JLE          done95
 
-loop93:
+loop95:
 	VBROADCASTSS (AX), Z4
 	VPADDD       c0001000000010000<>+0(SB), Z4, Z4
 	VCMPPS       $0x0d, (CX), Z0, K1
@@ -5535,9 +5623,9 @@ loop93:
 	ADDQ         $0x00000004, AX
 	ADDQ         $0x00000080, CX
 	DECQ         DX
-	JNZ          loop93
+	JNZ          loop95
 
-done93:
+done95:
 	MOVQ    votes+176(FP), AX
 	VMOVUPS Z2, (AX)
 	VMOVUPS Z3, 64(AX)

@@ -103,3 +103,26 @@ func TestChordsLieAboveTheGain(t *testing.T) {
 		}
 	}
 }
+
+// Silhouettes stored by the kernel for one point must replay with the kernel for four.
+func TestTileDistancesAreTheTileCosts(t *testing.T) {
+	const count, stride = 3, 3*tile + 5
+	for seed := range uint64(30) {
+		r := repro.NewRand(seed)
+		d := 1 + r.IntN(40)
+		x := drawn(count*tile*d, r.Normal)
+		var points [4][]float64
+		want := make([]float64, len(points)*stride)
+		for i := range points {
+			points[i] = drawn(d, r.Normal)
+			Go.TileCosts(x, d, 1, points[i], []int32{0, tile, 2 * tile}, x, want[i*stride:], make([]uint32, count))
+		}
+		for _, p := range Paths() {
+			got := guarded(t, len(want))
+			p.TileDistances(x, d, count, points[0], points[1], points[2], points[3], got, stride)
+			if !reflect.DeepEqual(got, want) {
+				t.Fatalf("seed %d: %v gives %v, want %v", seed, p, got, want)
+			}
+		}
+	}
+}

@@ -605,6 +605,25 @@ func rowRoundAVX512(x []float64, origin []float64, count int, scale float64, wor
 //go:noescape
 func rowRoundAVX2(x []float64, origin []float64, count int, scale float64, words []int32, sums *[8]float64)
 
+// TileDistances writes the distances from each of four points to the points of so many
+// tiles. Those of one point start stride values after those of the one before.
+func (p Path) TileDistances(x []float64, d int, count int, first []float64, second []float64, third []float64, fourth []float64, distances []float64, stride int) {
+	switch p {
+	case AVX512:
+		tileDistancesAVX512(x, d, count, first, second, third, fourth, distances, stride)
+	case AVX2:
+		tileDistancesAVX2(x, d, count, first, second, third, fourth, distances, stride)
+	default:
+		tileDistancesGo(x, d, count, first, second, third, fourth, distances, stride)
+	}
+}
+
+//go:noescape
+func tileDistancesAVX512(x []float64, d int, count int, first []float64, second []float64, third []float64, fourth []float64, distances []float64, stride int)
+
+//go:noescape
+func tileDistancesAVX2(x []float64, d int, count int, first []float64, second []float64, third []float64, fourth []float64, distances []float64, stride int)
+
 // measurePanel is MeasurePanel, and needs VNNI on the AVX-512 path.
 func (p Path) measurePanel(points []int32, words int, list []int32, panel []int32, keys []uint32, least []uint32, second []uint32) {
 	switch p {

@@ -202,6 +202,12 @@ func (p Path) rowRound(x []float64, origin []float64, count int, scale float64, 
 	rowRoundGo(x, origin, count, scale, words, sums)
 }
 
+// TileDistances writes the distances from each of four points to the points of so many
+// tiles. Those of one point start stride values after those of the one before.
+func (p Path) TileDistances(x []float64, d int, count int, first []float64, second []float64, third []float64, fourth []float64, distances []float64, stride int) {
+	tileDistancesGo(x, d, count, first, second, third, fourth, distances, stride)
+}
+
 // measurePanel is MeasurePanel, and needs VNNI on the AVX-512 path.
 func (p Path) measurePanel(points []int32, words int, list []int32, panel []int32, keys []uint32, least []uint32, second []uint32) {
 	measurePanelGo(points, words, list, panel, keys, least, second)

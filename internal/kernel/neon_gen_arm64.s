@@ -15085,6 +15085,244 @@ DATA rowRoundNEONLiterals<>+32(SB)/8, $0x40f0000000000000
 DATA rowRoundNEONLiterals<>+40(SB)/8, $0x40f0000000000000
 GLOBL rowRoundNEONLiterals<>(SB), RODATA|NOPTR, $48
 
+// func tileDistancesNEON(x []float64, d int, count int, first []float64, second []float64, third []float64, fourth []float64, distances []float64, stride int)
+// Layout: {registersPerRow:2 cramped:false}
+TEXT ·tileDistancesNEON(SB), NOSPLIT, $0-168
+	MOVD $tileDistancesNEONLiterals<>(SB), R0
+	MOVD x_base+0(FP), R1
+	MOVD distances_base+136(FP), R2
+	MOVD count+32(FP), R3
+	SUBS $0, R3, R3
+	BLE done1
+
+loop1:
+	MOVD first_base+40(FP), R4
+	FMOVQ 0(R0), F0
+	FMOVQ 0(R0), F1
+	FMOVQ 0(R0), F2
+	FMOVQ 0(R0), F3
+	MOVD second_base+64(FP), R5
+	FMOVQ 0(R0), F4
+	FMOVQ 0(R0), F5
+	FMOVQ 0(R0), F6
+	FMOVQ 0(R0), F7
+	MOVD third_base+88(FP), R6
+	FMOVQ 0(R0), F8
+	FMOVQ 0(R0), F9
+	FMOVQ 0(R0), F10
+	FMOVQ 0(R0), F11
+	MOVD fourth_base+112(FP), R7
+	FMOVQ 0(R0), F12
+	FMOVQ 0(R0), F13
+	FMOVQ 0(R0), F14
+	FMOVQ 0(R0), F15
+	MOVD d+24(FP), R8
+	SUBS $0, R8, R8
+	BLE done2
+
+loop2:
+	FLDPQ 0(R1), (F16, F17)
+	FLDPQ 64(R1), (F18, F19)
+	VLD1R (R4), [V20.D2]
+	WORD $0x4ef0d695 // fsub v21.2d, v20.2d, v16.2d
+	WORD $0x4ef1d696 // fsub v22.2d, v20.2d, v17.2d
+	WORD $0x4ef2d697 // fsub v23.2d, v20.2d, v18.2d
+	WORD $0x4ef3d694 // fsub v20.2d, v20.2d, v19.2d
+	WORD $0x4e75cea0 // fmla v0.2d, v21.2d, v21.2d
+	WORD $0x4e76cec1 // fmla v1.2d, v22.2d, v22.2d
+	WORD $0x4e77cee2 // fmla v2.2d, v23.2d, v23.2d
+	WORD $0x4e74ce83 // fmla v3.2d, v20.2d, v20.2d
+	ADD $8, R4, R4
+	VLD1R (R5), [V20.D2]
+	WORD $0x4ef0d695 // fsub v21.2d, v20.2d, v16.2d
+	WORD $0x4ef1d696 // fsub v22.2d, v20.2d, v17.2d
+	WORD $0x4ef2d697 // fsub v23.2d, v20.2d, v18.2d
+	WORD $0x4ef3d694 // fsub v20.2d, v20.2d, v19.2d
+	WORD $0x4e75cea4 // fmla v4.2d, v21.2d, v21.2d
+	WORD $0x4e76cec5 // fmla v5.2d, v22.2d, v22.2d
+	WORD $0x4e77cee6 // fmla v6.2d, v23.2d, v23.2d
+	WORD $0x4e74ce87 // fmla v7.2d, v20.2d, v20.2d
+	ADD $8, R5, R5
+	VLD1R (R6), [V20.D2]
+	WORD $0x4ef0d695 // fsub v21.2d, v20.2d, v16.2d
+	WORD $0x4ef1d696 // fsub v22.2d, v20.2d, v17.2d
+	WORD $0x4ef2d697 // fsub v23.2d, v20.2d, v18.2d
+	WORD $0x4ef3d694 // fsub v20.2d, v20.2d, v19.2d
+	WORD $0x4e75cea8 // fmla v8.2d, v21.2d, v21.2d
+	WORD $0x4e76cec9 // fmla v9.2d, v22.2d, v22.2d
+	WORD $0x4e77ceea // fmla v10.2d, v23.2d, v23.2d
+	WORD $0x4e74ce8b // fmla v11.2d, v20.2d, v20.2d
+	ADD $8, R6, R6
+	VLD1R (R7), [V20.D2]
+	WORD $0x4ef0d690 // fsub v16.2d, v20.2d, v16.2d
+	WORD $0x4ef1d691 // fsub v17.2d, v20.2d, v17.2d
+	WORD $0x4ef2d692 // fsub v18.2d, v20.2d, v18.2d
+	WORD $0x4ef3d693 // fsub v19.2d, v20.2d, v19.2d
+	WORD $0x4e70ce0c // fmla v12.2d, v16.2d, v16.2d
+	WORD $0x4e71ce2d // fmla v13.2d, v17.2d, v17.2d
+	WORD $0x4e72ce4e // fmla v14.2d, v18.2d, v18.2d
+	WORD $0x4e73ce6f // fmla v15.2d, v19.2d, v19.2d
+	ADD $8, R7, R7
+	ADD $128, R1, R1
+	SUBS $1, R8, R8
+	BNE loop2
+
+done2:
+	WORD $0x6ee1f800 // fsqrt v0.2d, v0.2d
+	WORD $0x6ee1f821 // fsqrt v1.2d, v1.2d
+	WORD $0x6ee1f842 // fsqrt v2.2d, v2.2d
+	WORD $0x6ee1f863 // fsqrt v3.2d, v3.2d
+	FSTPQ (F0, F1), 0(R2)
+	FSTPQ (F2, F3), 64(R2)
+	MOVD stride+160(FP), R4
+	ADD R4<<3, R2, R4
+	WORD $0x6ee1f880 // fsqrt v0.2d, v4.2d
+	WORD $0x6ee1f8a1 // fsqrt v1.2d, v5.2d
+	WORD $0x6ee1f8c2 // fsqrt v2.2d, v6.2d
+	WORD $0x6ee1f8e3 // fsqrt v3.2d, v7.2d
+	FSTPQ (F0, F1), 0(R4)
+	FSTPQ (F2, F3), 64(R4)
+	MOVD stride+160(FP), R5
+	ADD R5<<3, R4, R4
+	WORD $0x6ee1f900 // fsqrt v0.2d, v8.2d
+	WORD $0x6ee1f921 // fsqrt v1.2d, v9.2d
+	WORD $0x6ee1f942 // fsqrt v2.2d, v10.2d
+	WORD $0x6ee1f963 // fsqrt v3.2d, v11.2d
+	FSTPQ (F0, F1), 0(R4)
+	FSTPQ (F2, F3), 64(R4)
+	MOVD stride+160(FP), R5
+	ADD R5<<3, R4, R4
+	WORD $0x6ee1f980 // fsqrt v0.2d, v12.2d
+	WORD $0x6ee1f9a1 // fsqrt v1.2d, v13.2d
+	WORD $0x6ee1f9c2 // fsqrt v2.2d, v14.2d
+	WORD $0x6ee1f9e3 // fsqrt v3.2d, v15.2d
+	FSTPQ (F0, F1), 0(R4)
+	FSTPQ (F2, F3), 64(R4)
+	ADD $128, R2, R2
+	SUBS $1, R3, R3
+	BNE loop1
+
+done1:
+	MOVD x_base+0(FP), R1
+	MOVD distances_base+136(FP), R2
+	MOVD count+32(FP), R3
+	SUBS $0, R3, R3
+	BLE done3
+
+loop3:
+	MOVD first_base+40(FP), R4
+	FMOVQ 0(R0), F0
+	FMOVQ 0(R0), F1
+	FMOVQ 0(R0), F2
+	FMOVQ 0(R0), F3
+	MOVD second_base+64(FP), R5
+	FMOVQ 0(R0), F4
+	FMOVQ 0(R0), F5
+	FMOVQ 0(R0), F6
+	FMOVQ 0(R0), F7
+	MOVD third_base+88(FP), R6
+	FMOVQ 0(R0), F8
+	FMOVQ 0(R0), F9
+	FMOVQ 0(R0), F10
+	FMOVQ 0(R0), F11
+	MOVD fourth_base+112(FP), R7
+	FMOVQ 0(R0), F12
+	FMOVQ 0(R0), F13
+	FMOVQ 0(R0), F14
+	FMOVQ 0(R0), F15
+	MOVD d+24(FP), R8
+	SUBS $0, R8, R8
+	BLE done4
+
+loop4:
+	FLDPQ 32(R1), (F16, F17)
+	FLDPQ 96(R1), (F18, F19)
+	VLD1R (R4), [V20.D2]
+	WORD $0x4ef0d695 // fsub v21.2d, v20.2d, v16.2d
+	WORD $0x4ef1d696 // fsub v22.2d, v20.2d, v17.2d
+	WORD $0x4ef2d697 // fsub v23.2d, v20.2d, v18.2d
+	WORD $0x4ef3d694 // fsub v20.2d, v20.2d, v19.2d
+	WORD $0x4e75cea0 // fmla v0.2d, v21.2d, v21.2d
+	WORD $0x4e76cec1 // fmla v1.2d, v22.2d, v22.2d
+	WORD $0x4e77cee2 // fmla v2.2d, v23.2d, v23.2d
+	WORD $0x4e74ce83 // fmla v3.2d, v20.2d, v20.2d
+	ADD $8, R4, R4
+	VLD1R (R5), [V20.D2]
+	WORD $0x4ef0d695 // fsub v21.2d, v20.2d, v16.2d
+	WORD $0x4ef1d696 // fsub v22.2d, v20.2d, v17.2d
+	WORD $0x4ef2d697 // fsub v23.2d, v20.2d, v18.2d
+	WORD $0x4ef3d694 // fsub v20.2d, v20.2d, v19.2d
+	WORD $0x4e75cea4 // fmla v4.2d, v21.2d, v21.2d
+	WORD $0x4e76cec5 // fmla v5.2d, v22.2d, v22.2d
+	WORD $0x4e77cee6 // fmla v6.2d, v23.2d, v23.2d
+	WORD $0x4e74ce87 // fmla v7.2d, v20.2d, v20.2d
+	ADD $8, R5, R5
+	VLD1R (R6), [V20.D2]
+	WORD $0x4ef0d695 // fsub v21.2d, v20.2d, v16.2d
+	WORD $0x4ef1d696 // fsub v22.2d, v20.2d, v17.2d
+	WORD $0x4ef2d697 // fsub v23.2d, v20.2d, v18.2d
+	WORD $0x4ef3d694 // fsub v20.2d, v20.2d, v19.2d
+	WORD $0x4e75cea8 // fmla v8.2d, v21.2d, v21.2d
+	WORD $0x4e76cec9 // fmla v9.2d, v22.2d, v22.2d
+	WORD $0x4e77ceea // fmla v10.2d, v23.2d, v23.2d
+	WORD $0x4e74ce8b // fmla v11.2d, v20.2d, v20.2d
+	ADD $8, R6, R6
+	VLD1R (R7), [V20.D2]
+	WORD $0x4ef0d690 // fsub v16.2d, v20.2d, v16.2d
+	WORD $0x4ef1d691 // fsub v17.2d, v20.2d, v17.2d
+	WORD $0x4ef2d692 // fsub v18.2d, v20.2d, v18.2d
+	WORD $0x4ef3d693 // fsub v19.2d, v20.2d, v19.2d
+	WORD $0x4e70ce0c // fmla v12.2d, v16.2d, v16.2d
+	WORD $0x4e71ce2d // fmla v13.2d, v17.2d, v17.2d
+	WORD $0x4e72ce4e // fmla v14.2d, v18.2d, v18.2d
+	WORD $0x4e73ce6f // fmla v15.2d, v19.2d, v19.2d
+	ADD $8, R7, R7
+	ADD $128, R1, R1
+	SUBS $1, R8, R8
+	BNE loop4
+
+done4:
+	WORD $0x6ee1f800 // fsqrt v0.2d, v0.2d
+	WORD $0x6ee1f821 // fsqrt v1.2d, v1.2d
+	WORD $0x6ee1f842 // fsqrt v2.2d, v2.2d
+	WORD $0x6ee1f863 // fsqrt v3.2d, v3.2d
+	FSTPQ (F0, F1), 32(R2)
+	FSTPQ (F2, F3), 96(R2)
+	MOVD stride+160(FP), R4
+	ADD R4<<3, R2, R4
+	WORD $0x6ee1f880 // fsqrt v0.2d, v4.2d
+	WORD $0x6ee1f8a1 // fsqrt v1.2d, v5.2d
+	WORD $0x6ee1f8c2 // fsqrt v2.2d, v6.2d
+	WORD $0x6ee1f8e3 // fsqrt v3.2d, v7.2d
+	FSTPQ (F0, F1), 32(R4)
+	FSTPQ (F2, F3), 96(R4)
+	MOVD stride+160(FP), R5
+	ADD R5<<3, R4, R4
+	WORD $0x6ee1f900 // fsqrt v0.2d, v8.2d
+	WORD $0x6ee1f921 // fsqrt v1.2d, v9.2d
+	WORD $0x6ee1f942 // fsqrt v2.2d, v10.2d
+	WORD $0x6ee1f963 // fsqrt v3.2d, v11.2d
+	FSTPQ (F0, F1), 32(R4)
+	FSTPQ (F2, F3), 96(R4)
+	MOVD stride+160(FP), R5
+	ADD R5<<3, R4, R4
+	WORD $0x6ee1f980 // fsqrt v0.2d, v12.2d
+	WORD $0x6ee1f9a1 // fsqrt v1.2d, v13.2d
+	WORD $0x6ee1f9c2 // fsqrt v2.2d, v14.2d
+	WORD $0x6ee1f9e3 // fsqrt v3.2d, v15.2d
+	FSTPQ (F0, F1), 32(R4)
+	FSTPQ (F2, F3), 96(R4)
+	ADD $128, R2, R2
+	SUBS $1, R3, R3
+	BNE loop3
+
+done3:
+	RET
+
+DATA tileDistancesNEONLiterals<>+0(SB)/8, $0x0000000000000000
+DATA tileDistancesNEONLiterals<>+8(SB)/8, $0x0000000000000000
+GLOBL tileDistancesNEONLiterals<>(SB), RODATA|NOPTR, $16
+
 // func measurePanelNEON(points []int32, words int, list []int32, panel []int32, keys []uint32, least []uint32, second []uint32)
 // Layout: {registersPerRow:4 cramped:false}
 TEXT ·measurePanelNEON(SB), NOSPLIT, $0-152

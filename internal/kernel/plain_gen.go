@@ -3744,6 +3744,82 @@ func rowRoundGo(x []float64, origin []float64, count int, scale float64, words [
 	}
 }
 
+func tileDistancesGo(x []float64, d int, count int, first []float64, second []float64, third []float64, fourth []float64, distances []float64, stride int) {
+	for lane := range 8 {
+		v1 := x[:]
+		_ = v1
+		v2 := distances[:]
+		_ = v2
+		for range count {
+			v3 := first[:]
+			_ = v3
+			v4 := float64(0)
+			v5 := float64(0)
+			v6 := second[:]
+			_ = v6
+			v7 := float64(0)
+			v8 := float64(0)
+			v9 := third[:]
+			_ = v9
+			v10 := float64(0)
+			v11 := float64(0)
+			v12 := fourth[:]
+			_ = v12
+			v13 := float64(0)
+			v14 := float64(0)
+			for range d {
+				v15 := (*[16]float64)(v1)[lane+0]
+				v16 := (*[16]float64)(v1)[lane+8]
+				v17 := v3[0]
+				v18 := v17 - v15
+				v19 := v17 - v16
+				v4 = math.FMA(v18, v18, v4)
+				v5 = math.FMA(v19, v19, v5)
+				v3 = v3[1:]
+				v20 := v6[0]
+				v21 := v20 - v15
+				v22 := v20 - v16
+				v7 = math.FMA(v21, v21, v7)
+				v8 = math.FMA(v22, v22, v8)
+				v6 = v6[1:]
+				v23 := v9[0]
+				v24 := v23 - v15
+				v25 := v23 - v16
+				v10 = math.FMA(v24, v24, v10)
+				v11 = math.FMA(v25, v25, v11)
+				v9 = v9[1:]
+				v26 := v12[0]
+				v27 := v26 - v15
+				v28 := v26 - v16
+				v13 = math.FMA(v27, v27, v13)
+				v14 = math.FMA(v28, v28, v14)
+				v12 = v12[1:]
+				v1 = v1[16:]
+			}
+			v29 := math.Sqrt(v4)
+			v30 := math.Sqrt(v5)
+			(*[16]float64)(v2)[lane+0] = v29
+			(*[16]float64)(v2)[lane+8] = v30
+			v31 := v2[stride:]
+			v32 := math.Sqrt(v7)
+			v33 := math.Sqrt(v8)
+			(*[16]float64)(v31)[lane+0] = v32
+			(*[16]float64)(v31)[lane+8] = v33
+			v34 := v31[stride:]
+			v35 := math.Sqrt(v10)
+			v36 := math.Sqrt(v11)
+			(*[16]float64)(v34)[lane+0] = v35
+			(*[16]float64)(v34)[lane+8] = v36
+			v37 := v34[stride:]
+			v38 := math.Sqrt(v13)
+			v39 := math.Sqrt(v14)
+			(*[16]float64)(v37)[lane+0] = v38
+			(*[16]float64)(v37)[lane+8] = v39
+			v2 = v2[16:]
+		}
+	}
+}
+
 func measurePanelGo(points []int32, words int, list []int32, panel []int32, keys []uint32, least []uint32, second []uint32) {
 	measurePanelPlain(points, words, list, panel, keys, least, second)
 }

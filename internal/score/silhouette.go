@@ -5,6 +5,8 @@ import (
 	"math"
 	"slices"
 
+	"gonum.org/v1/gonum/mat"
+
 	"github.com/swarmbench/swarmbench/internal/kernel"
 	"github.com/swarmbench/swarmbench/internal/repro"
 )
@@ -66,8 +68,11 @@ func (p *Partition) measure(b *batch, rows []int, views []view, sizes []int) {
 	}
 	later := b.views[firstLater:]
 	sums := make([]float64, len(later))
-	for i, row := range rows {
-		distances := b.distancesTo(p.points.RawRowView(row), runs[0].from)
+	for i := range rows {
+		if i%pointsAtOnce == 0 {
+			b.measureFrom(p.points, rows[i:], runs[0].from)
+		}
+		distances := b.distancesOf(i % pointsAtOnce)
 		for _, run := range runs {
 			views[i].meet(distances[run.from:run.to], sizes[run.cluster], run.cluster == cluster)
 		}
@@ -117,21 +122,20 @@ func quickSum(values []float64) float64 {
 	return (a + b) + (c + d) + repro.Sum(values)
 }
 
-// tileSize is how many points [kernel.Path.TileCosts] takes at once.
-const tileSize = 2 * kernel.Lanes
+// [kernel.Path.TileDistances] measures from a few points to tiles of others.
+const (
+	pointsAtOnce = 4
+	tileSize     = 2 * kernel.Lanes
+)
 
 // A batch is some points, sorted by cluster and laid out in the kernels' tiles.
 type batch struct {
 	runs      []run
 	views     []view
 	values    []float64
-	tiles     []int32 // the first place of each
-	distances []float64
-
-	// The kernel also compares the distances with limits, which is of no use here.
-	limits []float64
-	masks  []uint32
-	path   kernel.Path
+	places    int       // in all the tiles
+	distances []float64 // to each place, from each of the points last measured
+	path      kernel.Path
 }
 
 // A run is the places in a batch that hold one cluster.
@@ -139,17 +143,13 @@ type run struct{ cluster, from, to int }
 
 func (p *Partition) newBatch(rows []int, views []view) *batch {
 	_, d := p.points.Dims()
-	tiles := (len(rows) + tileSize - 1) / tileSize
+	places := (len(rows) + tileSize - 1) / tileSize * tileSize
 	b := &batch{
 		views:     views,
-		values:    make([]float64, tiles*tileSize*d),
-		distances: make([]float64, tiles*tileSize),
-		limits:    make([]float64, tiles*tileSize),
-		masks:     make([]uint32, tiles),
+		values:    make([]float64, places*d),
+		places:    places,
+		distances: make([]float64, pointsAtOnce*places),
 		path:      kernel.Best(),
-	}
-	for tile := range tiles {
-		b.tiles = append(b.tiles, int32(tile*tileSize))
 	}
 	for i, row := range rows {
 		tile := b.values[i/tileSize*tileSize*d:]
@@ -164,15 +164,17 @@ func (p *Partition) newBatch(rows []int, views []view) *batch {
 	return b
 }
 
-// distancesTo fills in the distances from the place first onwards, in a slice
-// that the next call overwrites.
-func (b *batch) distancesTo(point []float64, first int) []float64 {
-	const takeRoots = 1
-	tile := first / tileSize
-	out := b.distances[tile*tileSize:]
-	b.path.TileCosts(b.values, len(point), takeRoots, point, b.tiles[tile:], b.limits, out, b.masks)
-	return b.distances
+// measureFrom finds the distances from the first few rows to the places from first onwards.
+func (b *batch) measureFrom(points *mat.Dense, rows []int, first int) {
+	_, d := points.Dims()
+	point := func(i int) []float64 { return points.RawRowView(rows[min(i, len(rows)-1)]) }
+	first -= first % tileSize
+	b.path.TileDistances(b.values[first*d:], d, (b.places-first)/tileSize,
+		point(0), point(1), point(2), point(3), b.distances[first:], b.places)
 }
+
+// distancesOf returns those of the i-th row last measured.
+func (b *batch) distancesOf(i int) []float64 { return b.distances[i*b.places:][:b.places] }
 
 // Sample returns at most size of the numbers below n, in order, each as likely
 // as any other.
