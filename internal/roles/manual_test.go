@@ -19,11 +19,11 @@ func code(words string) string { return "`" + strings.Join(strings.Fields(words)
 // printedTables returns the manual's tables, in order.
 func printedTables() []string {
 	ordered := "| | in | what | becomes |\n| ---: | --- | --- | --- |\n"
-	for i, rule := range table.LineRules() {
+	for i, rule := range table.LineRules {
 		ordered += fmt.Sprintf("| %d | both | a line: %s | %s |\n", i+1, rule.When, rule.Then)
 	}
 	for i, rule := range rules() {
-		ordered += fmt.Sprintf("| %d | %s | a column: %s | %s |\n", len(table.LineRules())+i+1, rule.scope, rule.when,
+		ordered += fmt.Sprintf("| %d | %s | a column: %s | %s |\n", len(table.LineRules)+i+1, rule.scope, rule.when,
 			rule.then)
 	}
 	var headings strings.Builder

@@ -19,7 +19,10 @@ type delimited struct {
 
 func readDelimited(h head, records *scanner, o Options) (*Table, error) {
 	records.deviations = o.Deviations
-	s := findSeparator(h, records, o)
+	s, err := findSeparator(h, records, o)
+	if err != nil {
+		return nil, err
+	}
 	// A fault further down is reported when it is reached.
 	if s.err != nil && len(s.records) < leastRecords {
 		return nil, s.err
@@ -42,8 +45,8 @@ func readDelimited(h head, records *scanner, o Options) (*Table, error) {
 	if err != nil {
 		return nil, err
 	}
-	if top.sizeLine > 0 && top.announced != d.Rows {
-		return nil, top.wrongSize(d.Rows)
+	if top.size.line > 0 && top.announces(top.size) != d.Rows {
+		return nil, d.wrongSize(top)
 	}
 	d.noteSkipped(top, comments)
 	return d.Table, nil
@@ -137,6 +140,15 @@ func (d *delimited) wrongWidth(cells, line int) error {
 	return Ask(cause, Option("omit", line, "if the line is no row of the table"))
 }
 
+func (d *delimited) wrongSize(top *top) error {
+	cause := fmt.Sprintf("line %d announces %s, but the file has %s; correct the line, or get the whole file",
+		top.size.line, plural.Count(top.announces(top.size), "row"), plural.Count(d.Rows, "row"))
+	if top.width == 2 && top.options.Header == "auto" && top.header == nil {
+		return Ask(cause, Option("header", "no", "if the line is a row itself"))
+	}
+	return Ask(cause, Option("omit", top.size.line, "if the line is wrong, and no row is lacking"))
+}
+
 func (d *delimited) noteSkipped(top *top, comments int) {
 	titles := top.titles
 	if len(titles) == 1 {
@@ -145,8 +157,8 @@ func (d *delimited) noteSkipped(top *top, comments int) {
 	if len(titles) > 1 {
 		d.notef("Skipped lines %d to %d as a title.", titles[0].line, titles[len(titles)-1].line)
 	}
-	if top.sizeLine > 0 {
-		d.notef("Read line %d as the numbers of rows and columns.", top.sizeLine)
+	if top.size.line > 0 {
+		d.notef("Read line %d as the numbers of rows and columns.", top.size.line)
 	}
 	if comments > 0 {
 		d.notef("Comment lines among the rows: %d.", comments)

@@ -4,33 +4,53 @@ import (
 	"fmt"
 	"math"
 	"slices"
+
+	"github.com/swarmbench/swarmbench/internal/filter"
 )
 
-// A firstRow is how the numbers of the first row stand to those below them.
+// A firstRow is how the numbers of the first row stand to those of the rows below it.
 type firstRow struct {
 	values []float64
 	// ordered says that they only rise or only fall, and even that the steps are equal.
-	ordered, even bool
-	// onlyWhole and onlyOrdered say that no other row is so.
-	onlyWhole, onlyOrdered bool
-	// new counts the columns in which no other row has the value, and far those
-	// in which it lies far outside the range of the others.
+	ordered, even, onlyWhole bool
+	// Of the other rows, so many are ordered too.
+	rows, orderedRows int
+	// In so many columns no other row has the value, and it lies far outside their range.
 	new, far int
 }
 
-// numbersIn returns the values of a record in the numeric columns, with NaN for any other cell.
-func (t *top) numbersIn(r record) []float64 {
-	var values []float64
+func (t *top) judgeFirstRow() error {
+	if !t.seeksHeader() {
+		return nil
+	}
+	first, rest := t.rows[0], t.rows[1:]
+	_, words := t.tally(first)
+	f := t.examineFirstRow()
+	isOverIndex := len(rest) > 0 && len(first.cells[0]) == 0 && len(rest[0].cells[0]) > 0
+	isFromPandas := f.countsFromZero() && (isOverIndex || f.onlyWhole && words != nil || f.countsAlone())
+	asNames := Option("header", "yes", "if it holds names")
+	switch {
+	case t.options.Header == "yes" || t.hasName(first) || isFromPandas:
+		t.header, t.rows = first.cells, rest
+		if len(rest) == 0 {
+			return errNoRows
+		}
+	case words != nil:
+		cause := fmt.Sprintf("line %d: column %d holds %s among numbers, so this is a header or a faulty row",
+			first.line, words[0]+1, Quote(string(first.cells[words[0]])))
+		return Ask(cause, asNames, Option("omit", first.line, "if it is faulty"))
+	case len(rest) > 0 && len(f.values) > 0 && f.isUnlike():
+		cause := fmt.Sprintf("line %d is unlike the rows below it, so its numbers may name the columns", first.line)
+		return Ask(cause, asNames, Option("header", "no", "if it is a row"))
+	}
+	return nil
+}
+
+// numbersIn returns a record's values where the first row has numbers, with NaN for any other cell.
+func (t *top) numbersIn(r record) (values []float64) {
 	for j, numeric := range t.numeric {
-		v, err := pointNotation.parse(r.cell(j))
-		if err != nil {
-			v, err = grouping(',').parse(r.cell(j))
-		}
-		if err != nil {
-			v = math.NaN()
-		}
 		if numeric && looksNumeric(t.rows[0].cell(j)) {
-			values = append(values, v)
+			values = append(values, anyNumber(r.cell(j)))
 		}
 	}
 	return values
@@ -38,7 +58,7 @@ func (t *top) numbersIn(r record) []float64 {
 
 // steps reports whether two or more values only rise or only fall, and whether they do so evenly.
 func steps(values []float64) (ordered, even bool) {
-	ordered, even = len(values) > 1, len(values) > 1
+	ordered, even = len(values) > 1, true
 	for i := 1; i < len(values); i++ {
 		step, first := values[i]-values[i-1], values[1]-values[0]
 		ordered = ordered && step*first > 0
@@ -49,22 +69,21 @@ func steps(values []float64) (ordered, even bool) {
 
 func (t *top) examineFirstRow() firstRow {
 	const farRanges = 3
-	f := firstRow{values: t.numbersIn(t.rows[0])}
+	f := firstRow{values: t.numbersIn(t.rows[0]), rows: len(t.rows) - 1}
 	f.ordered, f.even = steps(f.values)
-	f.onlyWhole = isWholeRow(t.rows[0]) && !slices.ContainsFunc(t.rows[1:], isWholeRow)
-	f.onlyOrdered = f.ordered
+	f.onlyWhole = f.rows > 0 && !t.rows[0].hasFractions() && filter.All(t.rows[1:], record.hasFractions)
 	columns := make([][]float64, len(f.values))
 	for _, r := range t.rows[1:] {
 		values := t.numbersIn(r)
-		ordered, _ := steps(values)
-		f.onlyOrdered = f.onlyOrdered && !ordered
+		if ordered, _ := steps(values); ordered {
+			f.orderedRows++
+		}
 		for j, v := range values {
-			if !math.IsNaN(v) {
-				columns[j] = append(columns[j], v)
-			}
+			columns[j] = append(columns[j], v)
 		}
 	}
 	for j, below := range columns {
+		below = slices.DeleteFunc(below, math.IsNaN)
 		if len(below) == 0 || slices.Contains(below, f.values[j]) {
 			continue
 		}
@@ -77,74 +96,32 @@ func (t *top) examineFirstRow() firstRow {
 	return f
 }
 
+// So many rows or columns make it unlikely that the first row stands out by chance.
+const someRows, manyRows, someColumns, manyColumns = 5, 10, 3, 5
+
 func (f firstRow) countsFromZero() bool {
 	return len(f.values) > 0 && f.values[0] == 0 && (len(f.values) == 1 || f.even && f.values[1] == 1)
 }
 
-func (t *top) findNumberedHeader() error {
-	if !t.seeksHeader() {
-		return nil
-	}
-	first, rest := t.rows[0], t.rows[1:]
-	if t.options.Header == "yes" || t.hasName(first) || len(rest) > 0 && t.isPandasHeader(first, rest) {
-		t.header, t.rows = first.cells, rest
-	}
-	if len(t.rows) == 0 {
-		return errNoRows
-	}
-	return nil
+// countsAlone tells a header of 0, 1, 2... from a row of scores, or of numbers that count on.
+func (f firstRow) countsAlone() bool {
+	standsApart := len(f.values) > someColumns && f.rows >= manyRows && f.new > 0 && 2*f.orderedRows < f.rows
+	return standsApart || f.onlyWhole && len(f.values) >= someColumns
 }
 
-func (t *top) isPandasHeader(first record, rest []record) bool {
-	const rowsPerColumn = 10
-	f := t.examineFirstRow()
+func (f firstRow) isUnlike() bool {
+	const unlikelyStart, firstYear, lastYear = 100, 1800, 2100
 	n := len(f.values)
-	if !f.countsFromZero() {
-		return false
-	}
-	_, words := t.tally(first)
-	overIndex := len(first.cells[0]) == 0 && len(rest[0].cells[0]) > 0
-	next := t.numbersIn(rest[0])[0]
-	countsOn := next == 1 || next == float64(n)
-	standsApart := n >= 4 && len(rest) >= rowsPerColumn*n && f.new > 0 && !countsOn
-	return overIndex || f.onlyWhole && (n >= 3 || words > 0) || standsApart
-}
-
-func (t *top) doubtFirstRow() error {
-	if !t.seeksHeader() || len(t.rows) < 2 {
-		return nil
-	}
-	first := t.rows[0]
-	asNames, asRow := Option("header", "yes", "if it holds names"), Option("header", "no", "if it is a row")
-	for j, numeric := range t.numeric {
-		if numeric && !isMissing(first.cells[j]) && !looksNumeric(first.cells[j]) {
-			return Ask(fmt.Sprintf("line %d: column %d holds %s among numbers, so this is a header or a faulty row",
-				first.line, j+1, Quote(string(first.cells[j]))), asNames, Option("omit", first.line, "if it is faulty"))
-		}
-	}
-	if t.examineFirstRow().isUnlike(len(t.rows) - 1) {
-		return Ask(fmt.Sprintf("line %d is unlike the rows below it, so its numbers may name the columns", first.line),
-			asNames, asRow)
-	}
-	return nil
-}
-
-// isUnlike looks for what the first row alone has, among enough rows to make chance unlikely.
-func (f firstRow) isUnlike(rows int) bool {
-	const someRows, manyRows, manyColumns, unlikelyStart, firstYear, lastYear = 5, 10, 5, 100, 1800, 2100
-	n := len(f.values)
-	if n == 0 {
-		return false
-	}
-	years := f.ordered && f.new == n && slices.Min(f.values) >= firstYear && slices.Max(f.values) <= lastYear
-	numbering := f.countsFromZero() || f.values[0] >= unlikelyStart
+	isAxis := f.ordered && n >= someColumns
+	isNumbering := f.countsFromZero() || f.ordered && f.values[0] >= unlikelyStart
+	isYears := isAxis && f.new == n && slices.Min(f.values) >= firstYear && slices.Max(f.values) <= lastYear
 	switch {
-	case n >= 3 && (years && f.far > 0 || f.even && (numbering || f.onlyWhole)):
+	case isAxis && f.even && (isNumbering || f.onlyWhole), f.far > 0 && (isYears || n > 1 && f.countsFromZero()):
 		return true
-	case rows >= manyRows && f.onlyWhole && (f.ordered && (n >= 3 || numbering) || f.countsFromZero()):
+	case f.rows >= manyRows && f.onlyWhole && (isAxis || isNumbering):
 		return true
-	case rows >= manyRows && (n >= manyColumns && f.onlyOrdered || n >= 3 && years):
+	case f.rows >= manyRows && (isYears || f.ordered && f.orderedRows == 0 && n >= manyColumns):
 		return true
 	}
-	return rows >= someRows && 2*f.far > n
+	return f.rows >= someRows && 2*f.far > n
 }

@@ -217,6 +217,16 @@ func looksNumeric(cell []byte) bool {
 	return grouping('.').reads(cell) || grouping(',').reads(cell)
 }
 
+// anyNumber reads a cell in whichever notation suits it, and gives NaN if none does.
+func anyNumber(cell []byte) float64 {
+	for _, n := range []notation{pointNotation, grouping(','), grouping('.')} {
+		if v, err := n.parse(cell); err == nil {
+			return v
+		}
+	}
+	return math.NaN()
+}
+
 // wholeNumber reads a cell of nothing but a few digits.
 func wholeNumber(cell []byte) (int, bool) {
 	if len(cell) == 0 || leadingDigits(cell) != len(cell) {
