@@ -27,11 +27,7 @@ type classColumn struct {
 	overflowed bool
 }
 
-// classesIn returns nil for a nil column.
 func classesIn(c *table.Column) *classColumn {
-	if c == nil {
-		return nil
-	}
 	classes := &classColumn{Levels: c.Levels(), title: c.Title(), exact: c.Type != table.Undeclared,
 		overflowed: c.Overflowed}
 	for _, row := range classes.First {

@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"github.com/swarmbench/swarmbench/internal/param"
-	"github.com/swarmbench/swarmbench/internal/roles"
 	"github.com/swarmbench/swarmbench/internal/table"
 )
 
@@ -33,7 +32,7 @@ func (g general) givenBest() (*float64, error) {
 
 // selection holds the options of every table, built in or not.
 type selection struct {
-	roles.Choice
+	choice
 	Noise string `param:"noise" help:"the class whose rows belong to no cluster, or none"`
 }
 

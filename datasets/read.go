@@ -24,7 +24,7 @@ func readTable(ctx context.Context, r io.Reader, o table.Options) (*table.Table,
 	if err != nil {
 		return nil, err
 	}
-	o.IsName, o.Largest = roles.IsDataHeading, largestValue
+	o.IsName, o.Largest = roles.Data.IsHeading, largestValue
 	return file.Read(o)
 }
 
@@ -40,11 +40,11 @@ func read(ctx context.Context, values, classFile io.Reader, o fileOptions) (*Ins
 	if err != nil {
 		return nil, err
 	}
-	data, err := roles.ForData(t, o.Choice, classFile != nil)
+	data, err := findColumns(t, o.choice, classFile != nil)
 	if err != nil {
 		return nil, err
 	}
-	classes := classesIn(data.Class)
+	classes := data.classes()
 	if classFile != nil {
 		classes, err = readClasses(ctx, classFile, t.Rows)
 		if err != nil {
@@ -57,15 +57,16 @@ func read(ctx context.Context, values, classFile io.Reader, o fileOptions) (*Ins
 	}
 
 	in := &Instance{Unnamed: true}
-	for _, c := range data.Measurements {
+	for _, c := range data.measurements {
 		in.Columns = append(in.Columns, c.Title())
 		in.Unnamed = in.Unnamed && c.Name == ""
 	}
-	for _, c := range data.Categories[max(0, len(data.Categories)-mostClassAnswers):] {
+	categories := data.With(roles.Category)
+	for _, c := range categories[max(0, len(categories)-mostClassAnswers):] {
 		in.categories = append(in.categories, c.Ref())
 	}
 	if drop {
-		in.Dropped = incompleteRows(t.Rows, data.Measurements, classes)
+		in.Dropped = incompleteRows(t.Rows, data.measurements, classes)
 	}
 	if len(in.Dropped) == t.Rows {
 		return nil, errors.New("every row has a missing value; set the emptiest columns aside with ignore=")
@@ -74,11 +75,11 @@ func read(ctx context.Context, values, classFile io.Reader, o fileOptions) (*Ins
 	if err != nil {
 		return nil, err
 	}
-	in.Notes = slices.Concat(data.Notes(len(in.ClassNames)), classNotes, t.Notes)
+	in.Notes = slices.Concat(data.notes(len(in.ClassNames)), classNotes, t.Notes)
 	if drop {
 		in.Notes = append(in.Notes, fmt.Sprintf("Dropped %d of %d rows for missing values.", len(in.Dropped), t.Rows))
 	}
-	in.setData(t.Matrix(data.Measurements))
+	in.setData(t.Matrix(data.measurements))
 	in.Hash = early.of(in.Data)
 	return in, nil
 }
@@ -111,10 +112,10 @@ func incompleteRows(rows int, columns []*table.Column, classes *classColumn) []i
 }
 
 // firstFault explains the earliest cell that stands in the way, if any.
-func firstFault(t *table.Table, data *roles.Data, classes *classColumn, drop bool) error {
+func firstFault(t *table.Table, data *columns, classes *classColumn, drop bool) error {
 	var first *table.Word
 	var in *table.Column
-	for _, c := range data.Measurements {
+	for _, c := range data.measurements {
 		for i, w := range c.Words {
 			usable := !math.IsNaN(w.Value) || drop && w.Kind == table.Missing
 			if !usable && (first == nil || w.Row < first.Row) {
@@ -130,10 +131,10 @@ func firstFault(t *table.Table, data *roles.Data, classes *classColumn, drop boo
 	}
 	row := classes.First[slices.Index(classes.missing, true)]
 	dropRows := table.Option("missing", "drop", "to leave out such rows")
-	if data.Class == nil {
+	if data.class == nil {
 		return table.Ask(fmt.Sprintf("row %d has no class in the file of classes", row+1), dropRows)
 	}
-	cause := fmt.Sprintf("%s: the value is missing (%s)", place(t, row, data.Class), table.Quote(data.Class.Text(row)))
+	cause := fmt.Sprintf("%s: the value is missing (%s)", place(t, row, data.class.Column), table.Quote(data.class.Text(row)))
 	return table.Ask(cause, dropRows, table.Option("class", "none", "to do without the classes"))
 }
 

@@ -213,6 +213,7 @@ func TestFaultsNameTheirCause(t *testing.T) {
 		{"a;b\n1,5;2,5\n2.345;1,5\n", "", `"2.345" is not written like the other numbers`},
 		{"x\n1,5\n3,25\n", "", "-:sep=semicolon"},
 		{"400,410,420\n1,2,3\n", "", "-:header=yes"},
+		{"0,1\n523,412\n530,398\n541,405\n", "", "-:header=yes"},
 		{"1.5,2.5,1\n2.5,3.5,2\n3.5,4.5,1\n4.5,5.5,2\n5.5,6.5,1\n6.5,7.5,2\n", "", "-:class=3"},
 		{"507,1,2\n903,2,2\n101,1,3\n405,1,2\n332,2,2\n771,1,2\n640,3,2\n288,1,2\n859,1,1\n194,1,2\n", "",
 			"column 1 may hold ids"},

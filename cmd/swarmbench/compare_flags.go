@@ -11,7 +11,6 @@ import (
 	"github.com/swarmbench/swarmbench/compare"
 	"github.com/swarmbench/swarmbench/compare/source"
 	"github.com/swarmbench/swarmbench/internal/param"
-	"github.com/swarmbench/swarmbench/internal/roles"
 	"github.com/swarmbench/swarmbench/internal/table"
 )
 
@@ -94,8 +93,8 @@ func parseMap(items []string) (map[string]string, error) {
 		switch {
 		case strings.TrimSpace(columns) == "":
 			return nil, usageErrorf("--map has %q; give ROLE=COLUMN, such as dataset=problem, and join columns with +", item)
-		case !slices.Contains(roles.MapRoles(), role):
-			return nil, usageErrorf("--map has no role %q; %s", role, param.Remedy(role, roles.MapRoles()))
+		case !slices.Contains(source.MapRoles(), role):
+			return nil, usageErrorf("--map has no role %q; %s", role, param.Remedy(role, source.MapRoles()))
 		}
 		mapped[role] = strings.TrimSpace(columns)
 	}

@@ -164,16 +164,16 @@ func (in *Input) scanBenchmarks(reader *benchfmt.Reader, wanted, key string) ([]
 
 // setUnit describes the measure by its unit, and by any line that declares it better when higher (1) or lower (-1).
 func (in *Input) setUnit(unit string, better int) {
-	d, settled := roles.OwnDirectionOf(unit)
+	d, settled := ownDirectionOf(unit)
 	switch {
 	case strings.HasSuffix(unit, "/s"):
 		d, settled = roles.Direction{HigherIsBetter: true, Relative: true}, true
 	case strings.HasSuffix(unit, "/op"):
 		// Go's own are known to be costs. Others, such as hits/op, go by what is counted.
-		d, settled = roles.OwnDirectionOf(strings.TrimSuffix(unit, "/op"))
+		d, settled = ownDirectionOf(strings.TrimSuffix(unit, "/op"))
 		d.Relative = true
 	case strings.HasPrefix(unit, "%") || strings.HasSuffix(unit, "%"):
-		d, settled = roles.OwnDirectionOf(strings.Trim(unit, "%-_"))
+		d, settled = ownDirectionOf(strings.Trim(unit, "%-_"))
 	}
 	if better != 0 {
 		d.HigherIsBetter, settled = better > 0, true

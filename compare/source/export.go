@@ -82,10 +82,10 @@ func namesIn(t *table.Table, heading string) []string {
 
 // followStudy leaves out the results that a folder would, and fails the runs without a value.
 func (r *tableReader) followStudy(results []result) ([]result, error) {
-	if !r.IsExport {
+	if !r.isExport {
 		return results, nil
 	}
-	measure := r.Measure
+	measure := r.measure
 	var uncounted []string
 	scored := map[string]bool{}
 	results = slices.DeleteFunc(results, func(res result) bool {
@@ -115,12 +115,12 @@ func (r *tableReader) followStudy(results []result) ([]result, error) {
 }
 
 func (r *tableReader) detail(name string, row int) string {
-	return table.Tidy(cell(r.Details[name], row))
+	return table.Tidy(cell(r.details[name], row))
 }
 
 // valuesOf lists the different values of a detail among some results.
 func (r *tableReader) valuesOf(name string, results []result) []string {
-	c := r.Details[name]
+	c := r.details[name]
 	if c == nil {
 		return nil
 	}
@@ -134,16 +134,16 @@ func (r *tableReader) valuesOf(name string, results []result) []string {
 
 // describeMeasure sets the options of the analysis, and refuses what a folder would.
 func (r *tableReader) describeMeasure(results []result) error {
-	name, in, row := r.Measure, r.in, results[0].row
+	name, in, row := r.measure, r.in, results[0].row
 	d, settled := roles.DirectionOf(name)
-	if r.IsExport {
-		d, settled = roles.OwnDirectionOf(name)
+	if r.isExport {
+		d, settled = ownDirectionOf(name)
 	}
 	in.setMeasure(name, d, settled)
-	hasCost := r.Details["costof"] != nil
-	in.Options.Hits = r.Details["hit"] != nil &&
+	hasCost := r.details["costof"] != nil
+	in.Options.Hits = r.details["hit"] != nil &&
 		(hasCost && name == model.Cost || !hasCost && strings.EqualFold(name, "sse"))
-	if !r.IsExport {
+	if !r.isExport {
 		return nil
 	}
 
@@ -172,7 +172,7 @@ func (r *tableReader) describeMeasure(results []result) error {
 	case name == model.Cost && len(objectives) == 1:
 		in.Options.Measure.Objective = objectives[0]
 	}
-	if oneGroup && r.Details["budget"] != nil {
+	if oneGroup && r.details["budget"] != nil {
 		budget := r.usualBudget(results)
 		for _, res := range results {
 			in.terms[res.Instance] = terms{budget: budget}
@@ -183,7 +183,7 @@ func (r *tableReader) describeMeasure(results []result) error {
 
 // usualBudget is that of the group, since few methods have one of their own.
 func (r *tableReader) usualBudget(results []result) string {
-	levels := r.Details["budget"].Levels()
+	levels := r.details["budget"].Levels()
 	counts := make([]int, len(levels.First))
 	for _, res := range results {
 		counts[levels.Of[res.row]]++

@@ -45,18 +45,18 @@ func (r *tableReader) labelsOf(text func(row int) string, columns ...*table.Colu
 }
 
 // named returns what a source other than the header calls a row.
-func (r *tableReader) named(s roles.Source, row int) string {
-	switch s.Origin {
+func (r *tableReader) named(s naming, row int) string {
+	switch s.origin {
 	case roles.File:
-		if r.shared.BeforeAfter && r.Datasets.Origin != roles.File {
+		if r.shared.BeforeAfter && r.datasets.origin != roles.File {
 			return unnamedAlgorithm
 		}
 		return nameAmong(r.spec, r.shared.specs)
 	case roles.Row:
 		return "row " + strconv.Itoa(row+1)
 	}
-	parts := make([]string, len(s.Columns))
-	for i, c := range s.Columns {
+	parts := make([]string, len(s.columns))
+	for i, c := range s.columns {
 		parts[i] = c.Text(row)
 		if c.Word(row) == nil && len(parts) > 1 {
 			parts[i] = c.Title() + "=" + parts[i]
@@ -65,15 +65,15 @@ func (r *tableReader) named(s roles.Source, row int) string {
 	return strings.Join(parts, "/")
 }
 
-func (r *tableReader) names(s roles.Source, text func(row int) string, more ...*table.Column) labels {
-	if s.Origin == roles.Row {
+func (r *tableReader) names(s naming, text func(row int) string, more ...*table.Column) labels {
+	if s.origin == roles.Row {
 		every := table.Levels{Of: make([]int32, r.table.Rows), First: make([]int, r.table.Rows)}
 		for row := range r.table.Rows {
 			every.Of[row], every.First[row] = int32(row), row
 		}
 		return newLabels(every, text)
 	}
-	return r.labelsOf(text, append(more, s.Columns...)...)
+	return r.labelsOf(text, append(more, s.columns...)...)
 }
 
 func (r *tableReader) respell(typed string) string {
@@ -86,9 +86,9 @@ func (r *tableReader) respell(typed string) string {
 }
 
 func (r *tableReader) instanceName(dataset string, row int) string {
-	instance, k := cell(r.Instance, row), cell(r.Details["k"], row)
+	instance, k := cell(r.instance, row), cell(r.details["k"], row)
 	name := cmp.Or(instance, dataset, onlyInstance)
-	if !strings.Contains(name, dataset) && !r.IsExport {
+	if !strings.Contains(name, dataset) && !r.isExport {
 		name = dataset + "/" + name
 	}
 	// In an export, the instance already says which k it has.
@@ -100,16 +100,16 @@ func (r *tableReader) instanceName(dataset string, row int) string {
 
 func (r *tableReader) runNumbers(methods, instances labels) []int {
 	numbers := make([]int, r.table.Rows)
-	if r.Runs.Origin == roles.Row {
+	if r.runs.origin == roles.Row {
 		counts := map[[3]string]int{}
 		for row := range numbers {
-			key := [3]string{methods.at(row), instances.at(row), cell(r.Details["group"], row)}
+			key := [3]string{methods.at(row), instances.at(row), cell(r.details["group"], row)}
 			numbers[row] = counts[key]
 			counts[key]++
 		}
 		return numbers
 	}
-	runs := r.names(r.Runs, func(row int) string { return r.named(r.Runs, row) })
+	runs := r.names(r.runs, func(row int) string { return r.named(r.runs, row) })
 	byLevel := make([]int, len(runs.texts))
 	for level, label := range runs.texts {
 		byLevel[level] = r.shared.spellings.run(cmp.Or(label, "0"))

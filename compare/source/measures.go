@@ -14,6 +14,20 @@ import (
 // unnamedMeasure is what values are called where nothing names them.
 const unnamedMeasure = "value"
 
+// ownDirections has the measures of swarmbench whose names would settle nothing in another's table.
+var ownDirections = map[string]roles.Direction{
+	"objective": {Relative: true}, "distance": {Relative: true}, "khm": {Relative: true}, "fcm": {Relative: true},
+	"quantization": {Relative: true}, "sim": {Relative: true}, "leaves": {Relative: true}, "gamma_loss": {},
+	"diff": {HigherIsBetter: true, Relative: true}, "gamma": {HigherIsBetter: true}, "hit": {HigherIsBetter: true},
+}
+
+func ownDirectionOf(name string) (d roles.Direction, settled bool) {
+	if d, own := ownDirections[name]; own {
+		return d, true
+	}
+	return roles.DirectionOf(name)
+}
+
 func (in *Input) setMeasure(name string, d roles.Direction, settled bool) {
 	in.Options.Measure = compare.Measure{
 		Name: cmp.Or(name, unnamedMeasure), HigherIsBetter: d.HigherIsBetter, Relative: d.Relative,

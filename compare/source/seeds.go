@@ -1,6 +1,7 @@
 package source
 
 import (
+	"regexp"
 	"slices"
 
 	"github.com/swarmbench/swarmbench/internal/plural"
@@ -8,11 +9,13 @@ import (
 	"github.com/swarmbench/swarmbench/internal/table"
 )
 
+var foldHeading = regexp.MustCompile(`(?i)fold|split|resample`)
+
 // mergeSharedSeeds makes one run of those that have one seed, since they are not
 // independent. Folds of a cross-validation differ in their data, and so stay.
 func (r *tableReader) mergeSharedSeeds(results []result) []result {
-	isFold := func(c *table.Column) bool { return roles.IsFoldHeading(c.Name) }
-	if r.Seed == nil || r.IsExport || r.Runs.Origin == roles.Header || slices.ContainsFunc(r.Runs.Columns, isFold) {
+	isFold := func(c *table.Column) bool { return foldHeading.MatchString(c.Name) }
+	if r.seed == nil || r.isExport || r.runs.origin == roles.Header || slices.ContainsFunc(r.runs.columns, isFold) {
 		return results
 	}
 	type seeded struct {
@@ -22,9 +25,9 @@ func (r *tableReader) mergeSharedSeeds(results []result) []result {
 	var sets [][]result
 	places := map[seeded]int{}
 	for _, res := range results {
-		key := seeded{cell: cellOf(res.Observation), group: cell(r.Details["group"], res.row), seed: r.Seed.Text(res.row)}
+		key := seeded{cell: cellOf(res.Observation), group: cell(r.details["group"], res.row), seed: r.seed.Text(res.row)}
 		place, seen := places[key]
-		if !seen || r.Seed.Word(res.row) != nil && r.Seed.Word(res.row).Kind == table.Missing {
+		if !seen || r.seed.Word(res.row) != nil && r.seed.Word(res.row).Kind == table.Missing {
 			place = len(sets)
 			places[key] = place
 			sets = append(sets, nil)
@@ -36,7 +39,7 @@ func (r *tableReader) mergeSharedSeeds(results []result) []result {
 	}
 	r.in.notef("Runs with one seed are not independent, so %s count as %d: of those with the same %s, the middle one. "+
 		"If they are independent after all, add --map seed=@none.", plural.Count(len(results),
-		"run"), len(sets), r.Seed.Title())
+		"run"), len(sets), r.seed.Title())
 	merged := make([]result, len(sets))
 	for i, set := range sets {
 		run := set[0].Run

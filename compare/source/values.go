@@ -14,10 +14,10 @@ import (
 // failures says of each row whether its status is that of a failure.
 func (r *tableReader) failures() ([]bool, error) {
 	failed := make([]bool, r.table.Rows)
-	if r.Status == nil {
+	if r.status == nil {
 		return failed, nil
 	}
-	statuses := r.labelsOf(func(row int) string { return table.Tidy(r.Status.Text(row)) }, r.Status)
+	statuses := r.labelsOf(func(row int) string { return table.Tidy(r.status.Text(row)) }, r.status)
 	byLevel := make([]bool, len(statuses.texts))
 	for level, word := range statuses.texts {
 		switch {
@@ -41,7 +41,7 @@ func (r *tableReader) isFailure(word string) bool {
 func (r *tableReader) askStatus(word string, statuses labels, level int) error {
 	answers := []table.Answer{
 		rankLast(word),
-		table.Flags("if their values count", "--ok-status="+roles.InList(word)),
+		table.Flags("if their values count", "--ok-status="+inList(word)),
 	}
 	rows := 0
 	for _, other := range statuses.Of {
@@ -53,13 +53,13 @@ func (r *tableReader) askStatus(word string, statuses labels, level int) error {
 		answers[0], answers[1] = answers[1], answers[0]
 	}
 	line := r.table.Line(statuses.First[level])
-	return table.Ask(fmt.Sprintf("line %d, %s: %s is not known as a success or a failure", line, r.Status,
+	return table.Ask(fmt.Sprintf("line %d, %s: %s is not known as a success or a failure", line, r.status,
 		table.Quote(word)),
 		answers...)
 }
 
 func rankLast(word string) table.Answer {
-	return table.Flags("to rank such runs last", "--failed-status="+roles.InList(word))
+	return table.Flags("to rank such runs last", "--failed-status="+inList(word))
 }
 
 // value returns the number in a cell. In an export, an empty one gives NaN.
@@ -68,7 +68,7 @@ func (r *tableReader) value(c *table.Column, row int, failed bool) (float64, boo
 	switch {
 	case failed:
 		return 0, true, nil
-	case !math.IsNaN(v), r.IsExport && c.Text(row) == "":
+	case !math.IsNaN(v), r.isExport && c.Text(row) == "":
 		return v, false, nil
 	case r.isFailure(c.Text(row)):
 		return 0, true, nil

@@ -7,7 +7,6 @@ import (
 	"strconv"
 
 	"github.com/swarmbench/swarmbench/internal/param"
-	"github.com/swarmbench/swarmbench/internal/roles"
 	"github.com/swarmbench/swarmbench/internal/table"
 )
 
@@ -64,26 +63,4 @@ func match(c *table.Column, levels table.Levels, value string, marks map[int32]b
 		remedy = "did you mean " + likely + "?"
 	}
 	return fmt.Errorf("--where: no row has %q in %s; %s", value, c, remedy)
-}
-
-// dropSummaries leaves out the rows that sum up the others, such as a last one
-// named Mean. They would pass for instances, and make whole numbers look like fractions.
-func (in *Input) dropSummaries(t *table.Table) (*table.Table, error) {
-	names := t.Columns[0]
-	if names.Name == "" && len(t.Columns) > 1 && len(names.Words) == 0 {
-		names = t.Columns[1] // after an index
-	}
-	var rows []int
-	for _, w := range names.Words {
-		if w.Count == 1 && roles.IsStatistic(w.Text) && !roles.IsMethodHeading(names.Name) {
-			rows = append(rows, w.Row)
-		}
-	}
-	if len(rows) == 0 || len(rows) == t.Rows {
-		return t, nil
-	}
-	for _, row := range rows {
-		in.notef("Line %d (%s) sums up the other rows, and is left out.", t.Line(row), names.Text(row))
-	}
-	return t.Select(func(row int) bool { return !slices.Contains(rows, row) })
 }

@@ -5,11 +5,19 @@ import "slices"
 
 // Keep returns the items that pass.
 func Keep[T any](items []T, test func(T) bool) []T {
-	return slices.DeleteFunc(slices.Clone(items), func(item T) bool { return !test(item) })
+	var kept []T
+	for _, item := range items {
+		if test(item) {
+			kept = append(kept, item)
+		}
+	}
+	return kept
 }
 
 // Drop returns the items that do not pass.
-func Drop[T any](items []T, test func(T) bool) []T { return slices.DeleteFunc(slices.Clone(items), test) }
+func Drop[T any](items []T, test func(T) bool) []T {
+	return Keep(items, func(item T) bool { return !test(item) })
+}
 
 // All reports whether every item passes.
 func All[T any](items []T, test func(T) bool) bool {

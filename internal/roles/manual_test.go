@@ -20,21 +20,22 @@ func code(words string) string { return "`" + strings.Join(strings.Fields(words)
 func printedTables() []string {
 	ordered := "| | in | what | becomes |\n| ---: | --- | --- | --- |\n"
 	for i, rule := range table.LineRules {
-		ordered += fmt.Sprintf("| %d | both | a line: %s | %s |\n", i+1, rule.When, rule.Then)
+		ordered += fmt.Sprintf("| %d | both | a line %s | %s |\n", i+1, rule.When, rule.Then)
 	}
-	for i, rule := range rules() {
-		ordered += fmt.Sprintf("| %d | %s | a column: %s | %s |\n", len(table.LineRules)+i+1, rule.scope, rule.when,
+	for i, rule := range rules {
+		ordered += fmt.Sprintf("| %d | %s | a column %s | %s |\n", len(table.LineRules)+i+1, rule.scope, rule.when,
 			rule.then)
 	}
 	var headings strings.Builder
-	headings.WriteString("| in | heading | means |\n| --- | --- | --- |\n")
+	headings.WriteString("| in | a column headed | that holds | is |\n| --- | --- | --- | --- |\n")
 	for _, t := range vocabulary {
-		fmt.Fprintf(&headings, "| %s | %s | %s |\n", t.scope, code(t.words), t.meaning)
+		fmt.Fprintf(&headings, "| %s | %s | %s | %s |\n", t.scope, code(t.words), t.when, t.role)
 	}
 	measures := "| better | across instances | names |\n| --- | --- | --- |\n" +
 		"| lower | differences | " + code(lowerPlain) + " |\n| lower | ratios | " + code(lowerRelative) + " |\n" +
 		"| higher | differences | " + code(higherPlain) + " |\n| higher | ratios | " + code(higherRelative) + " |\n"
 	words := "| kind | words |\n| --- | --- |\n" +
+		"| Headings of values | " + code(valueHeadings) + " |\n" +
 		"| Beside a measure's name | " + code(qualifiers) + " |\n| Statistics | " + code(statistics) + " |\n" +
 		"| Success | " + code(succeeded) + " |\n| Failure | " + code(failed) + " |\n"
 	return []string{ordered, headings.String(), measures, words}

@@ -8,89 +8,59 @@ import (
 	"github.com/swarmbench/swarmbench/internal/table"
 )
 
-// LevelsOf numbers the different combinations of names in some columns.
-func LevelsOf(t *table.Table, columns ...*table.Column) table.Levels {
-	all := t.OneLevel()
-	for _, c := range columns {
-		all = all.Cross(c.Levels().Merge(func(row int) string { return table.Fold(c.Text(row)) }))
-	}
-	return all
-}
-
 // checkRepeats makes sure that the rows of one method on one instance are runs of one experiment.
-func (r *reading) checkRepeats() error {
-	t := r.table
-	for _, c := range r.with(subject) {
-		namesValues := r.isWide() || r.with(value)[0].isAnonymous() || strings.HasPrefix(keyword(c.Name), "obj")
-		if namesValues && len(LevelsOf(t, c.Column).First) > 1 {
-			return table.Ask(fmt.Sprintf("%s names several measures or objectives, which cannot be ranked together", c),
-				r.selections(c)...)
+func (r *Reading) checkRepeats() error {
+	for _, c := range r.With(Subject) {
+		namesValues := r.IsWide() || !slices.ContainsFunc(r.With(Value), (*Column).IsKnownMeasure)
+		if (namesValues || strings.HasPrefix(c.Key, "obj")) && len(r.Levels(c).First) > 1 {
+			cause := fmt.Sprintf("%s names several measures or objectives, which cannot be ranked together", c)
+			return &Doubt{Kind: SeveralMeasures, Cause: cause, Columns: []*Column{c}}
 		}
 	}
-	if r.origins[method] == Row || r.origins[dataset] == Row || r.flags.Map["run"] == string(Row) {
+	if r.Origins[Method] == Row || r.Origins[Dataset] == Row || r.Origins[Run] == Row {
 		return nil
 	}
-	settings := filter(r.with(detail), func(c *column) bool { return among(keyword(c.Name), "k group") })
-	cells := LevelsOf(t, plain(slices.Concat(r.with(method), r.with(dataset), r.with(instance), settings))...)
-	numbering := r.with(run)
-	if len(numbering) == 0 && r.origins[run] != Header {
-		numbering = r.with(seed)
+	cells := r.Levels(slices.Concat(r.With(Method, Dataset, Instance), headed(r.With(Detail), "k group"))...)
+	numbering := r.With(Run)
+	if !r.Knows(Run) {
+		numbering = r.With(Seed)
 	}
-	runs := cells.Cross(LevelsOf(t, plain(numbering)...))
-	repeated := len(runs.First) < t.Rows
-	if len(cells.First) == t.Rows || !repeated && (r.flags.Map["run"] != "" || r.isExport()) {
+	runs := cells.Cross(r.Levels(numbering...))
+	isRepeated := len(runs.First) < r.Table.Rows
+	if len(cells.First) == r.Table.Rows || !isRepeated && r.RunsAreCertain {
 		return nil
 	}
-	for _, c := range r.columns {
-		if r.tellsApart(c, cells, runs) {
-			return r.askAbout(c)
+	for _, c := range slices.Concat(r.With(Undecided, Subject, Setting, ID), headed(r.With(Detail), "budget")) {
+		if c.tellsApart(cells, runs) {
+			cause := fmt.Sprintf("rows of one method and instance differ in %s, so they may be no repeats", c)
+			return &Doubt{Kind: KindsOfRows, Cause: cause, Columns: []*Column{c}}
 		}
 	}
-	if !repeated {
-		return nil
+	// Rows that nothing numbers are runs only if every method has several on every instance.
+	switch {
+	case !isRepeated:
+	case numbering == nil && !r.IsWide() && slices.Min(runs.Counts()) > 1:
+		r.Origins[Run] = Row
+	default:
+		again := runs.Repeats()
+		cause := fmt.Sprintf("line %d gives a result that line %d has given",
+			r.Table.Line(again[0]), r.Table.Line(runs.First[runs.Of[again[0]]]))
+		return &Doubt{Kind: RepeatedRow, Cause: cause, Rows: again}
 	}
-	return r.judgeRepeats(runs, len(numbering) > 0)
+	return nil
 }
 
 // tellsApart reports whether an unused column sorts the rows of one method and instance into kinds.
-func (r *reading) tellsApart(c *column, cells, runs table.Levels) bool {
-	unused := c.role == undecided || c.role == subject || c.role == aside && c.why != whyID ||
-		c.role == detail && keyword(c.Name) == "budget"
-	repeated := len(runs.First) < c.rows
-	if !unused || c.isNumeric && (c.isMeasure() || !repeated) {
+func (c *Column) tellsApart(cells, runs table.Levels) bool {
+	isRepeated := len(runs.First) < c.rows
+	if c.IsNumeric && (c.isMeasure() || !isRepeated && c.Role != ID) {
 		return false
 	}
-	levels := LevelsOf(r.table, c.Column)
-	if !c.isNumeric && repeated {
+	levels := c.in.Levels(c)
+	if !c.IsNumeric && isRepeated {
 		return len(runs.Cross(levels).First) > len(runs.First)
 	}
 	// Unlike a further result, a setting has the same few values for most methods and instances.
 	kinds, combinations := len(levels.First), len(cells.Cross(levels).First)
-	return kinds > 1 && 4*combinations >= 3*kinds*len(cells.First) && (repeated || kinds < c.rows/len(cells.First))
-}
-
-func (r *reading) judgeRepeats(runs table.Levels, numbered bool) error {
-	counts := make([]int, len(runs.First))
-	again := -1
-	for row, level := range runs.Of {
-		counts[level]++
-		if counts[level] == 2 && again < 0 {
-			again = row
-		}
-	}
-	if !numbered && !r.isWide() && slices.Min(counts) > 1 {
-		r.origins[run] = Row
-		return nil
-	}
-	line, earlier := r.table.Line(again), r.table.Line(runs.First[runs.Of[again]])
-	answers := []table.Answer{
-		table.Option("omit", line, "if it is there by mistake"),
-		table.Flags("if each row is a run of its own", "--map", "run="+string(Row)),
-	}
-	if r.origins[run] == Header {
-		answers = answers[:1]
-	} else if slices.Min(counts) > 1 {
-		slices.Reverse(answers)
-	}
-	return table.Ask(fmt.Sprintf("line %d gives a result that line %d has given", line, earlier), answers...)
+	return kinds > 1 && 4*combinations >= 3*kinds*len(cells.First) && (isRepeated || kinds < c.rows/len(cells.First))
 }

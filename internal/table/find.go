@@ -106,10 +106,36 @@ type lineSet []lineRange
 
 type lineRange struct{ from, to int }
 
+// noLines, in a list of lines to omit, says that the others are all rows.
+const noLines = "none"
+
+// KeepsEveryRow reports whether the user has said that no further row is to be left out.
+func (t *Table) KeepsEveryRow() bool { return strings.Contains(strings.ToLower(t.options.Omit), noLines) }
+
+// Lines writes the lines of some rows, which are in order, as a list to omit.
+func (t *Table) Lines(rows []int) string {
+	var items []string
+	for i := 0; i < len(rows); i++ {
+		from := t.Line(rows[i])
+		for i+1 < len(rows) && rows[i+1] == rows[i]+1 {
+			i++
+		}
+		item := strconv.Itoa(from)
+		if to := t.Line(rows[i]); to > from {
+			item += "-" + strconv.Itoa(to)
+		}
+		items = append(items, item)
+	}
+	return strings.Join(items, "+")
+}
+
 // parseLines reads a list such as "1-3+152".
 func parseLines(list string) (lineSet, error) {
 	var set lineSet
 	for _, item := range strings.FieldsFunc(strings.ReplaceAll(list, "..", "-"), isListMark) {
+		if strings.EqualFold(item, noLines) {
+			continue
+		}
 		first, last, isRange := strings.Cut(item, "-")
 		if !isRange {
 			last = first

@@ -88,3 +88,22 @@ func (l Levels) Cross(other Levels) Levels {
 
 // OneLevel puts all the rows of a table on one level.
 func (t *Table) OneLevel() Levels { return Levels{Of: make([]int32, t.Rows), First: []int{0}} }
+
+// Counts returns the number of rows on each level.
+func (l Levels) Counts() []int {
+	counts := make([]int, len(l.First))
+	for _, level := range l.Of {
+		counts[level]++
+	}
+	return counts
+}
+
+// Repeats returns the rows that are not the first of their level.
+func (l Levels) Repeats() (rows []int) {
+	for row, level := range l.Of {
+		if l.First[level] != row {
+			rows = append(rows, row)
+		}
+	}
+	return rows
+}

@@ -1,0 +1,222 @@
+package source
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/swarmbench/swarmbench/internal/filter"
+	"github.com/swarmbench/swarmbench/internal/roles"
+	"github.com/swarmbench/swarmbench/internal/table"
+)
+
+const layouts = "a table is long, with columns such as algorithm, dataset, run and value; " +
+	"or wide, with a column for each method, data set or run; or one of several files with a method each"
+
+var errNoValues = errors.New("no column holds plain numbers, without units such as %; " + layouts)
+
+// mostChoices keeps a question on one screen.
+const mostChoices = 6
+
+// An adviser lists the flags that settle what the rules leave open.
+type adviser struct{ *roles.Reading }
+
+func (a adviser) ask(d *roles.Doubt) error {
+	switch d.Kind {
+	case roles.NumberedHeadings:
+		return a.askNumbered(d.Cause)
+	case roles.SeveralValues:
+		return a.askMeasure(d.Cause)
+	case roles.SuspectMethods:
+		return a.askMethods(d.Cause, d.Columns)
+	case roles.SeveralMeasures:
+		return table.Ask(d.Cause, a.selections(d.Columns[0])...)
+	case roles.KindsOfRows:
+		return a.askKinds(d.Cause, d.Columns[0])
+	case roles.RepeatedRow:
+		return a.askRepeat(d.Cause, d.Rows)
+	}
+	return a.askLayout(d.Cause)
+}
+
+// inList writes a name as an item of a flag's list.
+func inList(name string) string { return strings.ReplaceAll(name, ",", `\,`) }
+
+// refs writes columns as --map takes them.
+func refs(columns ...*roles.Column) string {
+	var all []string
+	for _, c := range columns {
+		all = append(all, c.Ref())
+	}
+	return strings.Join(all, "+")
+}
+
+// mapping returns an answer that is --map with some items, of which any may be empty.
+func mapping(condition string, items ...string) table.Answer {
+	given := filter.Keep(items, func(item string) bool { return item != "" })
+	return table.Flags(condition, "--map", strings.Join(given, ","))
+}
+
+func (a adviser) askNumbered(cause string) error {
+	asNames := mapping("if they name the methods", "algorithm=@header")
+	if a.Knows(roles.Method) {
+		asNames = mapping("if they name the data sets", "dataset=@header")
+	}
+	return table.Ask(cause, mapping("if they number the runs", "run=@header"), asNames)
+}
+
+// askLayout offers the layouts that the undecided columns allow.
+func (a adviser) askLayout(cause string) error {
+	numbers, words := a.Numbers(), a.Words()
+	if numbers == nil && !a.Knows(roles.Value) {
+		return errNoValues
+	}
+	var value string
+	if !a.Knows(roles.Value) && a.NamedValues() == nil {
+		value = "value=" + refs(numbers[len(numbers)-1])
+	}
+	var answers []table.Answer
+	for i, c := range words[:min(len(words), mostChoices)] {
+		var dataset string
+		if len(words) > 1 && !a.KnowsInstances() && a.Origins[roles.Run] != roles.Header {
+			dataset = "dataset=" + refs(slices.Delete(slices.Clone(words), i, i+1)[0])
+		}
+		answers = append(answers, mapping("if "+c.Title()+" names the methods", "algorithm="+refs(c), dataset, value))
+	}
+	datasets := "dataset=" + refs(append(a.With(roles.Dataset), words...)...)
+	switch {
+	case words == nil:
+		answers = a.bareLayouts()
+	case len(numbers) > 1 && !a.Knows(roles.Value):
+		answers = append(answers, mapping("if each column of numbers is a method", "algorithm=@header", datasets))
+		fallthrough
+	default:
+		answers = append(answers, mapping("if the file is one method", "algorithm=@file", datasets, value))
+	}
+	return table.Ask(cause+"; "+layouts, answers...)
+}
+
+// bareLayouts offers those of a table of nothing but numbers.
+func (a adviser) bareLayouts() (answers []table.Answer) {
+	columns := filter.Keep(a.With(roles.Undecided, roles.Setting), func(c *roles.Column) bool { return c.IsNumeric })
+	runs := "run=@row"
+	if a.Knows(roles.Run) {
+		runs = ""
+	}
+	if a.SeveralFiles {
+		answers = append(answers,
+			mapping("if each file is a method, and each column a data set", "algorithm=@file", "dataset=@header", runs))
+	}
+	// Settings that describe the instances lead the rows, and repeat.
+	end := slices.IndexFunc(columns, func(c *roles.Column) bool { return 2*len(a.Levels(c).First) > a.Table.Rows })
+	if end <= 0 && len(columns) > 2 && (columns[0].Role == roles.Setting || columns[0].IsWhole && !columns[1].IsWhole) {
+		end, runs = 1, ""
+	}
+	if end > 0 && len(columns)-end > 1 {
+		names := strings.Join(table.Titles(roles.Plain(columns[:end])), " and ")
+		answers = append(answers,
+			mapping("if the instances are named by "+names, "algorithm=@header", "dataset="+refs(columns[:end]...), runs))
+	}
+	return append(answers,
+		mapping("if each column is a method, and each row a run", "algorithm=@header,dataset=@none,run=@row"),
+		mapping("if each column is a method, and each row a data set", "algorithm=@header,dataset=@row"))
+}
+
+func (a adviser) askMeasure(cause string) error {
+	numbers := a.Numbers()
+	switch {
+	case a.Measure != "":
+		return errNoColumn(a.Measure, numbers)
+	case numbers == nil:
+		return errNoValues
+	}
+	q := table.Ask(cause + ": " + table.Listed(table.Titles(roles.Plain(numbers))))
+	// F1 is a measure, but beside F2 a test function.
+	others := filter.Drop(numbers, (*roles.Column).IsMeasureOrSpread)
+	if !a.KnowsInstances() && 2*len(others) >= len(numbers) {
+		q.Answers = append(q.Answers, mapping("if each is a data set", "dataset=@header"))
+	}
+	slices.SortStableFunc(numbers, func(x, y *roles.Column) int { return remoteness(x) - remoteness(y) })
+	for _, c := range numbers[:min(len(numbers), mostChoices)] {
+		answer := table.Flags("to compare by "+table.Shorten(c.Title()), "--measure", c.Name)
+		if c.Ref() != c.Name {
+			answer = mapping(answer.If, "value="+refs(c))
+		}
+		q.Answers = append(q.Answers, answer)
+	}
+	return q
+}
+
+// remoteness puts a mean or a score before a cost, and that before a count or a deviation.
+func remoteness(c *roles.Column) int {
+	d, known := roles.DirectionOf(c.Name)
+	switch {
+	case roles.IsSummary(c.Name) || known && !d.Relative:
+		return 0
+	case known:
+		return 1
+	}
+	return 2
+}
+
+// askMethods offers the columns that are above suspicion, and all.
+func (a adviser) askMethods(cause string, methods []*roles.Column) error {
+	numbers := a.Numbers()
+	listing := func(condition string, columns []*roles.Column) table.Answer {
+		var names []string
+		for _, c := range columns {
+			names = append(names, inList(c.Label))
+		}
+		return table.Flags(condition, "--alg", strings.Join(names, ","))
+	}
+	likeliest := listing("for the other columns", methods)
+	if methods == nil {
+		mean := max(0, slices.IndexFunc(numbers, func(c *roles.Column) bool { return roles.IsSummary(c.Name) }))
+		likeliest = mapping("if each file is a method", "algorithm=@file", "value="+refs(numbers[mean]))
+	}
+	return table.Ask(cause, likeliest, listing("if all are methods", numbers))
+}
+
+// selections offers the first values of a column, with any for testing or for the mean in front.
+func (a adviser) selections(c *roles.Column) (answers []table.Answer) {
+	for _, row := range a.Levels(c).First {
+		name := table.Tidy(c.Text(row))
+		answer := table.Flags("for those rows alone", "--where", c.Ref()+"="+name)
+		if strings.HasPrefix(roles.Keyword(name), "test") || roles.IsSummary(name) {
+			answers = slices.Insert(answers, 0, answer)
+		} else if len(answers) < mostChoices {
+			answers = append(answers, answer)
+		}
+	}
+	return answers[:min(len(answers), mostChoices)]
+}
+
+// askKinds asks what a column is that tells rows apart.
+func (a adviser) askKinds(cause string, c *roles.Column) error {
+	with := func(others ...roles.Role) string { return refs(append(a.With(others...), c)...) }
+	asInstances := mapping("if each is another instance", "dataset="+with(roles.Dataset, roles.Instance))
+	asRuns := mapping("if it only tells runs apart", "run="+with(roles.Run))
+	asMethods := mapping("if each is another method", "algorithm="+with(roles.Method))
+	count, selections := len(a.Levels(c).First), a.selections(c)
+	switch {
+	case c.Role != roles.Setting && (c.IsGapless(count) || count == a.Table.Rows):
+		return table.Ask(cause, asRuns, asInstances, selections[0])
+	case c.IsNumeric || !a.KnowsInstances():
+		return table.Ask(cause, asInstances, selections[0], asMethods, asRuns)
+	}
+	return table.Ask(cause, append(selections, asInstances, asMethods, asRuns)...)
+}
+
+// askRepeat asks about the rows that give a result again.
+func (a adviser) askRepeat(cause string, rows []int) error {
+	answers := []table.Answer{table.Option("omit", a.Table.Line(rows[0]), "if it is there by mistake")}
+	if a.Origins[roles.Run] == roles.Header {
+		return table.Ask(cause, answers...)
+	}
+	answers = append(answers, mapping("if each row is a run of its own", fmt.Sprint("run=", roles.Row)))
+	if 2*len(rows) >= a.Table.Rows {
+		slices.Reverse(answers)
+	}
+	return table.Ask(cause, answers...)
+}

@@ -1,0 +1,65 @@
+package source
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/swarmbench/swarmbench/internal/roles"
+)
+
+var mapRoles = map[string]roles.Role{
+	"algorithm": roles.Method, "dataset": roles.Dataset, "run": roles.Run, "value": roles.Value,
+	"seed": roles.Seed, "status": roles.Status,
+}
+
+// MapRoles returns the keys that [Options.Map] may have.
+func MapRoles() []string { return slices.Sorted(maps.Keys(mapRoles)) }
+
+// obeyMap gives their roles to the columns that --map names.
+func obeyMap(r *roles.Reading, mapped map[string]string) error {
+	for _, key := range slices.Sorted(maps.Keys(mapped)) {
+		role, origin := mapRoles[key], roles.Origin(strings.ToLower(mapped[key]))
+		if origin == roles.Header && r.IsWide() {
+			return fmt.Errorf("--map gives %s twice; the headings can name only one thing", roles.Header)
+		}
+		if canName(origin, role) {
+			r.Origins[role] = origin
+			continue
+		}
+		named, err := r.Find(mapped[key])
+		if err != nil {
+			return fmt.Errorf("--map %s=%s: %w", key, mapped[key], err)
+		}
+		for _, c := range named {
+			if c.Role != roles.Undecided {
+				return fmt.Errorf("--map gives %s two roles; keep one", c)
+			}
+			r.Give(role, "as --map says", c)
+		}
+	}
+	if r.Knows(roles.Dataset) {
+		r.Origins[roles.Instance] = roles.Nowhere // what --map names is the whole instance
+	}
+	return nil
+}
+
+func canName(origin roles.Origin, role roles.Role) bool {
+	switch origin {
+	case roles.Nowhere:
+		return role != roles.Method && role != roles.Value
+	case roles.Header, roles.File, roles.Row:
+		return role == roles.Method || role == roles.Dataset || role == roles.Run
+	}
+	return false
+}
+
+// obeyMeasure takes the column that --measure names, if there is one, for the values.
+func obeyMeasure(r *roles.Reading) {
+	open := r.With(roles.Undecided)
+	i := slices.IndexFunc(open, func(c *roles.Column) bool { return c.Key == roles.Keyword(r.Measure) })
+	if r.Measure != "" && i >= 0 && !r.Knows(roles.Value) && !r.IsWide() {
+		r.Give(roles.Value, "as --measure says", open[i])
+	}
+}

@@ -1,0 +1,141 @@
+package roles
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+
+	"gonum.org/v1/gonum/stat"
+
+	"github.com/swarmbench/swarmbench/internal/filter"
+	"github.com/swarmbench/swarmbench/internal/table"
+)
+
+// A table of any size may have a few classes. Loose codes, such as 2 and 4, and
+// words that nobody has called classes are seldom more than so many.
+const fewClasses, mostLooseCodes, mostWords = 5, 10, 1000
+
+var (
+	datePattern = regexp.MustCompile(`^\d{1,4}[-/.:]\d\d?([-/.:]\d|$)`)
+	// placeholder matches the keys of headings that programs make up, such as V5.
+	placeholder = regexp.MustCompile(`^((v|x|var|col|column)?\d+)?$`)
+)
+
+func (c *Column) isDeclaredClass() bool { return c.Type == table.Target && c.mayHoldClasses() }
+
+// mayHoldClasses is false for a label that names each row, and for the target of a regression.
+func (c *Column) mayHoldClasses() bool {
+	count := len(c.Levels().First)
+	repeats := count < c.rows && (!c.IsNumeric || 3*count <= c.rows || c.IsGapless(count))
+	return c.holdsNames() && !c.Overflowed && (count <= fewClasses || repeats)
+}
+
+func (c *Column) holdsFewValues() bool {
+	if !c.IsNumeric {
+		return c.words <= mostWords && !c.holdsQuantities() && c.mayHoldClasses()
+	}
+	return len(c.in.Columns) > 1 && (c.codes() > 0 || c.Type == table.Beside && c.IsWhole)
+}
+
+// codes counts a column's values if they are few small whole numbers that repeat, and is otherwise 0.
+func (c *Column) codes() int {
+	const lowest, highest = -1, 254
+	if !c.IsWhole || c.low < lowest || c.high > highest || c.isAxis() || 2*c.distinct() > c.rows {
+		return 0
+	}
+	return c.distinct()
+}
+
+// isCategory reports whether values that repeat divide the rows as classes do, unlike names, dates or the odd remark.
+func (c *Column) isCategory() bool {
+	if c.IsNumeric || c.Type == table.Nominal {
+		return c.Type == table.Nominal || c.Type == table.Beside && c.codes() > 0
+	}
+	isDate := func(w table.Word) bool { return w.Kind != table.Plain || datePattern.MatchString(w.Text) }
+	repeats := c.words > 1 && c.words < c.rows-c.missing && (c.words <= fewClasses || 2*c.words <= c.rows)
+	return repeats && c.words <= mostWords && 2*c.missing < c.rows && !filter.All(c.Words, isDate)
+}
+
+func (c *Column) sortsRows() bool { return slices.IsSorted(c.Levels().Of) }
+
+func (r *Reading) findCategory() error {
+	categories := filter.Keep(r.open, (*Column).isCategory)
+	if len(categories) == 0 {
+		return nil
+	}
+	r.Give(Category, "", categories...)
+	c, numbers := last(categories), filter.Keep(r.With(Undecided), func(c *Column) bool { return c.IsNumeric })
+	isLast, isDeclared := len(numbers) == 0 || last(numbers).Index < c.Index, c.Type == table.Nominal
+	isOnly := len(categories) == 1 || isDeclared && isLast // Weka's classes come last
+	if r.Knows(Class) || !isOnly || c.IsNumeric && !isDeclared || !isLast && last(numbers).looksCoded() {
+		return nil
+	}
+	// Less will do in the usual place for classes, if the rows are enough to show it.
+	enough := 0.5
+	if isLast {
+		enough = min(enough, max(0.1, 20/float64(c.rows)))
+	}
+	levels := c.Levels()
+	separates := slices.ContainsFunc(numbers, func(other *Column) bool { return other.explainedBy(levels) >= enough })
+	signs := []bool{isLast, isDeclared || placeholder.MatchString(c.Key), c.sortsRows(), separates}
+	if len(filter.Keep(signs, func(sign bool) bool { return sign })) >= 2 {
+		r.Give(Class, "as the only category, whose place or values bear that out", c)
+	}
+	return nil
+}
+
+// explainedBy returns the share of the column's variance that lies between levels, less what chance would give.
+func (c *Column) explainedBy(levels table.Levels) float64 {
+	rows, values := c.sample(sampleRows)
+	groups := make([][]float64, len(levels.First))
+	for i, row := range rows {
+		groups[levels.Of[row]] = append(groups[levels.Of[row]], values[i])
+	}
+	var within, freedom float64
+	for _, group := range filter.Keep(groups, func(group []float64) bool { return len(group) > 1 }) {
+		within += stat.Variance(group, nil) * float64(len(group)-1)
+		freedom += float64(len(group) - 1)
+	}
+	return 1 - within/freedom/stat.Variance(values, nil)
+}
+
+// looksCoded reports whether a column has a few whole numbers, and another range than most others.
+func (c *Column) looksCoded() bool {
+	count := c.codes()
+	// Many values with gaps between them are ages, minutes or the like.
+	if count < 2 || c.rows < 3*count || count > mostLooseCodes && !c.IsGapless(count) && !c.sortsRows() {
+		return false
+	}
+	isAlike := func(other *Column) bool { return other.IsWhole && other.low == c.low && other.high == c.high }
+	return 2*len(filter.Keep(c.in.numbers, isAlike)) <= len(c.in.numbers)
+}
+
+func (r *Reading) findCodes() error {
+	if r.Knows(Class) || len(r.numbers) < 2 {
+		return nil
+	}
+	categories := r.With(Category)
+	for i, c := range []*Column{last(r.numbers), r.numbers[0]} {
+		isFirst, isNamed, count := i > 0, !placeholder.MatchString(c.Key), c.codes()
+		if categories != nil && (isFirst || c.Index < last(categories).Index) || !c.looksCoded() {
+			continue
+		}
+		isUsual := slices.ContainsFunc(r.numbers, func(other *Column) bool {
+			return other != c && other.codes() > 1 && other.codes() <= 2*count
+		})
+		switch {
+		case isUsual && (isFirst || isNamed):
+		case !isUsual && len(r.numbers) > 2 && (!isNamed || c.IsGapless(count)) && c.sortsRows():
+			r.Give(Class, "as a few whole numbers, by which the rows are sorted", c)
+			return nil
+		case isNamed || isUsual && count > mostLooseCodes:
+			c.Coded = true
+		default:
+			return table.Ask(fmt.Sprintf("%s has only %d values, so it may hold classes", c, count),
+				table.Option("class", c.Ref(), "if it does"), table.Option("class", "none", "if it is a measurement"))
+		}
+	}
+	return nil
+}
+
+func last(columns []*Column) *Column { return columns[len(columns)-1] }

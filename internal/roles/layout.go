@@ -1,0 +1,94 @@
+package roles
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/swarmbench/swarmbench/internal/filter"
+	"github.com/swarmbench/swarmbench/internal/table"
+)
+
+// A method may be called "model", and "split" may hold "train" and "test".
+func (c *Column) holdsNames() bool { return c.IsWhole || !c.IsNumeric }
+
+func (c *Column) numbersRuns() bool {
+	return c.IsWhole || !c.IsNumeric && strings.ContainsAny(c.Text(0), "0123456789")
+}
+
+func (c *Column) isNoMethod() bool {
+	isOtherLetter := func(other *Column) bool { return len(other.Name) == 1 && !among(other.Key, "n d k") }
+	return !c.isListed() && (len(c.Name) > 1 || !slices.ContainsFunc(c.in.Columns, isOtherLetter))
+}
+
+// numberedHeading has the words before and after a number.
+var numberedHeading = regexp.MustCompile(`^(\D*)\d+(\D*)$`)
+
+func (r *Reading) findRunsAcross() error {
+	pattern := func(c *Column) string { return numberedHeading.ReplaceAllString(c.Name, "$1#$2") }
+	countsBare := r.Has("1") && (r.Has("0") || r.Has("2"))
+	numbered := filter.Keep(r.numbers, func(c *Column) bool {
+		word, _, found := strings.Cut(pattern(c), "#")
+		return found && !c.isListed() && (fits(formsOf(word), runHeadings) || pattern(c) == "#" && countsBare)
+	})
+	if len(numbered) < 2 || r.IsWide() || r.Knows(Run) || r.Knows(Value) {
+		return nil
+	}
+	corner := r.Columns[0]
+	if corner.Role == Undecided && !corner.IsNumeric && fits(corner.forms, runHeadings) {
+		corner.forms = nil // its heading is about the others
+	} else if pattern(numbered[0]) == "#" {
+		return &Doubt{Kind: NumberedHeadings, Cause: "its headings are only numbers"}
+	}
+	r.Origins[Run] = Header
+	r.Give(Value, "as they count", filter.Keep(numbered, func(c *Column) bool { return pattern(c) == pattern(numbered[0]) })...)
+	return nil
+}
+
+func (r *Reading) findNames() error {
+	words, first := r.Words(), r.Columns[0]
+	hasOneMeasure := len(r.numbers) == 1 || len(r.With(Value)) == 1 || r.NamedValues() != nil
+	hasRuns, seeksMethods := r.Knows(Run) || r.Knows(Seed), !r.Knows(Method) && !r.IsWide()
+	isNumbered := first.Role == ID || first.Role == Undecided && first.Key == "name"
+	wordsRepeat := words != nil && words[0].words < r.Table.Rows
+	switch {
+	case seeksMethods && wordsRepeat && hasOneMeasure:
+		return &Doubt{Kind: UnknownLayout, Cause: "no heading says which column names the methods"}
+	case r.KnowsInstances() || r.Origins[Method] == InColumns:
+	case len(words) == 1 || words != nil && seeksMethods && words[0] == first && !wordsRepeat:
+		r.Give(Dataset, "as it names the rows", words[0])
+	case words != nil:
+		return &Doubt{Kind: UnknownLayout, Cause: "no heading says which column names the data sets"}
+	case r.Knows(Method), hasOneMeasure && (hasRuns || !isNumbered):
+	case r.SeveralFiles || !hasRuns && !isNumbered:
+		return &Doubt{Kind: UnknownLayout, Cause: "no column names the data sets"}
+	case !hasRuns:
+		r.Give(Dataset, "as it numbers the rows", first)
+	}
+	return nil
+}
+
+func (r *Reading) findValues() error {
+	given, named := r.With(Value), r.NamedValues()
+	isOneMethod := len(given) == 1 || given == nil && r.numbers != nil && filter.All(r.numbers, (*Column).isMeasure)
+	switch {
+	case !r.Knows(Method) && !r.IsWide() && !isOneMethod:
+		r.Origins[Method] = Header
+	case r.IsWide() || given != nil:
+	case named != nil && r.Measure == "":
+		r.Give(Value, "by its heading", named[0])
+	case len(r.numbers) > 1 && !r.KnowsInstances() && !slices.ContainsFunc(r.numbers, (*Column).IsMeasureOrSpread):
+		r.Origins[Dataset] = Header
+	case len(r.numbers) == 1 && r.Measure == "":
+		r.Give(Value, "as no other holds numbers", r.numbers[0])
+	default:
+		return &Doubt{Kind: SeveralValues, Cause: "several columns hold numbers"}
+	}
+	r.Origins[Method] = cmp.Or(r.Origins[Method], File)
+	return nil
+}
+
+func (c *Column) isListed() bool {
+	return slices.ContainsFunc(c.in.Methods, func(name string) bool { return table.Fold(name) == table.Fold(c.Label) })
+}

@@ -1,0 +1,79 @@
+package roles
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"regexp"
+	"slices"
+
+	"github.com/swarmbench/swarmbench/internal/filter"
+	"github.com/swarmbench/swarmbench/internal/table"
+)
+
+// quantityPattern matches "$5" and "12%"; "5.5cm" and "5 cm"; "<0.5", "(1.5)" and the wrong decimal mark.
+var quantityPattern = regexp.MustCompile(`^[-+(<>~]?(\p{Sc} ?-?\d[\d.,' ]*\)?|[\d.,' ]*\d[ \x{a0}]?[%\p{Sc}°].?|` +
+	`\d+[.,]\d+ ?[\pL/²³]{1,4}|\d+ [\pL/²³]{1,3}|[\d.,]*\d[.,]\d+\)?)$`)
+
+// holdsQuantities is true if most words are numbers with a unit. To set them aside would lose a measurement.
+func (c *Column) holdsQuantities() bool {
+	words := c.Words[:min(len(c.Words), mostWords)]
+	quantities := filter.Keep(words, func(w table.Word) bool { return quantityPattern.MatchString(w.Text) })
+	return c.Type == table.Undeclared && !c.Barred && 2*len(quantities) > min(c.words, len(words))
+}
+
+func (c *Column) isDeclaredAxis() bool { return c.Type == table.Coordinate && !c.Barred }
+func (c *Column) holdsIDs() bool       { return c.IsWhole || !c.IsNumeric && c.in.scope == Data }
+
+func (c *Column) isSerial() bool {
+	return (c.rows > 1 && c.countsRows() || c.Index == 0 && c.IsWhole && c.mostlyDiffers()) && len(c.in.Numbers()) > 1
+}
+
+// doubtIDs looks at the first column, and at the one that varies most.
+func (r *Reading) doubtIDs() error {
+	const leastRows = 8
+	isPlane := len(r.numbers) == 2 && r.numbers[0].IsWhole && r.numbers[1].IsWhole
+	if len(r.numbers) < 2 || r.Table.Rows < leastRows || isPlane {
+		return nil
+	}
+	widest := slices.MaxFunc(r.numbers, func(a, b *Column) int { return cmp.Compare(a.variance, b.variance) })
+	for _, c := range []*Column{r.numbers[0], widest} {
+		mayBeIDs := c.IsWhole && c.low >= 0 && c.mostlyDiffers() && !c.isAxis() && !c.IsKnownMeasure()
+		leads := c.Index == 0 && placeholder.MatchString(c.Key) && len(r.numbers) > 2
+		cause := fmt.Sprintf("%s may hold ids: its whole numbers hardly repeat", c)
+		if (c.Index == 0 || len(r.numbers) > 2) && c.dwarfs(r.numbers) {
+			cause += ", and hold nearly all the variance, so it would decide the clusters"
+		} else if !leads || !c.rises(math.Inf(1)) && !c.isShuffledIndex() {
+			continue
+		}
+		if mayBeIDs {
+			return table.Ask(cause,
+				table.Option("ignore", c.Ref(), "if it is no measurement"), table.Option("keep", c.Ref(), "if it is one"))
+		}
+	}
+	return nil
+}
+
+// isShuffledIndex reports whether whole numbers are too close together to all differ by chance.
+func (c *Column) isShuffledIndex() bool {
+	const manyTies = 4
+	n := min(c.rows, sampleRows)
+	expectedTies := float64(n*(n-1)/2) / (c.high - c.low + 1)
+	return c.distinct() == n && expectedTies >= manyTies
+}
+
+// dwarfs reports whether a column has nearly all the variance of some. Real
+// measurements, such as prices, often have 99.99%, so it takes more than that
+// unless the column comes first or its numbers lie as close as serial numbers do.
+func (c *Column) dwarfs(all []*Column) bool {
+	share, others := 1e-5, 0.0
+	if c.high-c.low < 2*float64(c.rows) {
+		share = 1e-2
+	} else if c.Index == 0 {
+		share = 1e-3
+	}
+	for _, other := range filter.Keep(all, func(other *Column) bool { return other != c }) {
+		others += other.variance
+	}
+	return others > 0 && others <= share*c.variance
+}
