@@ -44,8 +44,8 @@ func findColumns(t *table.Table, chosen choice, classesApart bool) (*columns, er
 	}
 	found := &columns{Reading: r, measurements: roles.Plain(r.With(roles.Measurement)), class: r.First(roles.Class)}
 	if len(found.measurements) == 0 {
-		return nil, fmt.Errorf("no column of numbers is left to cluster; choose them with columns=, or check the separator. %s",
-			found.describe(0))
+		return nil, fmt.Errorf("no column of numbers is left to cluster; "+
+			"choose them with columns=, or check the separator. %s", found.describe(0))
 	}
 	return found, nil
 }
@@ -107,8 +107,8 @@ func (c *columns) notes(classes int) []string {
 	case c.class != nil:
 		return append(notes, fmt.Sprintf("The classes are in %s, %s.", c.class, c.class.Why))
 	case categories != nil && !c.Knows(roles.Class):
-		notes = append(notes, fmt.Sprintf("No column is taken for the classes; if one holds them, add an option such as class=%s.",
-			categories[len(categories)-1].Ref()))
+		notes = append(notes, "No column is taken for the classes; if one holds them, add an option such as class="+
+			categories[len(categories)-1].Ref()+".")
 	}
 	for _, coded := range filter.Keep(c.Columns, func(column *roles.Column) bool { return column.Coded }) {
 		notes = append(notes, fmt.Sprintf("There are only %d values in %s; if they are classes, add class=%s.",

@@ -134,7 +134,8 @@ func firstFault(t *table.Table, data *columns, classes *classColumn, drop bool) 
 	if data.class == nil {
 		return table.Ask(fmt.Sprintf("row %d has no class in the file of classes", row+1), dropRows)
 	}
-	cause := fmt.Sprintf("%s: the value is missing (%s)", place(t, row, data.class.Column), table.Quote(data.class.Text(row)))
+	c := data.class.Column
+	cause := fmt.Sprintf("%s: the value is missing (%s)", place(t, row, c), table.Quote(c.Text(row)))
 	return table.Ask(cause, dropRows, table.Option("class", "none", "to do without the classes"))
 }
 

@@ -163,10 +163,22 @@ func remoteness(c *roles.Column) int {
 // askMethods offers the columns that are above suspicion, and all.
 func (a adviser) askMethods(cause string, methods []*roles.Column) error {
 	numbers := a.Numbers()
+	if err := checkHeadings(numbers); err != nil {
+		return err
+	}
 	listing := func(condition string, columns []*roles.Column) table.Answer {
+		isMean := func(c *roles.Column) bool {
+			stem := withoutMean(c.Name)
+			return stem != c.Name && !a.Has(roles.Keyword(stem))
+		}
+		areMeans := filter.All(columns, isMean)
 		var names []string
 		for _, c := range columns {
-			names = append(names, inList(c.Label))
+			name := c.Name
+			if areMeans {
+				name = withoutMean(name)
+			}
+			names = append(names, inList(name))
 		}
 		return table.Flags(condition, "--alg", strings.Join(names, ","))
 	}

@@ -3,16 +3,23 @@ package source
 import (
 	"fmt"
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
+	"github.com/swarmbench/swarmbench/internal/filter"
 	"github.com/swarmbench/swarmbench/internal/roles"
+	"github.com/swarmbench/swarmbench/internal/table"
 )
 
 var mapRoles = map[string]roles.Role{
 	"algorithm": roles.Method, "dataset": roles.Dataset, "run": roles.Run, "value": roles.Value,
 	"seed": roles.Seed, "status": roles.Status,
 }
+
+// byMap is the reason for a role that --map gives.
+const byMap = "as --map says"
 
 // MapRoles returns the keys that [Options.Map] may have.
 func MapRoles() []string { return slices.Sorted(maps.Keys(mapRoles)) }
@@ -36,7 +43,7 @@ func obeyMap(r *roles.Reading, mapped map[string]string) error {
 			if c.Role != roles.Undecided {
 				return fmt.Errorf("--map gives %s two roles; keep one", c)
 			}
-			r.Give(role, "as --map says", c)
+			r.Give(role, byMap, c)
 		}
 	}
 	if r.Knows(roles.Dataset) {
@@ -63,3 +70,31 @@ func obeyMeasure(r *roles.Reading) {
 		r.Give(roles.Value, "as --measure says", open[i])
 	}
 }
+
+// obeyAlg marks the columns that --alg names: by their headings or, as "swarm" names "swarm_mean", by whose mean they are.
+// Another file may have those that are lacking.
+func obeyAlg(r *roles.Reading, names []string) {
+	r.MethodsAreListed = names != nil
+	for _, name := range names {
+		columns := filter.Keep(r.Columns, func(c *roles.Column) bool { return table.Fold(c.Name) == table.Fold(name) })
+		if columns == nil {
+			columns = filter.Keep(r.Columns, func(c *roles.Column) bool {
+				return table.Fold(withoutMean(c.Name)) == table.Fold(name)
+			})
+			for _, c := range columns {
+				c.Label = withoutMean(c.Name)
+			}
+		}
+		for _, c := range columns {
+			c.Listed = true
+		}
+	}
+}
+
+// meanWord matches the "mean" of "swarm_mean", "swarm (mean)" and "Mean swarm".
+var meanWord = sync.OnceValue(func() *regexp.Regexp {
+	word := "(" + strings.Join(roles.Means, "|") + ")"
+	return regexp.MustCompile(`(?i)[ _.:(\[-]+` + word + `[)\].]?$|^` + word + `[ _.:-]+`)
+})
+
+func withoutMean(heading string) string { return meanWord().ReplaceAllString(heading, "") }

@@ -42,7 +42,7 @@ func (n naming) exists() bool { return n.origin != "" && n.origin != roles.Nowhe
 // that are filtered, by which the rows were selected, hold no values.
 func (r *reader) findLayout(t *table.Table, measure string, filtered []int) (*layout, error) {
 	reading := roles.New(t, roles.Results)
-	reading.Measure, reading.Methods = measure, r.Algorithms
+	reading.Measure = measure
 	reading.SeveralFiles = len(r.specs) > 1 && !r.Repeats && !r.BeforeAfter
 	reading.RunsAreCertain = r.Map["run"] != "" || isExport(reading)
 	for _, j := range filtered {
@@ -52,6 +52,7 @@ func (r *reader) findLayout(t *table.Table, measure string, filtered []int) (*la
 		return nil, err
 	}
 	obeyMeasure(reading)
+	obeyAlg(reading, r.Algorithms)
 	if r.Map == nil && filter.All(t.Columns, func(c *table.Column) bool { return c.Name == "" }) {
 		return nil, adviser{reading}.askLayout("the table has no header")
 	}
@@ -69,7 +70,7 @@ func (r *reader) findLayout(t *table.Table, measure string, filtered []int) (*la
 	case err != nil:
 		return nil, err
 	}
-	if err := checkValues(reading); err != nil {
+	if err := checkValues(reading, r.Algorithms); err != nil {
 		return nil, err
 	}
 	return r.newLayout(reading), nil
@@ -90,22 +91,28 @@ func withoutSummaries(t *table.Table, d *roles.Doubt) (*table.Table, error) {
 	})
 }
 
-// checkValues makes sure that there are columns of values, and that each stands for something of its own.
-func checkValues(r *roles.Reading) error {
+// checkValues makes sure that there are columns of values, and several only in a wide table.
+func checkValues(r *roles.Reading, listed []string) error {
 	values := r.With(roles.Value)
 	switch {
-	case values == nil && r.Origins[roles.Method] == roles.Header && r.Methods != nil && r.Numbers() != nil:
-		return errNoColumn(r.Methods[0], r.Numbers())
+	case values == nil && r.Origins[roles.Method] == roles.Header && listed != nil && r.Numbers() != nil:
+		return errNoColumn(listed[0], r.Numbers())
 	case values == nil:
 		return errNoValues
 	case len(values) > 1 && !r.IsWide():
 		return fmt.Errorf("--map gives several columns of values; say what their headings name, as with dataset=%s",
 			roles.Header)
+	case r.IsWide():
+		return checkHeadings(values)
 	}
+	return nil
+}
+
+// checkHeadings makes sure that each column of a wide table stands for something of its own.
+func checkHeadings(columns []*roles.Column) error {
 	seen := map[string]bool{}
-	for _, c := range values {
-		isNumberedByMap := c.Name == "" && c.Why == "as --map says"
-		if r.IsWide() && !isNumberedByMap && (c.Name == "" || seen[table.Fold(c.Label)]) {
+	for _, c := range columns {
+		if c.Name == "" && c.Why != byMap || seen[table.Fold(c.Label)] {
 			return fmt.Errorf("%s has values but no heading of its own; give it one, or choose the others with --map value=", c)
 		}
 		seen[table.Fold(c.Label)] = true
@@ -143,7 +150,7 @@ func (r *reader) newLayout(reading *roles.Reading) *layout {
 		l.details[c.Key] = c.Column
 	}
 	var left []string
-	for _, c := range reading.With(roles.Undecided, roles.Empty, roles.ID, roles.Setting, roles.Statistic) {
+	for _, c := range reading.With(roles.Undecided, roles.Empty, roles.ID, roles.Setting) {
 		left = append(left, fmt.Sprintf("%s (%s)", table.Shorten(c.Title()), cmp.Or(c.Role, "not needed")))
 	}
 	if left != nil && reading.IsWide() {
@@ -158,7 +165,7 @@ func (r *reader) naming(reading *roles.Reading, key string) naming {
 	n := naming{origin: reading.Origins[role], columns: roles.Plain(reading.With(role))}
 	switch {
 	case r.Map[key] != "":
-		n.why = "as --map says"
+		n.why = byMap
 	case len(n.columns) > 0:
 		n.why = reading.First(role).Why
 	case n.origin == roles.Header:
@@ -203,7 +210,8 @@ func (l *layout) describe() string {
 	if l.instance != nil {
 		instances = "the column " + l.instance.Title() + ", by its heading"
 	}
-	text := fmt.Sprintf("Methods: %s. Instances: %s. Runs: %s.", where(l.methods, ""), instances, where(l.runs, "one each"))
+	runs := where(l.runs, "one each")
+	text := fmt.Sprintf("Methods: %s. Instances: %s. Runs: %s.", where(l.methods, ""), instances, runs)
 	if !slices.Contains([]roles.Origin{l.methods.origin, l.datasets.origin, l.runs.origin}, roles.Header) {
 		text += " Values: the column " + labels[0] + ", " + l.values[0].Why + "."
 	}

@@ -17,8 +17,10 @@ type Column struct {
 	Role Role
 	// Why is the reason for the role. Key is the heading's [Keyword], and Label what the heading names.
 	Why, Key, Label string
-	// Barred keeps it from being a measurement or a value. Coded says that a measurement may hold classes.
-	Barred, Coded bool
+	// Barred keeps it from being a measurement or a value, and Listed says that --alg names it.
+	Barred, Listed bool
+	// Coded says that a measurement may hold classes.
+	Coded bool
 	// IsNumeric says that it has at least as many numbers as different words, and IsWhole that a sample has no fraction.
 	IsNumeric, IsWhole bool
 

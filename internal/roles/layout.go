@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/swarmbench/swarmbench/internal/filter"
-	"github.com/swarmbench/swarmbench/internal/table"
 )
 
 // A method may be called "model", and "split" may hold "train" and "test".
@@ -19,30 +18,39 @@ func (c *Column) numbersRuns() bool {
 
 func (c *Column) isNoMethod() bool {
 	isOtherLetter := func(other *Column) bool { return len(other.Name) == 1 && !among(other.Key, "n d k") }
-	return !c.isListed() && (len(c.Name) > 1 || !slices.ContainsFunc(c.in.Columns, isOtherLetter))
+	return !c.Listed && (len(c.Name) > 1 || !slices.ContainsFunc(c.in.Columns, isOtherLetter))
 }
 
 // numberedHeading has the words before and after a number.
 var numberedHeading = regexp.MustCompile(`^(\D*)\d+(\D*)$`)
 
+// pattern is "fold#" for "fold3", and empty for a heading that numbers no runs.
+func (c *Column) pattern() string {
+	parts := numberedHeading.FindStringSubmatch(c.Name)
+	if parts == nil || c.Listed {
+		return ""
+	}
+	countsBare := parts[1]+parts[2] == "" && (c.in.Has("0", "1") || c.in.Has("1", "2"))
+	if countsBare || fits(formsOf(parts[1]), runHeadings) {
+		return parts[1] + "#" + parts[2]
+	}
+	return ""
+}
+
 func (r *Reading) findRunsAcross() error {
-	pattern := func(c *Column) string { return numberedHeading.ReplaceAllString(c.Name, "$1#$2") }
-	countsBare := r.Has("1") && (r.Has("0") || r.Has("2"))
-	numbered := filter.Keep(r.numbers, func(c *Column) bool {
-		word, _, found := strings.Cut(pattern(c), "#")
-		return found && !c.isListed() && (fits(formsOf(word), runHeadings) || pattern(c) == "#" && countsBare)
-	})
+	numbered := filter.Keep(r.numbers, func(c *Column) bool { return c.pattern() != "" })
+	numbered = filter.Keep(numbered, func(c *Column) bool { return c.pattern() == numbered[0].pattern() })
 	if len(numbered) < 2 || r.IsWide() || r.Knows(Run) || r.Knows(Value) {
 		return nil
 	}
 	corner := r.Columns[0]
-	if corner.Role == Undecided && !corner.IsNumeric && fits(corner.forms, runHeadings) {
+	if !corner.IsNumeric && fits(corner.forms, runHeadings) {
 		corner.forms = nil // its heading is about the others
-	} else if pattern(numbered[0]) == "#" {
+	} else if numbered[0].pattern() == "#" {
 		return &Doubt{Kind: NumberedHeadings, Cause: "its headings are only numbers"}
 	}
 	r.Origins[Run] = Header
-	r.Give(Value, "as they count", filter.Keep(numbered, func(c *Column) bool { return pattern(c) == pattern(numbered[0]) })...)
+	r.Give(Value, "as they count", numbered...)
 	return nil
 }
 
@@ -87,8 +95,4 @@ func (r *Reading) findValues() error {
 	}
 	r.Origins[Method] = cmp.Or(r.Origins[Method], File)
 	return nil
-}
-
-func (c *Column) isListed() bool {
-	return slices.ContainsFunc(c.in.Methods, func(name string) bool { return table.Fold(name) == table.Fold(c.Label) })
 }

@@ -28,6 +28,9 @@ const (
 	failed     = "failed fail failure crashed crash error panic timeout timedout invalid"
 )
 
+// Means lists the words by which a heading such as "swarm_mean" gives the mean of a method.
+var Means = []string{"mean", "average", "avg"}
+
 // IsSummary reports whether a row or column of this name would sum up the others.
 func IsSummary(name string) bool { return among(Keyword(name), summaries) }
 

@@ -12,7 +12,11 @@ import (
 type Scope string
 
 // The kinds of table.
-const Data, Results, both Scope = "data", "results", "both"
+const (
+	Data    Scope = "data"
+	Results Scope = "results"
+	both    Scope = "both"
+)
 
 func (s Scope) covers(other Scope) bool { return s == both || s == other }
 
@@ -39,7 +43,6 @@ const (
 	Subject     Role = "the name of the measure"
 	Detail      Role = "a detail of a study, as `export` writes it"
 	Setting     Role = "a setting or a remark"
-	Statistic   Role = "a statistic"
 )
 
 // An Origin is where the names of a role are.
@@ -59,23 +62,24 @@ type Reading struct {
 	Table   *table.Table
 	Columns []*Column
 	Origins map[Role]Origin
-	// These are what --measure and --alg say.
+	// Measure is what --measure says.
 	Measure string
-	Methods []string
-	// SeveralFiles says that the table is ranked together with others, and RunsAreCertain that --map or an
-	// export numbers its runs.
-	SeveralFiles, RunsAreCertain bool
+	// These say that --alg is given, that --map or an export numbers the runs, and that other tables are ranked with it.
+	MethodsAreListed, RunsAreCertain, SeveralFiles bool
 
 	scope Scope
+	keys  map[string]bool
 	// open holds the columns that the current rule may decide, and numbers those of them that are usable.
 	open, numbers []*Column
 }
 
 // New starts to read a table.
 func New(t *table.Table, s Scope) *Reading {
-	r := &Reading{Table: t, Origins: map[Role]Origin{}, scope: s}
-	for _, c := range t.Columns {
-		r.Columns = append(r.Columns, newColumn(c, r))
+	r := &Reading{Table: t, Origins: map[Role]Origin{}, scope: s, keys: map[string]bool{}}
+	for _, source := range t.Columns {
+		c := newColumn(source, r)
+		r.Columns = append(r.Columns, c)
+		r.keys[c.Key] = true
 	}
 	return r
 }
@@ -125,11 +129,9 @@ func (r *Reading) IsWide() bool {
 	return r.Origins[Method] == Header || r.Origins[Dataset] == Header || r.Origins[Run] == Header
 }
 
-// Has reports whether there are columns with all of some headings.
-func (r *Reading) Has(headings ...string) bool {
-	return filter.All(headings, func(heading string) bool {
-		return slices.ContainsFunc(r.Columns, func(c *Column) bool { return c.Key == heading })
-	})
+// Has reports whether there are columns with all of some keys.
+func (r *Reading) Has(keys ...string) bool {
+	return filter.All(keys, func(key string) bool { return r.keys[key] })
 }
 
 // Find resolves the list of columns that an option gives.

@@ -36,7 +36,6 @@ var rules = []rule{
 	{Data, "of any other numbers", "a measurement", give(Measurement, "", (*Column).isUsable)},
 	{Results, "of numbers, beside a column of methods or under a measure's name",
 		"the values; with several, a question, `--measure`, or instances if nothing else names them", (*Reading).findValues},
-	{Results, "in a set such as `X_mean`, `X_std`", "the method X, by its mean", (*Reading).findMeans},
 	{Results, "that is named like a statistic or a measure, is constant, is the only one of whole numbers, " +
 		"or is far off the others' scale", "a question: `--alg`", (*Reading).doubtMethods},
 	{Results, "of any other numbers", "a method, or whatever else the headings name",

@@ -2,7 +2,6 @@ package roles
 
 import (
 	"math"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -10,98 +9,68 @@ import (
 	"github.com/swarmbench/swarmbench/internal/table"
 )
 
-// statistic splits a heading such as "swarm_std" at its last or first word.
-func (c *Column) statistic() (stem, word string) {
-	words := wordsOf(c.Name)
-	for _, i := range []int{len(words) - 1, 0} {
-		if len(words) > 1 && among(words[i], statistics) {
-			pattern := regexp.MustCompile(`(?i)[ _.:(\[-]*` + words[i] + `[)\].]?$|^` + words[i] + `[ _.:-]*`)
-			return pattern.ReplaceAllString(c.Name, ""), words[i]
-		}
-	}
-	return c.Name, ""
-}
-
-// findMeans keeps one column of each set of statistics. A set needs a deviation,
-// since PSO and PSO-best may well be two methods.
-func (r *Reading) findMeans() error {
-	sets := map[string][]*Column{}
-	for _, c := range filter.Keep(r.numbers, func(*Column) bool { return r.IsWide() && !r.Knows(Value) }) {
-		stem, _ := c.statistic()
-		sets[stem] = append(sets[stem], c)
-	}
-	for stem, set := range sets {
-		isDeviation := func(c *Column) bool { _, word := c.statistic(); return among(word, deviations) }
-		means := headed(set, "*mean mean* *average average* *avg avg* "+Keyword(stem)+" *median median*")
-		isAskedFor := slices.ContainsFunc(set, func(c *Column) bool { return c.Name != stem && c.isListed() })
-		if means != nil && !isAskedFor && slices.ContainsFunc(set, isDeviation) {
-			r.Give(Statistic, "", filter.Keep(set, func(c *Column) bool { return c != means[0] })...)
-			means[0].Label = stem
-		}
-	}
-	return nil
-}
-
 // doubtMethods asks about the columns that may be settings or statistics.
 func (r *Reading) doubtMethods() error {
 	const leastRows, leastMethods = 3, 2
-	if r.Origins[Method] != Header || r.Knows(Value) || r.Methods != nil {
+	if r.Origins[Method] != Header || r.Knows(Value) || r.MethodsAreListed {
 		return nil
 	}
 	var causes []string
 	methods := r.numbers
-	doubt := func(cause string, leastLeft int, test func(*Column) bool) {
+	suspect := func(cause string, leastLeft int, test func(*Column) bool) {
 		suspects := filter.Keep(methods, test)
 		if suspects != nil && len(methods)-len(suspects) >= leastLeft {
 			causes = append(causes, table.Listed(table.Titles(Plain(suspects)))+" ("+cause+")")
 			methods = filter.Drop(methods, test)
 		}
 	}
-	doubt("by the heading", 0, func(c *Column) bool {
-		stem, word := c.statistic()
-		isSpread := among(word, deviations) || word != "" && !among(word, summaries) && r.Has(Keyword(stem)+"mean")
-		unnumbered := strings.TrimRight(c.Key, "0123456789") // pandas numbers a heading that repeats
-		return c.Label == c.Name && (c.isMeasure() || isSpread || among(unnumbered, statistics))
-	})
+	suspect("by the heading", 0, func(c *Column) bool { return c.isMeasure() || c.isStatistic() })
 	if r.Table.Rows >= leastRows {
-		doubt("constant", leastMethods, func(c *Column) bool { return c.IsNumeric && c.low == c.high })
-		doubt("whole numbers, unlike the others", leastMethods, func(c *Column) bool { return c.IsWhole })
+		suspect("constant", leastMethods, func(c *Column) bool { return c.IsNumeric && c.low == c.high })
+		suspect("whole numbers, unlike the others", leastMethods, func(c *Column) bool { return c.IsWhole })
 	}
-	typical := r.typicalSizes(methods)
-	doubt("far off the others' scale", leastMethods, func(c *Column) bool { return c.isOffScale(typical) })
+	suspect("far off the others' scale", leastMethods, r.offScale(methods))
 	if causes == nil {
 		return nil
 	}
-	return &Doubt{Kind: SuspectMethods, Cause: "not every column looks like a method: " + strings.Join(causes, "; "), Columns: methods}
+	cause := "not every column looks like a method: " + strings.Join(causes, "; ")
+	return &Doubt{Kind: SuspectMethods, Cause: cause, Columns: methods}
 }
 
-// typicalSizes returns the median size of the values in each of the first rows.
-func (r *Reading) typicalSizes(columns []*Column) (typical []float64) {
-	for row := 0; row < min(r.Table.Rows, sampleRows) && columns != nil; row++ {
-		sizes := make([]float64, len(columns))
+// isStatistic is true of "Rank" and "swarm_std", and of "swarm_best" beside "swarm_mean" but not beside "swarm".
+func (c *Column) isStatistic() bool {
+	unnumbered := strings.TrimRight(c.Key, "0123456789") // pandas numbers a heading that repeats
+	return among(unnumbered, statistics) || slices.ContainsFunc(wordsOf(c.Name), func(word string) bool {
+		hasTwin := func(mean string) bool { return c.in.Has(strings.Replace(c.Key, word, mean, 1)) }
+		isFurther := among(word, statistics) && !slices.Contains(Means, word) && slices.ContainsFunc(Means, hasTwin)
+		return isFurther || among(word, deviations)
+	})
+}
+
+// offScale returns a test whether a column is ten times too large or too small, in every row, for the median of some.
+func (r *Reading) offScale(columns []*Column) func(*Column) bool {
+	const factor = 10
+	isNear := map[*Column]bool{}
+	sizes := make([]float64, len(columns))
+	for row := range min(r.Table.Rows, sampleRows) {
 		for j, c := range columns {
 			sizes[j] = math.Abs(c.Number(row))
 		}
-		slices.Sort(sizes)
-		typical = append(typical, sizes[len(sizes)/2])
-	}
-	return typical
-}
-
-// isOffScale reports whether a column is ten times too large or too small in every row.
-func (c *Column) isOffScale(typical []float64) bool {
-	const factor = 10
-	for row, size := range typical {
-		if own := math.Abs(c.Number(row)); !(own > factor*size || factor*own < size) {
-			return false
+		sorted := slices.Sorted(slices.Values(sizes))
+		for j, c := range columns {
+			median := sorted[len(sorted)/2]
+			isFar := sizes[j] > factor*median || factor*sizes[j] < median
+			isNear[c] = isNear[c] || !isFar
 		}
 	}
-	return len(typical) > 1
+	return func(c *Column) bool { return r.Table.Rows > 1 && !isNear[c] }
 }
 
-// isAcross is true of a column of values in a wide table. Another file may have the rest of what --alg lists.
+// isAcross is true of a column of values in a wide table.
 func (c *Column) isAcross() bool {
-	r := c.in
-	isWanted := r.Origins[Method] != Header && !among(c.Key, statistics) || r.Origins[Method] == Header && (r.Methods == nil || c.isListed())
-	return r.IsWide() && !r.Knows(Value) && c.isUsable() && isWanted
+	isWanted := !among(c.Key, statistics)
+	if c.in.Origins[Method] == Header {
+		isWanted = c.Listed || !c.in.MethodsAreListed
+	}
+	return isWanted && c.in.IsWide() && !c.in.Knows(Value) && c.isUsable()
 }

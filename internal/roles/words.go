@@ -43,9 +43,9 @@ var vocabulary = []term{
 	{Data, Class, (*Column).mayHoldClasses, "words or whole numbers that repeat", classHeadings},
 	{Data, NoClasses, func(*Column) bool { return true }, "anything else", classHeadings},
 	{Data, ID, func(*Column) bool { return true }, "anything", idHeadings},
-	{Data, Class, (*Column).holdsFewValues, "words that repeat, or a few whole numbers", "*class *label *target *species " +
-		"*cluster *group *category *type *kind *variety *cultivar *outcome *diagnosis quality truth gt y ytrue segment digit " +
-		"decision"},
+	{Data, Class, (*Column).holdsFewValues, "words that repeat, or a few whole numbers",
+		"*class *label *target *species *cluster *group *category *type *kind *variety *cultivar *outcome *diagnosis " +
+			"quality truth gt y ytrue segment digit decision"},
 	{both, ID, (*Column).holdsIDs, "whole numbers; in data, words too", "*id id* index idx unnamed*"},
 	{both, ID, (*Column).isSerial, "a count of the rows; or, in first place, whole numbers that hardly repeat",
 		"*no *nr *num *number *code *row *key *obs *case *sample *subject *record *index ...id"},

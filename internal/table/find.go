@@ -110,7 +110,9 @@ type lineRange struct{ from, to int }
 const noLines = "none"
 
 // KeepsEveryRow reports whether the user has said that no further row is to be left out.
-func (t *Table) KeepsEveryRow() bool { return strings.Contains(strings.ToLower(t.options.Omit), noLines) }
+func (t *Table) KeepsEveryRow() bool {
+	return strings.Contains(strings.ToLower(t.options.Omit), noLines)
+}
 
 // Lines writes the lines of some rows, which are in order, as a list to omit.
 func (t *Table) Lines(rows []int) string {
