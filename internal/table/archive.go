@@ -48,6 +48,8 @@ func (f *File) readArchive(o Options) (*Table, error) {
 		return f.readWorkbook(archive, content, o)
 	case has(".npy") && o.Sheet != "":
 		return nil, errNoWorkbook
+	case has("format.npy") && has("shape.npy") && has("data.npy"):
+		return nil, errors.New("it holds a sparse matrix of SciPy; save it with numpy.save and toarray(), or as LIBSVM")
 	case has(".npy"):
 		return f.readNPZ(archive, o)
 	}
@@ -92,11 +94,15 @@ func (f *File) readNPZ(archive *zip.Reader, o Options) (*Table, error) {
 	}
 	o.Watch = nil
 	for _, m := range members {
-		rows, columns, err := m.dimensions()
-		if m.file == chosen.file || err != nil || rows != t.Rows || columns != 1 {
+		if m.file == chosen.file || !m.isColumn() || m.shape[0] != t.Rows {
 			continue
 		}
-		if err := checkSize(rows, len(t.Columns)+1); err != nil {
+		if m.kind == 0 {
+			t.notef("The array %s holds neither numbers nor plain strings, so it is not read. "+
+				"If it has the classes, save it with astype(str).", Quote(m.name))
+			continue
+		}
+		if err := checkSize(t.Rows, len(t.Columns)+1); err != nil {
 			return nil, err
 		}
 		beside, err := f.readMember(m, o)
@@ -117,8 +123,6 @@ func listMembers(archive *zip.Reader) ([]member, error) {
 		switch {
 		case !isArray:
 			continue
-		case name == "indptr":
-			return nil, errors.New("it holds a sparse matrix of SciPy; save it with numpy.save and toarray(), or as LIBSVM")
 		case len(members) == most:
 			return nil, fmt.Errorf("it has more than %d arrays, which is the limit; save the points as one", most)
 		}

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io"
 	"math"
-	"slices"
 	"strings"
 
 	"github.com/swarmbench/swarmbench/internal/plural"
@@ -99,15 +98,16 @@ func (z *tokenizer) unquote(line []byte) int {
 type attribute struct {
 	name string
 	kind Type
-	// categories are those of a nominal attribute, and first is what a sparse row leaves out.
+	// categories are those of a nominal attribute.
 	categories map[string]bool
-	first      []byte
+	// zero is what a sparse row leaves out: 0, or the first category.
+	zero token
 }
 
 type arffReader struct {
 	tokenizer
 	attributes []attribute
-	outputs    []string
+	outputs    map[string]bool
 	declared   int // bytes
 	rows       *builder
 	row        []token
@@ -123,7 +123,7 @@ type waitingRow struct {
 
 func readARFF(lines *scanner, o Options) (*Table, error) {
 	o.KeepText = false
-	r := &arffReader{}
+	r := &arffReader{outputs: map[string]bool{}}
 	err := lines.each(func(line []byte) error {
 		tokens, err := r.split(line)
 		switch {
@@ -165,13 +165,16 @@ func (r *arffReader) declare(tokens []token, o Options) error {
 	case "@relation", "@inputs", "@input":
 	case "@outputs", "@output":
 		for _, name := range tokens[1:] {
-			r.outputs = append(r.outputs, string(name.text))
+			r.outputs[string(name.text)] = true
 		}
 	case "@attribute":
 		a, err := parseAttribute(tokens[1:])
 		r.attributes = append(r.attributes, a)
 		return err
 	case "@data":
+		if len(tokens) > 1 {
+			return errors.New("more follows @data; start the rows on the next line")
+		}
 		return r.startData(o)
 	default:
 		return fmt.Errorf("%s is not @relation, @attribute or @data; correct it, or put %% before it", Quote(keyword))
@@ -183,25 +186,37 @@ func parseAttribute(tokens []token) (attribute, error) {
 	if len(tokens) < 2 {
 		return attribute{}, errors.New("an attribute needs a name and a type, as in @attribute width numeric")
 	}
-	a := attribute{name: string(tokens[0].text)}
-	kind, _, _ := strings.Cut(strings.ToLower(string(tokens[1].text)), "[") // KEEL adds a range
+	a := attribute{name: string(tokens[0].text), zero: token{quoted: true}}
+	tokens, isPlain := withoutWeight(tokens[1:])
+	if !isPlain {
+		return a, fmt.Errorf("the attribute %s has a weight other than 1, but every column counts once here; "+
+			"remove the weight, and scale the column", Quote(a.name))
+	}
+	kind, _, _ := strings.Cut(strings.ToLower(string(tokens[0].text)), "[") // KEEL adds a range
 	last := len(tokens) - 1
 	switch {
 	case kind == "numeric" || kind == "real" || kind == "integer":
-		a.kind = Numbers
+		a.kind, a.zero = Numbers, token{text: []byte("0")}
 	case kind == "string" || kind == "date":
 		a.kind = FreeText
 	case kind == "relational":
 		return a, fmt.Errorf("the attribute %s is relational, so its rows are bags and not points", Quote(a.name))
-	case tokens[1].is("{") && tokens[last].is("}") && last > 2:
-		a.kind, a.first, a.categories = Nominal, bytes.Clone(tokens[2].text), map[string]bool{}
-		for _, category := range tokens[2:last] {
-			a.categories[string(category.text)] = true
-		}
+	case tokens[0].is("{") && tokens[last].is("}"):
+		a.declareCategories(tokens[1:last])
 	default:
 		return a, fmt.Errorf("the attribute %s must be numeric, string, date or a list such as {a,b}", Quote(a.name))
 	}
 	return a, nil
+}
+
+func (a *attribute) declareCategories(categories []token) {
+	a.kind, a.categories = Nominal, map[string]bool{}
+	for _, category := range categories {
+		a.categories[string(category.text)] = true
+	}
+	if len(categories) > 0 {
+		a.zero.text = bytes.Clone(categories[0].text)
+	}
 }
 
 func (r *arffReader) startData(o Options) error {
@@ -215,7 +230,7 @@ func (r *arffReader) startData(o Options) error {
 	r.rows = newBuilder(names, pointNotation, o)
 	for j, a := range r.attributes {
 		r.rows.Columns[j].Type = a.kind
-		if len(r.outputs) > 0 && slices.Contains(r.outputs, a.name) {
+		if r.outputs[a.name] {
 			r.rows.Columns[j].Type = Target
 		}
 	}
@@ -253,8 +268,13 @@ func (r *arffReader) addWaitingRows() error {
 }
 
 func (r *arffReader) addRow(tokens []token, line int) error {
-	tokens, err := withoutWeight(tokens)
-	if err == nil && tokens[0].is("{") {
+	tokens, isPlain := withoutWeight(tokens)
+	if !isPlain {
+		return fmt.Errorf("line %d: the row has an instance weight other than 1, but every point counts once here; "+
+			"remove the weights, and repeat a row to weigh it", line)
+	}
+	var err error
+	if tokens[0].is("{") {
 		tokens, err = r.expand(tokens)
 	}
 	if err == nil && len(tokens) != len(r.attributes) {
@@ -276,25 +296,21 @@ func (r *arffReader) addRow(tokens []token, line int) error {
 	return nil
 }
 
-// withoutWeight takes off a weight of 1, and refuses any other.
-func withoutWeight(tokens []token) ([]token, error) {
+// withoutWeight takes a weight such as {2} off a row or a type. Those are plain if they have none, or that of 1.
+func withoutWeight(tokens []token) (rest []token, isPlain bool) {
 	n := len(tokens)
 	if n < 4 || !tokens[n-3].is("{") || !tokens[n-1].is("}") {
-		return tokens, nil
+		return tokens, true
 	}
 	weight, _ := pointNotation.parse(tokens[n-2].text)
-	if weight != 1 {
-		return nil, fmt.Errorf("the row has the instance weight %s, but every point counts once here; "+
-			"remove the weights, and repeat a row to weigh it", Quote(string(tokens[n-2].text)))
-	}
-	return tokens[:n-3], nil
+	return tokens[:n-3], weight == 1
 }
 
 // expand fills in a sparse row, such as {0 1.5, 3 'a b'}.
 func (r *arffReader) expand(tokens []token) ([]token, error) {
 	r.row = r.row[:0]
 	for _, a := range r.attributes {
-		r.row = append(r.row, token{text: a.first, quoted: true})
+		r.row = append(r.row, a.zero)
 	}
 	pairs := tokens[1:]
 	previous := -1
@@ -319,8 +335,6 @@ func (r *arffReader) read(j int, value token) (float64, error) {
 		cell := c.add(nil, Missing, row) // under a key that no category has
 		c.Words[wordIndex(cell)].Text = "?"
 		return cell, nil
-	case a.kind == Numbers && value.text == nil:
-		return 0, nil
 	case a.kind == Numbers:
 		cell := r.rows.read(c, value.text)
 		if math.IsNaN(cell) && !strings.EqualFold(string(value.text), "NaN") && !pointNotation.reads(value.text) {

@@ -101,27 +101,37 @@ func TestFormats(t *testing.T) {
 			want: "a b,c | 0,v, w | 2,u | 0,u | ?,u"},
 		"ARFF, dates and text": {text: "@relation r\n@attribute d date 'y-M'\n@attribute s string\n@data\n2024-1,'a%b'\n",
 			want: "d,s | 2024-1,a%b"},
-		"ARFF, undeclared":     {text: arffTop + "1,U\n", want: `line 5, column 2 (c): "U" is not among its declared values`},
-		"ARFF, NA as a number": {text: arffTop + "NA,u\n", want: `"NA" is not a number, as declared`},
-		"ARFF, short":          {text: arffTop + "1,,\n", want: "line 5: it has 1 value for 2 attributes"},
-		"ARFF, out of order":   {text: arffTop + "{1 u, 0 1}\n", want: "line 5: write a sparse row"},
-		"ARFF, sparse weight":  {text: arffTop + "{1 u}, {0.5}\n", want: `instance weight "0.5"`},
-		"ARFF, open quote":     {text: arffTop + "1,'u\n", want: "line 5: a quote opens"},
-		"ARFF, bags":           {text: "@relation r\n@attribute b relational\n", want: "relational"},
+		"ARFF, undeclared":      {text: arffTop + "1,U\n", want: `line 5, column 2 (c): "U" is not among its declared values`},
+		"ARFF, NA as a number":  {text: arffTop + "NA,u\n", want: `"NA" is not a number, as declared`},
+		"ARFF, short":           {text: arffTop + "1,,\n", want: "line 5: it has 1 value for 2 attributes"},
+		"ARFF, out of order":    {text: arffTop + "{1 u, 0 1}\n", want: "line 5: write a sparse row"},
+		"ARFF, sparse weight":   {text: arffTop + "{1 u}, {0.5}\n", want: "line 5: the row has an instance weight"},
+		"ARFF, empty number":    {text: arffTop + "'',u\n", want: `"" is not a number`},
+		"ARFF, row after @data": {text: "@attribute a real\n@data 1\n2\n", want: "line 2: more follows @data"},
+		"ARFF, no categories":   {text: "@attribute a real\n@attribute c {}\n@data\n1,?\n", want: "a,c | 1,?"},
+		"ARFF, plain column":    {text: "@attribute c {u} {1}\n@data\n{}\n1\n", want: `"1" is not among`},
+		"ARFF, column weight":   {text: "@attribute a real {0.5}\n@data\n1\n", want: `"a" has a weight other than 1`},
+		"ARFF, open quote":      {text: arffTop + "1,'u\n", want: "line 5: a quote opens"},
+		"ARFF, bags":            {text: "@relation r\n@attribute b relational\n", want: "relational"},
 
 		"TSPLIB":            {text: tspTop + " 1 1.5e2 -2\n2\t3 4\nEOF\n", want: "x,y | 150,-2 | 3,4"},
 		"TSPLIB, in space":  {text: tspTop + "1 1 2 3\n2 4 5 6\nDEMAND_SECTION\n1 0\n", want: "x,y,z | 1,2,3 | 4,5,6"},
-		"TSPLIB, cut short": {text: tspTop + "1 1 2\n", want: "it has 1 nodes"},
+		"TSPLIB, cut short": {text: tspTop + "1 1 2\n", want: "it has 1 node;"},
 		"TSPLIB, no number": {text: tspTop + "1 1 2\n3 4\n", want: "line 6: a node is"},
-		"TSPLIB, distances": {text: "NAME: t\nEDGE_WEIGHT_SECTION\n0 1\n1 0\n", want: "gives distances but no"},
+		"TSPLIB, distances": {text: "NAME: t\nEDGE_WEIGHT_SECTION\n0 1\n1 0\n", want: "has no NODE_COORD_SECTION"},
+		"TSPLIB, a tour":    {text: "NAME: t\nTOUR_SECTION\n1\n2\n-1\n", want: "has no NODE_COORD_SECTION"},
 
-		"LIBSVM":           {text: "# c\n-1\n+1 qid:7 1:.5 3:2 # why\n", want: "x1,x2,x3,label | 0,0,0,-1 | 0.5,0,2,1"},
-		"LIBSVM, from 0":   {text: "1 1:5\n2 0:7\n", want: "x1,x2,label | 0,5,1 | 7,0,2"},
-		"LIBSVM, unsorted": {text: "1 2:5 1:3\n", want: "line 1: its indices do not rise"},
-		"LIBSVM, faulty":   {text: "1 1:5\n1 1:x\n", want: `line 2: "1:x" is not an index and a number`},
-		"LIBSVM, too wide": {text: "1 99999999999:5\n", want: "more than 100000 columns"},
-		"LIBSVM, too much": {text: strings.Repeat("1 100000:5\n", 3000), want: "more than 250000000 cells"},
-		"times of day":     {text: "1 10:30 2.5\n2 10:45 3.5\n", want: "x1,x2,x3 | 1,10:30,2.5 | 2,10:45,3.5"},
+		"LIBSVM":             {text: "# c\n-1\n+1 qid:7 1:.5 3:2 # why\n", want: "x1,x2,x3,label | 0,0,0,-1 | 0.5,0,2,1"},
+		"LIBSVM, from 0":     {text: "1 1:5\n2 0:7\n", want: "x1,x2,label | 0,5,1 | 7,0,2"},
+		"LIBSVM, unsorted":   {text: "1 2:5 1:3\n", want: "line 1: its indices do not rise"},
+		"LIBSVM, faulty":     {text: "1 1:5\n1 1:x\n", want: `line 2: "1:x" is not an index and a number`},
+		"LIBSVM, too wide":   {text: "1 99999999999:5\n", want: "more than 100000 columns"},
+		"LIBSVM, too much":   {text: strings.Repeat("1 100000:5\n", 3000), want: "more than 250000000 cells"},
+		"LIBSVM, no label":   {text: "1 1:5\n 1:6 2:7\n", want: "line 2 has no label"},
+		"LIBSVM, labels":     {text: "1,2,3 1:5\n2 1:6\n", want: "x1,label | 5,1,2,3 | 6,2"},
+		"LIBSVM, like times": {text: "1 1:30\n2 2:5\n", want: "x1,x2,label | 30,0,1 | 0,5,2"},
+		"times of day alone": {text: "1.5 10:30\n2.5 9:05\n", want: "x1,x2 | 1.5,10:30 | 2.5,9:05"},
+		"times of day":       {text: "1 10:30 2.5\n2 10:45 3.5\n", want: "x1,x2,x3 | 1,10:30,2.5 | 2,10:45,3.5"},
 
 		"npz": {text: zipped("y.npy", array(1, 7, 8), "X.npy", array(2, 1, 2, 3, 4), "s.npy", array(1, 9)),
 			want: "x1,x2,y | 1,2,7 | 3,4,8"},
@@ -129,7 +139,12 @@ func TestFormats(t *testing.T) {
 			want: "Use:\n  array=train"},
 		"npz, chosen": {text: zipped("a.npy", array(2, 1, 2), "b.npy", array(2, 3, 4)), want: "x1,x2 | 3,4",
 			layout: Layout{Array: "b"}},
-		"npz, SciPy's": {text: zipped("indptr.npy", array(1, 0), "data.npy", array(1, 0)), want: "sparse matrix"},
+		"npz, SciPy's":           {text: zipped("format.npy", "", "shape.npy", "", "data.npy", ""), want: "sparse matrix"},
+		"npz, with a graph":      {text: zipped("indptr.npy", array(1, 0, 1), "X.npy", array(2, 1, 2)), want: "x1,x2 | 1,2"},
+		"npy, lines left out":    {text: array(1, 1, 2), want: "an array has none", layout: Layout{Omit: "1"}},
+		"npy, a column of words": {text: strings.Replace(array(1, 0), "<f8", "|S8", 1), want: "x1 | "},
+		"bzip2":                  {text: "BZh91AY&SY", want: "bzip2 -d"},
+		"xz":                     {text: xzMagic, want: "xz -d"},
 		"npz, lying": {text: zipped("a.npy", strings.Replace(array(1, 0), "(1, 1), }       ", "(99999999, 2), }", 1)),
 			want: "ends before"},
 		"npz, of zeros": {text: zipped("a.npy", array(1, make([]float64, 5<<20)...)), want: "expands more than 200-fold"},
@@ -161,6 +176,17 @@ func TestFormats(t *testing.T) {
 			}
 			t.Errorf("%s: got %q, want %q", name, got, c.want)
 		}
+	}
+}
+
+func TestUnreadClassesOfAnNPZAreNamed(t *testing.T) {
+	objects := strings.Replace(array(1, 0, 0), "'<f8'", "'|O' ", 1)
+	got, err := readText(t.Context(), strings.NewReader(zipped("X.npy", array(2, 1, 2, 3, 4), "y.npy", objects)), Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if !strings.Contains(strings.Join(got.Notes, " "), `The array "y" holds neither`) {
+		t.Errorf("got the notes %q", got.Notes)
 	}
 }
 

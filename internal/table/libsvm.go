@@ -10,17 +10,15 @@ import (
 // This file reads the sparse format of LIBSVM and SVMlight: a label, then index:value pairs.
 
 func isLIBSVM(text []byte) bool {
-	for _, line := range firstLines(text, leastRecords) {
-		label, rest := cutField(line)
-		pair, _ := cutField(rest)
-		if !looksNumeric(label) {
+	for _, line := range firstLines(text, sampleRecords) {
+		label, pairs := cutField(withoutRemark(line))
+		if !looksNumeric(label) && !isLabelList(label) {
 			return false
 		}
-		if len(pair) == 0 {
-			continue // a row of zeros
+		if len(pairs) == 0 || isTimeOfDay(pairs) {
+			continue // a row of zeros, or one that settles nothing
 		}
-		// A time of day, such as 10:30, is followed by other things than pairs.
-		for field := range bytes.FieldsSeq(withoutRemark(rest)) {
+		for field := range bytes.FieldsSeq(pairs) {
 			if bytes.Count(field, []byte(":")) != 1 {
 				return false
 			}
@@ -28,6 +26,17 @@ func isLIBSVM(text []byte) bool {
 		return true
 	}
 	return false
+}
+
+// isLabelList reports whether a field is like 2,5,7, which gives a row several labels.
+func isLabelList(field []byte) bool { return len(bytes.Trim(field, "0123456789,")) == 0 }
+
+// isTimeOfDay reports whether a text is like 9:05 or 10:30.
+func isTimeOfDay(text []byte) bool {
+	before, after, _ := bytes.Cut(text, []byte(":"))
+	hour, hasHour := wholeNumber(before)
+	minute, hasMinute := wholeNumber(after)
+	return hasHour && hasMinute && len(after) == 2 && hour <= 24 && minute < 60
 }
 
 func cutField(line []byte) (field, rest []byte) {
@@ -59,6 +68,9 @@ func readLIBSVM(lines *scanner, o Options) (*Table, error) {
 		label, pairs := cutField(withoutRemark(line))
 		if len(label) == 0 || isComment(line) {
 			return nil
+		}
+		if bytes.ContainsRune(label, ':') {
+			return fmt.Errorf("line %d has no label; put one before %s", lines.line, Quote(string(label)))
 		}
 		if err := s.labels.addRow([][]byte{label}, lines.line); err != nil {
 			return err

@@ -25,6 +25,9 @@ func (f *File) readNPY(o Options) (*Table, error) {
 
 // readNPY reads an array from r, which has so many bytes, or 0 if that is unknown.
 func readNPY(r io.Reader, size int64, o Options) (*Table, error) {
+	if o.Omit != "" {
+		return nil, errors.New("omit= is for lines, and an array has none; leave it out")
+	}
 	a, err := readNPYArray(r)
 	if err != nil {
 		return nil, err

@@ -75,10 +75,13 @@ func readNPYArray(r io.Reader) (npyArray, error) {
 
 func (a npyArray) isText() bool { return a.kind == 'S' || a.kind == 'U' }
 
+// isColumn reports whether the array has one value for each row.
+func (a npyArray) isColumn() bool { return len(a.shape) == 1 || len(a.shape) == 2 && a.shape[1] == 1 }
+
 // dimensions returns the rows and columns of an array that can be read.
 func (a npyArray) dimensions() (rows, columns int, err error) {
 	switch {
-	case a.kind == 0 || a.isText() && len(a.shape) != 1:
+	case a.kind == 0 || a.isText() && !a.isColumn():
 		return 0, 0, errors.New("the array does not hold plain numbers; " +
 			"save it with astype(float), or classes with astype(str)")
 	case len(a.shape) != 1 && len(a.shape) != 2:

@@ -22,14 +22,24 @@ const (
 
 const bufferSize = 64 << 10
 
+const (
+	gzipMagic = "\x1f\x8b"
+	xzMagic   = "\xfd7zXZ\x00"
+	zstdMagic = "\x28\xb5\x2f\xfd"
+)
+
 // unpack returns the bytes of r, expanded if they are gzipped.
 func unpack(r io.Reader) (content *bufio.Reader, gzipped bool, err error) {
 	buffered := bufio.NewReaderSize(r, bufferSize)
-	magic, err := buffered.Peek(2)
+	start, err := buffered.Peek(len(xzMagic))
 	if err != nil && !errors.Is(err, io.EOF) {
 		return nil, false, err
 	}
-	if string(magic) != "\x1f\x8b" {
+	packer := otherPacker(start)
+	if packer != "" {
+		return nil, false, fmt.Errorf("it is packed with %s, and only gzip is read; unpack it with %[1]s -d", packer)
+	}
+	if !bytes.HasPrefix(start, []byte(gzipMagic)) {
 		return buffered, false, nil
 	}
 	packed := &counter{Reader: buffered}
@@ -38,6 +48,19 @@ func unpack(r io.Reader) (content *bufio.Reader, gzipped bool, err error) {
 		return nil, true, damaged(err)
 	}
 	return bufio.NewReaderSize(&expansion{out: counter{Reader: z}, in: packed}, bufferSize), true, nil
+}
+
+// otherPacker names the program other than gzip that packed a stream, if any.
+func otherPacker(start []byte) string {
+	switch {
+	case bytes.HasPrefix(start, []byte("BZh")) && bytes.HasSuffix(start, []byte("1A")): // its level is in between
+		return "bzip2"
+	case bytes.HasPrefix(start, []byte(xzMagic)):
+		return "xz"
+	case bytes.HasPrefix(start, []byte(zstdMagic)):
+		return "zstd"
+	}
+	return ""
 }
 
 // checkExpansion refuses packed data that grows as no real table does.

@@ -7,17 +7,24 @@ import (
 	"io"
 	"slices"
 	"strings"
+
+	"github.com/swarmbench/swarmbench/internal/plural"
 )
 
 // This file reads the coordinates of a problem in TSPLIB's format (Reinelt 1991).
 
 const coordinateSection = "NODE_COORD_SECTION"
 
+// firstSections are those with which the data of a problem or a tour can start.
+var firstSections = []string{
+	coordinateSection, "EDGE_WEIGHT_SECTION", "EDGE_DATA_SECTION", "FIXED_EDGES_SECTION", "TOUR_SECTION",
+}
+
 func isTSPLIB(text []byte) bool {
 	const mostKeywords = 40
 	return slices.ContainsFunc(firstLines(text, mostKeywords), func(line []byte) bool {
 		keyword, value := tsplibEntry(line)
-		return value == "" && (keyword == coordinateSection || keyword == "EDGE_WEIGHT_SECTION")
+		return value == "" && slices.Contains(firstSections, keyword)
 	})
 }
 
@@ -47,7 +54,7 @@ func readTSPLIB(lines *scanner, o Options) (*Table, error) {
 		return nil, err
 	}
 	if !found {
-		return nil, errors.New("this TSPLIB file gives distances but no " + coordinateSection + ", so it has no points")
+		return nil, errors.New("this TSPLIB file has no " + coordinateSection + ", so it gives no points")
 	}
 	t, err := readNodes(lines, o)
 	if err != nil {
@@ -55,7 +62,8 @@ func readTSPLIB(lines *scanner, o Options) (*Table, error) {
 	}
 	announced, _ := wholeNumber([]byte(dimension))
 	if dimension != "" && announced != t.Rows && o.Omit == "" {
-		return nil, fmt.Errorf("its DIMENSION is %s, but it has %d nodes; get the whole file", Quote(dimension), t.Rows)
+		return nil, fmt.Errorf("its DIMENSION is %s, but it has %s; get the whole file",
+			Quote(dimension), plural.Count(t.Rows, "node"))
 	}
 	if distances != "" && !strings.HasPrefix(distances, "EUC_") && !strings.HasPrefix(distances, "CEIL_") {
 		t.notef("Distances are Euclidean on the coordinates as written, not those of the type %s.", Quote(distances))
