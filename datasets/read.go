@@ -136,7 +136,11 @@ func firstFault(t *table.Table, data *columns, classes *classColumn, drop bool) 
 	}
 	c := data.class.Column
 	cause := fmt.Sprintf("%s: the value is missing (%s)", place(t, row, c), table.Quote(c.Text(row)))
-	return table.Ask(cause, dropRows, table.Option("class", "none", "to do without the classes"))
+	answers := []table.Answer{dropRows, table.Option("class", "none", "to do without the classes")}
+	if c.HasGapsBelowNames() {
+		answers = slices.Insert(answers, 0, table.Option("fill", c.Ref(), "if an empty cell repeats the one above"))
+	}
+	return table.Ask(cause, answers...)
 }
 
 func place(t *table.Table, row int, c *table.Column) string {

@@ -73,28 +73,41 @@ func (a adviser) askLayout(cause string) error {
 		return errNoValues
 	}
 	var value string
-	if !a.Knows(roles.Value) && a.NamedValues() == nil {
-		value = "value=" + refs(numbers[len(numbers)-1])
+	if !a.Knows(roles.Value) && a.NamedValues() == nil && len(numbers) == 1 {
+		value = "value=" + refs(numbers[0])
 	}
-	var answers []table.Answer
+	answers := a.bareLayouts()
+	if words != nil {
+		answers = a.layoutsWith(words, value)
+	}
+	// Files of measures, with no names in front, are most often the runs of a method each.
+	hasMeasures := a.Knows(roles.Value) || a.NamedValues() != nil || filter.All(numbers, (*roles.Column).IsMeasureOrSpread)
+	lacksNames := words == nil || numbers != nil && numbers[0].Index < words[0].Index
+	if a.SeveralFiles && hasMeasures && lacksNames && !a.KnowsInstances() {
+		answers = slices.Insert(answers, 0,
+			mapping("if each file is a method, and each row a run", "algorithm=@file,dataset=@none,run=@row"))
+	}
+	return table.Ask(cause+"; "+layouts, answers...)
+}
+
+// layoutsWith offers those of a table with columns of words. The value is an item of --map, or empty.
+func (a adviser) layoutsWith(words []*roles.Column, value string) (answers []table.Answer) {
+	isAcross := a.Origins[roles.Run] == roles.Header
+	if isAcross && !a.KnowsInstances() { // each row is a method, so their names differ most
+		slices.SortStableFunc(words, func(x, y *roles.Column) int { return len(y.Words) - len(x.Words) })
+	}
 	for i, c := range words[:min(len(words), mostChoices)] {
 		var dataset string
-		if len(words) > 1 && !a.KnowsInstances() && a.Origins[roles.Run] != roles.Header {
+		if len(words) > 1 && !a.KnowsInstances() && !isAcross {
 			dataset = "dataset=" + refs(slices.Delete(slices.Clone(words), i, i+1)[0])
 		}
 		answers = append(answers, mapping("if "+c.Title()+" names the methods", "algorithm="+refs(c), dataset, value))
 	}
 	datasets := "dataset=" + refs(append(a.With(roles.Dataset), words...)...)
-	switch {
-	case words == nil:
-		answers = a.bareLayouts()
-	case len(numbers) > 1 && !a.Knows(roles.Value):
+	if len(a.Numbers()) > 1 && !a.Knows(roles.Value) {
 		answers = append(answers, mapping("if each column of numbers is a method", "algorithm=@header", datasets))
-		fallthrough
-	default:
-		answers = append(answers, mapping("if the file is one method", "algorithm=@file", datasets, value))
 	}
-	return table.Ask(cause+"; "+layouts, answers...)
+	return append(answers, mapping("if the file is one method", "algorithm=@file", datasets, value))
 }
 
 // bareLayouts offers those of a table of nothing but numbers.
@@ -152,7 +165,7 @@ func (a adviser) askMeasure(cause string) error {
 func remoteness(c *roles.Column) int {
 	d, known := roles.DirectionOf(c.Name)
 	switch {
-	case roles.IsSummary(c.Name) || known && !d.Relative:
+	case roles.IsSummary(c.Name) || known && !d.Relative || strings.HasSuffix(c.Key, "score"):
 		return 0
 	case known:
 		return 1
@@ -182,12 +195,23 @@ func (a adviser) askMethods(cause string, methods []*roles.Column) error {
 		}
 		return table.Flags(condition, "--alg", strings.Join(names, ","))
 	}
-	likeliest := listing("for the other columns", methods)
-	if methods == nil {
-		mean := max(0, slices.IndexFunc(numbers, func(c *roles.Column) bool { return roles.IsSummary(c.Name) }))
-		likeliest = mapping("if each file is a method", "algorithm=@file", "value="+refs(numbers[mean]))
+	mean := max(0, slices.IndexFunc(numbers, func(c *roles.Column) bool { return roles.IsSummary(c.Name) }))
+	value := "value=" + refs(numbers[mean])
+	// Where most columns are statistics or measures, the methods are elsewhere.
+	isBare := func(c *roles.Column) bool { return c.IsMeasureOrSpread() || roles.IsSummary(c.Name) }
+	areElsewhere := len(methods) < 2 || 2*len(filter.Keep(numbers, isBare)) > len(numbers)
+	names := a.First(roles.Dataset)
+	var answers []table.Answer
+	switch {
+	case areElsewhere && !a.SeveralFiles && names != nil && !roles.Results.IsHeading(names.Name):
+		answers = append(answers, mapping("if each row is a method", "algorithm="+refs(names), "dataset=@none", value))
+	case methods == nil || areElsewhere && a.SeveralFiles:
+		answers = append(answers, mapping("if each file is a method", "algorithm=@file", value))
 	}
-	return table.Ask(cause, likeliest, listing("if all are methods", numbers))
+	if methods != nil {
+		answers = append(answers, listing("for the other columns", methods))
+	}
+	return table.Ask(cause, append(answers, listing("if all are methods", numbers))...)
 }
 
 // selections offers the first values of a column, with any for testing or for the mean in front.

@@ -58,22 +58,41 @@ func (r *reader) findLayout(t *table.Table, measure string, filtered []int) (*la
 	}
 	err := reading.Decide()
 	doubt, inDoubt := errors.AsType[*roles.Doubt](err)
-	switch {
-	case inDoubt && doubt.Kind == roles.SummaryRows:
+	if inDoubt && doubt.Kind == roles.SummaryRows {
 		t, err = withoutSummaries(t, doubt)
 		if err != nil {
 			return nil, err
 		}
 		return r.findLayout(t, measure, filtered)
-	case inDoubt:
-		return nil, adviser{reading}.ask(doubt)
-	case err != nil:
-		return nil, err
 	}
-	if err := checkValues(reading, r.Algorithms); err != nil {
+	if inDoubt {
+		err = adviser{reading}.ask(doubt)
+	}
+	// An empty name comes first, as it causes other doubts.
+	if err := cmp.Or(checkNames(reading), err, checkValues(reading, r.Algorithms)); err != nil {
 		return nil, err
 	}
 	return r.newLayout(reading), nil
+}
+
+// checkNames refuses an empty cell where a name belongs.
+func checkNames(r *roles.Reading) error {
+	for _, c := range r.With(roles.Method, roles.Dataset, roles.Instance, roles.Run) {
+		i := slices.IndexFunc(c.Words, func(w table.Word) bool { return w.Text == "" })
+		if i < 0 {
+			continue
+		}
+		line := r.Table.Line(c.Words[i].Row)
+		answers := []table.Answer{table.Option("omit", line, "if the line holds no results")}
+		if c.Words[i].Row > 0 {
+			answers = append(answers, table.Option("fill", c.Ref(), "if an empty cell repeats the one above"))
+		}
+		if c.HasGapsBelowNames() {
+			slices.Reverse(answers)
+		}
+		return table.Ask(fmt.Sprintf("line %d, %s: the cell is empty", line, c), answers...)
+	}
+	return nil
 }
 
 func isExport(r *roles.Reading) bool { return r.Has("instance", "group", "budget", "error") }

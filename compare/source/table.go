@@ -54,7 +54,7 @@ type result struct {
 }
 
 func (r *tableReader) read() error {
-	if err := r.checkNames(); err != nil {
+	if err := r.checkMethods(); err != nil {
 		return err
 	}
 	results, err := r.results()
@@ -79,24 +79,17 @@ func (r *tableReader) read() error {
 	return r.in.selectGroup("")
 }
 
-// checkNames refuses an empty cell where a name belongs, and a method that may be a summary.
-func (r *tableReader) checkNames() error {
-	naming := append([]*table.Column{r.instance}, r.methods.columns...)
-	for _, c := range append(append(naming, r.datasets.columns...), r.runs.columns...) {
-		if c == nil {
-			continue
-		}
-		for _, w := range c.Words {
+// checkMethods refuses a row among the methods that may be a summary.
+func (r *tableReader) checkMethods() error {
+	if len(r.methods.columns) == 0 || r.datasets.origin != roles.Header || r.shared.Algorithms != nil {
+		return nil
+	}
+	c := r.methods.columns[0]
+	for _, w := range c.Words {
+		if roles.IsSummary(w.Text) {
 			line := r.table.Line(w.Row)
-			if w.Text == "" {
-				return table.Ask(fmt.Sprintf("line %d, %s: the cell is empty; fill it in on every row", line, c),
-					table.Option("omit", line, "if the line holds no results"))
-			}
-			isMethod := len(r.methods.columns) > 0 && c == r.methods.columns[0]
-			if isMethod && r.datasets.origin == roles.Header && r.shared.Algorithms == nil && roles.IsSummary(w.Text) {
-				return table.Ask(fmt.Sprintf("line %d, %s: %q may sum up the methods; if it is one, list them all with --alg",
-					line, c, w.Text), table.Option("omit", line, "if it sums them up"))
-			}
+			cause := fmt.Sprintf("line %d, %s: %q may sum up the methods; if it is one, list them all with --alg", line, c, w.Text)
+			return table.Ask(cause, table.Option("omit", line, "if it sums them up"))
 		}
 	}
 	return nil

@@ -75,16 +75,18 @@ func (c *Column) distinct() int {
 // mostlyDiffers allows for the ids that occur twice in real data.
 func (c *Column) mostlyDiffers() bool { return 10*c.distinct() >= 9*min(c.rows, sampleRows) }
 
-// rises reports whether each row has a larger whole number than the last, by at most a step.
-func (c *Column) rises(step float64) bool {
-	row := 1
-	for row < c.rows && c.Number(row) > c.Number(row-1) && c.Number(row) <= c.Number(row-1)+step {
-		row++
+// rises reports whether each row has a larger whole number than the last, by at most a step, but for some exceptions.
+func (c *Column) rises(step float64, exceptions int) bool {
+	for row := 1; c.IsWhole && row < c.rows && exceptions >= 0; row++ {
+		rise := c.Number(row) - c.Number(row-1)
+		if !(rise > 0 && rise <= step) {
+			exceptions--
+		}
 	}
-	return c.IsWhole && row == c.rows
+	return c.IsWhole && c.rows > 1 && exceptions >= 0
 }
 
-func (c *Column) countsRows() bool { return (c.Number(0) == 0 || c.Number(0) == 1) && c.rises(1) }
+func (c *Column) countsRows() bool { return (c.Number(0) == 0 || c.Number(0) == 1) && c.rises(1, 0) }
 
 // IsGapless reports whether so many whole numbers count up from 0 or 1, perhaps with -1 for noise.
 func (c *Column) IsGapless(count int) bool {
@@ -112,11 +114,11 @@ func (c *Column) isIndex() bool {
 	case leads && c.Name == "" && all[1].Name != "":
 		return true
 	case among(c.Name, "X X.1 ...1") && c.Index <= 2 && !c.in.Has("y"): // R has read its own index back
-		return len(all) > 2 && c.rises(math.Inf(1))
+		return len(all) > 2 && c.rises(math.Inf(1), 0)
 	case !c.countsRows():
 		return false
 	case c.in.scope == Results:
-		return leads && c.rows > 1 && !all[1].IsNumeric
+		return leads && !all[1].IsNumeric
 	}
 	hasFractions := func(other *Column) bool { return !other.IsWhole }
 	isShort := leads && c.rows >= someRows && len(all) > 2 && slices.ContainsFunc(numbers, hasFractions)

@@ -26,7 +26,8 @@ func (c *Column) isDeclaredAxis() bool { return c.Type == table.Coordinate && !c
 func (c *Column) holdsIDs() bool       { return c.IsWhole || !c.IsNumeric && c.in.scope == Data }
 
 func (c *Column) isSerial() bool {
-	return (c.rows > 1 && c.countsRows() || c.Index == 0 && c.IsWhole && c.mostlyDiffers()) && len(c.in.Numbers()) > 1
+	leads := c.Index == 0 && c.IsWhole && c.mostlyDiffers()
+	return (leads || c.rises(1, c.rows/5)) && len(c.in.Numbers()) > 1
 }
 
 // doubtIDs looks at the first column, and at the one that varies most.
@@ -40,16 +41,20 @@ func (r *Reading) doubtIDs() error {
 	for _, c := range []*Column{r.numbers[0], widest} {
 		mayBeIDs := c.IsWhole && c.low >= 0 && c.mostlyDiffers() && !c.isAxis() && !c.IsKnownMeasure()
 		leads := c.Index == 0 && placeholder.MatchString(c.Key) && len(r.numbers) > 2
-		cause := fmt.Sprintf("%s may hold ids: its whole numbers hardly repeat", c)
-		if (c.Index == 0 || len(r.numbers) > 2) && c.dwarfs(r.numbers) {
-			cause += ", and hold nearly all the variance, so it would decide the clusters"
-		} else if !leads || !c.rises(math.Inf(1)) && !c.isShuffledIndex() {
+		dwarfs := (c.Index == 0 || len(r.numbers) > 2) && c.dwarfs(r.numbers)
+		isIndex := leads && (c.rises(math.Inf(1), 0) || c.isShuffledIndex())
+		if !mayBeIDs || !dwarfs && !isIndex {
 			continue
 		}
-		if mayBeIDs {
-			return table.Ask(cause,
-				table.Option("ignore", c.Ref(), "if it is no measurement"), table.Option("keep", c.Ref(), "if it is one"))
+		cause := fmt.Sprintf("%s may hold ids: its whole numbers hardly repeat", c)
+		if dwarfs {
+			cause += ", and hold nearly all the variance, so it would decide the clusters"
 		}
+		q := table.Ask(cause, table.Option("ignore", c.Ref(), "if it holds ids"), table.Option("keep", c.Ref(), "for a measurement"))
+		if !leads && c.distinct() < min(c.rows, sampleRows) {
+			slices.Reverse(q.Answers)
+		}
+		return q
 	}
 	return nil
 }

@@ -58,13 +58,17 @@ func DirectionOf(name string) (d Direction, settled bool) {
 	return d, d.HigherIsBetter || d.Relative || fits(forms, lowerPlain)
 }
 
-// IsKnownMeasure leaves out the marks, as "-loss" is a measure too.
-func (c *Column) IsKnownMeasure() bool {
-	_, known := DirectionOf(strings.Join(wordsOf(c.Name), " "))
+func isMeasureName(name string) bool {
+	_, known := DirectionOf(name)
 	return known
 }
 
-func (c *Column) isMeasure() bool { return fits(c.forms, valueHeadings) || c.IsKnownMeasure() }
+// IsKnownMeasure leaves out the marks, as "-loss" is a measure too.
+func (c *Column) IsKnownMeasure() bool { return isMeasureName(strings.Join(wordsOf(c.Name), " ")) }
+
+func (c *Column) isMeasure() bool {
+	return fits(c.forms, valueHeadings+" testscore trainscore") || c.IsKnownMeasure()
+}
 
 // IsMeasureOrSpread is true of a heading such as "accuracy" or "std", which names no data set.
 func (c *Column) IsMeasureOrSpread() bool {

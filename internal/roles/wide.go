@@ -25,6 +25,7 @@ func (r *Reading) doubtMethods() error {
 		}
 	}
 	suspect("by the heading", 0, func(c *Column) bool { return c.isMeasure() || c.isStatistic() })
+	suspect("another measure", 1, r.ofAnotherMeasure())
 	if r.Table.Rows >= leastRows {
 		suspect("constant", leastMethods, func(c *Column) bool { return c.IsNumeric && c.low == c.high })
 		suspect("whole numbers, unlike the others", leastMethods, func(c *Column) bool { return c.IsWhole })
@@ -45,6 +46,18 @@ func (c *Column) isStatistic() bool {
 		isFurther := among(word, statistics) && !slices.Contains(Means, word) && slices.ContainsFunc(Means, hasTwin)
 		return isFurther || among(word, deviations)
 	})
+}
+
+// ofAnotherMeasure returns a test that is true of "swarm_time" after "swarm_sse".
+func (r *Reading) ofAnotherMeasure() func(*Column) bool {
+	seen := map[string]bool{}
+	later := filter.Keep(r.numbers, func(c *Column) bool {
+		stem := strings.Join(filter.Drop(wordsOf(c.Name), isMeasureName), " ")
+		isLater := seen[stem]
+		seen[stem] = seen[stem] || Keyword(stem) != c.Key
+		return isLater
+	})
+	return func(c *Column) bool { return slices.Contains(later, c) }
 }
 
 // offScale returns a test whether a column is ten times too large or too small, in every row, for the median of some.

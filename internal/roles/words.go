@@ -47,14 +47,18 @@ var vocabulary = []term{
 		"*class *label *target *species *cluster *group *category *type *kind *variety *cultivar *outcome *diagnosis " +
 			"quality truth gt y ytrue segment digit decision"},
 	{both, ID, (*Column).holdsIDs, "whole numbers; in data, words too", "*id id* index idx unnamed*"},
-	{both, ID, (*Column).isSerial, "a count of the rows; or, in first place, whole numbers that hardly repeat",
+	{both, ID, (*Column).isSerial, "numbers that mostly rise by 1; or, in first place, whole numbers that hardly repeat",
 		"*no *nr *num *number *code *row *key *obs *case *sample *subject *record *index ...id"},
 }
 
 func (r *Reading) readHeadings() error {
 	for _, t := range filter.Keep(vocabulary, func(t term) bool { return t.scope.covers(r.scope) }) {
 		isOfSeveral := slices.Contains([]Role{Class, NoClasses, ID, Detail, Setting}, t.role)
-		for _, c := range headed(r.With(Undecided), t.words) {
+		columns := headed(r.With(Undecided), t.words)
+		if t.role == Class { // the first in the table is preferred
+			slices.SortFunc(columns, func(a, b *Column) int { return a.Index - b.Index })
+		}
+		for _, c := range columns {
 			if t.suits(c) && (isOfSeveral || !r.Knows(t.role)) {
 				r.Give(t.role, "by its heading", c)
 			}

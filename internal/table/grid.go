@@ -31,6 +31,10 @@ func (g *grid) at(row, slot int) float64 {
 	return g.blocks[row>>g.shift][(row&(1<<g.shift-1))*g.rowStep+slot*g.slotStep]
 }
 
+func (g *grid) set(row, slot int, cell float64) {
+	g.blocks[row>>g.shift][(row&(1<<g.shift-1))*g.rowStep+slot*g.slotStep] = cell
+}
+
 // newRow makes room for the row after the last, and returns its cells, all 0.
 func (g *grid) newRow(row int) []float64 {
 	if row>>g.shift == len(g.blocks) {

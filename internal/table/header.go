@@ -11,9 +11,10 @@ func (t *top) findHeader() error {
 	at, joined := -1, false
 	for i, r := range t.above {
 		names := t.names(r)
+		numbers, words := t.tally(r)
 		switch {
-		case joined && filled(r.cells) == 1: // pandas gives the name of its index a third line
-			names = slices.Concat(r.cells[:1], t.header[1:])
+		case at >= 0 && numbers == 0 && words == nil && (joined || t.hasName(r)): // pandas names its index on a further line
+			names, joined = overlay(t.header, r), true
 		case names == nil || t.options.Header == "no":
 			continue
 		case at < 0:
@@ -68,6 +69,16 @@ func joinHeaders(upper, lower [][]byte) (joined [][]byte) {
 		joined = append(joined, trim(slices.Concat(over, []byte(" "), lower[j])))
 	}
 	return joined
+}
+
+func overlay(header [][]byte, r record) (names [][]byte) {
+	for j, name := range header {
+		if len(r.cell(j)) > 0 {
+			name = r.cell(j)
+		}
+		names = append(names, name)
+	}
+	return names
 }
 
 // alignedName matches a name that holds only single spaces.

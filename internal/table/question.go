@@ -78,7 +78,7 @@ func AddOption(spec, option string) string {
 	switch {
 	case i < 0:
 		options = append(options, param.Option{Key: key, Value: value})
-	case key == "ignore" || key == "keep" || key == "omit":
+	case key == "ignore" || key == "keep" || key == "omit" || key == "fill":
 		options[i].Value += "+" + value
 	default:
 		options[i].Value = value

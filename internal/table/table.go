@@ -34,6 +34,7 @@ type Layout struct {
 	Sep     string `param:"sep" choices:"auto,comma,semicolon,tab,space,pipe" help:"what separates the cells"`
 	Decimal string `param:"decimal" choices:"auto,point,comma" help:"the decimal mark"`
 	Omit    string `param:"omit" help:"lines to leave out, such as 2 or 1-3+152"`
+	Fill    string `param:"fill" help:"columns in which an empty cell repeats the one above"`
 	Sheet   string `param:"sheet" help:"the sheet of a workbook, by name or number"`
 	Array   string `param:"array" help:"the array of an .npz file, by name"`
 }
@@ -164,7 +165,7 @@ func (f *File) Read(o Options) (*Table, error) {
 	if t.Rows == 0 {
 		return nil, errNoRows
 	}
-	return t, nil
+	return t, t.fillDown(o.Fill)
 }
 
 func (f *File) read(o Options) (*Table, error) {
@@ -187,6 +188,8 @@ func (f *File) read(o Options) (*Table, error) {
 	switch {
 	case err != nil:
 		return nil, err
+	case bytes.Contains(f.head.bytes, []byte(`\begin{tabular`)):
+		return nil, errors.New("it is a table in LaTeX; save it as CSV, or put commas for its ampersands and keep only its rows")
 	case isARFF(f.head.bytes):
 		return readARFF(lines, o)
 	case isTSPLIB(f.head.bytes):
