@@ -131,7 +131,7 @@ func TestDataCases(t *testing.T) {
 		{"cluster arff-weights.arff", "", "refused", "instance weight"},
 		{"cluster keel-null.dat", "keel-null.dat:missing=drop", "3x2 k=2 ari=1.0", ""},
 		{"cluster tsplib.tsp -k 2", "", "4x2 k=2 labels=0011", ""},
-		{"cluster libsvm.svm", "", "4x3 k=2 ari=1.0", "the format declares it"},
+		{"cluster libsvm.svm", "", "4x3 k=2 ari=1.0", "as the format declares"},
 		{"cluster perfect-ch.csv -k 1..3", "", "7x1 k=[{3} {3} {3}]", ""},
 	}, describeClustering)
 

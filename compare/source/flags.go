@@ -71,8 +71,8 @@ func obeyMeasure(r *roles.Reading) {
 	}
 }
 
-// obeyAlg marks the columns that --alg names: by their headings or, as "swarm" names "swarm_mean", by whose mean they are.
-// Another file may have those that are lacking.
+// obeyAlg marks the columns that --alg names. Without a column "swarm", that name
+// stands for "swarm_mean". Another file may have those that are lacking.
 func obeyAlg(r *roles.Reading, names []string) {
 	r.MethodsAreListed = names != nil
 	for _, name := range names {

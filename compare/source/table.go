@@ -88,7 +88,8 @@ func (r *tableReader) checkMethods() error {
 	for _, w := range c.Words {
 		if roles.IsSummary(w.Text) {
 			line := r.table.Line(w.Row)
-			cause := fmt.Sprintf("line %d, %s: %q may sum up the methods; if it is one, list them all with --alg", line, c, w.Text)
+			cause := fmt.Sprintf("line %d, %s: %q may sum up the methods; if it is one, list them all with --alg",
+				line, c, w.Text)
 			return table.Ask(cause, table.Option("omit", line, "if it sums them up"))
 		}
 	}

@@ -139,3 +139,8 @@ func (r *Reading) findCodes() error {
 }
 
 func last(columns []*Column) *Column { return columns[len(columns)-1] }
+
+// IsGapless reports whether so many whole numbers count up from 0 or 1, perhaps with -1 for noise.
+func (c *Column) IsGapless(count int) bool {
+	return c.IsWhole && c.low <= 1 && c.high-max(c.low, 1) < float64(count)
+}

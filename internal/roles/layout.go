@@ -57,18 +57,20 @@ func (r *Reading) findRunsAcross() error {
 func (r *Reading) findNames() error {
 	words, first := r.Words(), r.Columns[0]
 	hasOneMeasure := len(r.numbers) == 1 || len(r.With(Value)) == 1 || r.NamedValues() != nil
-	hasRuns, seeksMethods := r.Knows(Run) || r.Knows(Seed), !r.Knows(Method) && !r.IsWide()
+	hasRuns := r.Knows(Run) || r.Knows(Seed)
+	seeksMethods := !r.Knows(Method) && !r.IsWide()
 	isNumbered := first.Role == ID || first.Role == Undecided && first.Key == "name"
 	wordsRepeat := words != nil && words[0].words < r.Table.Rows
+	leadsWideTable := words != nil && words[0] == first && seeksMethods && !wordsRepeat
 	switch {
 	case seeksMethods && wordsRepeat && hasOneMeasure:
 		return &Doubt{Kind: UnknownLayout, Cause: "no heading says which column names the methods"}
-	case r.KnowsInstances() || r.Origins[Method] == InColumns:
-	case len(words) == 1 || words != nil && seeksMethods && words[0] == first && !wordsRepeat:
+	case r.KnowsInstances() || r.Origins[Method] == InColumns: // nothing is lacking
+	case len(words) == 1 || leadsWideTable:
 		r.Give(Dataset, "as it names the rows", words[0])
 	case words != nil:
 		return &Doubt{Kind: UnknownLayout, Cause: "no heading says which column names the data sets"}
-	case r.Knows(Method), hasOneMeasure && (hasRuns || !isNumbered):
+	case r.Knows(Method), hasOneMeasure && (hasRuns || !isNumbered): // the rows are runs on one instance
 	case r.SeveralFiles || !hasRuns && !isNumbered:
 		return &Doubt{Kind: UnknownLayout, Cause: "no column names the data sets"}
 	case !hasRuns:

@@ -6,10 +6,20 @@ import (
 	"math"
 	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/swarmbench/swarmbench/internal/filter"
 	"github.com/swarmbench/swarmbench/internal/table"
 )
+
+// isEmpty spares the values of runs that have all failed.
+func (c *Column) isEmpty() bool { return c.missing == c.rows && !fits(c.forms, valueHeadings) }
+
+// isUsable is true of numbers that could be measurements or values, and of runs that have all failed.
+func (c *Column) isUsable() bool {
+	isNoWord := func(w table.Word) bool { return w.Kind != table.Plain || IsFailure(w.Text) }
+	return !c.Barred && c.Type != table.Target && (c.IsNumeric || c.in.scope == Results && filter.All(c.Words, isNoWord))
+}
 
 // quantityPattern matches "$5" and "12%"; "5.5cm" and "5 cm"; "<0.5", "(1.5)" and the wrong decimal mark.
 var quantityPattern = regexp.MustCompile(`^[-+(<>~]?(\p{Sc} ?-?\d[\d.,' ]*\)?|[\d.,' ]*\d[ \x{a0}]?[%\p{Sc}°].?|` +
@@ -23,11 +33,59 @@ func (c *Column) holdsQuantities() bool {
 }
 
 func (c *Column) isDeclaredAxis() bool { return c.Type == table.Coordinate && !c.Barred }
-func (c *Column) holdsIDs() bool       { return c.IsWhole || !c.IsNumeric && c.in.scope == Data }
+
+// mostlyDiffers allows for the ids that occur twice in real data.
+func (c *Column) mostlyDiffers() bool { return 10*c.distinct() >= 9*min(c.rows, sampleRows) }
+
+// rises reports whether each row has a larger whole number than the last, by at most a step, but for some exceptions.
+func (c *Column) rises(step float64, exceptions int) bool {
+	for row := 1; c.IsWhole && row < c.rows && exceptions >= 0; row++ {
+		rise := c.Number(row) - c.Number(row-1)
+		if !(rise > 0 && rise <= step) {
+			exceptions--
+		}
+	}
+	return c.IsWhole && c.rows > 1 && exceptions >= 0
+}
+
+func (c *Column) countsRows() bool { return (c.Number(0) == 0 || c.Number(0) == 1) && c.rises(1, 0) }
+
+// isIndex reports whether a column only numbers the rows. With no telling name
+// it must count from 0 or 1, for too long to be chance.
+func (c *Column) isIndex() bool {
+	const someRows, manyRows = 4, 9
+	all, numbers := c.in.Columns, c.in.numbers
+	leads := c.Index == 0 && len(all) > 1
+	switch {
+	case !c.IsNumeric || c.Barred || c.isAxis():
+		return false
+	case leads && c.Name == "" && all[1].Name != "":
+		return true
+	case among(c.Name, "X X.1 ...1") && c.Index <= 2 && !c.in.Has("y"): // R has read its own index back
+		return len(all) > 2 && c.rises(math.Inf(1), 0)
+	case !c.countsRows():
+		return false
+	case c.in.scope == Results:
+		return leads && !all[1].IsNumeric
+	}
+	hasFractions := func(other *Column) bool { return !other.IsWhole }
+	isShort := leads && c.rows >= someRows && len(all) > 2 && slices.ContainsFunc(numbers, hasFractions)
+	othersVary := slices.ContainsFunc(numbers, func(other *Column) bool { return other != c && other.variance > 0 })
+	return othersVary && (c.rows >= manyRows || isShort)
+}
+
+// isAxis recognises x beside y, and tells that y from the one that scikit-learn's users predict.
+func (c *Column) isAxis() bool {
+	isX := strings.EqualFold(c.Name, "x")
+	return c.Key == "y" && c.in.Has("x") || c.Name == "x" && c.in.Has("y") || isX && len(c.in.Columns) == 2
+}
+
+func (c *Column) holdsIDs() bool { return c.IsWhole || !c.IsNumeric && c.in.scope == Data }
 
 func (c *Column) isSerial() bool {
+	const rowsPerRestart = 5
 	leads := c.Index == 0 && c.IsWhole && c.mostlyDiffers()
-	return (leads || c.rises(1, c.rows/5)) && len(c.in.Numbers()) > 1
+	return (leads || c.rises(1, c.rows/rowsPerRestart)) && len(c.in.Numbers()) > 1
 }
 
 // doubtIDs looks at the first column, and at the one that varies most.
@@ -50,8 +108,8 @@ func (r *Reading) doubtIDs() error {
 		if dwarfs {
 			cause += ", and hold nearly all the variance, so it would decide the clusters"
 		}
-		q := table.Ask(cause, table.Option("ignore", c.Ref(), "if it holds ids"), table.Option("keep", c.Ref(), "for a measurement"))
-		if !leads && c.distinct() < min(c.rows, sampleRows) {
+		q := table.Ask(cause, table.Option("ignore", c.Ref(), "if it does"), table.Option("keep", c.Ref(), "if not"))
+		if !leads && c.distinct() < min(c.rows, sampleRows) { // ids seldom repeat at all
 			slices.Reverse(q.Answers)
 		}
 		return q

@@ -23,13 +23,16 @@ const (
 const (
 	summaries  = "mean average avg median total totals subtotal sum grandtotal meanrank averagerank avgrank"
 	deviations = "std sd stdev stddev dev deviation var variance se sem"
-	statistics = summaries + " " + deviations + " all overall best worst min max rank ranking wins wtl pvalue"
+	statistics = summaries + " " + deviations + " overall best worst min max rank ranking wins wtl pvalue"
 	succeeded  = "ok success successful succeeded complete completed done finished converged optimal pass passed"
 	failed     = "failed fail failure crashed crash error panic timeout timedout invalid"
 )
 
 // Means lists the words by which a heading such as "swarm_mean" gives the mean of a method.
 var Means = []string{"mean", "average", "avg"}
+
+// isStatistic is true of "Mean" and "Rank", and of the "All" of pandas, but not of the data set ALL.
+func isStatistic(name string) bool { return among(Keyword(name), statistics) || name == "All" }
 
 // IsSummary reports whether a row or column of this name would sum up the others.
 func IsSummary(name string) bool { return among(Keyword(name), summaries) }
@@ -72,5 +75,5 @@ func (c *Column) isMeasure() bool {
 
 // IsMeasureOrSpread is true of a heading such as "accuracy" or "std", which names no data set.
 func (c *Column) IsMeasureOrSpread() bool {
-	return c.isMeasure() || among(c.Key, statistics) && !IsSummary(c.Name)
+	return c.isMeasure() || isStatistic(c.Name) && !IsSummary(c.Name)
 }

@@ -4,7 +4,9 @@
 // the rules do not settle is a [table.Question].
 package roles
 
-import "github.com/swarmbench/swarmbench/internal/filter"
+import (
+	"github.com/swarmbench/swarmbench/internal/filter"
+)
 
 // A rule decides about columns that no option and no earlier rule has given a role.
 type rule struct {
@@ -17,7 +19,7 @@ var rules = []rule{
 	{both, "that is empty", "set aside", give(Empty, "", (*Column).isEmpty)},
 	{Data, "that its format declares a coordinate", "a measurement", give(Measurement, "", (*Column).isDeclaredAxis)},
 	{Data, "that its format declares the target", "the classes, if its values suit that",
-		give(Class, "the format declares it", (*Column).isDeclaredClass)},
+		give(Class, "as the format declares", (*Column).isDeclaredClass)},
 	{Results, "among several headed `fold1`, `fold2`..., or 0, 1, 2... after a word for runs",
 		"a run; bare numbers are otherwise a question: `--map`", (*Reading).findRunsAcross},
 	{both, "under a [known heading](#known-headings)", "what the heading says", (*Reading).readHeadings},

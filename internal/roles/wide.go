@@ -24,7 +24,7 @@ func (r *Reading) doubtMethods() error {
 			methods = filter.Drop(methods, test)
 		}
 	}
-	suspect("by the heading", 0, func(c *Column) bool { return c.isMeasure() || c.isStatistic() })
+	suspect("by the heading", 0, func(c *Column) bool { return c.isMeasure() || c.holdsStatistics() })
 	suspect("another measure", 1, r.ofAnotherMeasure())
 	if r.Table.Rows >= leastRows {
 		suspect("constant", leastMethods, func(c *Column) bool { return c.IsNumeric && c.low == c.high })
@@ -38,10 +38,10 @@ func (r *Reading) doubtMethods() error {
 	return &Doubt{Kind: SuspectMethods, Cause: cause, Columns: methods}
 }
 
-// isStatistic is true of "Rank" and "swarm_std", and of "swarm_best" beside "swarm_mean" but not beside "swarm".
-func (c *Column) isStatistic() bool {
-	unnumbered := strings.TrimRight(c.Key, "0123456789") // pandas numbers a heading that repeats
-	return among(unnumbered, statistics) || slices.ContainsFunc(wordsOf(c.Name), func(word string) bool {
+// holdsStatistics is true of "Rank" and "swarm_std", and of "swarm_best" beside "swarm_mean" but not beside "swarm".
+func (c *Column) holdsStatistics() bool {
+	unnumbered := strings.TrimRight(c.Name, "0123456789") // pandas numbers a heading that repeats
+	return isStatistic(unnumbered) || slices.ContainsFunc(wordsOf(c.Name), func(word string) bool {
 		hasTwin := func(mean string) bool { return c.in.Has(strings.Replace(c.Key, word, mean, 1)) }
 		isFurther := among(word, statistics) && !slices.Contains(Means, word) && slices.ContainsFunc(Means, hasTwin)
 		return isFurther || among(word, deviations)
@@ -50,14 +50,13 @@ func (c *Column) isStatistic() bool {
 
 // ofAnotherMeasure returns a test that is true of "swarm_time" after "swarm_sse".
 func (r *Reading) ofAnotherMeasure() func(*Column) bool {
-	seen := map[string]bool{}
-	later := filter.Keep(r.numbers, func(c *Column) bool {
-		stem := strings.Join(filter.Drop(wordsOf(c.Name), isMeasureName), " ")
-		isLater := seen[stem]
-		seen[stem] = seen[stem] || Keyword(stem) != c.Key
-		return isLater
-	})
-	return func(c *Column) bool { return slices.Contains(later, c) }
+	seen, isLater := map[string]bool{}, map[*Column]bool{}
+	for _, c := range r.numbers {
+		stem := strings.Join(filter.Drop(wordsOf(c.Name), isMeasureName), "")
+		isLater[c] = seen[stem]
+		seen[stem] = seen[stem] || stem != c.Key
+	}
+	return func(c *Column) bool { return isLater[c] }
 }
 
 // offScale returns a test whether a column is ten times too large or too small, in every row, for the median of some.
@@ -81,7 +80,7 @@ func (r *Reading) offScale(columns []*Column) func(*Column) bool {
 
 // isAcross is true of a column of values in a wide table.
 func (c *Column) isAcross() bool {
-	isWanted := !among(c.Key, statistics)
+	isWanted := !isStatistic(c.Name)
 	if c.in.Origins[Method] == Header {
 		isWanted = c.Listed || !c.in.MethodsAreListed
 	}

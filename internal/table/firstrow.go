@@ -75,7 +75,8 @@ func (t *top) examineFirstRow() firstRow {
 	columns := make([][]float64, len(f.values))
 	for _, r := range t.rows[1:] {
 		values := t.numbersIn(r)
-		if ordered, _ := steps(values); ordered {
+		ordered, _ := steps(values)
+		if ordered {
 			f.orderedRows++
 		}
 		for j, v := range values {

@@ -5,35 +5,38 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
+
+	"github.com/swarmbench/swarmbench/internal/filter"
 )
 
 func (t *top) findHeader() error {
-	at, joined := -1, false
+	var upper record // the last line of the header so far
+	isJoined := false
 	for i, r := range t.above {
 		names := t.names(r)
 		numbers, words := t.tally(r)
 		switch {
-		case at >= 0 && numbers == 0 && words == nil && (joined || t.hasName(r)): // pandas names its index on a further line
-			names, joined = overlay(t.header, r), true
+		case t.header != nil && numbers == 0 && words == nil && (isJoined || t.hasName(r)):
+			// pandas names its index on a further line.
+			t.header = joinHeaders(t.header, r.cells, false)
 		case names == nil || t.options.Header == "no":
 			continue
-		case at < 0:
-		case spans(t.header) && spans(names):
-			names, joined = joinHeaders(t.header, names), true
-		case t.hasName(t.above[at]) && !t.hasName(r):
+		case t.header != nil && spans(t.header) && spans(names):
+			t.header, isJoined = joinHeaders(t.header, names, true), true
+		case t.hasName(upper) && !t.hasName(r):
 			continue // it is a row with words where numbers belong
-		case t.rivals(t.above[at], r):
-			return Ask(fmt.Sprintf("lines %d and %d both look like a header", t.above[at].line, r.line),
+		case t.header != nil && t.rivals(upper, r):
+			return Ask(fmt.Sprintf("lines %d and %d both look like a header", upper.line, r.line),
 				Option("omit", r.line, "if the second holds units, or is a faulty row"),
-				Option("omit", t.above[at].line, "if the first is a title"))
+				Option("omit", upper.line, "if the first is a title"))
+		default:
+			t.header, t.titles = names, t.above[:i]
 		}
-		if !joined {
-			t.titles = t.above[:i]
-		}
-		at, t.header = i, names
+		upper = r
 	}
-	if at >= 0 {
-		t.above, t.rows = nil, slices.Concat(t.above[at+1:], t.rows)
+	if t.header != nil {
+		below := filter.Keep(t.above, func(r record) bool { return r.line > upper.line })
+		t.above, t.rows = nil, slices.Concat(below, t.rows)
 	}
 	return nil
 }
@@ -60,25 +63,19 @@ func spans(names [][]byte) bool {
 	return len(names) > 0 && (len(names[0]) == 0 || len(slices.CompactFunc(names, bytes.Equal)) < len(names))
 }
 
-func joinHeaders(upper, lower [][]byte) (joined [][]byte) {
+// joinHeaders puts the lower names in place of the upper or, if those span columns, after them.
+func joinHeaders(upper, lower [][]byte, spanning bool) [][]byte {
+	joined := slices.Clone(upper)
 	var over []byte
 	for j := range min(len(upper), len(lower)) {
-		if len(upper[j]) > 0 {
+		if spanning && len(upper[j]) > 0 {
 			over = upper[j]
 		}
-		joined = append(joined, trim(slices.Concat(over, []byte(" "), lower[j])))
+		if spanning || len(lower[j]) > 0 {
+			joined[j] = trim(slices.Concat(over, []byte(" "), lower[j]))
+		}
 	}
 	return joined
-}
-
-func overlay(header [][]byte, r record) (names [][]byte) {
-	for j, name := range header {
-		if len(r.cell(j)) > 0 {
-			name = r.cell(j)
-		}
-		names = append(names, name)
-	}
-	return names
 }
 
 // alignedName matches a name that holds only single spaces.
@@ -138,17 +135,9 @@ func (t *top) startsWithIndex(header record) bool {
 
 // findHeaderInComment takes the names from where NumPy's savetxt puts them.
 func (t *top) findHeaderInComment() error {
-	if !t.seeksHeader() || t.rows[0].comment == nil {
-		return nil
-	}
-	cells := slices.Clone(t.rows[0].comment.cells)
-	cells[0] = trim(bytes.TrimLeft(cells[0], "#%/"))
-	if len(cells[0]) == 0 && t.separator == ' ' {
-		cells = cells[1:]
-	}
-	r := newRecord(0, cells)
-	if t.fits(r) && r.numbers == 0 && r.given >= max(1, t.width-1) {
-		t.header = cells
+	r := t.rows[0].comment
+	if t.seeksHeader() && r != nil && t.fits(*r) && r.numbers == 0 && r.given >= max(1, t.width-1) {
+		t.header = r.cells
 	}
 	return nil
 }

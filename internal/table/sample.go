@@ -83,11 +83,11 @@ func takeSample(h head, like *scanner, separator byte) *sample {
 			s.err = err
 			break
 		}
-		r := newRecord(scan.start, cells)
 		if comment {
-			above = &r
+			above = new(newRecord(scan.start, withoutMark(cells, separator)))
 			continue
 		}
+		r := newRecord(scan.start, cells)
 		if above != nil && above.line+1 == r.line {
 			r.comment = above
 		}
@@ -97,4 +97,13 @@ func takeSample(h head, like *scanner, separator byte) *sample {
 	}
 	s.measure()
 	return s
+}
+
+// withoutMark takes the mark off the cells of a comment.
+func withoutMark(cells [][]byte, separator byte) [][]byte {
+	cells[0] = trim(bytes.TrimLeft(cells[0], "#%/"))
+	if len(cells[0]) == 0 && separator == ' ' {
+		return cells[1:]
+	}
+	return cells
 }

@@ -189,7 +189,7 @@ func (f *File) read(o Options) (*Table, error) {
 	case err != nil:
 		return nil, err
 	case bytes.Contains(f.head.bytes, []byte(`\begin{tabular`)):
-		return nil, errors.New("it is a table in LaTeX; save it as CSV, or put commas for its ampersands and keep only its rows")
+		return nil, errors.New("it is a table in LaTeX; keep only its rows, with commas between the cells")
 	case isARFF(f.head.bytes):
 		return readARFF(lines, o)
 	case isTSPLIB(f.head.bytes):
