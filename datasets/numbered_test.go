@@ -48,6 +48,8 @@ func TestNumbersThatAreNoMeasurements(t *testing.T) {
 		"or a row of arange": {lines("0,1,2,3", 60, func(i int) string {
 			return fmt.Sprintf("%d,%d,%d,%d", 4*i+4, 4*i+5, 4*i+6, 4*i+7)
 		}), "-:header=yes"},
+		"numbered within groups":  {coded("a,b,Sample Number", func(i int) int { return 1 + i%50 }), "Sample Number (an id)"},
+		"a time that dwarfs":      {indexed("time,a,b", ",", func(i int) int { return i * 7919 % 10007 }), "every column (3)"},
 		"sorted codes, any name":  {coded("a,b,Sorte", func(i int) int { return i / 40 }), "Sorte (3 classes)"},
 		"codes named kind":        {coded("a,b,kind", func(i int) int { return i % 3 }), "kind (3 classes)"},
 		"sorted doses":            {coded("a,b,dose", func(i int) int { return 10 + i/40*10 }), "every column (3)"},

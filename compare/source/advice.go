@@ -24,20 +24,26 @@ type adviser struct{ *roles.Reading }
 
 func (a adviser) ask(d *roles.Doubt) error {
 	switch d.Kind {
+	case roles.UnnamedMethods:
+		return a.askLayout("no heading says which column names the methods")
 	case roles.NumberedHeadings:
-		return a.askNumbered(d.Cause)
+		return a.askNumbered()
 	case roles.SeveralValues:
-		return a.askMeasure(d.Cause)
+		return a.askMeasure()
 	case roles.SuspectMethods:
-		return a.askMethods(d.Cause, d.Columns)
+		return a.askMethods(d.Causes, d.Columns)
 	case roles.SeveralMeasures:
-		return table.Ask(d.Cause, a.selections(d.Columns[0])...)
+		cause := fmt.Sprintf("%s names several measures or objectives, which cannot be ranked together", d.Columns[0])
+		return table.Ask(cause, a.selections(d.Columns[0])...)
 	case roles.KindsOfRows:
-		return a.askKinds(d.Cause, d.Columns[0])
-	case roles.RepeatedRow:
-		return a.askRepeat(d.Cause, d.Rows)
+		return a.askKinds(d.Columns[0])
+	case roles.RepeatedRows:
+		return a.askRepeats(d.Runs)
 	}
-	return a.askLayout(d.Cause)
+	if a.Words() == nil {
+		return a.askLayout("no column names the data sets")
+	}
+	return a.askLayout("no heading says which column names the data sets")
 }
 
 // inList writes a name as an item of a flag's list.
@@ -58,12 +64,12 @@ func mapping(condition string, items ...string) table.Answer {
 	return table.Flags(condition, "--map", strings.Join(given, ","))
 }
 
-func (a adviser) askNumbered(cause string) error {
+func (a adviser) askNumbered() error {
 	asNames := mapping("if they name the methods", "algorithm=@header")
 	if a.Knows(roles.Method) {
 		asNames = mapping("if they name the data sets", "dataset=@header")
 	}
-	return table.Ask(cause, mapping("if they number the runs", "run=@header"), asNames)
+	return table.Ask("its headings are only numbers", mapping("if they number the runs", "run=@header"), asNames)
 }
 
 // askLayout offers the layouts that the undecided columns allow.
@@ -136,7 +142,7 @@ func (a adviser) bareLayouts() (answers []table.Answer) {
 		mapping("if each column is a method, and each row a data set", "algorithm=@header,dataset=@row"))
 }
 
-func (a adviser) askMeasure(cause string) error {
+func (a adviser) askMeasure() error {
 	numbers := a.Numbers()
 	switch {
 	case a.Measure != "":
@@ -144,7 +150,7 @@ func (a adviser) askMeasure(cause string) error {
 	case numbers == nil:
 		return errNoValues
 	}
-	q := table.Ask(cause + ": " + table.Listed(table.Titles(roles.Plain(numbers))))
+	q := table.Ask("several columns hold numbers: " + table.Listed(table.Titles(roles.Plain(numbers))))
 	// F1 is a measure, but beside F2 a test function.
 	others := filter.Drop(numbers, (*roles.Column).IsMeasureOrSpread)
 	if !a.KnowsInstances() && 2*len(others) >= len(numbers) {
@@ -174,7 +180,7 @@ func remoteness(c *roles.Column) int {
 }
 
 // askMethods offers the columns that are above suspicion, and all.
-func (a adviser) askMethods(cause string, methods []*roles.Column) error {
+func (a adviser) askMethods(causes []string, methods []*roles.Column) error {
 	numbers := a.Numbers()
 	if err := checkHeadings(numbers); err != nil {
 		return err
@@ -209,8 +215,9 @@ func (a adviser) askMethods(cause string, methods []*roles.Column) error {
 		answers = append(answers, mapping("if each file is a method", "algorithm=@file", value))
 	}
 	if methods != nil {
-		answers = append(answers, listing("for the other columns", methods))
+		answers = append(answers, listing("if those are no methods", methods))
 	}
+	cause := "not every column looks like a method: " + strings.Join(causes, "; ")
 	return table.Ask(cause, append(answers, listing("if all are methods", numbers))...)
 }
 
@@ -229,7 +236,8 @@ func (a adviser) selections(c *roles.Column) (answers []table.Answer) {
 }
 
 // askKinds asks what a column is that tells rows apart.
-func (a adviser) askKinds(cause string, c *roles.Column) error {
+func (a adviser) askKinds(c *roles.Column) error {
+	cause := fmt.Sprintf("rows of one method and instance differ in %s, so they may be no repeats", c)
 	with := func(others ...roles.Role) string { return refs(append(a.With(others...), c)...) }
 	asInstances := mapping("if each is another instance", "dataset="+with(roles.Dataset, roles.Instance))
 	asRuns := mapping("if it only tells runs apart", "run="+with(roles.Run))
@@ -244,15 +252,16 @@ func (a adviser) askKinds(cause string, c *roles.Column) error {
 	return table.Ask(cause, append(selections, asInstances, asMethods, asRuns)...)
 }
 
-// askRepeat asks about the rows that give a result again.
-func (a adviser) askRepeat(cause string, rows []int) error {
-	answers := []table.Answer{table.Option("omit", a.Table.Line(rows[0]), "if it is there by mistake")}
-	if a.Origins[roles.Run] == roles.Header {
-		return table.Ask(cause, answers...)
+// askRepeats asks about the rows that give a result again.
+func (a adviser) askRepeats(runs table.Levels) error {
+	rows := runs.Repeats()
+	line, earlier := a.Table.Line(rows[0]), a.Table.Line(runs.First[runs.Of[rows[0]]])
+	answers := []table.Answer{table.Option("omit", line, "if it is there by mistake")}
+	if a.Origins[roles.Run] != roles.Header {
+		answers = append(answers, mapping("if each row is a run of its own", "run=@row"))
 	}
-	answers = append(answers, mapping("if each row is a run of its own", fmt.Sprint("run=", roles.Row)))
 	if 2*len(rows) >= a.Table.Rows {
 		slices.Reverse(answers)
 	}
-	return table.Ask(cause, answers...)
+	return table.Ask(fmt.Sprintf("line %d gives a result that line %d has given", line, earlier), answers...)
 }

@@ -17,7 +17,9 @@ func (c *Column) numbersRuns() bool {
 }
 
 func (c *Column) isNoMethod() bool {
-	isOtherLetter := func(other *Column) bool { return len(other.Name) == 1 && !among(other.Key, "n d k") }
+	isOtherLetter := func(other *Column) bool {
+		return len(other.Name) == 1 && !among(other.Key, "n d k") && (other.Name == other.Key) == (c.Name == c.Key)
+	}
 	return !c.Listed && (len(c.Name) > 1 || !slices.ContainsFunc(c.in.Columns, isOtherLetter))
 }
 
@@ -47,7 +49,7 @@ func (r *Reading) findRunsAcross() error {
 	if !corner.IsNumeric && fits(corner.forms, runHeadings) {
 		corner.forms = nil // its heading is about the others
 	} else if numbered[0].pattern() == "#" {
-		return &Doubt{Kind: NumberedHeadings, Cause: "its headings are only numbers"}
+		return &Doubt{Kind: NumberedHeadings}
 	}
 	r.Origins[Run] = Header
 	r.Give(Value, "as they count", numbered...)
@@ -64,15 +66,15 @@ func (r *Reading) findNames() error {
 	leadsWideTable := words != nil && words[0] == first && seeksMethods && !wordsRepeat
 	switch {
 	case seeksMethods && wordsRepeat && hasOneMeasure:
-		return &Doubt{Kind: UnknownLayout, Cause: "no heading says which column names the methods"}
+		return &Doubt{Kind: UnnamedMethods}
 	case r.KnowsInstances() || r.Origins[Method] == InColumns: // nothing is lacking
 	case len(words) == 1 || leadsWideTable:
 		r.Give(Dataset, "as it names the rows", words[0])
 	case words != nil:
-		return &Doubt{Kind: UnknownLayout, Cause: "no heading says which column names the data sets"}
+		return &Doubt{Kind: UnnamedDatasets}
 	case r.Knows(Method), hasOneMeasure && (hasRuns || !isNumbered): // the rows are runs on one instance
 	case r.SeveralFiles || !hasRuns && !isNumbered:
-		return &Doubt{Kind: UnknownLayout, Cause: "no column names the data sets"}
+		return &Doubt{Kind: UnnamedDatasets}
 	case !hasRuns:
 		r.Give(Dataset, "as it numbers the rows", first)
 	}
@@ -93,7 +95,7 @@ func (r *Reading) findValues() error {
 	case len(r.numbers) == 1 && r.Measure == "":
 		r.Give(Value, "as no other holds numbers", r.numbers[0])
 	default:
-		return &Doubt{Kind: SeveralValues, Cause: "several columns hold numbers"}
+		return &Doubt{Kind: SeveralValues}
 	}
 	r.Origins[Method] = cmp.Or(r.Origins[Method], File)
 	return nil

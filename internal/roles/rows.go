@@ -14,8 +14,7 @@ func (r *Reading) checkRepeats() error {
 	for _, c := range r.With(Subject) {
 		namesValues := r.IsWide() || !slices.ContainsFunc(r.With(Value), (*Column).IsKnownMeasure)
 		if (namesValues || strings.HasPrefix(c.Key, "obj")) && len(r.Levels(c).First) > 1 {
-			cause := fmt.Sprintf("%s names several measures or objectives, which cannot be ranked together", c)
-			return &Doubt{Kind: SeveralMeasures, Cause: cause, Columns: []*Column{c}}
+			return &Doubt{Kind: SeveralMeasures, Columns: []*Column{c}}
 		}
 	}
 	if r.Origins[Method] == Row || r.Origins[Dataset] == Row || r.Origins[Run] == Row {
@@ -33,8 +32,7 @@ func (r *Reading) checkRepeats() error {
 	}
 	for _, c := range slices.Concat(r.With(Undecided, Subject, Setting, ID), headed(r.With(Detail), "budget")) {
 		if c.tellsApart(cells, runs) {
-			cause := fmt.Sprintf("rows of one method and instance differ in %s, so they may be no repeats", c)
-			return &Doubt{Kind: KindsOfRows, Cause: cause, Columns: []*Column{c}}
+			return &Doubt{Kind: KindsOfRows, Columns: []*Column{c}}
 		}
 	}
 	// Rows that nothing numbers are runs only if every method has several on every instance.
@@ -43,10 +41,7 @@ func (r *Reading) checkRepeats() error {
 	case numbering == nil && !r.IsWide() && slices.Min(runs.Counts()) > 1:
 		r.Origins[Run] = Row
 	default:
-		again := runs.Repeats()
-		cause := fmt.Sprintf("line %d gives a result that line %d has given",
-			r.Table.Line(again[0]), r.Table.Line(runs.First[runs.Of[again[0]]]))
-		return &Doubt{Kind: RepeatedRow, Cause: cause, Rows: again}
+		return &Doubt{Kind: RepeatedRows, Runs: runs}
 	}
 	return nil
 }
@@ -62,12 +57,19 @@ func (c *Column) tellsApart(cells, runs table.Levels) bool {
 		return len(runs.Cross(levels).First) > len(runs.First)
 	}
 	// Unlike a further result, a setting has the same few values for most methods and instances.
-	kinds, combinations := len(levels.First), len(cells.Cross(levels).First)
-	return kinds > 1 && 4*combinations >= 3*kinds*len(cells.First) && (isRepeated || kinds < c.rows/len(cells.First))
+	// Unlike a host or a remark on numbered runs, it has each equally often.
+	crossed, totals, n := cells.Cross(levels), levels.Counts(), len(cells.First)
+	regular := 0
+	for i, count := range crossed.Counts() {
+		if isRepeated || count == (totals[levels.Of[crossed.First[i]]]+n/2)/n {
+			regular++
+		}
+	}
+	return len(totals) > 1 && 4*regular >= 3*len(totals)*n && (isRepeated || len(totals) < c.rows/n)
 }
 
 func (r *Reading) findSummaries() error {
-	names := r.With(Dataset, Instance, Run)
+	names := r.With(Dataset, Instance, Run, ID)
 	if r.scope == Data {
 		names = filter.Keep(r.Columns, func(c *Column) bool { return c.Type == table.Undeclared })
 	}

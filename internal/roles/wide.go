@@ -24,7 +24,8 @@ func (r *Reading) doubtMethods() error {
 			methods = filter.Drop(methods, test)
 		}
 	}
-	suspect("by the heading", 0, func(c *Column) bool { return c.isMeasure() || c.holdsStatistics() })
+	// Two letters, as in GD and MS, are likelier to name a method than a measure.
+	suspect("by the heading", 0, func(c *Column) bool { return c.isMeasure() && len(c.Key) > 2 || c.holdsStatistics() })
 	suspect("another measure", 1, r.ofAnotherMeasure())
 	if r.Table.Rows >= leastRows {
 		suspect("constant", leastMethods, func(c *Column) bool { return c.IsNumeric && c.low == c.high })
@@ -34,8 +35,7 @@ func (r *Reading) doubtMethods() error {
 	if causes == nil {
 		return nil
 	}
-	cause := "not every column looks like a method: " + strings.Join(causes, "; ")
-	return &Doubt{Kind: SuspectMethods, Cause: cause, Columns: methods}
+	return &Doubt{Kind: SuspectMethods, Causes: causes, Columns: methods}
 }
 
 // holdsStatistics is true of "Rank" and "swarm_std", and of "swarm_best" beside "swarm_mean" but not beside "swarm".

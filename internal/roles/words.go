@@ -38,7 +38,7 @@ var vocabulary = []term{
 	{Results, Subject, func(c *Column) bool { return !c.IsNumeric }, "words", "metric measure indicator objective objf"},
 	{Results, Detail, func(c *Column) bool { return c.in.Origins[Method] == InColumns }, "anything, in a long table",
 		"k group hit budget machine control defaultmeasure costof objectiveof testshare unmetered"},
-	{Results, Setting, (*Column).isNoMethod, "anything; but a letter may be a method beside other letters",
+	{Results, Setting, (*Column).isNoMethod, "anything; but a letter may be a method beside others of its case",
 		"n d k size row column sample feature attribute class dim dimension optimum fmin bks bestknown note remark comment"},
 	{Data, Class, (*Column).mayHoldClasses, "words or whole numbers that repeat", classHeadings},
 	{Data, NoClasses, func(*Column) bool { return true }, "anything else", classHeadings},
