@@ -45,7 +45,7 @@ func (f *File) readArchive(o Options) (*Table, error) {
 	case has("workbook.xml") && o.Array != "":
 		return nil, errNoArchive
 	case has("workbook.xml"):
-		return f.readWorkbook(archive, content, o)
+		return f.readWorkbook(archive, o)
 	case has(".npy") && o.Sheet != "":
 		return nil, errNoWorkbook
 	case has("format.npy") && has("shape.npy") && has("data.npy"):

@@ -2,100 +2,82 @@ package table
 
 import (
 	"archive/zip"
-	"bytes"
+	"cmp"
+	"context"
 	"errors"
 	"fmt"
-	"io"
-	"regexp"
 	"slices"
 	"strconv"
-	"strings"
-	"sync"
 
 	"github.com/xuri/excelize/v2"
+	"github.com/xuri/nfp"
 
 	"github.com/swarmbench/swarmbench/internal/param"
+	"github.com/swarmbench/swarmbench/internal/plural"
 )
 
-// A sheet is turned into tab-separated text, a line for each row, so that it meets the same rules as a CSV file.
-
-const (
-	// maxPart limits a part of a workbook other than its cells, such as its styles.
-	// Package excelize makes structures of those that are many times their size.
-	maxPart = 16 << 20
-	// glance is the number of rows that show whether a sheet has numbers or dates.
-	glance = 100
-)
+// largeSheet is the size in bytes from which package excelize unpacks a sheet to a temporary file.
+const largeSheet = 16 << 20
 
 type workbook struct {
 	*excelize.File
-	source *File
+	parts workbookParts
 }
 
-func (f *File) readWorkbook(archive *zip.Reader, content *io.SectionReader, o Options) (*Table, error) {
-	if err := checkParts(archive); err != nil {
+func (f *File) readWorkbook(archive *zip.Reader, o Options) (*Table, error) {
+	parts, err := findParts(archive)
+	if err != nil {
 		return nil, err
 	}
-	file, err := excelize.OpenReader(content, excelize.Options{UnzipSizeLimit: MaxHeldBytes, UnzipXMLSizeLimit: maxPart})
+	packed, err := parts.pack()
+	if err != nil {
+		return nil, err
+	}
+	file, err := excelize.OpenReader(packed, excelize.Options{UnzipSizeLimit: MaxHeldBytes, UnzipXMLSizeLimit: largeSheet})
 	if file != nil {
 		defer file.Close()
 	}
 	if err != nil {
-		return nil, fmt.Errorf("the workbook cannot be read (%w); save it again, or as CSV", err)
+		return nil, unreadable(err)
 	}
-	book := workbook{File: file, source: f}
+	book := workbook{File: file, parts: parts}
 	name, err := book.chooseSheet(o.Sheet)
 	if err != nil {
 		return nil, err
 	}
-	text, err := book.text(name)
+	text, err := book.text(f.ctx, name, o)
 	if err != nil {
-		return nil, fmt.Errorf("the sheet %s: %w", Quote(name), err)
+		return nil, fmt.Errorf("the sheet %s: %w", Quote(name), cmp.Or(context.Cause(f.ctx), err))
 	}
-	sheet := &File{ctx: f.ctx}
-	if err := sheet.startText(text); err != nil {
-		return nil, err
-	}
-	o.Sheet, o.Sep = "", "tab"
-	t, err := sheet.Read(o)
-	if err == nil && book.SheetCount > 1 {
+	t, err := text.table(f.ctx, o)
+	if err == nil && len(book.GetSheetList()) > 1 {
 		t.notef("Read the sheet %s.", Quote(name))
 	}
 	return t, err
 }
 
-func checkParts(archive *zip.Reader) error {
-	var total uint64
-	for _, part := range archive.File {
-		name := strings.ToLower(part.Name)
-		isSheet := strings.HasPrefix(name, "xl/worksheets/sheet") && strings.HasSuffix(name, ".xml")
-		streamed := isSheet || name == "xl/sharedstrings.xml"
-		isXML := strings.HasSuffix(name, ".xml") || strings.HasSuffix(name, ".rels")
-		total += part.UncompressedSize64
-		switch {
-		case total > MaxHeldBytes:
-			return errors.New("the workbook unpacks to over 1 GiB, which is the limit; save the sheet as CSV")
-		case isXML && !streamed && part.UncompressedSize64 > maxPart:
-			return fmt.Errorf("the workbook's part %s is over %d MB, which is the limit; save the sheet as CSV",
-				Quote(part.Name), maxPart>>20)
-		case isSheet && !endsWell(part):
-			return fmt.Errorf("the workbook's part %s is damaged or cut short; get the file again", Quote(part.Name))
-		}
+func (s *sheetText) table(ctx context.Context, o Options) (*Table, error) {
+	file := &File{ctx: ctx}
+	if err := file.startText(s); err != nil {
+		return nil, err
 	}
-	return nil
-}
-
-// endsWell is needed because package excelize takes the end of a truncated sheet for the end of its rows.
-func endsWell(sheet *zip.File) bool {
-	const tailBytes = 64
-	r, err := sheet.Open()
+	o.Sheet, o.Sep = "", "tab"
+	t, err := file.Read(o)
 	if err != nil {
-		return false
+		return nil, err
 	}
-	defer r.Close()
-	_, _ = io.CopyN(io.Discard, r, int64(sheet.UncompressedSize64)-tailBytes) // an error comes again
-	tail, err := io.ReadAll(r)
-	return err == nil && bytes.HasSuffix(bytes.TrimSpace(tail), []byte("worksheet>"))
+	if t.notation.decimal == ',' && s.hasFractions && !s.decimalComma {
+		return nil, Ask("some of its numbers are stored as text, with commas",
+			Option("decimal", "comma", "if decimals follow a comma there"),
+			Option("decimal", "point", "if decimals follow a point there"))
+	}
+	if s.hiddenRows > 0 {
+		t.notef("Read %s that the sheet hides or filters out.", plural.Count(s.hiddenRows, "row"))
+	}
+	if s.firstHiddenColumn > 0 && s.firstHiddenColumn <= s.width {
+		t.notef("Read the columns that the sheet hides, too.")
+	}
+	return t, nil
 }
 
 // chooseSheet takes the sheet that is named, or else the only visible one with numbers.
@@ -127,101 +109,99 @@ func (b workbook) chooseSheet(wanted string) (string, error) {
 }
 
 func (b workbook) showsNumbers(sheet string) bool {
+	const glance = 100 // rows that are not empty
 	visible, _ := b.GetSheetVisible(sheet)
 	rows, err := b.Rows(sheet)
 	if err != nil {
 		return false
 	}
 	defer rows.Close()
-	for line := 1; visible && line <= glance && rows.Next(); line++ {
+	for seen := 0; visible && seen < glance && rows.Next(); {
 		cells, _ := rows.Columns(excelize.Options{RawCellValue: true})
 		if slices.ContainsFunc(cells, func(cell string) bool { return looksNumeric([]byte(cell)) }) {
 			return true
 		}
+		seen += min(1, len(cells))
 	}
 	return false
 }
 
-// dateOrTruth matches how a sheet shows the numbers that are no quantities.
-var dateOrTruth = sync.OnceValue(func() *regexp.Regexp {
-	const month = `(?i:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)`
-	return regexp.MustCompile(`^(TRUE|FALSE)$|^\d{1,4}[-/.]\d\d?[-/.]\d|^\d+:\d\d|^\d{4}[-/]\d\d$|\b` + month)
-})
-
-// text gives numbers with all their digits, and dates as they are shown.
-func (b workbook) text(sheet string) (io.Reader, error) {
-	stored, err := b.Rows(sheet)
+func (b workbook) text(ctx context.Context, sheet string, o Options) (*sheetText, error) {
+	found, err := b.survey(ctx, sheet, o)
 	if err != nil {
 		return nil, err
 	}
-	defer stored.Close()
-	shown, err := b.Rows(sheet)
-	if err != nil {
+	calculation, _ := b.GetCalcProps() // the workbook has been read without fault
+	awaitsCalculation := calculation.FullCalcOnLoad != nil && *calculation.FullCalcOnLoad
+	if err := found.checkFormulas(awaitsCalculation); err != nil {
 		return nil, err
 	}
-	defer shown.Close()
-
-	var text sheetText
-	hasDates := false
-	for stored.Next() {
-		cells, err := stored.Columns(excelize.Options{RawCellValue: true})
+	rows, err := b.Rows(sheet)
+	if err != nil {
+		return nil, unreadable(err)
+	}
+	defer rows.Close()
+	settings := b.WorkBook.WorkbookPr
+	text := &sheetText{survey: found, decimalComma: o.Decimal == "comma"}
+	text.datesFrom1904 = settings != nil && settings.Date1904
+	for rows.Next() {
+		cells, err := rows.Columns(excelize.Options{RawCellValue: true})
 		if err != nil {
-			return nil, err
+			return nil, unreadable(err)
 		}
-		if (hasDates || len(text.lines) < glance) && shown.Next() {
-			looks, _ := shown.Columns() // it is the row that was just read
-			for j, look := range looks[:min(len(looks), len(cells))] {
-				if look != cells[j] && dateOrTruth().MatchString(look) {
-					cells[j], hasDates = look, true
-				}
-			}
-		}
-		if err := errors.Join(text.add(cells), b.source.ctx.Err()); err != nil {
+		if err := errors.Join(text.add(cells), ctx.Err()); err != nil {
 			return nil, err
 		}
 	}
-	return &text, stored.Error()
+	return text, rows.Error()
 }
 
-// sheetText holds rows without their empty ends, and pads them as they are read.
-type sheetText struct {
-	lines  []sheetLine
-	width  int
-	filled int // rows that are not empty
-	bytes  int
-	unread bytes.Buffer
+func (b workbook) survey(ctx context.Context, sheet string, o Options) (*survey, error) {
+	omitted, err := parseLines(o.Omit)
+	if err != nil {
+		return nil, err
+	}
+	place := slices.Index(b.GetSheetList(), sheet)
+	part := b.parts.sheets[b.WorkBook.Sheets.Sheet[place].ID]
+	if part == nil {
+		return nil, errors.New("it has no cells; choose another with sheet=")
+	}
+	r, err := part.Open()
+	if err != nil {
+		return nil, unreadable(err)
+	}
+	defer r.Close()
+	return surveySheet(interruptible{ctx: ctx, r: r}, b.dateStyles(), omitted)
 }
 
-type sheetLine struct {
-	text  string
-	cells int
-}
-
-func (s *sheetText) add(cells []string) error {
-	for j, cell := range cells {
-		if strings.ContainsAny(cell, "\"\t\r\n") {
-			cells[j] = `"` + strings.ReplaceAll(Tidy(cell), `"`, `""`) + `"`
+// dateStyles tells of each style whether it shows a number as a date or a time.
+func (b workbook) dateStyles() []bool {
+	if b.Styles.CellXfs == nil {
+		return nil
+	}
+	isDate := map[int]bool{}
+	// These formats are built in (ECMA-376, part 1, 18.8.30): Western, East Asian and Thai.
+	for _, ids := range [][2]int{{14, 22}, {45, 47}, {27, 36}, {50, 58}, {71, 81}} {
+		for id := ids[0]; id <= ids[1]; id++ {
+			isDate[id] = true
 		}
 	}
-	line := sheetLine{text: strings.Join(cells, "\t"), cells: len(cells)}
-	s.lines = append(s.lines, line)
-	s.width = max(s.width, len(cells))
-	s.filled += min(1, len(cells))
-	s.bytes += len(line.text)
-	if s.bytes > MaxHeldBytes {
-		return errors.New("its text is over 1 GiB, which is the limit")
+	if b.Styles.NumFmts != nil {
+		for _, format := range b.Styles.NumFmts.NumFmt {
+			isDate[format.NumFmtID] = isDateFormat(format.FormatCode)
+		}
 	}
-	return checkSize(s.filled, s.width)
+	var styles []bool
+	for _, style := range b.Styles.CellXfs.Xf {
+		styles = append(styles, style.NumFmtID != nil && isDate[*style.NumFmtID])
+	}
+	return styles
 }
 
-func (s *sheetText) Read(p []byte) (int, error) {
-	for s.unread.Len() < len(p) && len(s.lines) > 0 {
-		line := s.lines[0]
-		s.lines = s.lines[1:]
-		if line.cells > 0 {
-			s.unread.WriteString(line.text + strings.Repeat("\t", s.width-line.cells))
-		}
-		s.unread.WriteByte('\n')
-	}
-	return s.unread.Read(p)
+func isDateFormat(code string) bool {
+	parser := nfp.NumberFormatParser()
+	sections := parser.Parse(code)
+	return len(sections) > 0 && slices.ContainsFunc(sections[0].Items, func(item nfp.Token) bool {
+		return item.TType == nfp.TokenTypeDateTimes || item.TType == nfp.TokenTypeElapsedDateTimes
+	})
 }
