@@ -24,7 +24,7 @@ type Certificate struct {
 	Lower     float64 `json:"lower"`
 	// Multipliers has one for each row, in the data's order and the cost's units.
 	Multipliers []float64 `json:"multipliers"`
-	// Frame says in which coordinates to check. Nil means the data's own.
+	// Frame says in which coordinates to check. Nil means the data's own, less its first row.
 	Frame *Frame `json:"frame,omitempty"`
 	// Branching is nil if the multipliers alone prove Lower.
 	Branching *Branching `json:"branching,omitempty"`

@@ -1,6 +1,7 @@
 package certificate_test
 
 import (
+	"strings"
 	"testing"
 
 	"gonum.org/v1/gonum/mat"
@@ -34,5 +35,32 @@ func TestCertificatesByHand(t *testing.T) {
 		if proof.Check(t.Context(), data, 1) == nil {
 			t.Errorf("%+v: the check passes just above", c)
 		}
+	}
+}
+
+// Without a frame, no matrix of axes is made, which here would take 80 GB.
+func TestWideDataWithoutAFrame(t *testing.T) {
+	data := mat.NewDense(2, 100_000, nil)
+	data.Set(1, 7, 2)
+	proof := certificate.Certificate{Objective: "sse", K: 1, Multipliers: []float64{3, 3}, Lower: 1.99}
+	if err := proof.Check(t.Context(), data, 1); err != nil {
+		t.Error(err)
+	}
+	proof.Lower = 2.01
+	if proof.Check(t.Context(), data, 1) == nil {
+		t.Error("the check passes above the optimum")
+	}
+}
+
+// Both centres lie in the region, so to charge them for "at least one does" would add 10 to the bound.
+func TestPriceOfTheWrongSign(t *testing.T) {
+	data := mat.NewDense(4, 1, []float64{0, 2, 100, 102})
+	side := certificate.Case{Multipliers: []float64{3, 3, 3, 3}, Prices: []float64{-10}}
+	split := certificate.Split{Low: []float64{-1e3}, High: []float64{1e3}, Count: 1, AtLeast: side, Fewer: side}
+	proof := certificate.Certificate{Objective: "sse", K: 2, Lower: 13, Multipliers: side.Multipliers}
+	proof.Branching = &certificate.Branching{Split: split}
+	err := proof.Check(t.Context(), data, 1)
+	if err == nil || !strings.Contains(err.Error(), "wrong sign") {
+		t.Errorf("the check gives %v", err)
 	}
 }

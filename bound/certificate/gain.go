@@ -82,6 +82,7 @@ const inward = 2.0 / 3
 // centre c is in the box, and the points that may add to a gain there or in a smaller box.
 //
 // Such a cluster costs at least the sum of cost(v), where v = |x − c′|² − |c − c′|².
+// Under distance, a point whose v is not positive counts as −|c − c′|.
 // A point's gain is convex in v, so the chord over the range of v lies above it.
 func (s *gainSearch) sumChords(b box, candidates []int) (roof paraboloid, payers []int) {
 	squaredRadius := 0.0

@@ -36,14 +36,14 @@ func project(ctx context.Context, data mat.Matrix, c *Certificate) (*projection,
 	n, d := data.Dims()
 	p := &projection{k: c.K, squared: c.Objective == "sse", epsilon: 32 * float64(n+40*(d+4)) * unit}
 	frame := c.Frame
-	if frame == nil {
-		frame = ownFrame(data)
+	if frame == nil { // the data keeps its own axes, about its first row
+		frame = &Frame{Origin: mat.Row(nil, 0, data)}
 	}
 	err := frame.validate(d, p.squared)
 	if err != nil {
 		return nil, err
 	}
-	p.stretch = max(1, largestEigenvalue(frame.Axes)) * (1 + float64((d+4)*(d+4))*unit)
+	p.stretch = max(1, largestEigenvalue(ctx, frame.Axes)) * (1 + float64((d+4)*(d+4))*unit)
 	slip := 2 * float64(d+4) * unit * math.Sqrt(float64(d)*p.stretch) // of a point, relative to its length
 	rest := make([][]float64, len(frame.Axes))                        // by axis
 	for i := range n {
@@ -57,6 +57,9 @@ func project(ctx context.Context, data mat.Matrix, c *Certificate) (*projection,
 		}
 		p.drift += p.cost(slip * slip * dot(row, row))
 		var point []float64
+		if c.Frame == nil {
+			point = row
+		}
 		for j, axis := range frame.Axes {
 			along := dot(axis, row)
 			if frame.Kept[j] > 0 {
@@ -69,27 +72,15 @@ func project(ctx context.Context, data mat.Matrix, c *Certificate) (*projection,
 			return nil, ctx.Err()
 		}
 	}
-	p.boundRest(rest)
-	return p, nil
-}
-
-// ownFrame keeps every column whole, about the first row.
-func ownFrame(data mat.Matrix) *Frame {
-	_, d := data.Dims()
-	f := &Frame{Origin: mat.Row(nil, 0, data), Rest: make([]float64, d)}
-	for j := range d {
-		f.Axes = append(f.Axes, make([]float64, d))
-		f.Axes[j][j] = 1
-		f.Kept = append(f.Kept, 1)
-	}
-	return f
+	p.boundRest(ctx, rest)
+	return p, ctx.Err()
 }
 
 // boundRest uses that k clusters explain no more of a sum of squares than its
 // mean does, and k−1 times its largest eigenvalue.
-func (p *projection) boundRest(columns [][]float64) {
+func (p *projection) boundRest(ctx context.Context, columns [][]float64) {
 	n, k := float64(len(p.points)), float64(p.k)
-	largest := largestEigenvalue(columns)
+	largest := largestEigenvalue(ctx, columns)
 	p.restCosts = make([]float64, len(p.points))
 	total, ofMean := 0.0, 0.0
 	for _, column := range columns {
@@ -129,9 +120,13 @@ func (p *projection) cost(squaredDistance float64) float64 {
 }
 
 // largestEigenvalue bounds that of the vectors' dot products from above, by Gershgorin's discs.
-func largestEigenvalue(vectors [][]float64) float64 {
+// Once the context has ended, it returns the bound that needs no work.
+func largestEigenvalue(ctx context.Context, vectors [][]float64) float64 {
 	largest := 0.0
 	for _, a := range vectors {
+		if ctx.Err() != nil {
+			return math.Inf(1)
+		}
 		sum := 0.0
 		for _, b := range vectors {
 			sum += math.Abs(dot(a, b))

@@ -48,7 +48,13 @@ func main() {
 	missing := flag.Bool("missing", false, "keep the bounds that there are")
 	flag.Parse()
 	table := readTable(boundsPath)
-	for _, wanted := range instances() {
+	all := instances()
+	for _, name := range flag.Args() {
+		if !slices.ContainsFunc(all, func(k key) bool { return k.instance == name }) {
+			log.Fatalf("%s has no best-known sse or distance in %s", name, bestKnownPath)
+		}
+	}
+	for _, wanted := range all {
 		at := slices.IndexFunc(table, func(row []string) bool { return keyOf(row) == wanted })
 		named := flag.NArg() == 0 || slices.Contains(flag.Args(), wanted.instance)
 		if !named || *missing && at >= 0 {
