@@ -11,7 +11,8 @@ import (
 type problem struct {
 	*layout
 	k float64
-	// clusterCost is the mean cost of a cluster in a good clustering.
+	// clusterCost is the gain to expect of a good centre: the mean cost of a cluster
+	// in a good clustering, or that of its dearest point if that is more.
 	clusterCost float64
 	// scales is the size to expect of each multiplier.
 	scales []float64
@@ -65,7 +66,7 @@ func newAscent(p *problem, c *crew, start dual, candidates []candidate, seed uin
 	return a
 }
 
-// cost is that of a good clustering.
+// cost is that of k such clusters, against which errors are relative.
 func (a *ascent) cost() float64 { return a.k * a.clusterCost }
 
 // run ends when it has proved the goal, when the crew stops, or when the rounds have

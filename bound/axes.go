@@ -1,6 +1,7 @@
 package bound
 
 import (
+	"context"
 	"math"
 	"slices"
 
@@ -14,89 +15,87 @@ type principal struct {
 	axes   *mat.Dense // a row for each
 	points *mat.Dense
 	// products are those of the points' columns, so the diagonal holds each axis's sum of squares.
-	products mat.SymDense
+	products *mat.SymDense
 	distortion
 }
 
-// findPrincipal returns nil if the axes are dear, and the crew may not wait for them.
-func findPrincipal(c *crew, data *mat.Dense, m metric, k int) *principal {
-	const workPerProduct, cheapProducts = 4, 2e9
+// Finding the axes takes about n·d·min(n, d) products. So many take a second or two, and no limit applies to them.
+const cheapProducts, workPerProduct = 2e9, 4
+
+// findPrincipal returns nil if the axes are dear, and may not be waited for.
+func (p *prover) findPrincipal(data *mat.Dense) *principal {
+	m, k, workers := metricOf(p.options.Objective), p.options.K, p.options.Workers
 	n, d := data.Dims()
 	products := float64(n) * float64(d) * float64(min(n, d))
 	if products <= cheapProducts {
-		return newPrincipal(data, m, k)
+		origin, centered := center(data)
+		return newPrincipal(newCrew(context.WithoutCancel(p.caller), workers, 0), origin, centered, m, k)
 	}
-	c.charge(int(workPerProduct * products))
-	if c.stopped() {
+	ctx := p.caller
+	if m == plain { // the axes alone prove nothing, so they are not worth overrunning the time
+		ctx = p.crew.ctx
+	}
+	p.crew.charge(int(workPerProduct * products))
+	if ctx.Err() != nil || p.crew.spent() >= p.crew.limit {
 		return nil
 	}
-	// The library cannot be interrupted, so it is left to finish on a copy.
-	found, own := make(chan *principal, 1), mat.DenseCopyOf(data)
-	go func() { found <- newPrincipal(own, m, k) }()
-	select {
-	case p := <-found:
-		return p
-	case <-c.ctx.Done():
-		return nil
-	}
+	// gonum's factorisations cannot be interrupted, so one may be left to finish on the centred copy.
+	origin, centered := center(data)
+	found := make(chan *principal, 1)
+	go func() { found <- newPrincipal(newCrew(ctx, workers, 0), origin, centered, m, k) }()
+	return p.await(ctx, found)
 }
 
-func newPrincipal(data *mat.Dense, m metric, k int) *principal {
+// await returns the axes, or nil if the context ends first. It reports once if the time runs out meanwhile.
+func (p *prover) await(ctx context.Context, found <-chan *principal) *principal {
+	timeIsUp := p.crew.ctx.Done()
+	for ctx.Err() == nil {
+		select {
+		case axes := <-found:
+			return axes
+		case <-ctx.Done():
+		case <-timeIsUp:
+			timeIsUp = nil
+			if ctx.Err() == nil && p.options.Progress != nil {
+				p.options.Progress(Progress{Upper: p.best.cost, Seconds: p.seconds(), Cases: 1, Overdue: true})
+			}
+		}
+	}
+	return nil
+}
+
+// center returns the mean of the rows, and a copy of them less that.
+func center(data *mat.Dense) (mean []float64, centered *mat.Dense) {
 	n, d := data.Dims()
-	p := &principal{origin: make([]float64, d), points: &mat.Dense{}}
+	mean = make([]float64, d)
 	// The mean is taken from the first row, so that an offset costs no digits.
 	first := data.RawRowView(0)
 	for i := range n {
 		for t, x := range data.RawRowView(i) {
-			p.origin[t] += x - first[t]
+			mean[t] += x - first[t]
 		}
 	}
-	floats.AddScaledTo(p.origin, first, 1/float64(n), p.origin)
-	centered, lengths := mat.NewDense(n, d, nil), make([]float64, n)
+	floats.AddScaledTo(mean, first, 1/float64(n), mean)
+	centered = mat.NewDense(n, d, nil)
 	for i := range n {
-		row := floats.SubTo(centered.RawRowView(i), data.RawRowView(i), p.origin)
-		lengths[i] = floats.Dot(row, row)
+		floats.SubTo(centered.RawRowView(i), data.RawRowView(i), mean)
 	}
-	p.axes = principalAxes(centered)
-	p.points.Mul(centered, p.axes.T())
-	p.products.SymOuterK(1, mat.DenseCopyOf(p.points.T()))
-	var overlaps mat.SymDense
-	overlaps.SymOuterK(1, p.axes)
-	p.distortion = newDistortion(m, lengths, d, k, mat.Norm(&overlaps, 1))
+	return mean, centered
+}
+
+// newPrincipal returns nil if the crew stops.
+func newPrincipal(c *crew, origin []float64, centered *mat.Dense, m metric, k int) *principal {
+	p := &principal{origin: origin, axes: principalAxes(c, centered, k)}
+	if c.stopped() {
+		return nil
+	}
+	p.points = rowProducts(c, centered, p.axes)
+	p.products = columnProducts(c, p.points)
+	p.distortion = newDistortion(m, centered, k, mat.Norm(selfProducts(c, p.axes), 1))
+	if c.stopped() {
+		return nil
+	}
 	return p
-}
-
-// principalAxes needs no accuracy for a bound to hold, since what it returns is measured.
-func principalAxes(centered *mat.Dense) *mat.Dense {
-	n, d := centered.Dims()
-	var vectors mat.Dense
-	if d > n {
-		var svd mat.SVD
-		converged := svd.Factorize(centered, mat.SVDThinV)
-		if !converged {
-			return ownAxes(n, d)
-		}
-		svd.VTo(&vectors)
-		return mat.DenseCopyOf(vectors.T())
-	}
-	var scatter mat.SymDense
-	var eigen mat.EigenSym
-	// The negative has its eigenvalues in the order wanted.
-	scatter.SymOuterK(-1, mat.DenseCopyOf(centered.T()))
-	converged := eigen.Factorize(&scatter, true)
-	if !converged {
-		return ownAxes(d, d)
-	}
-	eigen.VectorsTo(&vectors)
-	return mat.DenseCopyOf(vectors.T())
-}
-
-func ownAxes(count, d int) *mat.Dense {
-	axes := mat.NewDense(count, d, nil)
-	for j := range count {
-		axes.Set(j, j, 1)
-	}
-	return axes
 }
 
 func (p *principal) count() int { return p.products.SymmetricDim() }

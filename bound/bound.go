@@ -32,7 +32,7 @@ type Options struct {
 	Centers []float64
 	// Gap ends the proof once 1 − lower/upper is no more than this, or than SmallestGap.
 	Gap float64
-	// Time, if positive, limits the whole call.
+	// Time, if positive, limits the whole call, except for the principal-axes bound.
 	Time time.Duration
 	// Work, if positive, limits the proof by a count of its operations, which does
 	// not depend on the machine or its load. It leaves out the first search for centres.
@@ -40,7 +40,7 @@ type Options struct {
 	// Workers is the most goroutines to use. It changes the result only through Time.
 	Workers int
 	Seed    uint64
-	// Progress, if set, is called whenever a bound improves.
+	// Progress, if set, is called whenever a bound improves, and if the proof becomes overdue.
 	Progress func(Progress)
 }
 
@@ -52,6 +52,8 @@ type Progress struct {
 	Seconds float64
 	// Cases is the number of cases that have been bounded: 1 without branching.
 	Cases int
+	// Overdue says that the time is up, and that the proof goes on only to the principal-axes bound.
+	Overdue bool
 }
 
 // Gap returns 1 − Lower/Upper.
@@ -82,8 +84,10 @@ func Supports(o algorithms.Objective) bool {
 }
 
 // Prove bounds the least cost of k centres for data with a row for each point.
-// For the sum of squares, it first takes the principal-axes bound, which no
-// limit cuts short unless n·d·min(n, d) exceeds 2·10⁹.
+//
+// For the sum of squares, it first takes the principal-axes bound, even if that
+// outlasts Options.Time. Only where n·d·min(n, d) exceeds 2·10⁹ can the end of
+// ctx, or too little Options.Work, forgo it and leave the bound 0.
 //
 // Reaching a limit, or the end of ctx, is no error: the result then holds what
 // was proved so far.
@@ -97,20 +101,20 @@ func Prove(ctx context.Context, data mat.Matrix, o Options) (Result, error) {
 	if o.Time < 0 || !(o.Work >= 0) {
 		return Result{}, errors.New("a limit is negative")
 	}
+	timed := ctx
 	if o.Time > 0 {
 		var cancel context.CancelFunc
-		ctx, cancel = context.WithTimeoutCause(ctx, o.Time, errTimeLimit)
+		timed, cancel = context.WithTimeout(ctx, o.Time)
 		defer cancel()
 	}
 	points, isDense := data.(*mat.Dense)
 	if !isDense {
 		points = mat.DenseCopyOf(data)
 	}
-	best, err := firstIncumbent(ctx, points, o)
+	best, err := firstIncumbent(timed, points, o)
 	if err != nil {
 		return Result{}, err
 	}
-	return prove(ctx, points, best, o), nil
+	p := &prover{options: o, caller: ctx, crew: newCrew(timed, o.Workers, o.Work), began: time.Now(), best: best, cases: 1}
+	return p.prove(points), nil
 }
-
-var errTimeLimit = errors.New("the time limit")

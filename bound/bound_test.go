@@ -4,7 +4,6 @@ import (
 	"context"
 	"encoding/json"
 	"math"
-	"math/rand/v2"
 	"reflect"
 	"strings"
 	"testing"
@@ -118,6 +117,18 @@ func TestPoorCentersAreBettered(t *testing.T) {
 	}
 }
 
+func TestMostClustersAreSinglePoints(t *testing.T) {
+	data := normal(1, 100, 2)
+	for _, objective := range []algorithms.Objective{{}, distance} {
+		for _, k := range []int{95, 99} {
+			r := proveAndCheck(t, data, bound.Options{K: k, Objective: objective, Gap: 1e-3, Work: 1e9})
+			if !r.Reached {
+				t.Errorf("%s, k = %d: the interval is %v to %v. %s", objective, k, r.Lower, r.Upper, r.Reason)
+			}
+		}
+	}
+}
+
 // principalAxesBound is the sum of squares off the first k−1 principal axes.
 func principalAxesBound(data *mat.Dense, k int) float64 {
 	var components stat.PC
@@ -126,10 +137,7 @@ func principalAxesBound(data *mat.Dense, k int) float64 {
 }
 
 func TestManyAxes(t *testing.T) {
-	r := rand.New(rand.NewPCG(1, 2))
-	wide := mat.NewDense(30, 200, nil)
-	wide.Apply(func(int, int, float64) float64 { return r.NormFloat64() }, wide)
-	for name, data := range map[string]*mat.Dense{"sonar": load(t, "sonar"), "wide": wide} {
+	for name, data := range map[string]*mat.Dense{"sonar": load(t, "sonar"), "wide": normal(1, 30, 200)} {
 		floor := principalAxesBound(data, 3)
 		hasty := proveAndCheck(t, data, bound.Options{K: 3, Work: 1})
 		if math.Abs(hasty.Lower/floor-1) > 1e-6 {
@@ -185,6 +193,16 @@ func TestStoppingLeavesABound(t *testing.T) {
 	r := proveAndCheck(t, data, bound.Options{K: 2, Time: 20 * time.Millisecond})
 	if r.Reached || !strings.Contains(r.Reason, "time ran out") {
 		t.Errorf("the reason is: %s", r.Reason)
+	}
+}
+
+// Each step of a dive takes work in proportion to k², and must not go on past the limit.
+func TestWorkIsLimitedWithManyClusters(t *testing.T) {
+	const k, work = 1800, 3e8
+	data := normal(1, 2000, 2)
+	r := must(bound.Prove(t.Context(), data, bound.Options{K: k, Centers: data.RawMatrix().Data[:2*k], Work: work}))
+	if r.Work > 1.2*work {
+		t.Errorf("the work is %v times its limit", r.Work/work)
 	}
 }
 

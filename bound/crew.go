@@ -27,6 +27,7 @@ type worker struct {
 
 	tiles   []int32
 	masks   []uint32
+	points  []float64 // in tiles
 	weights []float64 // for each slot of some tiles
 	lanes   []float64 // a row for each axis
 	sums    [2 * lanes]float64

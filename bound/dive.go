@@ -10,9 +10,13 @@ import (
 
 // dive turns the ascent's fractional clustering into k centres, and spoils its dual.
 // It favours the columns that are surest, a few at a time, and lets the rest adjust.
+// Each pick takes time in proportion to k², so it returns nil once the crew stops.
 func (a *ascent) dive() (centers []float64) {
 	var chosen []*column
 	for len(chosen) < int(a.k) {
+		if a.crew.stopped() {
+			return nil
+		}
 		chosen = append(chosen, a.favorSurest(int(a.k)-len(chosen))...)
 		for range diveRounds {
 			if len(chosen) < int(a.k) && !a.crew.stopped() {
@@ -79,7 +83,11 @@ func (s *stage) diveFrom(c *crew, from *state, work float64) find {
 	seed := s.options.Seed + uint64(c.spent())
 	a := newAscent(s.problem, c, from.clone(), from.candidates, seed)
 	a.coarseness = diveCoarseness
-	own := s.own.with(a.dive()).descend(c.ctx)
+	centers := a.dive()
+	if centers == nil {
+		return find{own: s.own, whole: s.best}
+	}
+	own := s.own.with(centers).descend(c.ctx)
 	whole := s.best.with(s.best.data.Labelled(own.labels(), own.k).Means).descend(c.ctx)
 
 	n, d := s.best.data.Dims()

@@ -17,7 +17,8 @@
 //
 // Where the best multipliers leave a gap, tree.go branches on how many centres
 // lie in a region. Where there are too many axes to search, view.go searches
-// the leading ones and bounds the rest by an eigenvalue.
+// the leading ones and bounds the rest by an eigenvalue. The principal axes come
+// from axes.go, and prover.go runs stages that search more and more of them.
 //
 // A point pays a centre if it adds to its gain, and a peak is a centre that
 // gains more than any near it. docs/bounds.md has the proofs.

@@ -1,6 +1,11 @@
 package bound
 
-import "math"
+import (
+	"math"
+
+	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/mat"
+)
 
 // These are the margins for rounding, which docs/bounds.md derives.
 
@@ -29,15 +34,16 @@ type distortion struct {
 	underflow float64
 }
 
-// newDistortion is given the centred rows' squared lengths, and the largest eigenvalue of the axes' products.
-func newDistortion(m metric, lengths []float64, d, k int, eigenvalue float64) distortion {
-	n := len(lengths)
+// newDistortion is given the centred rows, and a bound on the largest eigenvalue of the axes' products.
+func newDistortion(m metric, centered *mat.Dense, k int, eigenvalue float64) distortion {
+	n, d := centered.Dims()
 	stretch := max(1, eigenvalue) * (1 + roomForCheck*float64((d+4)*(d+4))*unit)
 	// A change in the coordinates moves the greatest gain, which counts k times.
 	slip := roomForCheck * float64(k) * 2 * float64(d+4) * unit * math.Sqrt(float64(d)*stretch)
 	drift := 0.0
-	for _, length := range lengths {
-		drift += m.cost(slip * slip * length)
+	for i := range n {
+		row := centered.RawRowView(i)
+		drift += m.cost(slip * slip * floats.Dot(row, row))
 	}
 	return distortion{
 		metric:    m,

@@ -1,11 +1,9 @@
 package bound_test
 
 import (
-	"context"
 	"math"
 	"math/rand/v2"
 	"testing"
-	"time"
 
 	"gonum.org/v1/gonum/mat"
 
@@ -97,12 +95,7 @@ func againstEnumeration(t *testing.T, objective string, seed uint64) (reached, b
 		t.Fatalf("seed %d: the certificate of %v for the bound %v: %v", seed, proof.Lower, result.Lower, err)
 	}
 	proof.Lower = optimum*(1+1e-12) + 1e-250
-	// So near the truth, a refutation can take long. Running out of time is no acceptance either.
-	ctx, cancel := context.WithTimeout(t.Context(), 100*time.Millisecond)
-	defer cancel()
-	if proof.Check(ctx, data, 1) == nil {
-		t.Fatalf("seed %d: the check accepts %v, above the optimum %v", seed, proof.Lower, optimum)
-	}
+	mustRefuse(t, seed, *proof, data)
 	return result.Reached, proof.Branching != nil
 }
 

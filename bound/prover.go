@@ -6,13 +6,14 @@ import (
 
 	"gonum.org/v1/gonum/mat"
 
-	"github.com/swarmbench/swarmbench/algorithms"
 	"github.com/swarmbench/swarmbench/bound/certificate"
 )
 
 // A prover runs stages that search more and more axes, and keeps the best.
 type prover struct {
 	options Options
+	// caller is the context without the time limit. The crew has the one with it.
+	caller context.Context
 	// gap is the one asked for, or the least that rounding allows.
 	gap   float64
 	crew  *crew
@@ -31,20 +32,15 @@ type prover struct {
 	shown Progress
 }
 
-func prove(ctx context.Context, data *mat.Dense, best *incumbent, o Options) Result {
-	p := &prover{options: o, crew: newCrew(ctx, o.Workers, o.Work), began: time.Now(), best: best, cases: 1}
-	m := squared
-	if o.Objective.Name() == algorithms.Distance {
-		m = plain
-	}
-	axes := findPrincipal(p.crew, data, m, o.K)
+func (p *prover) prove(data *mat.Dense) Result {
+	axes := p.findPrincipal(data)
 	if axes == nil {
 		return p.giveUp()
 	}
 	p.runStages(axes)
 	result := Result{Centers: p.best.centers, Certificate: p.leader.certificate(), Work: p.crew.spent()}
 	result.Progress = p.progress()
-	result.Reached = result.Gap() <= max(o.Gap, SmallestGap)
+	result.Reached = result.Gap() <= max(p.options.Gap, SmallestGap)
 	result.Reason = p.reason(result)
 	return result
 }
@@ -53,7 +49,7 @@ func prove(ctx context.Context, data *mat.Dense, best *incumbent, o Options) Res
 func (p *prover) giveUp() Result {
 	n, _ := p.best.data.Dims()
 	return Result{
-		Progress: Progress{Upper: p.best.cost, Seconds: time.Since(p.began).Seconds(), Cases: 1},
+		Progress: Progress{Upper: p.best.cost, Seconds: p.seconds(), Cases: 1},
 		Centers:  p.best.centers,
 		Certificate: &certificate.Certificate{
 			Objective:   p.best.objective.Name(),
@@ -61,7 +57,8 @@ func (p *prover) giveUp() Result {
 			Multipliers: make([]float64, n),
 		},
 		Reached: p.best.cost == 0,
-		Reason:  "There are so many columns that even their principal axes take longer than was allowed.",
+		Reason:  p.ending() + " The data is so large that even its principal axes were not found.",
+		Work:    p.crew.spent(),
 	}
 }
 
@@ -105,8 +102,10 @@ func (p *prover) begin(axes *principal, d division) {
 	p.report()
 }
 
+func (p *prover) seconds() float64 { return time.Since(p.began).Seconds() }
+
 func (p *prover) progress() Progress {
-	return Progress{Upper: p.best.cost, Lower: p.leader.lower(), Seconds: time.Since(p.began).Seconds(), Cases: p.cases}
+	return Progress{Upper: p.best.cost, Lower: p.leader.lower(), Seconds: p.seconds(), Cases: p.cases}
 }
 
 func (p *prover) report() {

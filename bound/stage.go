@@ -1,6 +1,8 @@
 package bound
 
 import (
+	"slices"
+
 	"github.com/swarmbench/swarmbench/algorithms"
 	"github.com/swarmbench/swarmbench/internal/geometry"
 )
@@ -81,17 +83,12 @@ func (s *stage) pose() bool {
 	if !s.last {
 		s.own = s.own.descend(s.crew.ctx)
 	}
-	s.problem = &problem{
-		layout:      newLayout(points, s.view.metric),
-		k:           float64(k),
-		clusterCost: s.own.cost / float64(k),
-		epsilon:     s.view.epsilon,
-	}
+	s.problem = &problem{layout: newLayout(points, s.view.metric), k: float64(k), epsilon: s.view.epsilon}
 	s.crew.charge(layoutWork * s.problem.n * s.problem.d)
 	return s.own.cost > s.view.drift
 }
 
-// firstAscent starts from multipliers under which each of the best centres gains a cluster's mean cost.
+// firstAscent starts from multipliers under which each of the best centres gains the same, the cluster cost.
 func (s *stage) firstAscent() *ascent {
 	p, partition := s.problem, s.own.data.Partition(s.own.centers)
 	start := dual{multipliers: make([]float64, p.slots())}
@@ -99,8 +96,12 @@ func (s *stage) firstAscent() *ascent {
 	for slot, row := range p.rows {
 		label := partition.Labels[row]
 		point = p.point(point[:0], slot)
-		cost := p.metric.cost(geometry.Distance(point, s.own.centers[label*p.d:]))
-		start.multipliers[slot] = cost + p.clusterCost/float64(partition.Sizes[label])
+		start.multipliers[slot] = p.metric.cost(geometry.Distance(point, s.own.centers[label*p.d:]))
+	}
+	// Where most clusters are single points, their mean cost is far below what another centre would save.
+	p.clusterCost = max(s.own.cost/p.k, slices.Max(start.multipliers))
+	for slot, row := range p.rows {
+		start.multipliers[slot] += p.clusterCost / float64(partition.Sizes[partition.Labels[row]])
 	}
 	markSpare(start.multipliers[p.n:])
 	p.scales = start.clone().multipliers

@@ -7,6 +7,7 @@ import (
 
 	"gonum.org/v1/gonum/mat"
 
+	"github.com/swarmbench/swarmbench/algorithms"
 	"github.com/swarmbench/swarmbench/internal/geometry"
 	"github.com/swarmbench/swarmbench/internal/kernel"
 )
@@ -29,6 +30,13 @@ const (
 	squared metric = iota
 	plain
 )
+
+func metricOf(o algorithms.Objective) metric {
+	if o.Name() == algorithms.Distance {
+		return plain
+	}
+	return squared
+}
 
 func (m metric) cost(squaredDistance float64) float64 {
 	if m == plain {

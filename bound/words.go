@@ -1,8 +1,6 @@
 package bound
 
 import (
-	"context"
-	"errors"
 	"fmt"
 	"math"
 	"strconv"
@@ -42,29 +40,31 @@ func nearest(v float64, digits int) float64 {
 }
 
 func (p *prover) reason(r Result) string {
-	var ending string
 	switch {
 	case r.Reached:
 		return "The gap is as small as was asked."
 	case r.Gap() <= p.gap:
 		return "What is left of the gap is the margin for rounding."
-	case errors.Is(context.Cause(p.crew.ctx), errTimeLimit):
-		ending = "The time ran out."
-	case p.crew.ctx.Err() != nil:
-		ending = "The proof was interrupted."
-	case p.crew.stopped():
-		ending = "The work allowed ran out."
-	case p.full:
-		ending = "The certificate has grown as large as it may."
-	default:
-		ending = "The proof found no way to go further."
-	}
-	switch {
 	case p.manyAxes && !p.leader.last:
 		return fmt.Sprintf("%s The bound is loose because many axes matter, and each multiplies the work: "+
-			"it searches %d of the %d principal axes.", ending, p.leader.view.searched, p.leader.view.count())
+			"it searches %d of the %d principal axes.", p.ending(), p.leader.view.searched, p.leader.view.count())
 	case p.cases > 1:
-		return ending + " A blend of clusterings costs less than any one, so the proof must branch."
+		return p.ending() + " A blend of clusterings costs less than any one, so the proof must branch."
 	}
-	return ending
+	return p.ending()
+}
+
+// ending says what stopped a proof short of its gap.
+func (p *prover) ending() string {
+	switch {
+	case p.caller.Err() != nil:
+		return "The proof was interrupted."
+	case p.crew.ctx.Err() != nil:
+		return "The time ran out."
+	case p.crew.stopped():
+		return "The work allowed ran out."
+	case p.full:
+		return "The certificate has grown as large as it may."
+	}
+	return "The proof found no way to go further."
 }

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math"
 	"os"
 	"runtime"
 	"slices"
@@ -176,13 +177,15 @@ func (cmd *boundCmd) check(ctx context.Context, c *console, in *datasets.Instanc
 	if err != nil {
 		return err
 	}
-	var proof certificate.Certificate
+	proof := certificate.Certificate{Lower: math.NaN()} // which stays if the file has no such key
 	err = json.Unmarshal(text, &proof)
 	switch {
 	case err != nil:
 		return fmt.Errorf("%s is not a certificate: %w", cmd.Check, err)
 	case proof.Multipliers == nil:
 		return fmt.Errorf("%s is not a certificate: it has no multipliers; write one with --certificate", cmd.Check)
+	case math.IsNaN(proof.Lower):
+		return fmt.Errorf(`%s is not a certificate: it has no key "lower", and so claims nothing`, cmd.Check)
 	case cmd.askedK(in) != 0 && cmd.askedK(in) != proof.K:
 		return fmt.Errorf("%s is for k = %d, not %d", cmd.Check, proof.K, cmd.askedK(in))
 	case cmd.Objective != "" && !strings.EqualFold(cmd.Objective, proof.Objective):
@@ -229,6 +232,11 @@ func (s *boundStatus) show(p bound.Progress) {
 	start, end, pause := "", "\n", 2*time.Second
 	if s.terminal {
 		start, end, pause = eraseLine, "", 0
+	}
+	if p.Overdue {
+		s.clear()
+		fmt.Fprintln(s.w, "The time is up, but the first bound needs the data's principal axes. Ctrl-C stops without it.")
+		return
 	}
 	if time.Since(s.shown) < pause {
 		return
