@@ -87,7 +87,10 @@ func TestOnlyCategoryNeedsMoreToBeTheClasses(t *testing.T) {
 		"unrelated":  {last("a,b,sex\n", func(i int) int { return i / 3 % 2 }), 0},
 		"separating": {last("a,b,flower\n", func(i int) int { return i % 3 }), 3},
 		"sorted":     {last("a,b,flower\n", func(i int) int { return i / 15 }), 4},
-		"no header":  {last("", func(i int) int { return i / 3 % 2 }), 2},
+		"first, and separating": {"flower,a,b\n" + rowsOf(60, func(i int) string {
+			return fmt.Sprintf("g%d,%d.5,%d.25", i%3, i%3*10+i%4, i%7)
+		}), 3},
+		"no header": {last("", func(i int) int { return i / 3 % 2 }), 2},
 	} {
 		if in, err := fromText(t.Context(), c.text, ""); err != nil || in.K != c.k {
 			t.Errorf("%s: got %+v, %v", name, in, err)

@@ -42,6 +42,19 @@ func TestNumbersThatAreNoMeasurements(t *testing.T) {
 		"pandas, whole numbers": {lines("0,1,2,3", 60, func(i int) string {
 			return fmt.Sprintf("%d,%d,%d,%d", 40+i%7, i%5, i%4, 300+i%6)
 		}), "(4): 0, 1, 2, 3."},
+		"pandas, two columns": {lines("0,1", 60, func(i int) string {
+			return fmt.Sprintf("%d,%d", 20+i*7%50, 9+i*11%70)
+		}), "-:header=yes"},
+		"pandas, one column": {lines("0", 60, func(i int) string { return fmt.Sprint(20 + i*7%50) }), "-:header=yes"},
+		"sorted from zero":   {lines("0", 60, func(i int) string { return fmt.Sprint(3 + i*i) }), "every column (1)"},
+		"pandas, and classes": {lines("0,1,cluster", 60, func(i int) string {
+			return fmt.Sprintf("%d,%d,g%d", i%7, i%5, i%3)
+		}), "cluster (3 classes)"},
+		"shuffled codes that separate": {lines("a,b,Sorte", 60, func(i int) string {
+			return fmt.Sprintf("%d.5,%d.25,%d", i%3*10+i%4, i%7, i%3)
+		}), "-:class=Sorte"},
+		"shuffled codes that do not": {coded("a,b,rooms", func(i int) int { return 1 + i%3 }), "every column (3)"},
+		"an income":                  {indexed("Annual Income,a,b", ",", func(i int) int { return i * 7919 % 10007 }), "every column (3)"},
 		"or a row of scores": {lines("0,1,2,3", 60, func(i int) string {
 			return fmt.Sprintf("%d,%d,%d,%d", i%7, i%5, i%4, i%6)
 		}), "-:header=yes"},

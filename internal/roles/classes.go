@@ -15,6 +15,9 @@ import (
 // words that nobody has called classes are seldom more than so many.
 const fewClasses, mostLooseCodes, mostWords = 5, 10, 1000
 
+// Among enough rows, chance seldom explains half of the variance.
+const clearSeparation, enoughRows = 0.5, 20
+
 var (
 	datePattern = regexp.MustCompile(`^\d{1,4}[-/.:]\d\d?([-/.:]\d|$)`)
 	// placeholder matches the keys of headings that programs make up, such as V5.
@@ -70,33 +73,35 @@ func (r *Reading) findCategory() error {
 	if r.Knows(Class) || !isOnly || c.IsNumeric && !isDeclared || !isLast && last(numbers).looksCoded() {
 		return nil
 	}
+	separation := c.separation(numbers)
 	// Less will do in the usual place for classes, if the rows are enough to show it.
-	enough := 0.5
-	if isLast {
-		enough = min(enough, max(0.1, 20/float64(c.rows)))
-	}
-	levels := c.Levels()
-	separates := slices.ContainsFunc(numbers, func(other *Column) bool { return other.explainedBy(levels) >= enough })
-	signs := []bool{isLast, isDeclared || placeholder.MatchString(c.Key), c.sortsRows(), separates}
+	separates := separation >= clearSeparation || isLast && separation >= max(0.1, enoughRows/float64(c.rows))
+	signs := []bool{isLast, isDeclared || placeholder.MatchString(c.Key), c.sortsRows(), separates,
+		separation >= clearSeparation && c.rows >= enoughRows}
 	if len(filter.Keep(signs, func(sign bool) bool { return sign })) >= 2 {
 		r.Give(Class, "as the only category, whose place or values bear that out", c)
 	}
 	return nil
 }
 
-// explainedBy returns the share of the column's variance that lies between levels, less what chance would give.
-func (c *Column) explainedBy(levels table.Levels) float64 {
-	rows, values := c.sample(sampleRows)
-	groups := make([][]float64, len(levels.First))
-	for i, row := range rows {
-		groups[levels.Of[row]] = append(groups[levels.Of[row]], values[i])
+// separation returns the largest share of another column's variance that lies
+// between the values of this one, less what chance would give.
+func (c *Column) separation(others []*Column) (largest float64) {
+	levels := c.Levels()
+	for _, other := range filter.Keep(others, func(other *Column) bool { return other != c && other.variance > 0 }) {
+		rows, values := other.sample(sampleRows)
+		groups := make([][]float64, len(levels.First))
+		for i, row := range rows {
+			groups[levels.Of[row]] = append(groups[levels.Of[row]], values[i])
+		}
+		var within, freedom float64
+		for _, group := range filter.Keep(groups, func(group []float64) bool { return len(group) > 1 }) {
+			within += stat.Variance(group, nil) * float64(len(group)-1)
+			freedom += float64(len(group) - 1)
+		}
+		largest = max(largest, 1-within/max(1, freedom)/stat.Variance(values, nil))
 	}
-	var within, freedom float64
-	for _, group := range filter.Keep(groups, func(group []float64) bool { return len(group) > 1 }) {
-		within += stat.Variance(group, nil) * float64(len(group)-1)
-		freedom += float64(len(group) - 1)
-	}
-	return 1 - within/freedom/stat.Variance(values, nil)
+	return largest
 }
 
 // looksCoded reports whether a column has a few whole numbers, and another range than most others.
@@ -128,7 +133,7 @@ func (r *Reading) findCodes() error {
 		case !isUsual && len(r.numbers) > 2 && (!isNamed || c.IsGapless(count)) && c.sortsRows():
 			r.Give(Class, "as a few whole numbers, by which the rows are sorted", c)
 			return nil
-		case isNamed || isUsual && count > mostLooseCodes:
+		case isNamed && c.separation(r.numbers) < clearSeparation, isUsual && count > mostLooseCodes:
 			c.Coded = true
 		default:
 			return table.Ask(fmt.Sprintf("%s has only %d values, so it may hold classes", c, count),

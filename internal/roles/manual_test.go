@@ -36,6 +36,7 @@ func printedTables() []string {
 		"| higher | differences | " + code(higherPlain) + " |\n| higher | ratios | " + code(higherRelative) + " |\n"
 	words := "| kind | words |\n| --- | --- |\n" +
 		"| Headings of values | " + code(valueHeadings) + " |\n" +
+		"| Amounts, which are no ids | " + code(amountHeadings) + " |\n" +
 		"| Beside a measure's name | " + code(qualifiers) + " |\n| Statistics | " + code(statistics) + " |\n" +
 		"| Success | " + code(succeeded) + " |\n| Failure | " + code(failed) + " |\n"
 	return []string{ordered, headings.String(), measures, words}

@@ -97,7 +97,7 @@ func (r *Reading) doubtIDs() error {
 	}
 	widest := slices.MaxFunc(r.numbers, func(a, b *Column) int { return cmp.Compare(a.variance, b.variance) })
 	for _, c := range []*Column{r.numbers[0], widest} {
-		mayBeIDs := c.IsWhole && c.low >= 0 && c.mostlyDiffers() && !c.isAxis() && !c.IsKnownMeasure()
+		mayBeIDs := c.IsWhole && c.low >= 0 && c.mostlyDiffers() && !c.isAxis() && !fits(c.forms, amountHeadings)
 		leads := c.Index == 0 && placeholder.MatchString(c.Key) && len(r.numbers) > 2
 		dwarfs := (c.Index == 0 || len(r.numbers) > 2) && c.dwarfs(r.numbers)
 		isIndex := leads && (c.rises(math.Inf(1), 0) || c.isShuffledIndex())
@@ -106,7 +106,7 @@ func (r *Reading) doubtIDs() error {
 		}
 		cause := fmt.Sprintf("%s may hold ids: its whole numbers hardly repeat", c)
 		if dwarfs {
-			cause += ", and hold nearly all the variance, so it would decide the clusters"
+			cause += ", and hold nearly all the variance"
 		}
 		q := table.Ask(cause, table.Option("ignore", c.Ref(), "if it does"), table.Option("keep", c.Ref(), "if not"))
 		if !leads && c.distinct() < min(c.rows, sampleRows) { // ids seldom repeat at all

@@ -18,6 +18,7 @@ const (
 	valueHeadings   = "value result score indicatorvalue sse cuts"
 	classHeadings   = "class label target species classlabel clusterid groundtruth"
 	idHeadings      = "id index idx rowid rowname rownumber uuid identifier level0 unnamed*"
+	amountHeadings  = "*income income* *salary *price *population *revenue *sales *amount *balance *area *count time cost"
 )
 
 // A term gives a role to the columns under some headings, if their values suit it.

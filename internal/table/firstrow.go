@@ -11,8 +11,8 @@ import (
 // A firstRow is how the numbers of the first row stand to those of the rows below it.
 type firstRow struct {
 	values []float64
-	// ordered says that they only rise or only fall, and even that the steps are equal.
-	ordered, even, onlyWhole bool
+	// ordered says that they only rise or only fall, and even that the steps are equal. The rows may be sorted.
+	ordered, even, onlyWhole, sorted bool
 	// Of the other rows, so many are ordered too.
 	rows, orderedRows int
 	// In so many columns no other row has the value, and it lies far outside their range.
@@ -27,7 +27,8 @@ func (t *top) judgeFirstRow() error {
 	_, words := t.tally(first)
 	f := t.examineFirstRow()
 	isOverIndex := len(rest) > 0 && len(first.cells[0]) == 0 && len(rest[0].cells[0]) > 0
-	isFromPandas := f.countsFromZero() && (isOverIndex || f.onlyWhole && words != nil || f.countsAlone())
+	hasHeadings := f.onlyWhole && words != nil || f.rows >= someRows && t.headsCategory()
+	isFromPandas := f.countsFromZero() && (isOverIndex || hasHeadings || f.countsAlone())
 	asNames := Option("header", "yes", "if it holds names")
 	switch {
 	case t.options.Header == "yes" || t.hasName(first) || isFromPandas:
@@ -44,6 +45,16 @@ func (t *top) judgeFirstRow() error {
 		return Ask(cause, asNames, Option("header", "no", "if it is a row"))
 	}
 	return nil
+}
+
+// headsCategory reports whether the first row has a word of its own, in a column where the next one repeats.
+func (t *top) headsCategory() bool {
+	for j, cell := range t.rows[0].cells[:t.width] {
+		if !t.numeric[j] && !isMissing(cell) && !t.recurs(t.rows[0], j) && t.recurs(t.rows[1], j) {
+			return true
+		}
+	}
+	return false
 }
 
 // numbersIn returns a record's values where the first row has numbers, with NaN for any other cell.
@@ -89,6 +100,7 @@ func (t *top) examineFirstRow() firstRow {
 			continue
 		}
 		f.new++
+		f.sorted = slices.IsSorted(below)
 		low, high := slices.Min(below), slices.Max(below)
 		if high > low && max(f.values[j]-high, low-f.values[j]) > farRanges*(high-low) {
 			f.far++
@@ -116,13 +128,12 @@ func (f firstRow) isUnlike() bool {
 	isAxis := f.ordered && n >= someColumns
 	isNumbering := f.countsFromZero() || f.ordered && f.values[0] >= unlikelyStart
 	isYears := isAxis && f.new == n && slices.Min(f.values) >= firstYear && slices.Max(f.values) <= lastYear
+	isLabels := isYears || f.countsFromZero() && f.new > 0 && (n > 1 || f.rows >= manyRows && !f.sorted)
 	switch {
-	case isAxis && f.even && (isNumbering || f.onlyWhole), f.far > 0 && (isYears || n > 1 && f.countsFromZero()):
+	case isAxis && f.even && (isNumbering || f.onlyWhole), isLabels && f.far > 0, f.rows >= someRows && 2*f.far > n:
 		return true
-	case f.rows >= manyRows && f.onlyWhole && (isAxis || isNumbering):
-		return true
-	case f.rows >= manyRows && (isYears || f.ordered && f.orderedRows == 0 && n >= manyColumns):
-		return true
+	case f.rows < manyRows:
+		return false
 	}
-	return f.rows >= someRows && 2*f.far > n
+	return isLabels || f.onlyWhole && (isAxis || isNumbering) || f.ordered && f.orderedRows == 0 && n >= manyColumns
 }

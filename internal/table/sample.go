@@ -56,8 +56,16 @@ type sample struct {
 	records   []record
 	complete  bool  // it is the whole table
 	err       error // what ended it early
-	fit
+
+	width   int // the usual number of cells
+	split   int // records in which the separator occurs
+	fitting int // records of the usual width
+	rows    int // of those, the ones with any number
+	numbers int // cells in them that are numbers
+	digits  int // in those numbers
 }
+
+func (s *sample) fits(r record) bool { return len(r.cells) >= s.width && filled(r.cells) <= s.width }
 
 // takeSample reads a head as the scanner like would, but for the separator.
 func takeSample(h head, like *scanner, separator byte) *sample {

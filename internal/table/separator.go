@@ -8,18 +8,6 @@ import (
 	"github.com/swarmbench/swarmbench/internal/filter"
 )
 
-// A fit is how well a separator explains a sample.
-type fit struct {
-	width   int // the usual number of cells
-	split   int // records in which the separator occurs
-	fitting int // records of the usual width
-	rows    int // of those, the ones with any number
-	numbers int // cells in them that are numbers
-	digits  int // in those numbers
-}
-
-func (s *sample) fits(r record) bool { return len(r.cells) >= s.width && filled(r.cells) <= s.width }
-
 // measure takes the commonest width, preferring records with numbers and then
 // later ones, less the columns on the right that are always empty.
 func (s *sample) measure() {

@@ -97,7 +97,7 @@ func (t *top) isRow(r record) bool {
 // recurs reports whether a later row has a record's cell in the same column.
 func (t *top) recurs(r record, j int) bool {
 	return slices.ContainsFunc(t.rows, func(row record) bool {
-		return row.line > r.line && bytes.Equal(row.cell(j), r.cells[j]) && t.isRow(row)
+		return row.line > r.line && bytes.Equal(row.cell(j), r.cell(j)) && t.isRow(row)
 	})
 }
 
