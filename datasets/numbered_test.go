@@ -49,7 +49,7 @@ func TestNumbersThatAreNoMeasurements(t *testing.T) {
 		"sorted from zero":   {lines("0", 60, func(i int) string { return fmt.Sprint(3 + i*i) }), "every column (1)"},
 		"pandas, and classes": {lines("0,1,cluster", 60, func(i int) string {
 			return fmt.Sprintf("%d,%d,g%d", i%7, i%5, i%3)
-		}), "cluster (3 classes)"},
+		}), "-:header=yes"},
 		"shuffled codes that separate": {lines("a,b,Sorte", 60, func(i int) string {
 			return fmt.Sprintf("%d.5,%d.25,%d", i%3*10+i%4, i%7, i%3)
 		}), "-:class=Sorte"},

@@ -76,9 +76,9 @@ func (r *Reading) findCategory() error {
 	separation := c.separation(numbers)
 	// Less will do in the usual place for classes, if the rows are enough to show it.
 	separates := separation >= clearSeparation || isLast && separation >= max(0.1, enoughRows/float64(c.rows))
-	signs := []bool{isLast, isDeclared || placeholder.MatchString(c.Key), c.sortsRows(), separates,
-		separation >= clearSeparation && c.rows >= enoughRows}
-	if len(filter.Keep(signs, func(sign bool) bool { return sign })) >= 2 {
+	signs := []bool{isLast, isDeclared || placeholder.MatchString(c.Key), c.sortsRows(), separates}
+	hasTwoSigns := len(filter.Keep(signs, func(sign bool) bool { return sign })) >= 2
+	if hasTwoSigns || separation >= clearSeparation && c.rows >= enoughRows {
 		r.Give(Class, "as the only category, whose place or values bear that out", c)
 	}
 	return nil

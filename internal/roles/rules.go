@@ -28,17 +28,18 @@ var rules = []rule{
 		(*Reading).findNames},
 	{both, "with rows named `Total` or `Mean`, or with statistics at its end",
 		"a question, `omit=`; but a single such row of results is left out", (*Reading).findSummaries},
-	{Data, "of numbers with units", "an error with the place", give(Measurement, "", (*Column).holdsQuantities)},
-	{Data, "that is the only category, with two of these signs: it is last; it is declared or has no name; " +
-		"it sorts the rows; it separates the values of a column", "the classes", (*Reading).findCategory},
+	{Data, "of numbers with units", "a question: `ignore=`", give(Measurement, "", (*Column).holdsQuantities)},
+	{Data, "that is the only category, and clearly separates another column or has two of these signs: it is last, " +
+		"is declared or has no name, sorts the rows, or separates a little", "the classes", (*Reading).findCategory},
 	{Data, "at an end, with a few whole numbers unlike the other columns",
-		"the classes if they sort the rows; else a question, `class=`, or a notice if it has a name", (*Reading).findCodes},
+		"the classes if they sort the rows; else a question, `class=`, unless it is named and separates nothing",
+		(*Reading).findCodes},
 	{Data, "of whole numbers that hardly repeat, and hold nearly all the variance or lead the rows without a name",
 		"a question: `ignore=` or `keep=`", (*Reading).doubtIDs},
 	{Data, "of any other numbers", "a measurement", give(Measurement, "", (*Column).isUsable)},
 	{Results, "of numbers, beside a column of methods or under a measure's name",
 		"the values; with several, a question, `--measure`, or instances if nothing else names them", (*Reading).findValues},
-	{Results, "that is named like a statistic or a measure, is constant, is the only one of whole numbers, " +
+	{Results, "that is named like a statistic or another measure, is constant, holds whole numbers among fractions, " +
 		"or is far off the others' scale", "a question: `--alg`", (*Reading).doubtMethods},
 	{Results, "of any other numbers", "a method, or whatever else the headings name",
 		give(Value, "as no column names them", (*Column).isAcross)},

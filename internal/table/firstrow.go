@@ -11,12 +11,11 @@ import (
 // A firstRow is how the numbers of the first row stand to those of the rows below it.
 type firstRow struct {
 	values []float64
-	// ordered says that they only rise or only fall, and even that the steps are equal. The rows may be sorted.
-	ordered, even, onlyWhole, sorted bool
-	// Of the other rows, so many are ordered too.
-	rows, orderedRows int
-	// In so many columns no other row has the value, and it lies far outside their range.
-	new, far int
+
+	ordered, even     bool // they only rise or only fall; and by equal steps
+	onlyWhole, sorted bool // every other row has a fraction; the other rows rise
+	rows, orderedRows int  // the other rows; and those of them that are ordered
+	new, far          int  // columns in which no other row has the value; and it is far outside their range
 }
 
 func (t *top) judgeFirstRow() error {
@@ -27,8 +26,7 @@ func (t *top) judgeFirstRow() error {
 	_, words := t.tally(first)
 	f := t.examineFirstRow()
 	isOverIndex := len(rest) > 0 && len(first.cells[0]) == 0 && len(rest[0].cells[0]) > 0
-	hasHeadings := f.onlyWhole && words != nil || f.rows >= someRows && t.headsCategory()
-	isFromPandas := f.countsFromZero() && (isOverIndex || hasHeadings || f.countsAlone())
+	isFromPandas := f.countsFromZero() && (isOverIndex || f.onlyWhole && words != nil || f.countsAlone())
 	asNames := Option("header", "yes", "if it holds names")
 	switch {
 	case t.options.Header == "yes" || t.hasName(first) || isFromPandas:
@@ -40,7 +38,7 @@ func (t *top) judgeFirstRow() error {
 		cause := fmt.Sprintf("line %d: column %d holds %s among numbers, so this is a header or a faulty row",
 			first.line, words[0]+1, Quote(string(first.cells[words[0]])))
 		return Ask(cause, asNames, Option("omit", first.line, "if it is faulty"))
-	case len(rest) > 0 && len(f.values) > 0 && f.isUnlike():
+	case f.rows > 0 && len(f.values) > 0 && (f.isUnlike() || f.countsFromZero() && t.headsCategory()):
 		cause := fmt.Sprintf("line %d is unlike the rows below it, so its numbers may name the columns", first.line)
 		return Ask(cause, asNames, Option("header", "no", "if it is a row"))
 	}

@@ -21,10 +21,10 @@ var LineRules = []LineRule{
 	{"with just the numbers of rows and columns", "checked against the table", (*top).readSize},
 	{"with a word over each column of numbers, or one word short over an index",
 		"the header. Two are joined if the upper spans columns, and else are a question: `omit=`", (*top).findHeader},
-	{"any other above the rows", "a title; a question if it could be a faulty header", (*top).skipTitles},
-	{"a first row with a known heading, or 0, 1, 2... as pandas writes; or one unlike the rest, as years are",
-		"the header; or a question: `header=`", (*top).judgeFirstRow},
-	{"a comment just above the rows, with a word for each column", "the header", (*top).findHeaderInComment},
+	{"of any other kind above the rows", "a title; a question if it could be a faulty header", (*top).skipTitles},
+	{"that comes first among the rows", "the header, if it has a known heading or is 0, 1, 2... as pandas writes; " +
+		"a question, `header=`, if it is unlike the rest, as years are", (*top).judgeFirstRow},
+	{"of comment just above the rows, with a word for each column", "the header", (*top).findHeaderInComment},
 }
 
 // A top is a sample whose first lines are being sorted out.
