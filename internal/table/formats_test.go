@@ -152,7 +152,10 @@ func TestFormats(t *testing.T) {
 
 		"workbook": {text: book([][]any{{"About"}}, numbers),
 			want: "a,b | 0.123456789012345,0.00000000000000000001 | 3,4"},
-		"workbook, several":   {text: book(numbers, numbers), want: "Use:\n  sheet=1st"},
+		"workbook, several": {text: book(numbers, numbers), want: "Use:\n  sheet=1st"},
+		"workbook, named like a list": {text: withPart(book(numbers, numbers), "workbook.xml", func(s string) string {
+			return strings.Replace(s, "1st", "A, B", 1)
+		}), want: "Use:\n  sheet=1 "},
 		"workbook, by number": {text: book(numbers, [][]any{{5, 6}}), want: "x1,x2 | 5,6", layout: Layout{Sheet: "2"}},
 		"workbook, misspelt":  {text: book(numbers), want: "did you mean 1st?", layout: Layout{Sheet: "1sd"}},
 		"workbook, ragged": {text: book([][]any{{"a", "b\t\"c\"", "note"}, {1, 2}, {3, 4, "x\ny"}}),
@@ -222,6 +225,24 @@ func TestRowsSurviveEveryBufferBoundary(t *testing.T) {
 	for i, v := range got.Matrix(got.Columns[1:]) {
 		if v != float64(i)+0.5 || got.Line(i) != i+2 {
 			t.Fatalf("row %d is %v, on line %d", i, v, got.Line(i))
+		}
+	}
+}
+
+func TestLIBSVMRowsSurviveEveryBlockBoundary(t *testing.T) {
+	const rows = 100_000
+	var text strings.Builder
+	for i := range rows {
+		fmt.Fprintf(&text, "1 %d:%d 3:7\n", 1+i%2, i)
+	}
+	got, err := readText(t.Context(), strings.NewReader(text.String()), Options{})
+	if err != nil || got.Rows != rows {
+		t.Fatal(err)
+	}
+	for i := range rows {
+		given, absent, last := got.Columns[i%2].Number(i), got.Columns[1-i%2].Number(i), got.Columns[2].Number(i)
+		if given != float64(i) || absent != 0 || last != 7 {
+			t.Fatalf("row %d has %v, %v and %v", i, given, absent, last)
 		}
 	}
 }

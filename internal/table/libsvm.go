@@ -53,12 +53,26 @@ func withoutRemark(line []byte) []byte {
 // sparseRows holds the pairs until the last of them has shown how wide the table is.
 type sparseRows struct {
 	// labels has a row for each line.
-	labels  *builder
+	labels *builder
+	blocks []*pairBlock
+	// first is the lowest index: 1, unless a 0 occurs.
+	first, last int
+}
+
+// A pairBlock holds the pairs of some rows. One list of them all would be copied whenever it grew.
+type pairBlock struct {
 	indices []int32
 	values  []float64
 	ends    []int // of each row's pairs
-	// first is the lowest index: 1, unless a 0 occurs.
-	first, last int
+}
+
+// openBlock returns the block that takes the next row.
+func (s *sparseRows) openBlock() *pairBlock {
+	const room, full = 1 << 16, 1<<16 - 1<<12
+	if len(s.blocks) == 0 || len(s.blocks[len(s.blocks)-1].values) >= full {
+		s.blocks = append(s.blocks, &pairBlock{indices: make([]int32, 0, room), values: make([]float64, 0, room)})
+	}
+	return s.blocks[len(s.blocks)-1]
 }
 
 func readLIBSVM(lines *scanner, o Options) (*Table, error) {
@@ -87,7 +101,7 @@ func readLIBSVM(lines *scanner, o Options) (*Table, error) {
 }
 
 func (s *sparseRows) addPairs(pairs []byte) error {
-	previous := -1
+	block, previous := s.openBlock(), -1
 	for pair := range bytes.FieldsSeq(pairs) {
 		key, text, _ := bytes.Cut(pair, []byte(":"))
 		if string(key) == "qid" {
@@ -107,11 +121,11 @@ func (s *sparseRows) addPairs(pairs []byte) error {
 		}
 		previous = index
 		s.first, s.last = min(s.first, index), max(s.last, index)
-		s.indices = append(s.indices, int32(index))
-		s.values = append(s.values, value)
+		block.indices = append(block.indices, int32(index))
+		block.values = append(block.values, value)
 	}
-	s.ends = append(s.ends, len(s.values))
-	return checkSize(len(s.ends), s.last-s.first+1)
+	block.ends = append(block.ends, len(block.values))
+	return checkSize(s.labels.Rows, s.last-s.first+1)
 }
 
 // table has the features first, so that each has the number that the file gives it, and then the label.
@@ -119,12 +133,15 @@ func (s *sparseRows) table() *Table {
 	width := s.last - s.first + 1
 	t := s.labels.Table
 	cells := make([]float64, t.Rows*width)
-	start := 0
-	for row, end := range s.ends {
-		for i := start; i < end; i++ {
-			cells[row*width+int(s.indices[i])-s.first] = s.values[i]
+	rest := cells
+	for _, block := range s.blocks {
+		start := 0
+		for _, end := range block.ends {
+			for i := start; i < end; i++ {
+				rest[int(block.indices[i])-s.first] = block.values[i]
+			}
+			start, rest = end, rest[width:]
 		}
-		start = end
 	}
 	label := t.Columns[0]
 	t.Columns = nil

@@ -10,6 +10,8 @@ import (
 	"strings"
 
 	"github.com/xuri/excelize/v2"
+
+	"github.com/swarmbench/swarmbench/internal/plural"
 )
 
 // The rows of package excelize hold only values, and end in silence where the XML is damaged. Its other
@@ -52,9 +54,12 @@ type surveyor struct {
 
 	at          position
 	rowIsHidden bool
-	width       int
-	filledRows  int
 	cell        surveyedCell
+
+	filledRows, filledColumns int
+	// isFilled has an entry for each column up to that of rightmost, the furthest cell with a value.
+	isFilled  []bool
+	rightmost position
 }
 
 type surveyedCell struct {
@@ -90,7 +95,7 @@ func surveySheet(sheet io.Reader, dateStyles []bool, omitted lineSet) (*survey, 
 		if err != nil {
 			return nil, unreadable(err)
 		}
-		if err := checkSize(s.filledRows, s.width); err != nil {
+		if err := s.checkExtent(); err != nil {
 			return nil, err
 		}
 	}
@@ -234,7 +239,25 @@ func (s *surveyor) noteValue() {
 	kinds = extended(kinds, s.at.column)
 	kinds[s.at.column-1] = s.cell.kind
 	s.kinds[s.at.row-1] = kinds
-	s.width = max(s.width, s.at.column)
+
+	if s.at.column > s.rightmost.column {
+		s.rightmost, s.isFilled = s.at, extended(s.isFilled, s.at.column)
+	}
+	if !s.isFilled[s.at.column-1] {
+		s.isFilled[s.at.column-1] = true
+		s.filledColumns++
+	}
+}
+
+// checkExtent refuses a sheet that is too large, or that a stray cell makes so wide as to fill the memory.
+func (s *surveyor) checkExtent() error {
+	const mostEmptyCells = 20_000_000
+	emptyColumns := s.rightmost.column - s.filledColumns
+	if emptyColumns > mostEmptyCells/max(1, s.filledRows) {
+		return fmt.Errorf("the cell %s has %s before it; delete them, or the cell",
+			s.rightmost, plural.Count(emptyColumns, "empty column"))
+	}
+	return checkSize(s.filledRows, s.rightmost.column)
 }
 
 func (s *survey) kind(p position) cellKind {

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/xuri/excelize/v2"
 	"github.com/xuri/nfp"
@@ -16,8 +17,9 @@ import (
 	"github.com/swarmbench/swarmbench/internal/plural"
 )
 
-// largeSheet is the size in bytes from which package excelize unpacks a sheet to a temporary file.
-const largeSheet = 16 << 20
+// largePart is the size in bytes from which package excelize keeps a sheet, or the workbook's strings,
+// in a temporary file. In memory the strings can take fifty times their size.
+const largePart = 4 << 20
 
 type workbook struct {
 	*excelize.File
@@ -33,7 +35,7 @@ func (f *File) readWorkbook(archive *zip.Reader, o Options) (*Table, error) {
 	if err != nil {
 		return nil, err
 	}
-	file, err := excelize.OpenReader(packed, excelize.Options{UnzipSizeLimit: MaxHeldBytes, UnzipXMLSizeLimit: largeSheet})
+	file, err := excelize.OpenReader(packed, excelize.Options{UnzipSizeLimit: MaxHeldBytes, UnzipXMLSizeLimit: largePart})
 	if file != nil {
 		defer file.Close()
 	}
@@ -103,9 +105,19 @@ func (b workbook) chooseSheet(wanted string) (string, error) {
 	}
 	q := Ask("several of its sheets hold numbers")
 	for _, name := range candidates[:min(len(candidates), mostAnswers)] {
-		q.Answers = append(q.Answers, Option("sheet", name, fmt.Sprint("for sheet ", slices.Index(names, name)+1)))
+		q.Answers = append(q.Answers, sheetAnswer(name, names))
 	}
 	return "", q
+}
+
+// sheetAnswer gives a sheet's number in place of a name that --data would take for a list or a range.
+func sheetAnswer(name string, names []string) Answer {
+	place := strconv.Itoa(slices.Index(names, name) + 1)
+	isSplit := strings.Contains(name, ",") || strings.Contains(name, "..")
+	if isSplit && !slices.Contains(names, place) {
+		return Option("sheet", place, "for the sheet "+Quote(name))
+	}
+	return Option("sheet", name, "for sheet "+place)
 }
 
 func (b workbook) showsNumbers(sheet string) bool {

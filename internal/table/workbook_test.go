@@ -125,10 +125,12 @@ func TestWorkbookCells(t *testing.T) {
 		"commas in text":        {book: commas, want: "Use:\n  decimal=comma"},
 		"commas in text, given": {book: commas, want: "a,b | 1,234,1.000,5", layout: Layout{Decimal: "comma"}},
 
-		"damaged":          {book: one("<c><v>2</c>"), want: "damaged or cut short"},
-		"cells unordered":  {book: one(`<c r="A2"><v>2</v></c>`), want: "out of order"},
-		"rows unordered":   {book: date.with(sheetPart, "</row><row>", `</row><row r="1">`), want: "out of order"},
-		"too many styles":  {book: date.with(stylesPart, "</cellXfs>", strings.Repeat("<xf/>", 500_000)), want: "the limit"},
+		"damaged":         {book: one("<c><v>2</c>"), want: "damaged or cut short"},
+		"cells unordered": {book: one(`<c r="A2"><v>2</v></c>`), want: "out of order"},
+		"rows unordered":  {book: date.with(sheetPart, "</row><row>", `</row><row r="1">`), want: "out of order"},
+		"too many styles": {book: date.with(stylesPart, "</cellXfs>", strings.Repeat("<xf/>", 500_000)), want: "the limit"},
+		"a stray cell": {book: newRawBook(slices.Repeat([]string{`<c r="XFD1"><v>1</v></c>`}, 2000)...),
+			want: "XFD1 has 16,383 empty columns"},
 		"a part of no use": {book: date.with("xl/calcChain.xml", "", "<broken"), want: "a,b | 1,2024-01-02 12:00:00"},
 	} {
 		table, err := readText(t.Context(), c.book.reader(), Options{Layout: c.layout, KeepText: true})
