@@ -51,7 +51,7 @@ func (c *classColumn) key(level int32) string {
 	case len(name) <= longestCode:
 		return name
 	}
-	return strings.ToLower(strings.TrimSuffix(name, "."))
+	return table.Fold(name)
 }
 
 // setClasses numbers the classes of the rows that are kept, and returns what a user should know of them.

@@ -24,6 +24,7 @@ func TestNumbersThatAreNoMeasurements(t *testing.T) {
 		return lines(header, 120, func(i int) string { return fmt.Sprintf("%d.5,%d.25,%d", i%7, i%5, code(i)) })
 	}
 	shuffled := func(i int) int { return 1 + i*37%61 }
+	scattered := func(i int) int { return i * 7919 % 10007 }
 	filtered := func(i int) int { return 51 + 2*i }
 	for name, c := range map[string]struct{ text, want string }{
 		"typed by hand": {"a,b,c\n1,1,0\n2,1,0\n3,5,1\n4,5,1", "every column (3)"},
@@ -38,7 +39,7 @@ func TestNumbersThatAreNoMeasurements(t *testing.T) {
 		"R, shuffled, blanks": {indexed("a b", " ", shuffled), "columns: a, b. Set aside: x1 (an id)"},
 		"R, filtered":         {indexed("a,b", ",", filtered), "columns: a, b. Set aside: x1 (an id)"},
 		"shuffled, no header": {indexed("", ",", shuffled), "column 1 may hold ids"},
-		"whole and far apart": {indexed("", ",", func(i int) int { return i * 7919 % 10007 }), "nearly all the variance"},
+		"whole and far apart": {indexed("", ",", scattered), "nearly all the variance"},
 		"pandas, whole numbers": {lines("0,1,2,3", 60, func(i int) string {
 			return fmt.Sprintf("%d,%d,%d,%d", 40+i%7, i%5, i%4, 300+i%6)
 		}), "(4): 0, 1, 2, 3."},
@@ -54,7 +55,7 @@ func TestNumbersThatAreNoMeasurements(t *testing.T) {
 			return fmt.Sprintf("%d.5,%d.25,%d", i%3*10+i%4, i%7, i%3)
 		}), "-:class=Sorte"},
 		"shuffled codes that do not": {coded("a,b,rooms", func(i int) int { return 1 + i%3 }), "every column (3)"},
-		"an income":                  {indexed("Annual Income,a,b", ",", func(i int) int { return i * 7919 % 10007 }), "every column (3)"},
+		"an income":                  {indexed("Annual Income,a,b", ",", scattered), "every column (3)"},
 		"or a row of scores": {lines("0,1,2,3", 60, func(i int) string {
 			return fmt.Sprintf("%d,%d,%d,%d", i%7, i%5, i%4, i%6)
 		}), "-:header=yes"},
@@ -62,7 +63,7 @@ func TestNumbersThatAreNoMeasurements(t *testing.T) {
 			return fmt.Sprintf("%d,%d,%d,%d", 4*i+4, 4*i+5, 4*i+6, 4*i+7)
 		}), "-:header=yes"},
 		"numbered within groups":  {coded("a,b,Sample Number", func(i int) int { return 1 + i%50 }), "Sample Number (an id)"},
-		"a time that dwarfs":      {indexed("time,a,b", ",", func(i int) int { return i * 7919 % 10007 }), "every column (3)"},
+		"a time that dwarfs":      {indexed("time,a,b", ",", scattered), "every column (3)"},
 		"sorted codes, any name":  {coded("a,b,Sorte", func(i int) int { return i / 40 }), "Sorte (3 classes)"},
 		"codes named kind":        {coded("a,b,kind", func(i int) int { return i % 3 }), "kind (3 classes)"},
 		"sorted doses":            {coded("a,b,dose", func(i int) int { return 10 + i/40*10 }), "every column (3)"},

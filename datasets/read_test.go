@@ -86,7 +86,8 @@ func TestVariantsReadAsTheCleanFile(t *testing.T) {
 		"remarks":               "w,h,kind,remark\n1.5,2,a,\"one, \"\"two\"\";\nthree\"\n-3,4.25,b,\n5,6,a,\n",
 		"dates": "when,w,h,kind\n2024-01-02 10:00,1.5,2,a\n2024-01-02 10:00,-3,4.25,b\n" +
 			"2024-01-03 11:00,5,6,a\n",
-		"empty column": "w,gap,h,kind\n1.5,,2,a\n-3,,4.25,b\n5,,6,a\n",
+		"dates with dots": "when,w,h,kind\n02.01.2024,1.5,2,a\n03.01.2024,-3,4.25,b\n04.01.2024,5,6,a\n",
+		"empty column":    "w,gap,h,kind\n1.5,,2,a\n-3,,4.25,b\n5,,6,a\n",
 		"ARFF": "% c\n@RELATION r\n@attribute 'w' REAL\n@Attribute h numeric\n" +
 			"@attribute kind{a,b}\n@data\n1.5,2,a\n% c\n-3, 4.25, 'b'\n{0 5, 1 6}\n",
 	} {

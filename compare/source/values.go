@@ -79,8 +79,13 @@ func (r *tableReader) value(c *table.Column, row int, failed bool) (float64, boo
 		cause := fmt.Sprintf(`line %d, %s: the cell is empty; give a number, or "failed" to rank the run last`, line, c)
 		return 0, false, table.Ask(cause, answers...)
 	}
-	if !strings.ContainsFunc(text, unicode.IsDigit) || strings.HasPrefix(text, "#") { // or it is a faulty number
+	numbers, _, _ := c.Tally()
+	switch {
+	case !strings.ContainsFunc(text, unicode.IsDigit) || strings.HasPrefix(text, "#"): // or it is a faulty number
 		answers = slices.Insert(answers, 0, rankLast(text))
+	case numbers == 0:
+		return 0, false, fmt.Errorf("line %d, %s: %s is not a number; write plain numbers, without units such as %%",
+			line, c, table.Quote(text))
 	}
 	return 0, false, table.Ask(fmt.Sprintf("line %d, %s: %s is not a finite number; correct it if you can",
 		line, c, table.Quote(text)), answers...)

@@ -23,7 +23,7 @@ func (c *Column) isUsable() bool {
 
 // quantityPattern matches "$5" and "12%"; "5.5cm" and "5 cm"; "<0.5", "(1.5)" and the wrong decimal mark.
 var quantityPattern = regexp.MustCompile(`^[-+(<>~]?(\p{Sc} ?-?\d[\d.,' ]*\)?|[\d.,' ]*\d[ \x{a0}]?[%\p{Sc}°].?|` +
-	`\d+[.,]\d+ ?[\pL/²³]{1,4}|\d+ [\pL/²³]{1,3}|[\d.,]*\d[.,]\d+\)?)$`)
+	`\d+[.,]\d+ ?[\pL/²³]{1,4}|\d+ [\pL/²³]{1,3}|\d+([.,]\d{3})*[.,]\d+\)?)$`)
 
 // holdsQuantities is true if most words are numbers with a unit. To set them aside would lose a measurement.
 func (c *Column) holdsQuantities() bool {

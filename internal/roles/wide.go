@@ -84,5 +84,5 @@ func (c *Column) isAcross() bool {
 	if c.in.Origins[Method] == Header {
 		isWanted = c.Listed || !c.in.MethodsAreListed
 	}
-	return isWanted && c.in.IsWide() && !c.in.Knows(Value) && c.isUsable()
+	return isWanted && c.in.IsWide() && !c.in.Knows(Value) && (c.isUsable() || c.holdsQuantities())
 }

@@ -24,8 +24,11 @@ func Tidy(name string) string {
 	return norm.NFC.String(strings.Join(strings.Fields(name), " "))
 }
 
-// Fold returns one key for names that differ only in letter case or in what [Tidy] removes.
-func Fold(name string) string { return strings.ToLower(Tidy(name)) }
+// Fold returns one key for names that differ only in the case or width of their
+// letters, in a final period, or in what [Tidy] removes.
+func Fold(name string) string {
+	return strings.ToLower(strings.TrimSuffix(norm.NFKC.String(Tidy(name)), "."))
+}
 
 // Printable makes text fit for a terminal, by spelling out its control
 // characters other than the ends of lines.
