@@ -132,7 +132,7 @@ func TestErrorsGiveTheirPlace(t *testing.T) {
 		"algorithm,task_id,value\nA,31,1\nA,53,2\nB,31,3\nB,53,4\n": "Use:\n  --map dataset=task_id",
 		"dataset,A,B,All\np,1,3,2\n":                                "All (by the heading)",
 		"dataset,A_sse,A_time,B_sse,B_time\np,1,2,3,4\n":            "--alg A_sse,B_sse ",
-		"command,mean,stddev,user,min\np,1,2,3,4\n":                 "Use:\n  --map algorithm=command,dataset=@none,value=mean",
+		"command,mean,stddev,user,min\np,1,2,3,4\n":                 "Use:\n  --map algorithm=command,dataset=@none",
 		"dataset,A,B,Mean,Best,Worst\np,1,3,2,1,3\n":                "Use:\n  --alg A,B ",
 		"dataset,algorithm,value\np,A,1\n,B,2\nq,A,3\n,B,4\n":       "Use:\n  fill=dataset",
 		"\\begin{tabular}{lrr}\nx & A & B \\\\\np & 1 & 2 \\\\\n":   "LaTeX",
