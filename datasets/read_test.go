@@ -140,6 +140,8 @@ func TestColumnsAndOptions(t *testing.T) {
 		{"a  b\n1  1,5\n", "", "a,b | 1 1.5 |"},
 		{"CUSTOMERID,lipid\n907,1\n312,2\n", "", "lipid | 1; 2 |"},
 		{"@relation r\n@attribute a real\n@attribute b {0,1}\n@data\n5,0\n7,1\n", "", "a | 5; 7 | 0,1"},
+		{"@relation r\n@attribute group real\n@attribute b {u,v}\n@data\n0,u\n0,v\n1,u\n1,v\n", "",
+			"group | 0; 0; 1; 1 | u,v,u,v"},
 		{"'leaf width',h'\n1,2\n3,4\n", "", "leaf width,h' | 1 2; 3 4 |"},
 		{"1 2\n3 4\n", "", "x1,x2 | 1 2; 3 4 |"},
 		{"label,a\nu,9\nv,9\nw,9\nx,9\ny,9\nz,9\n", "", "a | 9; 9; 9; 9; 9; 9 |"},

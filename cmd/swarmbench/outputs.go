@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/swarmbench/swarmbench/datasets"
 	"github.com/swarmbench/swarmbench/internal/wholefile"
@@ -26,6 +27,10 @@ func checkOutputs(flags string, json bool, paths []string) error {
 	}
 	taken := map[string]bool{}
 	for _, path := range filesAmong(paths) {
+		extension := strings.ToLower(filepath.Ext(path))
+		if slices.Contains([]string{".xlsx", ".xls", ".npz", ".arff"}, extension) {
+			return usageErrorf("cannot write %s: no output has the format %s; for a table, name a .csv file", path, extension)
+		}
 		if info, err := os.Stat(filepath.Dir(path)); err != nil || !info.IsDir() {
 			return fmt.Errorf("cannot write %s; make the folder %s first", path, filepath.Dir(path))
 		}

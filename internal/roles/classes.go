@@ -37,7 +37,8 @@ func (c *Column) holdsFewValues() bool {
 	if !c.IsNumeric {
 		return c.words <= mostWords && !c.holdsQuantities() && c.mayHoldClasses()
 	}
-	return len(c.in.Columns) > 1 && (c.codes() > 0 || c.Type == table.Beside && c.IsWhole)
+	isOverruled := c.Type == table.Numbers && last(c.in.Columns).Type == table.Nominal
+	return len(c.in.Columns) > 1 && !isOverruled && (c.codes() > 0 || c.Type == table.Beside && c.IsWhole)
 }
 
 // codes counts a column's values if they are few small whole numbers that repeat, and is otherwise 0.
@@ -88,16 +89,19 @@ func (r *Reading) findCategory() error {
 // between the values of this one, less what chance would give.
 func (c *Column) separation(others []*Column) (largest float64) {
 	levels := c.Levels()
+	groups := make([][]float64, len(levels.First))
 	for _, other := range filter.Keep(others, func(other *Column) bool { return other != c && other.variance > 0 }) {
 		rows, values := other.sample(sampleRows)
-		groups := make([][]float64, len(levels.First))
 		for i, row := range rows {
 			groups[levels.Of[row]] = append(groups[levels.Of[row]], values[i])
 		}
 		var within, freedom float64
-		for _, group := range filter.Keep(groups, func(group []float64) bool { return len(group) > 1 }) {
-			within += stat.Variance(group, nil) * float64(len(group)-1)
-			freedom += float64(len(group) - 1)
+		for level, group := range groups {
+			if len(group) > 1 {
+				within += stat.Variance(group, nil) * float64(len(group)-1)
+				freedom += float64(len(group) - 1)
+			}
+			groups[level] = group[:0]
 		}
 		largest = max(largest, 1-within/max(1, freedom)/stat.Variance(values, nil))
 	}

@@ -52,8 +52,10 @@ func newColumn(source *table.Column, in *Reading) *Column {
 	return c
 }
 
-// sample returns up to n rows and their numbers. A jitter keeps them out of step with any pattern.
+// sample returns up to n rows and their numbers, which last until the next call for any
+// column. A jitter keeps them out of step with any pattern.
 func (c *Column) sample(n int) (rows []int, values []float64) {
+	rows, values = c.in.sampledRows[:0], c.in.sampledValues[:0]
 	n = min(n, c.rows)
 	for i := range n {
 		row := i*c.rows/n + i*i%7%(c.rows/n)

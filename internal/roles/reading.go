@@ -71,6 +71,9 @@ type Reading struct {
 	keys  map[string]bool
 	// open holds the columns that the current rule may decide, and numbers those of them that are usable.
 	open, numbers []*Column
+	// Samples share their room, or those of a wide table would double the memory.
+	sampledRows   [sampleRows]int
+	sampledValues [sampleRows]float64
 }
 
 // New starts to read a table.
