@@ -71,3 +71,32 @@ func TestALongPassEndsWhenCancelled(t *testing.T) {
 		}
 	}
 }
+
+// A centre on a far outlier serves that point alone, so the others must end as they do without both.
+func TestACentreOnAFarOutlierDoesNotStopTheKHMDescent(t *testing.T) {
+	values, start := []float64{0, 1, 2, 3, 10, 11, 13, 14}, []float64{2.5, 9}
+	for _, power := range []string{"2.5", "3", "3.5", "8"} {
+		objective, err := algorithms.ParseObjective("khm:p=" + power)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, spec := range []string{"descent", "descent:descent=fast"} {
+			costForEachCenter := func(outliers ...float64) float64 {
+				options := algorithms.Options{Objective: objective, Start: slices.Concat(start, outliers)}
+				options.K = len(options.Start)
+				got, err := algorithms.Solve(t.Context(), parse(t, spec), onALine(t, slices.Concat(values, outliers)...), options)
+				if err != nil {
+					t.Fatal(err)
+				}
+				return got.Objective / float64(options.K)
+			}
+			want := costForEachCenter()
+			for _, outliers := range [][]float64{{30_000}, {999_999}, {1e9}, {-1e12, 1e9}} {
+				got := costForEachCenter(outliers...)
+				if !(math.Abs(got/want-1) < 1e-6) {
+					t.Errorf("%s, p=%s, outliers %v: got %v, want %v", spec, power, outliers, got, want)
+				}
+			}
+		}
+	}
+}

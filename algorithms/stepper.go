@@ -1,6 +1,9 @@
 package algorithms
 
-import "math"
+import (
+	"math"
+	"slices"
+)
 
 // A slope is an objective that can say which way is downhill.
 type slope interface {
@@ -72,7 +75,7 @@ func (s *stepper) walk(centers []float64, cost float64, rule descentRule) float6
 			break
 		}
 		if !taken {
-			stride /= 2
+			stride = s.shorten(stride, cost, trialCost)
 			continue
 		}
 		gain := cost - trialCost
@@ -101,7 +104,7 @@ func (s *stepper) roll(centers []float64, cost float64, rule descentRule) float6
 		}
 		if !(trialCost < cost) {
 			if momentum == 0 {
-				stride /= 2
+				stride = s.shorten(stride, cost, trialCost)
 			}
 			successes = 0
 			continue
@@ -118,6 +121,28 @@ func (s *stepper) roll(centers []float64, cost float64, rule descentRule) float6
 	}
 	return cost
 }
+
+// shorten returns the stride to try after a step that failed. If the step was ruinous, no
+// stride would do, and it holds back the centres that went farthest instead. The KHM step gives
+// no weight to a point that lies under a centre, and so tears that centre off a far outlier.
+func (s *stepper) shorten(stride, cost, trialCost float64) float64 {
+	const ruinous = 1e6 // times the cost
+	if !(trialCost > ruinous*cost) {
+		return stride / 2
+	}
+	farthest := longestPart(s.shift)
+	for shift := range slices.Chunk(s.shift, s.p.scanner.D) {
+		if longestPart(shift) >= farthest/2 {
+			clear(shift)
+		}
+	}
+	if farthest == 0 {
+		return 0
+	}
+	return stride
+}
+
+func longestPart(shift []float64) float64 { return max(slices.Max(shift), -slices.Min(shift)) }
 
 // flat reports whether only rounding tells two costs apart, in a descent that goes so far.
 func (s *stepper) flat(cost, trialCost float64) bool {
