@@ -68,6 +68,8 @@ const (
 
 	// Data is large if a pass is more work than this.
 	largePass = 5e6
+	// It is vast if the share of one centre is: from about 117,000 points in the plane.
+	vastCenter = 22_000
 )
 
 // A swapSearch is one run of guided-swap.
@@ -79,7 +81,7 @@ type swapSearch struct {
 
 	guide   guide
 	seen    *geometry.Partition // the clusters of current
-	splits  []split             // of each cluster, on bulky data
+	splits  []split             // of each cluster, on bulky or vast data
 	members []int32             // scratch space, like the next
 	place   []float64
 }
@@ -111,6 +113,9 @@ func (a guidedSwap) Run(p *Problem) error {
 	if s.k == 1 || s.Effort == 0 {
 		return nil
 	}
+	if s.isVast() && !s.isBulky() && s.swapInBatches(thoroughSwaps) {
+		s.current.sharpen(s.toOptimum())
+	}
 	mended := s.moves
 	s.climb(s.patience(), rearranging)
 	// Annealing needs many moves, which is too much where a whole climb could afford only a few.
@@ -125,6 +130,10 @@ func (a guidedSwap) Run(p *Problem) error {
 	s.climb(s.patience(), 0)
 	return nil
 }
+
+// isVast reports whether the data is too large for moves, which each look at a few
+// random points, to come upon a rare cluster or a far outlier.
+func (s *swapSearch) isVast() bool { return s.passWork()/float64(s.k) > vastCenter }
 
 // patience is how long a climb goes on with no gain.
 func (s *swapSearch) patience() effort {
@@ -163,7 +172,7 @@ func (s *swapSearch) roughCenters() []float64 {
 	if !large || s.scanner.N/thinning < pointsPerCenter*s.k || !mayChoose || !s.ownsTree {
 		return centers
 	}
-	sample := s.newSearch(s.sample(thinning))
+	sample := s.newSearch(s.aside(s.scanner.Sample(thinning), s.objective))
 	if s.isBulky() {
 		sample.Effort = 1 // a sample is cheap, so it is arranged in full
 		sample.arrange()
@@ -172,8 +181,7 @@ func (s *swapSearch) roughCenters() []float64 {
 		sample.mend()
 		sample.climb(effort{moves: moves, work: s.passWork()}, rearranging)
 	}
-	s.meter = sample.meter
-	s.fault = sample.fault
+	s.takeBack(sample.Problem)
 	return sample.current.centers()
 }
 

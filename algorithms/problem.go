@@ -113,19 +113,23 @@ func (p *Problem) fail(err error) {
 	}
 }
 
-// sample returns a problem on one point in so many. It has a copy of the meter,
-// which the caller must take back with any fault, and its proposals go nowhere.
-func (p *Problem) sample(thinning int) *Problem {
-	scanner := p.scanner.Sample(thinning)
-	sample := &Problem{
+// aside returns a problem on the same points, or on a sample of them, whose proposals
+// go nowhere. It has a copy of the meter, which the caller must takeBack.
+func (p *Problem) aside(scanner *geometry.Scanner, objective Objective) *Problem {
+	aside := &Problem{
 		meter:    p.meter,
 		data:     &Data{points: scanner.Points},
 		k:        p.k,
 		rand:     p.rand,
 		scanner:  scanner,
-		ownsTree: true,
+		ownsTree: p.ownsTree,
 		answer:   answer{claim: math.Inf(1)},
 	}
-	sample.aimAt(p.objective)
-	return sample
+	aside.aimAt(objective)
+	return aside
+}
+
+func (p *Problem) takeBack(aside *Problem) {
+	p.meter = aside.meter
+	p.fault = aside.fault
 }

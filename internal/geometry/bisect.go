@@ -24,12 +24,18 @@ type Cut struct {
 
 // Bisect improves each cut by so many Lloyd steps, and sets its gain.
 func (s *Scanner) Bisect(cuts []*Cut, steps int) {
-	points := 0
+	distances := 0
 	for _, cut := range cuts {
-		points += len(cut.Slots)
+		distances += 2 * steps * len(cut.Slots)
 	}
-	s.workers[0].effort += points * steps / 2
-	inParallel(s.workersFor(points*s.D*rowCost), len(cuts), func(_, i int) { s.bisect(cuts[i], steps) })
+	s.eachCut(cuts, distances, func(cut *Cut) { s.bisect(cut, steps) })
+}
+
+// eachCut shares out work that takes so many distances in all.
+func (s *Scanner) eachCut(cuts []*Cut, distances int, work func(cut *Cut)) {
+	const distancesPerEffort, distancesPerRow = 4, 6
+	s.workers[0].effort += distances / distancesPerEffort
+	inParallel(s.workersFor(distances/distancesPerRow*s.D*rowCost), len(cuts), func(_, i int) { work(cuts[i]) })
 }
 
 func (p *Points) bisect(cut *Cut, steps int) {
@@ -55,5 +61,10 @@ func (p *Points) bisect(cut *Cut, steps int) {
 			clear(residuals[side])
 		}
 	}
-	cut.Gain = sizes[0] * sizes[1] / (sizes[0] + sizes[1]) * p.Path.Distance(halves[0], halves[1])
+	cut.Gain = p.gainOf(halves, sizes)
+}
+
+// gainOf is Ward's formula.
+func (p *Points) gainOf(halves [2][]float64, sizes [2]float64) float64 {
+	return sizes[0] * sizes[1] / (sizes[0] + sizes[1]) * p.Path.Distance(halves[0], halves[1])
 }

@@ -18,15 +18,15 @@ func (p Path) Distance(x, center []float64) float64 {
 	return total
 }
 
-// Account adds sign times x − center to residual, and returns their Distance.
-func (p Path) Account(x, center []float64, sign float64, residual []float64) float64 {
+// Account adds weight times x − center to residual, and returns their Distance.
+func (p Path) Account(x, center []float64, weight float64, residual []float64) float64 {
 	var sums [Lanes]float64
 	center, residual = center[:len(x)], residual[:len(x)]
-	p.rowAccount(x, center, len(x)/Block, len(x)%Block/Lanes, sign, residual, &sums)
+	p.rowAccount(x, center, len(x)/Block, len(x)%Block/Lanes, weight, residual, &sums)
 	total := Total(&sums)
 	for t := len(x) &^ (Lanes - 1); t < len(x); t++ {
 		difference := x[t] - center[t]
-		residual[t] += float64(sign * difference)
+		residual[t] += float64(weight * difference)
 		total += float64(difference * difference)
 	}
 	return total
