@@ -100,3 +100,17 @@ func TestACentreOnAFarOutlierDoesNotStopTheKHMDescent(t *testing.T) {
 		}
 	}
 }
+
+func TestAKHMCostThatOverflowsIsInfinite(t *testing.T) {
+	data := onALine(t, 0, 1, 2, 3, 10)
+	for _, spec := range []string{"khm:p=3.5", "khm:p=8", "khm:p=9.3"} {
+		objective, err := algorithms.ParseObjective(spec)
+		if err != nil {
+			t.Fatal(err)
+		}
+		cost := data.Cost(objective, []float64{1e110, 1e119})
+		if !math.IsInf(cost, 1) {
+			t.Errorf("%s: the cost is %v", spec, cost)
+		}
+	}
+}

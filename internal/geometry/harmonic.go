@@ -114,6 +114,10 @@ func (h *Harmonic) pass(centers []float64, pull bool, limit float64) float64 {
 			h.Path.Pull(x, h.D, centers, h.k, h.shares, w.work, h.pulls)
 		}
 	}
+	// An overflow becomes NaN where it meets the copies in the last block, which weigh nothing.
+	if math.IsNaN(h.total()) {
+		return math.Inf(1)
+	}
 	return h.total()
 }
 
