@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"time"
 
 	"github.com/swarmbench/swarmbench/internal/geometry"
 )
@@ -60,30 +61,35 @@ func (p *Problem) wants(claim float64) bool {
 }
 
 func (p *Problem) offer(a answer) {
-	switch {
-	case !geometry.Usable(a.centers):
+	if !geometry.Usable(a.centers) {
 		if !math.IsInf(a.claim, 1) {
 			p.fail(errors.New("the centres proposed hold NaN, Inf or a value beyond 1e120"))
 		}
-	case p.late():
-		p.missedDeadline = true
-	default:
-		p.accept(a)
+		return
 	}
+	var elapsed time.Duration
+	if p.end > 0 || p.observe != nil {
+		elapsed = p.elapsed()
+	}
+	if p.end > 0 && elapsed >= p.end {
+		p.missedDeadline = true
+		return
+	}
+	p.accept(a, elapsed)
 }
 
-func (p *Problem) accept(a answer) {
+// accept takes an answer that came after so much time.
+func (p *Problem) accept(a answer, elapsed time.Duration) {
 	p.answer.centers = append(p.answer.centers[:0], a.centers...)
 	p.answer.labels = slices.Clone(a.labels)
 	p.answer.claim = a.claim
 	p.claimedIn = p.objective
 	if p.observe != nil {
-		progress := p.result()
-		p.offTheClock(func() { p.stopped = p.observe(progress) || p.stopped })
+		p.stopClockAt(elapsed, func() { p.stopped = p.observe(p.result(elapsed)) || p.stopped })
 	}
 }
 
-func (p *Problem) result() Result {
+func (p *Problem) result(elapsed time.Duration) Result {
 	return Result{
 		Centers:   p.answer.centers,
 		Labels:    p.answer.labels,
@@ -91,7 +97,7 @@ func (p *Problem) result() Result {
 		ClaimedIn: p.claimedIn,
 		CutShort:  p.cutShort,
 		Passes:    p.spent / p.perPass,
-		Seconds:   p.elapsed().Seconds(),
+		Seconds:   elapsed.Seconds(),
 	}
 }
 

@@ -56,12 +56,15 @@ func (m *meter) charge(distances float64) bool {
 }
 
 // offTheClock does work that counts towards neither the budget nor the timeout.
-func (m *meter) offTheClock(work func()) {
+func (m *meter) offTheClock(work func()) { m.stopClockAt(m.elapsed(), work) }
+
+// stopClockAt is offTheClock for a caller that has just read the clock, which takes
+// as long as a tenth of a pass over small data.
+func (m *meter) stopClockAt(elapsed time.Duration, work func()) {
 	paused := m.alarm != nil && m.alarm.Stop()
-	began := clock.Now()
 	work()
-	m.start = m.start.Add(clock.Since(began))
+	m.start = m.start.Add(m.elapsed() - elapsed)
 	if paused {
-		m.alarm.Reset(m.timeout - m.elapsed())
+		m.alarm.Reset(m.timeout - elapsed)
 	}
 }

@@ -105,7 +105,7 @@ func Solve(ctx context.Context, m Method, data *Data, o Options) (Result, error)
 	p.aimAt(m.Objective(o.Objective))
 	p.claimedIn = p.objective
 	err := p.search(a, o, m.common.Polish)
-	result := p.result()
+	result := p.result(p.elapsed())
 	switch {
 	case ctx.Err() != nil && !errors.Is(err, context.Cause(ctx)):
 		err = context.Cause(ctx)

@@ -94,7 +94,7 @@ func (a sopsc) newCompetition(p *Problem) *competition {
 		c.order[i] = int32(i)
 	}
 	if p.answer.centers == nil && !p.stopped { // stands even if the time is over
-		p.accept(answer{centers: c.means, claim: math.Inf(1)})
+		p.accept(answer{centers: c.means, claim: math.Inf(1)}, p.elapsed())
 	}
 	return c
 }

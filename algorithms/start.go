@@ -40,7 +40,7 @@ func (s seeding) firstCenters(p *Problem) []float64 {
 // standIn makes a trial's first centres its answer, until the method proposes one.
 func (p *Problem) standIn(centers []float64) []float64 {
 	if p.answer.centers == nil && !p.stopped {
-		p.accept(answer{centers: centers, claim: math.Inf(1)})
+		p.accept(answer{centers: centers, claim: math.Inf(1)}, p.elapsed())
 	}
 	return centers
 }
