@@ -151,7 +151,11 @@ func slabs(random *repro.Rand, n, d, k int) (*mat.Dense, []int) {
 func TestDunnMatchesAllPairs(t *testing.T) {
 	random := repro.NewRand(1)
 	for trial := range 100 {
-		points, labels := slabs(random, 50+random.IntN(300), 1+random.IntN(5), 2+random.IntN(6))
+		d := 1 + random.IntN(5)
+		if trial%10 < 2 { // where nothing is ruled out, and the points fill several batches
+			d = 300
+		}
+		points, labels := slabs(random, 50+random.IntN(300), d, 2+random.IntN(6))
 		if trial%2 == 0 { // copies and ties
 			points.Apply(func(i, _ int, v float64) float64 { return math.Round(v) + float64(labels[i]) }, points)
 		}
@@ -227,7 +231,7 @@ func BenchmarkAgree(b *testing.B) {
 }
 
 func BenchmarkDunn(b *testing.B) {
-	for _, size := range []struct{ n, d int }{{150, 4}, {1e4, 2}, {1e6, 2}, {2e4, 8}, {2000, 128}} {
+	for _, size := range []struct{ n, d int }{{150, 4}, {1e4, 2}, {1e6, 2}, {2e4, 8}, {2000, 128}, {3000, 768}} {
 		b.Run(fmt.Sprintf("n=%d/d=%d", size.n, size.d), func(b *testing.B) {
 			points, labels := slabs(repro.NewRand(1), size.n, size.d, 10)
 			p := score.NewPartition(points, labels, nil)

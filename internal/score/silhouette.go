@@ -30,9 +30,7 @@ func (p *Partition) Silhouette(seed uint64) float64 {
 
 	// Each pair of clusters is measured once, for the points of both. The later
 	// cluster comes in batches that stay in the cache.
-	_, d := p.points.Dims()
-	const valuesInCache = 32_000
-	batchSize := max(1, valuesInCache/d/tileSize) * tileSize
+	batchSize := p.batchSize()
 	views := slices.Repeat([]view{{outside: math.Inf(1)}}, len(rows))
 	for first := 0; first < len(rows); first += batchSize {
 		if p.cancelled() {
@@ -140,6 +138,13 @@ type batch struct {
 
 // A run is the places in a batch that hold one cluster.
 type run struct{ cluster, from, to int }
+
+// batchSize is the most points in a batch that stays in the cache.
+func (p *Partition) batchSize() int {
+	const valuesInCache = 32_000
+	_, d := p.points.Dims()
+	return max(1, valuesInCache/d/tileSize) * tileSize
+}
 
 func (p *Partition) newBatch(rows []int, views []view) *batch {
 	_, d := p.points.Dims()

@@ -73,6 +73,7 @@ func (t *tree) split(items []item) int {
 type neighbour struct {
 	label  int
 	square float64 // the squared distance
+	visits int     // to boxes and items, each of which takes a distance
 }
 
 // search replaces nearest by any nearer item whose label exceeds that of from.
@@ -85,6 +86,7 @@ func (t *tree) search(from item, nearest *neighbour) {
 		t.searchLeaf(from, nearest)
 		return
 	}
+	nearest.visits += len(t.halves)
 	near, far := t.halves[0], t.halves[1]
 	toNear, toFar := near.squareTo(from.point), far.squareTo(from.point)
 	if toFar < toNear {
@@ -104,9 +106,10 @@ func (t *tree) searchLeaf(from item, nearest *neighbour) {
 		if it.label <= from.label {
 			continue
 		}
+		nearest.visits++
 		square := geometry.Distance(from.point, it.point)
 		if square < nearest.square || square == nearest.square && it.label < nearest.label {
-			*nearest = neighbour{label: it.label, square: square}
+			nearest.label, nearest.square = it.label, square
 		}
 	}
 }
