@@ -51,6 +51,12 @@ func TestFirstAdviceLeadsToTheRightReading(t *testing.T) {
 		"years beside names": {"Land,1990,2000,2005\n" + rowsOf(12, func(i int) string {
 			return fmt.Sprintf("c%d,%d,%d,%d", i, 1500+i*37%900, 2500-i*91%900, 1400+i*53%900)
 		}), ":header=yes", "12x3"},
+		"two years": {"Land,2019,2020\n" + rowsOf(12, func(i int) string {
+			return fmt.Sprintf("c%d,%d,%d", i, i*370%2900, i*910%2900)
+		}), ":header=yes", "12x2"},
+		"wavelengths over counts": {"400.5,410.7,420.1\n" + rowsOf(12, func(i int) string {
+			return fmt.Sprintf("%d,%d,%d", i*370%900, i*910%700, i*170%800)
+		}), ":header=yes", "12x3"},
 		"units":        {"w,h,d\ncm,cm,cm\n" + three, ":omit=2", "12x3"},
 		"totals":       {"name,w\na,1.5\nb,2\nTotal,3.5\n", ":omit=4", "2x1"},
 		"footer":       {"w,h,d\n" + three + "Source: a survey\n", ":omit=14", "12x3"},

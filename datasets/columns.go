@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/kballard/go-shellquote"
+
 	"github.com/swarmbench/swarmbench/internal/filter"
 	"github.com/swarmbench/swarmbench/internal/plural"
 	"github.com/swarmbench/swarmbench/internal/roles"
@@ -107,15 +109,17 @@ func (c *columns) notes(classes int) []string {
 	case c.class != nil:
 		return append(notes, fmt.Sprintf("The classes are in %s, %s.", c.class, c.class.Why))
 	case categories != nil && !c.Knows(roles.Class):
-		notes = append(notes, "No column is taken for the classes; if one holds them, add an option such as class="+
-			categories[len(categories)-1].Ref()+".")
+		notes = append(notes, "No column is taken for the classes; if one holds them, add an option such as "+
+			classOption(categories[len(categories)-1])+".")
 	}
 	for _, coded := range filter.Keep(c.Columns, func(column *roles.Column) bool { return column.Coded }) {
-		notes = append(notes, fmt.Sprintf("There are only %d values in %s; if they are classes, add class=%s.",
-			len(coded.Levels().First), coded, coded.Ref()))
+		notes = append(notes, fmt.Sprintf("There are only %d values in %s; if they are classes, add %s.",
+			len(coded.Levels().First), coded, classOption(coded)))
 	}
 	return notes
 }
+
+func classOption(c *roles.Column) string { return "class=" + shellquote.Join(c.Ref()) }
 
 func (c *columns) describe(classes int) string {
 	var others []string

@@ -56,6 +56,16 @@ func TestNumbersThatAreNoMeasurements(t *testing.T) {
 		}), "-:class=Sorte"},
 		"shuffled codes that do not": {coded("a,b,rooms", func(i int) int { return 1 + i%3 }), "every column (3)"},
 		"an income":                  {indexed("Annual Income,a,b", ",", scattered), "every column (3)"},
+		"counts of cases":            {indexed("cases,a,b", ",", scattered), "may hold ids"},
+		"serial from 101":            {indexed("patient,a,b", ",", func(i int) int { return 101 + i }), "may hold ids"},
+		"years in a row":             {indexed("year,a,b", ",", func(i int) int { return 1950 + i }), "every column (3)"},
+		"two ids": {lines("visit,mrn,a", 60, func(i int) string {
+			return fmt.Sprintf("%d,%d,%d.5", scattered(i), scattered(i+70), i%5)
+		}), "(visit) may hold ids"},
+		"a y of many values": {coded("a,b,y", func(i int) int { return 20 + i%50*3 }), "every column (3)"},
+		"a type of something": {lines("a,blood_type,b", 60, func(i int) string {
+			return fmt.Sprintf("%d.5,t%d,%d.25", i%7, i%3, i%5)
+		}), "blood_type (categories)"},
 		"or a row of scores": {lines("0,1,2,3", 60, func(i int) string {
 			return fmt.Sprintf("%d,%d,%d,%d", i%7, i%5, i%4, i%6)
 		}), "-:header=yes"},

@@ -195,6 +195,8 @@ func TestFaultsNameTheirCause(t *testing.T) {
 		{"a,b\n1,0x10\n3,4\n", "", `"0x10" is not a number`},
 		{"a,b\n1,1_0\n3,4\n", "", `"1_0" is not a number`},
 		{"a,b\n1,$5\n3,$7\n4,$5\n", "", `"$5" is not a number`},
+		{"[1.5,2,3.5]\n[2.5,4,0.5]\n", "", `"[1.5" is not a number`},
+		{"name,a\n" + strings.Repeat("p,1\nSubtotal,1\n", 500), "", "one of 500; remove them"},
 		{"a,b\n1,5.5 cm\n3,7.5 cm\n", "", `"5.5 cm" is not a number`},
 		{"a,b\n1,2\n3,\n", "", "row 2 (line 3), column 2 (b): the value is missing"},
 		{"1,\n3,4\n5,6\n", "", "row 1, column 2: the value is missing"},

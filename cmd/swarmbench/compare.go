@@ -75,7 +75,7 @@ func (cmd *compareCmd) compare(ctx context.Context, c *console) error {
 		return cmd.beforeAfter(c, inputs[0], inputs[1])
 	}
 	return usageErrorf("%s; give two inputs for before and after, --pool to join their runs, "+
-		"or --map algorithm=@file if each file is a method", overlap)
+		"--map dataset=@file if each file is a data set, or --map algorithm=@file if each is a method", overlap)
 }
 
 func (cmd *compareCmd) read(ctx context.Context, c *console) ([]*source.Input, error) {

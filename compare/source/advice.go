@@ -34,7 +34,11 @@ func (a adviser) ask(d *roles.Doubt) error {
 		return a.askMethods(d.Causes, d.Columns)
 	case roles.SeveralMeasures:
 		cause := fmt.Sprintf("%s names several measures or objectives, which cannot be ranked together", d.Columns[0])
-		return table.Ask(cause, a.selections(d.Columns[0])...)
+		answers := a.selections(d.Columns[0])
+		if !a.KnowsInstances() && strings.HasPrefix(d.Columns[0].Key, "obj") {
+			answers = slices.Insert(answers, 0, mapping("if each is a test function", "dataset="+refs(d.Columns[0])))
+		}
+		return table.Ask(cause, answers...)
 	case roles.KindsOfRows:
 		return a.askKinds(d.Columns[0])
 	case roles.RepeatedRows:
@@ -66,7 +70,7 @@ func mapping(condition string, items ...string) table.Answer {
 
 func (a adviser) askNumbered() error {
 	asNames := mapping("if they name the methods", "algorithm=@header")
-	if a.Knows(roles.Method) {
+	if a.Knows(roles.Method) || slices.ContainsFunc(a.Columns, (*roles.Column).IsHeadedAsMethods) {
 		asNames = mapping("if they name the data sets", "dataset=@header")
 	}
 	return table.Ask("its headings are only numbers", mapping("if they number the runs", "run=@header"), asNames)
@@ -87,11 +91,12 @@ func (a adviser) askLayout(cause string) error {
 		answers = a.layoutsWith(words, value)
 	}
 	// Files of measures, with no names in front, are most often the runs of a method each.
-	hasMeasures := a.Knows(roles.Value) || a.NamedValues() != nil || filter.All(numbers, (*roles.Column).IsMeasureOrSpread)
+	hasMeasures := a.Knows(roles.Value) || a.NamedValues() != nil || value != "" ||
+		filter.All(numbers, (*roles.Column).IsMeasureOrSpread)
 	lacksNames := words == nil || numbers != nil && numbers[0].Index < words[0].Index
 	if a.SeveralFiles && hasMeasures && lacksNames && !a.KnowsInstances() {
 		answers = slices.Insert(answers, 0,
-			mapping("if each file is a method, and each row a run", "algorithm=@file,dataset=@none,run=@row"))
+			mapping("if each file is a method, and each row a run", "algorithm=@file,dataset=@none,run=@row", value))
 	}
 	return table.Ask(cause+"; "+layouts, answers...)
 }
@@ -125,7 +130,8 @@ func (a adviser) bareLayouts() (answers []table.Answer) {
 	}
 	if a.SeveralFiles {
 		answers = append(answers,
-			mapping("if each file is a method, and each column a data set", "algorithm=@file", "dataset=@header", runs))
+			mapping("if each file is a method, and each column a data set", "algorithm=@file", "dataset=@header", runs),
+			mapping("if each file is a data set, and each column a method", "algorithm=@header", "dataset=@file", runs))
 	}
 	// Settings that describe the instances lead the rows, and repeat.
 	end := slices.IndexFunc(columns, func(c *roles.Column) bool { return 2*len(a.Levels(c).First) > a.Table.Rows })
@@ -153,7 +159,8 @@ func (a adviser) askMeasure() error {
 	q := table.Ask("several columns hold numbers: " + table.Listed(table.Titles(roles.Plain(numbers))))
 	// F1 is a measure, but beside F2 a test function.
 	others := filter.Drop(numbers, (*roles.Column).IsMeasureOrSpread)
-	if !a.KnowsInstances() && 2*len(others) >= len(numbers) {
+	areAlike := filter.All(numbers, func(c *roles.Column) bool { return c.IsWhole == numbers[0].IsWhole })
+	if !a.KnowsInstances() && (2*len(others) > len(numbers) || 2*len(others) == len(numbers) && areAlike) {
 		q.Answers = append(q.Answers, mapping("if each is a data set", "dataset=@header"))
 	}
 	slices.SortStableFunc(numbers, func(x, y *roles.Column) int { return remoteness(x) - remoteness(y) })
@@ -181,7 +188,7 @@ func remoteness(c *roles.Column) int {
 
 // askMethods offers the columns that are above suspicion, and all.
 func (a adviser) askMethods(causes []string, methods []*roles.Column) error {
-	numbers := a.Numbers()
+	numbers := a.Across()
 	if err := checkHeadings(numbers); err != nil {
 		return err
 	}
@@ -241,13 +248,17 @@ func (a adviser) askKinds(c *roles.Column) error {
 	with := func(others ...roles.Role) string { return refs(append(a.With(others...), c)...) }
 	asInstances := mapping("if each is another instance", "dataset="+with(roles.Dataset, roles.Instance))
 	asRuns := mapping("if it only tells runs apart", "run="+with(roles.Run))
+	asRows := mapping("if each row is a run of its own", "run=@row")
 	asMethods := mapping("if each is another method", "algorithm="+with(roles.Method))
+	mayNumberRuns := c.Role != roles.Setting && (a.KnowsInstances() || !a.Knows(roles.Run))
 	count, selections := len(a.Levels(c).First), a.selections(c)
 	switch {
-	case c.Role != roles.Setting && (c.IsGapless(count) || count == a.Table.Rows):
+	case c.Role == roles.Seed || mayNumberRuns && (c.IsGapless(count) || count == a.Table.Rows && count > mostChoices):
 		return table.Ask(cause, asRuns, asInstances, selections[0])
+	case c.IsNumeric && count > mostChoices && !a.Knows(roles.Run): // too many for a setting, so a further result
+		return table.Ask(cause, asRows, asInstances, selections[0], asMethods)
 	case c.IsNumeric || !a.KnowsInstances():
-		return table.Ask(cause, asInstances, selections[0], asMethods, asRuns)
+		return table.Ask(cause, asInstances, selections[0], asMethods, asRuns, asRows)
 	}
 	return table.Ask(cause, append(selections, asInstances, asMethods, asRuns)...)
 }

@@ -46,8 +46,10 @@ func obeyMap(r *roles.Reading, mapped map[string]string) error {
 			r.Give(role, byMap, c)
 		}
 	}
-	if r.Knows(roles.Dataset) {
+	if r.Origins[roles.Dataset] == roles.InColumns {
 		r.Origins[roles.Instance] = roles.Nowhere // what --map names is the whole instance
+		isK := func(c *roles.Column) bool { return c.Key == "k" }
+		r.Give(roles.Setting, "", filter.Keep(r.With(roles.Undecided), isK)...)
 	}
 	return nil
 }
@@ -65,7 +67,13 @@ func canName(origin roles.Origin, role roles.Role) bool {
 // obeyMeasure takes the column that --measure names, if there is one, for the values.
 func obeyMeasure(r *roles.Reading) {
 	open := r.With(roles.Undecided)
-	i := slices.IndexFunc(open, func(c *roles.Column) bool { return c.Key == roles.Keyword(r.Measure) })
+	i := slices.IndexFunc(open, func(c *roles.Column) bool { return c.Name == table.Tidy(r.Measure) })
+	if i < 0 {
+		i = slices.IndexFunc(open, func(c *roles.Column) bool { return table.Fold(c.Name) == table.Fold(r.Measure) })
+	}
+	if i < 0 {
+		i = slices.IndexFunc(open, func(c *roles.Column) bool { return c.Key == roles.Keyword(r.Measure) })
+	}
 	if r.Measure != "" && i >= 0 && !r.Knows(roles.Value) && !r.IsWide() {
 		r.Give(roles.Value, "as --measure says", open[i])
 	}

@@ -172,7 +172,7 @@ func (r *reader) newLayout(reading *roles.Reading) *layout {
 	for _, c := range reading.With(roles.Undecided, roles.Empty, roles.ID, roles.Setting) {
 		left = append(left, fmt.Sprintf("%s (%s)", table.Shorten(c.Title()), cmp.Or(c.Role, "not needed")))
 	}
-	if left != nil && reading.IsWide() {
+	if left != nil && !l.isExport {
 		l.notes = append(l.notes, "Left out: "+table.Listed(left)+".")
 	}
 	return l
@@ -197,8 +197,10 @@ func (r *reader) naming(reading *roles.Reading, key string) naming {
 
 func nameMeasure(r *roles.Reading) string {
 	values, subject := r.First(roles.Value), r.First(roles.Subject)
+	// The objective that the methods minimised need not be what was measured.
+	namesMeasure := subject != nil && !strings.HasPrefix(subject.Key, "obj")
 	switch {
-	case subject != nil && r.Measure == "" && (r.IsWide() || !values.IsKnownMeasure()):
+	case namesMeasure && r.Measure == "" && (r.IsWide() || values.IsAnonymous()):
 		return table.Tidy(subject.Text(0))
 	case r.IsWide() || r.Measure != "" && roles.Keyword(r.Measure) != values.Key:
 		return r.Measure
@@ -228,6 +230,9 @@ func (l *layout) describe() string {
 	instances := where(l.datasets, "one")
 	if l.instance != nil {
 		instances = "the column " + l.instance.Title() + ", by its heading"
+	}
+	if l.details["k"] != nil && !l.isExport {
+		instances += ", with the column k"
 	}
 	runs := where(l.runs, "one each")
 	text := fmt.Sprintf("Methods: %s. Instances: %s. Runs: %s.", where(l.methods, ""), instances, runs)

@@ -79,10 +79,19 @@ func TestLayouts(t *testing.T) {
 			o: source.Options{Algorithms: []string{"a", "B"}}},
 		"hosts of numbered runs": {text: "algorithm,run,host,value\nA,1,u,1\nA,2,u,2\nA,3,v,3\nB,1,v,4\nB,2,v,5\nB,3,u,6\n",
 			want: "A all runs 1; A all runs 2; A all runs 3; B all runs 4; B all runs 5; B all runs 6"},
-		"a mean under ids":   {text: ",id,A,B\n0,1,1.5,2\n1,Mean,1.5,2\n", want: "A 0 1.5; B 0 2"},
-		"widths and periods": {text: "algorithm,dataset,value\nA,p,1.5\nB,p.,2\nA,q,3\nＢ,q,4\n", want: clean},
-		"transposed":         {text: "algorithm,p,q\nA,1.5,3\nB,2,4\n", want: "A p 1.5; A q 3; B p 2; B q 4"},
-		"numbers as names":   {text: "dataset,10,20\np,1,2\nq,3,4\n", want: "10 p 1; 20 p 2; 10 q 3; 20 q 4"},
+		"a mean under ids":     {text: ",id,A,B\n0,1,1.5,2\n1,Mean,1.5,2\n", want: "A 0 1.5; B 0 2"},
+		"widths and periods":   {text: "algorithm,dataset,value\nA,p,1.5\nB,p.,2\nA,q,3\nＢ,q,4\n", want: clean},
+		"a phrase for a mean":  {text: "dataset,A,B\np,1.5,2\nq,3,4\nMean accuracy,2,3\nNo. of wins,0,2\n", want: clean},
+		"a count of instances": {text: "dataset,Instances,A,B\np,150,1.5,2\nq,178,3,4\n", want: clean},
+		"methods like settings": {text: "dataset,ID-PSO,Sample,Max-Min\np,1,2,3\n",
+			want: "ID-PSO p 1; Sample p 2; Max-Min p 3"},
+		"a longer heading of status": {text: "algorithm,dataset,run_status,sse\nA,p,ok,1\nB,p,failed,0\n",
+			want: "A p 1; B p failed"},
+		"measures that look alike": {text: "algorithm,dataset,gap,gap (%)\nA,p,1,2\n", want: "A p 2",
+			o: source.Options{Measure: "gap (%)"}},
+		"seeds across":     {text: "dataset,seed0,seed1\np,1,2\n", want: "1 p 1; 1 p 2"},
+		"transposed":       {text: "algorithm,p,q\nA,1.5,3\nB,2,4\n", want: "A p 1.5; A q 3; B p 2; B q 4"},
+		"numbers as names": {text: "dataset,10,20\np,1,2\nq,3,4\n", want: "10 p 1; 20 p 2; 10 q 3; 20 q 4"},
 		"runs only": {text: "run,A,B\n1,1,2\n2,3,4\n",
 			want: "A all runs 1; B all runs 2; A all runs 3; B all runs 4"},
 		"unnumbered runs": {text: "algorithm,dataset,value\nA,p,1\nA,p,2\nB,p,3\nB,p,4\n",
@@ -136,7 +145,7 @@ func TestErrorsGiveTheirPlace(t *testing.T) {
 		"dataset,A,B,Mean,Best,Worst\np,1,3,2,1,3\n":                "Use:\n  --alg A,B ",
 		"dataset,algorithm,value\np,A,1\n,B,2\nq,A,3\n,B,4\n":       "Use:\n  fill=dataset",
 		"\\begin{tabular}{lrr}\nx & A & B \\\\\np & 1 & 2 \\\\\n":   "LaTeX",
-		"dataset,A,B,C\np,1,2 kg,3\nq,3,4 kg,5\n":                   `(B): "2 kg" is not`,
+		"dataset,A,B,C\np,1,2 kg,3\nq,3,4 kg,5\n":                   "B (words)",
 		wide + "q,,4\n":  "line 3, column 2 (A): the cell is empty",
 		wide + "q,3,x\n": `line 3, column 3 (B): "x" is not`,
 		wide + "q,3\n":   "line 3",
@@ -170,6 +179,45 @@ func TestErrorsGiveTheirPlace(t *testing.T) {
 	} {
 		if _, err := read(t, source.Options{}, text); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %v, want %q", text, err, want)
+		}
+	}
+}
+
+func TestQuestionsStartWithTheirLikeliestAnswer(t *testing.T) {
+	const long = "algorithm,dataset,"
+	for _, c := range []struct{ text, want string }{
+		{"dataset,A,B,C\np,OOM,2,3\nq,OOM,4,5\n", "--alg B,C"},
+		{"dataset,A_train,A_test,B_train,B_test\np,1,2,3,4\n", "--alg A_test,B_test"},
+		{"dataset,A,B,Mean of all\np,1,3,2\n", "--alg A,B"},
+		{"who,p,q,r,s,t,u,v\nA,1,2,3,4,5,6,7\nB,2,3,4,5,6,7,8\n", "--map algorithm=who"},
+		{long + "status,value\nA,p,ok,1\nB,p,ok,1\nC,p,,0\n", "--failed-status=empty"},
+		{long + "evaluations,value\nA,p,100,1\nA,p,200,2\nB,p,100,3\nB,p,200,4\n", "--map dataset=dataset+evaluations"},
+		{long + "control,value\nA,p,on,1\nA,p,off,2\nB,p,on,3\nB,p,off,4\n", "--where control=on"},
+		{long + "split,value\nA,p,train80,1\nA,p,test20,2\n", "--where split=test20"},
+		{long + "fold,seed,value\nA,p,1,7,1\nA,p,1,9,2\nA,p,2,7,3\nA,p,2,9,4\n", "--map run=fold+seed"},
+		{long + "run,value\nA,p,1,1\nA,p,2,3\nA,p,std,1\nB,p,1,1\nB,p,2,3\nB,p,std,1\n", "omit=4+7"},
+		{long + "-x,-y\nA,p,1,2\n", "--measure=-x"},
+		{"algorithm,objfname,value\nA,F1,1\nA,F2,2\n", "--map dataset=objfname"},
+	} {
+		_, err := read(t, source.Options{}, c.text)
+		if err == nil || !strings.Contains(err.Error(), "Use:\n  "+c.want+" ") {
+			t.Errorf("%q: got %v, want %q", c.text, err, c.want)
+		}
+	}
+	if _, err := read(t, source.Options{}, "dataset,A,B\np,0.7*,2\nq,0.8*,4\n"); err == nil ||
+		!strings.Contains(err.Error(), `"0.7*" is not a number`) {
+		t.Errorf("marked cells: got %v", err)
+	}
+}
+
+func TestObjectiveSettlesNoDirection(t *testing.T) {
+	for _, header := range []string{"algorithm,objective,R2", "algorithm,objective,value", "algorithm,metric,gain"} {
+		inputs, err := read(t, source.Options{}, header+"\nA,sse,1\nB,sse,2\n")
+		if err != nil {
+			t.Fatal(err)
+		}
+		if _, err := source.Pool(inputs); err == nil || !strings.Contains(err.Error(), "--higher-is-better") {
+			t.Errorf("%s: got %v, want a question", header, err)
 		}
 	}
 }

@@ -1,6 +1,7 @@
 package source
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -17,7 +18,14 @@ func (r *tableReader) failures() ([]bool, error) {
 	if r.status == nil {
 		return failed, nil
 	}
-	statuses := r.labelsOf(func(row int) string { return table.Tidy(r.status.Text(row)) }, r.status)
+	// Beside "ok", an empty cell may well be a run that never got to write it.
+	marksSuccess := slices.ContainsFunc(r.status.Words, func(w table.Word) bool { return roles.IsSuccess(w.Text) })
+	statuses := r.labelsOf(func(row int) string {
+		if marksSuccess {
+			return cmp.Or(table.Tidy(r.status.Text(row)), "empty")
+		}
+		return table.Tidy(r.status.Text(row))
+	}, r.status)
 	byLevel := make([]bool, len(statuses.texts))
 	for level, word := range statuses.texts {
 		switch {
@@ -62,6 +70,9 @@ func rankLast(word string) table.Answer {
 	return table.Flags("to rank such runs last", "--failed-status="+inList(word))
 }
 
+// A column with more faulty numbers than this needs correcting, not rows left out.
+const mostStrayWords = 2
+
 // value returns the number in a cell. In an export, an empty one gives NaN.
 func (r *tableReader) value(c *table.Column, row int, failed bool) (float64, bool, error) {
 	v := c.Number(row)
@@ -79,12 +90,12 @@ func (r *tableReader) value(c *table.Column, row int, failed bool) (float64, boo
 		cause := fmt.Sprintf(`line %d, %s: the cell is empty; give a number, or "failed" to rank the run last`, line, c)
 		return 0, false, table.Ask(cause, answers...)
 	}
-	numbers, _, _ := c.Tally()
+	numbers, _, words := c.Tally()
 	switch {
 	case !strings.ContainsFunc(text, unicode.IsDigit) || strings.HasPrefix(text, "#"): // or it is a faulty number
 		answers = slices.Insert(answers, 0, rankLast(text))
-	case numbers == 0:
-		return 0, false, fmt.Errorf("line %d, %s: %s is not a number; write plain numbers, without units such as %%",
+	case numbers == 0 || words > mostStrayWords:
+		return 0, false, fmt.Errorf("line %d, %s: %s is not a number; write plain numbers, without units or marks",
 			line, c, table.Quote(text))
 	}
 	return 0, false, table.Ask(fmt.Sprintf("line %d, %s: %s is not a finite number; correct it if you can",

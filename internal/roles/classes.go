@@ -19,7 +19,7 @@ const fewClasses, mostLooseCodes, mostWords = 5, 10, 1000
 const clearSeparation, enoughRows = 0.5, 20
 
 var (
-	datePattern = regexp.MustCompile(`^\d{1,4}[-/.:]\d\d?([-/.:]\d|$)`)
+	datePattern = regexp.MustCompile(`^\d{1,4}([-/:]\d\d?$|[-/.:]\d\d?[-/.:]\d)`)
 	// placeholder matches the keys of headings that programs make up, such as V5.
 	placeholder = regexp.MustCompile(`^((v|x|var|col|column)?\d+)?$`)
 )
@@ -44,10 +44,15 @@ func (c *Column) holdsFewValues() bool {
 // codes counts a column's values if they are few small whole numbers that repeat, and is otherwise 0.
 func (c *Column) codes() int {
 	const lowest, highest = -1, 254
-	if !c.IsWhole || c.low < lowest || c.high > highest || c.isAxis() || 2*c.distinct() > c.rows {
+	if !c.IsWhole || c.low < lowest || c.high > highest || c.isAxis() {
 		return 0
 	}
-	return c.distinct()
+	// Many values with gaps between them are ages, minutes or the like.
+	count := c.distinct()
+	if 2*count > c.rows || count > mostLooseCodes && !c.IsGapless(count) && !c.sortsRows() {
+		return 0
+	}
+	return count
 }
 
 // isCategory reports whether values that repeat divide the rows as classes do, unlike names, dates or the odd remark.
@@ -55,9 +60,8 @@ func (c *Column) isCategory() bool {
 	if c.IsNumeric || c.Type == table.Nominal {
 		return c.Type == table.Nominal || c.Type == table.Beside && c.codes() > 0
 	}
-	isDate := func(w table.Word) bool { return w.Kind != table.Plain || datePattern.MatchString(w.Text) }
 	repeats := c.words > 1 && c.words < c.rows-c.missing && (c.words <= fewClasses || 2*c.words <= c.rows)
-	return repeats && c.words <= mostWords && 2*c.missing < c.rows && !filter.All(c.Words, isDate)
+	return repeats && c.words <= mostWords && 2*c.missing < c.rows && !c.mostlyMatches(datePattern)
 }
 
 func (c *Column) sortsRows() bool { return slices.IsSorted(c.Levels().Of) }
@@ -110,39 +114,34 @@ func (c *Column) separation(others []*Column) (largest float64) {
 
 // looksCoded reports whether a column has a few whole numbers, and another range than most others.
 func (c *Column) looksCoded() bool {
-	count := c.codes()
-	// Many values with gaps between them are ages, minutes or the like.
-	if count < 2 || c.rows < 3*count || count > mostLooseCodes && !c.IsGapless(count) && !c.sortsRows() {
-		return false
-	}
 	isAlike := func(other *Column) bool { return other.IsWhole && other.low == c.low && other.high == c.high }
-	return 2*len(filter.Keep(c.in.numbers, isAlike)) <= len(c.in.numbers)
+	return c.codes() > 1 && 3*c.codes() <= c.rows && 2*len(filter.Keep(c.in.numbers, isAlike)) <= len(c.in.numbers)
 }
 
 func (r *Reading) findCodes() error {
+	categories := r.With(Category)
 	if r.Knows(Class) || len(r.numbers) < 2 {
 		return nil
 	}
-	categories := r.With(Category)
-	for i, c := range []*Column{last(r.numbers), r.numbers[0]} {
-		isFirst, isNamed, count := i > 0, !placeholder.MatchString(c.Key), c.codes()
-		if categories != nil && (isFirst || c.Index < last(categories).Index) || !c.looksCoded() {
+	for _, c := range []*Column{last(r.numbers), r.numbers[0]} {
+		isLast, isNamed, count := c == last(r.numbers), !placeholder.MatchString(c.Key), c.codes()
+		isAtEnd := categories == nil || isLast && c.Index > last(categories).Index
+		if !isAtEnd || !c.looksCoded() {
 			continue
 		}
-		isUsual := slices.ContainsFunc(r.numbers, func(other *Column) bool {
+		isOnly := !slices.ContainsFunc(r.numbers, func(other *Column) bool {
 			return other != c && other.codes() > 1 && other.codes() <= 2*count
 		})
 		switch {
-		case isUsual && (isFirst || isNamed):
-		case !isUsual && len(r.numbers) > 2 && (!isNamed || c.IsGapless(count)) && c.sortsRows():
+		case isOnly && len(r.numbers) > 2 && (!isNamed || c.IsGapless(count)) && c.sortsRows():
 			r.Give(Class, "as a few whole numbers, by which the rows are sorted", c)
 			return nil
-		case isNamed && c.separation(r.numbers) < clearSeparation, isUsual && count > mostLooseCodes:
-			c.Coded = true
-		default:
+		case isOnly && (!isNamed || c.separation(r.numbers) >= clearSeparation),
+			isLast && !isNamed && count <= mostLooseCodes: // as in the files of the UCI repository
 			return table.Ask(fmt.Sprintf("%s has only %d values, so it may hold classes", c, count),
 				table.Option("class", c.Ref(), "if it does"), table.Option("class", "none", "if it is a measurement"))
 		}
+		c.Coded = isOnly || isLast && !isNamed
 	}
 	return nil
 }

@@ -2,6 +2,7 @@ package roles
 
 import (
 	"math"
+	"regexp"
 	"slices"
 
 	"gonum.org/v1/gonum/stat"
@@ -72,4 +73,11 @@ func (c *Column) distinct() int {
 	_, values := c.sample(sampleRows)
 	slices.Sort(values)
 	return len(slices.Compact(values))
+}
+
+// mostlyMatches reports whether most of the different words match a pattern.
+func (c *Column) mostlyMatches(pattern *regexp.Regexp) bool {
+	words := c.Words[:min(len(c.Words), sampleRows)]
+	matches := filter.Keep(words, func(w table.Word) bool { return pattern.MatchString(w.Text) })
+	return 2*len(matches) > min(c.words, len(words))
 }

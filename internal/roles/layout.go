@@ -7,13 +7,18 @@ import (
 	"strings"
 
 	"github.com/swarmbench/swarmbench/internal/filter"
+	"github.com/swarmbench/swarmbench/internal/table"
 )
 
 // A method may be called "model", and "split" may hold "train" and "test".
 func (c *Column) holdsNames() bool { return c.IsWhole || !c.IsNumeric }
 
+func (c *Column) namesInstances() bool { return !c.IsNumeric || c.IsWhole && c.Key != "instances" }
+
 func (c *Column) numbersRuns() bool {
-	return c.IsWhole || !c.IsNumeric && strings.ContainsAny(c.Text(0), "0123456789")
+	stem := func(w table.Word) string { return strings.Trim(table.Fold(w.Text), "0123456789") }
+	isAlike := func(w table.Word) bool { return w.Text == "" || isStatistic(w.Text) || stem(w) == stem(c.Words[0]) }
+	return c.IsWhole || !c.IsNumeric && strings.ContainsAny(c.Text(0), "0123456789") && filter.All(c.Words, isAlike)
 }
 
 func (c *Column) isNoMethod() bool {
@@ -33,7 +38,7 @@ func (c *Column) pattern() string {
 		return ""
 	}
 	countsBare := parts[1]+parts[2] == "" && (c.in.Has("0", "1") || c.in.Has("1", "2"))
-	if countsBare || fits(formsOf(parts[1]), runHeadings) {
+	if countsBare || fits(formsOf(parts[1]), runHeadings+" seed") {
 		return parts[1] + "#" + parts[2]
 	}
 	return ""
@@ -57,6 +62,7 @@ func (r *Reading) findRunsAcross() error {
 }
 
 func (r *Reading) findNames() error {
+	const mostMethods = 6 // to compare on a few data sets
 	words, first := r.Words(), r.Columns[0]
 	hasOneMeasure := len(r.numbers) == 1 || len(r.With(Value)) == 1 || r.NamedValues() != nil
 	hasRuns := r.Knows(Run) || r.Knows(Seed)
@@ -64,8 +70,9 @@ func (r *Reading) findNames() error {
 	isNumbered := first.Role == ID || first.Role == Undecided && first.Key == "name"
 	wordsRepeat := words != nil && words[0].words < r.Table.Rows
 	leadsWideTable := words != nil && words[0] == first && seeksMethods && !wordsRepeat
+	mayBeTransposed := leadsWideTable && !r.KnowsInstances() && len(r.numbers) > max(mostMethods, 2*r.Table.Rows)
 	switch {
-	case seeksMethods && wordsRepeat && hasOneMeasure:
+	case seeksMethods && (wordsRepeat && hasOneMeasure || mayBeTransposed):
 		return &Doubt{Kind: UnnamedMethods}
 	case r.KnowsInstances() || r.Origins[Method] == InColumns: // nothing is lacking
 	case len(words) == 1 || leadsWideTable:

@@ -37,6 +37,7 @@ func printedTables() []string {
 	words := "| kind | words |\n| --- | --- |\n" +
 		"| Headings of values | " + code(valueHeadings) + " |\n" +
 		"| Amounts, which are no ids | " + code(amountHeadings) + " |\n" +
+		"| Measures with no direction | " + code(undirected) + " |\n" +
 		"| Beside a measure's name | " + code(qualifiers) + " |\n| Statistics | " + code(statistics) + " |\n" +
 		"| Success | " + code(succeeded) + " |\n| Failure | " + code(failed) + " |\n"
 	return []string{ordered, headings.String(), measures, words}

@@ -21,15 +21,13 @@ func (c *Column) isUsable() bool {
 	return !c.Barred && c.Type != table.Target && (c.IsNumeric || c.in.scope == Results && filter.All(c.Words, isNoWord))
 }
 
-// quantityPattern matches "$5" and "12%"; "5.5cm" and "5 cm"; "<0.5", "(1.5)" and the wrong decimal mark.
-var quantityPattern = regexp.MustCompile(`^[-+(<>~]?(\p{Sc} ?-?\d[\d.,' ]*\)?|[\d.,' ]*\d[ \x{a0}]?[%\p{Sc}°].?|` +
-	`\d+[.,]\d+ ?[\pL/²³]{1,4}|\d+ [\pL/²³]{1,3}|\d+([.,]\d{3})*[.,]\d+\)?)$`)
+// quantityPattern matches "$5" and "12%"; "5.5cm" and "5 cm"; "<0.5", "[1.5" and the wrong decimal mark.
+var quantityPattern = regexp.MustCompile(`^[-+([<>~]*(\p{Sc} ?-?\d[\d.,' ]*|[\d.,' ]*\d[ \x{a0}]?[%\p{Sc}°].?|` +
+	`\d+([.,]\d{3})*[.,]\d+ ?[\pL/²³]{0,4}|\d+ [\pL/²³]{1,3})[])*;]*$`)
 
 // holdsQuantities is true if most words are numbers with a unit. To set them aside would lose a measurement.
 func (c *Column) holdsQuantities() bool {
-	words := c.Words[:min(len(c.Words), mostWords)]
-	quantities := filter.Keep(words, func(w table.Word) bool { return quantityPattern.MatchString(w.Text) })
-	return c.Type == table.Undeclared && !c.Barred && 2*len(quantities) > min(c.words, len(words))
+	return c.Type == table.Undeclared && !c.Barred && c.mostlyMatches(quantityPattern)
 }
 
 func (c *Column) isDeclaredAxis() bool { return c.Type == table.Coordinate && !c.Barred }
@@ -53,7 +51,7 @@ func (c *Column) countsRows() bool { return (c.Number(0) == 0 || c.Number(0) == 
 // isIndex reports whether a column only numbers the rows. With no telling name
 // it must count from 0 or 1, for too long to be chance.
 func (c *Column) isIndex() bool {
-	const someRows, manyRows = 4, 9
+	const shortCount, longCount = 4, 9
 	all, numbers := c.in.Columns, c.in.numbers
 	leads := c.Index == 0 && len(all) > 1
 	switch {
@@ -69,9 +67,9 @@ func (c *Column) isIndex() bool {
 		return leads && !all[1].IsNumeric
 	}
 	hasFractions := func(other *Column) bool { return !other.IsWhole }
-	isShort := leads && c.rows >= someRows && len(all) > 2 && slices.ContainsFunc(numbers, hasFractions)
+	isShort := leads && c.rows >= shortCount && len(all) > 2 && slices.ContainsFunc(numbers, hasFractions)
 	othersVary := slices.ContainsFunc(numbers, func(other *Column) bool { return other != c && other.variance > 0 })
-	return othersVary && (c.rows >= manyRows || isShort)
+	return othersVary && (c.rows >= longCount || isShort)
 }
 
 // isAxis recognises x beside y, and tells that y from the one that scikit-learn's users predict.
@@ -80,15 +78,18 @@ func (c *Column) isAxis() bool {
 	return c.Key == "y" && c.in.Has("x") || c.Name == "x" && c.in.Has("y") || isX && len(c.in.Columns) == 2
 }
 
-func (c *Column) holdsIDs() bool { return c.IsWhole || !c.IsNumeric && c.in.scope == Data }
-
 func (c *Column) isSerial() bool {
 	const rowsPerRestart = 5
 	leads := c.Index == 0 && c.IsWhole && c.mostlyDiffers()
-	return (leads || c.rises(1, c.rows/rowsPerRestart)) && len(c.in.Numbers()) > 1
+	return (leads || c.rises(1, c.rows/rowsPerRestart)) && len(c.in.numbers) > 1
 }
 
-// doubtIDs looks at the first column, and at the one that varies most.
+func (c *Column) mayBeIDs() bool {
+	const unixTime = 1e9
+	isAmount := fits(c.forms, amountHeadings) && c.low < unixTime
+	return c.IsWhole && c.low >= 0 && !isAmount && !c.isAxis() && c.mostlyDiffers()
+}
+
 func (r *Reading) doubtIDs() error {
 	const leastRows = 8
 	isPlane := len(r.numbers) == 2 && r.numbers[0].IsWhole && r.numbers[1].IsWhole
@@ -96,12 +97,12 @@ func (r *Reading) doubtIDs() error {
 		return nil
 	}
 	widest := slices.MaxFunc(r.numbers, func(a, b *Column) int { return cmp.Compare(a.variance, b.variance) })
-	for _, c := range []*Column{r.numbers[0], widest} {
-		mayBeIDs := c.IsWhole && c.low >= 0 && c.mostlyDiffers() && !c.isAxis() && !fits(c.forms, amountHeadings)
+	for _, c := range r.numbers {
 		leads := c.Index == 0 && placeholder.MatchString(c.Key) && len(r.numbers) > 2
-		dwarfs := (c.Index == 0 || len(r.numbers) > 2) && c.dwarfs(r.numbers)
-		isIndex := leads && (c.rises(math.Inf(1), 0) || c.isShuffledIndex())
-		if !mayBeIDs || !dwarfs && !isIndex {
+		fillsRange := c.rows >= enoughRows && math.Abs(c.high-c.low+1-float64(c.rows)) <= float64(c.rows/sampleRows*4)
+		isIndex := leads && c.rises(math.Inf(1), 0) || (leads || fillsRange) && c.isShuffledIndex()
+		dwarfs := (c.Index == 0 || c == widest && len(r.numbers) > 2) && c.mayBeIDs() && c.dwarfs(r.numbers)
+		if !dwarfs && (!isIndex || !c.mayBeIDs()) {
 			continue
 		}
 		cause := fmt.Sprintf("%s may hold ids: its whole numbers hardly repeat", c)
@@ -135,8 +136,11 @@ func (c *Column) dwarfs(all []*Column) bool {
 	} else if c.Index == 0 {
 		share = 1e-3
 	}
-	for _, other := range filter.Keep(all, func(other *Column) bool { return other != c }) {
-		others += other.variance
+	for _, other := range all {
+		isAlike := c.Index == 0 && other.variance > share*c.variance && other.mayBeIDs() // two ids would hide each other
+		if other != c && !isAlike {
+			others += other.variance
+		}
 	}
 	return others > 0 && others <= share*c.variance
 }

@@ -12,8 +12,9 @@ import (
 const (
 	lowerPlain     = "error err loss logloss gap rmse mse mae mape misclassification daviesbouldin centroidindex igd gd"
 	lowerRelative  = "sse inertia cost cuts passes evaluations time runtime seconds sec ms ns"
-	higherPlain    = "accuracy acc ari nmi ami auc f1 fmeasure fscore recall purity silhouette dunn hv hypervolume"
+	higherPlain    = "accuracy acc ari nmi ami auc f1 fmeasure fscore recall mcc purity silhouette dunn hv hypervolume"
 	higherRelative = "throughput speedup calinskiharabasz"
+	undirected     = "testscore trainscore fitness precision specificity kappa r2 hit"
 	// qualifiers may stand beside those and change nothing. Any other word, as in neg_loss, might.
 	qualifiers = "mean avg average median best final test train training val validation cv score rate index value " +
 		"balanced macro micro weighted roc squared absolute relative cpu wall execution fit total elapsed s percent"
@@ -21,9 +22,9 @@ const (
 
 // The words for what is made of several runs, and for how a run ended.
 const (
-	summaries  = "mean average avg median total totals subtotal sum grandtotal meanrank averagerank avgrank"
+	summaries  = "mean average avg median total totals subtotal sum grandtotal geomean overall"
 	deviations = "std sd stdev stddev dev deviation var variance se sem"
-	statistics = summaries + " " + deviations + " overall best worst min max rank ranking wins wtl pvalue"
+	statistics = summaries + " " + deviations + " best worst min max rank ranking wins wtl pvalue diff improvement"
 	succeeded  = "ok success successful succeeded complete completed done finished converged optimal pass passed"
 	failed     = "failed fail failure crashed crash error panic timeout timedout invalid"
 )
@@ -31,11 +32,18 @@ const (
 // Means lists the words by which a heading such as "swarm_mean" gives the mean of a method.
 var Means = []string{"mean", "average", "avg"}
 
-// isStatistic is true of "Mean" and "Rank", and of the "All" of pandas, but not of the data set ALL.
-func isStatistic(name string) bool { return among(Keyword(name), statistics) || name == "All" }
+// IsSummary reports whether a row or column of this name would sum up the others. ALL is a data set.
+func IsSummary(name string) bool {
+	return among(strings.TrimSuffix(Keyword(name), "rank"), summaries) || name == "All"
+}
 
-// IsSummary reports whether a row or column of this name would sum up the others.
-func IsSummary(name string) bool { return among(Keyword(name), summaries) }
+// isStatistic is true of summaries, and of names such as "Std", "Avg acc" and "No. of wins".
+func isStatistic(name string) bool {
+	words := filter.Drop(wordsOf(name), func(word string) bool { return among(word, "no of all") || isMeasureName(word) })
+	isKnown := func(word string) bool { return among(word, statistics+" friedman") }
+	isPhrase := words != nil && filter.All(words, isKnown) && !among(Keyword(name), "maxmin minmax")
+	return IsSummary(name) || among(Keyword(name), statistics) || isPhrase
+}
 
 // IsSuccess reports whether a status says that a run has a value.
 func IsSuccess(word string) bool { return among(Keyword(word), succeeded) }
@@ -66,12 +74,13 @@ func isMeasureName(name string) bool {
 	return known
 }
 
-// IsKnownMeasure leaves out the marks, as "-loss" is a measure too.
-func (c *Column) IsKnownMeasure() bool { return isMeasureName(strings.Join(wordsOf(c.Name), " ")) }
-
+// isMeasure leaves out the marks, as "-loss" is a measure too.
 func (c *Column) isMeasure() bool {
-	return fits(c.forms, valueHeadings+" testscore trainscore") || c.IsKnownMeasure()
+	return fits(c.forms, valueHeadings+" "+undirected) || isMeasureName(strings.Join(wordsOf(c.Name), " "))
 }
+
+// IsAnonymous reports whether a heading such as "value" leaves the measure to be named elsewhere.
+func (c *Column) IsAnonymous() bool { return fits(c.forms, valueHeadings) && !isMeasureName(c.Name) }
 
 // IsMeasureOrSpread is true of a heading such as "accuracy" or "std", which names no data set.
 func (c *Column) IsMeasureOrSpread() bool {

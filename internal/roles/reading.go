@@ -114,6 +114,9 @@ func (r *Reading) NamedValues() []*Column {
 	return filter.Drop(headed(r.With(Undecided), valueHeadings), func(c *Column) bool { return c.Barred })
 }
 
+// IsHeadedAsMethods reports whether a column's heading is one such as "algorithm".
+func (c *Column) IsHeadedAsMethods() bool { return fits(c.forms, methodHeadings) }
+
 // Words returns the undecided columns that could hold names.
 func (r *Reading) Words() []*Column {
 	return filter.Drop(r.With(Undecided), func(c *Column) bool {

@@ -12,7 +12,7 @@ import (
 // checkRepeats makes sure that the rows of one method on one instance are runs of one experiment.
 func (r *Reading) checkRepeats() error {
 	for _, c := range r.With(Subject) {
-		namesValues := r.IsWide() || !slices.ContainsFunc(r.With(Value), (*Column).IsKnownMeasure)
+		namesValues := r.IsWide() || slices.ContainsFunc(r.With(Value), (*Column).IsAnonymous)
 		if (namesValues || strings.HasPrefix(c.Key, "obj")) && len(r.Levels(c).First) > 1 {
 			return &Doubt{Kind: SeveralMeasures, Columns: []*Column{c}}
 		}
@@ -30,7 +30,7 @@ func (r *Reading) checkRepeats() error {
 	if len(cells.First) == r.Table.Rows || !isRepeated && r.RunsAreCertain {
 		return nil
 	}
-	for _, c := range slices.Concat(r.With(Undecided, Subject, Setting, ID), headed(r.With(Detail), "budget")) {
+	for _, c := range r.With(Undecided, Subject, Setting, ID, Detail, Seed) {
 		if c.tellsApart(cells, runs) {
 			return &Doubt{Kind: KindsOfRows, Columns: []*Column{c}}
 		}
@@ -49,23 +49,25 @@ func (r *Reading) checkRepeats() error {
 // tellsApart reports whether an unused column sorts the rows of one method and instance into kinds.
 func (c *Column) tellsApart(cells, runs table.Levels) bool {
 	isRepeated := len(runs.First) < c.rows
-	if c.IsNumeric && (c.isMeasure() || !isRepeated && c.Role != ID) {
+	isResult := c.IsNumeric && (c.mostlyDiffers() || !c.IsWhole && (c.isMeasure() || c.distinct() > mostLooseCodes))
+	if isResult || c.Role == Seed && !isRepeated {
 		return false
 	}
 	levels := c.in.Levels(c)
-	if !c.IsNumeric && isRepeated {
+	if isRepeated && !c.isMeasure() {
 		return len(runs.Cross(levels).First) > len(runs.First)
 	}
-	// Unlike a further result, a setting has the same few values for most methods and instances.
-	// Unlike a host or a remark on numbered runs, it has each equally often.
+	// Unlike a host or a count, a setting has each value equally often for most methods and instances.
 	crossed, totals, n := cells.Cross(levels), levels.Counts(), len(cells.First)
 	regular := 0
 	for i, count := range crossed.Counts() {
-		if isRepeated || count == (totals[levels.Of[crossed.First[i]]]+n/2)/n {
+		usual := (totals[levels.Of[crossed.First[i]]] + n/2) / n
+		if count == usual {
 			regular++
 		}
 	}
-	return len(totals) > 1 && 4*regular >= 3*len(totals)*n && (isRepeated || len(totals) < c.rows/n)
+	onlyNumbersRuns := !isRepeated && len(totals) >= c.rows/n
+	return len(totals) > 1 && 4*regular >= 3*len(totals)*n && !onlyNumbersRuns
 }
 
 func (r *Reading) findSummaries() error {
@@ -82,8 +84,7 @@ func (r *Reading) findSummaries() error {
 			return &Doubt{Kind: SummaryRows, Columns: []*Column{c}, Rows: rows}
 		}
 		cause := fmt.Sprintf("line %d is a row of %s", r.Table.Line(rows[0]), table.Quote(c.Text(rows[0])))
-		return table.Ask(cause, table.Option("omit", r.Table.Lines(rows), "if such rows sum up others"),
-			table.Option("omit", "none", "if they are like any other"))
+		return r.Table.AskOmit(cause, rows, "if such rows sum up others")
 	}
 	return nil
 }
@@ -95,9 +96,8 @@ func (c *Column) summaryRows() (rows []int) {
 	sums := map[string]bool{}
 	for _, w := range c.Words {
 		ending := strings.ToLower(strings.TrimRight(w.Text[strings.LastIndexByte(w.Text, ' ')+1:], ":."))
-		mayBeMean := w.Count == 1 || c.in.scope == Results
-		mayBeMean = mayBeMean && among(ending, summaries+" rank") // a quick test first, for a column of names
-		if among(ending, "total subtotal") || mayBeMean && IsSummary(w.Text) {
+		mayBeMean := (w.Count == 1 || c.in.scope == Results) && among(ending, statistics+" all") // a quick test first
+		if among(ending, "total subtotal") || mayBeMean && (IsSummary(w.Text) || c.IsNumeric) {
 			sums[w.Text] = true
 		}
 	}

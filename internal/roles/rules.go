@@ -24,25 +24,24 @@ var rules = []rule{
 		"a run; bare numbers are otherwise a question: `--map`", (*Reading).findRunsAcross},
 	{both, "under a [known heading](#known-headings)", "what the heading says", (*Reading).readHeadings},
 	{both, "that is the index of pandas or R, or counts the rows", "set aside", give(ID, "", (*Column).isIndex)},
-	{Results, "that alone could name the instances", "the instances; with several, a question: `--map`",
+	{Results, "that alone could name the instances", "the instances; a question, `--map`, if it could name the methods",
 		(*Reading).findNames},
 	{both, "with rows named `Total` or `Mean`, or with statistics at its end",
 		"a question, `omit=`; but a single such row of results is left out", (*Reading).findSummaries},
-	{Data, "of numbers with units", "a question: `ignore=`", give(Measurement, "", (*Column).holdsQuantities)},
-	{Data, "that is the only category, and clearly separates another column or has two of these signs: it is last, " +
-		"is declared or has no name, sorts the rows, or separates a little", "the classes", (*Reading).findCategory},
-	{Data, "at an end, with a few whole numbers unlike the other columns",
-		"the classes if they sort the rows; else a question, `class=`, unless it is named and separates nothing",
-		(*Reading).findCodes},
-	{Data, "of whole numbers that hardly repeat, and hold nearly all the variance or lead the rows without a name",
+	{Data, "of numbers with units, such as `$5` or `5.5 cm`", "a question: `ignore=`",
+		give(Measurement, "", (*Column).holdsQuantities)},
+	{Data, "that is the only category, and separates another column or shows two [signs](#signs-of-classes)",
+		"the classes", (*Reading).findCategory},
+	{Data, "of codes, first or last", "the classes, if they sort the rows; a question, `class=`, if they have no name " +
+		"or separate another column", (*Reading).findCodes},
+	{Data, "of whole numbers that hardly repeat: with nearly all the variance, filling their range, or first and unnamed",
 		"a question: `ignore=` or `keep=`", (*Reading).doubtIDs},
 	{Data, "of any other numbers", "a measurement", give(Measurement, "", (*Column).isUsable)},
-	{Results, "of numbers, beside a column of methods or under a measure's name",
-		"the values; with several, a question, `--measure`, or instances if nothing else names them", (*Reading).findValues},
-	{Results, "that is named like a statistic or another measure, is constant, holds whole numbers among fractions, " +
-		"or is far off the others' scale", "a question: `--alg`", (*Reading).doubtMethods},
-	{Results, "of any other numbers", "a method, or whatever else the headings name",
-		give(Value, "as no column names them", (*Column).isAcross)},
+	{Results, "of numbers, beside a column of methods or under a measure's name", "the values. Several are the " +
+		"instances if nothing else names those, and otherwise a question: `--measure`", (*Reading).findValues},
+	{Results, "that is named like a statistic or another measure, is constant, holds words, or whole numbers among " +
+		"fractions, or is far off the others' scale", "a question: `--alg`", (*Reading).doubtMethods},
+	{Results, "of any other numbers", "a method, or whatever else the headings name", (*Reading).takeAcross},
 	{Results, "that names several measures, or tells rows of one method and instance apart",
 		"a question: `--where` or `--map`", (*Reading).checkRepeats},
 }

@@ -2,6 +2,7 @@ package roles
 
 import (
 	"math"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -16,7 +17,7 @@ func (r *Reading) doubtMethods() error {
 		return nil
 	}
 	var causes []string
-	methods := r.numbers
+	methods := r.Across()
 	suspect := func(cause string, leastLeft int, test func(*Column) bool) {
 		suspects := filter.Keep(methods, test)
 		if suspects != nil && len(methods)-len(suspects) >= leastLeft {
@@ -26,6 +27,7 @@ func (r *Reading) doubtMethods() error {
 	}
 	// Two letters, as in GD and MS, are likelier to name a method than a measure.
 	suspect("by the heading", 0, func(c *Column) bool { return c.isMeasure() && len(c.Key) > 2 || c.holdsStatistics() })
+	suspect("words", 1, func(c *Column) bool { return !c.isUsable() && !c.holdsDecimals() })
 	suspect("another measure", 1, r.ofAnotherMeasure())
 	if r.Table.Rows >= leastRows {
 		suspect("constant", leastMethods, func(c *Column) bool { return c.IsNumeric && c.low == c.high })
@@ -44,7 +46,7 @@ func (c *Column) holdsStatistics() bool {
 	return isStatistic(unnumbered) || slices.ContainsFunc(wordsOf(c.Name), func(word string) bool {
 		hasTwin := func(mean string) bool { return c.in.Has(strings.Replace(c.Key, word, mean, 1)) }
 		isFurther := among(word, statistics) && !slices.Contains(Means, word) && slices.ContainsFunc(Means, hasTwin)
-		return isFurther || among(word, deviations)
+		return isFurther || among(word, deviations) || word == "train" && hasTwin("test")
 	})
 }
 
@@ -78,11 +80,29 @@ func (r *Reading) offScale(columns []*Column) func(*Column) bool {
 	return func(c *Column) bool { return r.Table.Rows > 1 && !isNear[c] }
 }
 
-// isAcross is true of a column of values in a wide table.
-func (c *Column) isAcross() bool {
-	isWanted := !isStatistic(c.Name)
-	if c.in.Origins[Method] == Header {
-		isWanted = c.Listed || !c.in.MethodsAreListed
+// holdsDecimals is true if most words have a number in them, as "0.75*" has.
+func (c *Column) holdsDecimals() bool {
+	return c.mostlyMatches(decimalPattern) && !c.mostlyMatches(datePattern)
+}
+
+var decimalPattern = regexp.MustCompile(`\d[.,]\d|\d ?%`)
+
+// Across returns the undecided columns of a wide table that may be meant for values, whatever their cells.
+func (r *Reading) Across() []*Column {
+	return filter.Keep(r.With(Undecided), func(c *Column) bool {
+		followsValues := r.numbers != nil && c.Index > r.numbers[0].Index
+		mayHaveFailed := r.Origins[Method] == Header && (followsValues || c.words == 1) // as under "OOM"
+		return !c.Barred && (c.isUsable() || c.Listed || c.holdsDecimals() || mayHaveFailed)
+	})
+}
+
+func (r *Reading) takeAcross() error {
+	isWanted := func(c *Column) bool { return !isStatistic(c.Name) }
+	if r.Origins[Method] == Header {
+		isWanted = func(c *Column) bool { return c.Listed || !r.MethodsAreListed }
 	}
-	return isWanted && c.in.IsWide() && !c.in.Knows(Value) && (c.isUsable() || c.holdsQuantities())
+	if r.IsWide() && !r.Knows(Value) {
+		r.Give(Value, "as no column names them", filter.Keep(r.Across(), isWanted)...)
+	}
+	return nil
 }

@@ -10,15 +10,15 @@ import (
 )
 
 // A heading fits a word in the plural too, and before "name" or "id". A star
-// stands for any other words, and dots for any letters. The earlier word is preferred.
+// stands for any other words, and dots for four letters or more. The earlier word is preferred.
 const (
-	methodHeadings  = "algorithm method alg algo solver optimizer optimiser classifier estimator model"
+	methodHeadings  = "algorithm method alg algo solver classifier model optimizer optimiser estimator"
 	datasetHeadings = "dataset data problem function benchmark"
 	runHeadings     = "run trial rep repeat repetition replicate execution resample fold split"
 	valueHeadings   = "value result score indicatorvalue sse cuts"
 	classHeadings   = "class label target species classlabel clusterid groundtruth"
 	idHeadings      = "id index idx rowid rowname rownumber uuid identifier level0 unnamed*"
-	amountHeadings  = "*income income* *salary *price *population *revenue *sales *amount *balance *area *count time cost"
+	amountHeadings  = "*income income* *salary *price *population *revenue *sales *amount *balance *area *count time year"
 )
 
 // A term gives a role to the columns under some headings, if their values suit it.
@@ -32,22 +32,24 @@ type term struct {
 var vocabulary = []term{
 	{Results, Method, (*Column).holdsNames, "words or whole numbers", methodHeadings},
 	{Results, Dataset, (*Column).holdsNames, "words or whole numbers", datasetHeadings},
-	{Results, Instance, (*Column).holdsNames, "words or whole numbers", "instance"},
-	{Results, Run, (*Column).numbersRuns, "whole numbers, or words with digits", runHeadings},
+	{Results, Instance, (*Column).namesInstances, "words; or whole numbers, unless it counts them", "instance"},
+	{Results, Run, (*Column).numbersRuns, "whole numbers, or one word with numbers", runHeadings},
 	{Results, Seed, (*Column).holdsNames, "words or whole numbers", "seed randomstate"},
-	{Results, Status, (*Column).holdsNames, "words or whole numbers", "status state"},
+	{Results, Status, (*Column).holdsNames, "words or whole numbers", "status state *status"},
 	{Results, Subject, func(c *Column) bool { return !c.IsNumeric }, "words", "metric measure indicator objective objf"},
 	{Results, Detail, func(c *Column) bool { return c.in.Origins[Method] == InColumns }, "anything, in a long table",
 		"k group hit budget machine control defaultmeasure costof objectiveof testshare unmetered"},
 	{Results, Setting, (*Column).isNoMethod, "anything; but a letter may be a method beside others of its case",
-		"n d k size row column sample feature attribute class dim dimension optimum fmin bks bestknown note remark comment"},
+		"n d k size rows columns samples instances features attributes classes nodes dim dimension year " +
+			"optimum optimal lb ub fmin bks bestknown note remark comment"},
 	{Data, Class, (*Column).mayHoldClasses, "words or whole numbers that repeat", classHeadings},
 	{Data, NoClasses, func(*Column) bool { return true }, "anything else", classHeadings},
 	{Data, ID, func(*Column) bool { return true }, "anything", idHeadings},
-	{Data, Class, (*Column).holdsFewValues, "words that repeat, or a few whole numbers",
-		"*class *label *target *species *cluster *group *category *type *kind *variety *cultivar *outcome *diagnosis " +
-			"quality truth gt y ytrue segment digit decision"},
-	{both, ID, (*Column).holdsIDs, "whole numbers; in data, words too", "*id id* index idx unnamed*"},
+	{Data, Class, (*Column).holdsFewValues, "words that repeat, or codes",
+		"*class *label *labels *target *species *cluster *clusters *variety *cultivar *outcome *diagnosis " +
+			"group category type kind quality truth gt y ytrue segment digit decision"},
+	{Data, ID, (*Column).holdsNames, "words or whole numbers", "*id id*"},
+	{Results, ID, func(c *Column) bool { return c.IsWhole }, "whole numbers", "*id index idx unnamed*"},
 	{both, ID, (*Column).isSerial, "numbers that mostly rise by 1; or, in first place, whole numbers that hardly repeat",
 		"*no *nr *num *number *code *row *key *obs *case *sample *subject *record *index ...id"},
 }
@@ -105,11 +107,14 @@ func formsOf(heading string) []string {
 		return nil
 	}
 	whole, last := strings.Join(words, ""), words[len(words)-1]
-	forms := []string{whole, "*" + last, "*" + strings.TrimSuffix(last, "s"), words[0] + "*"}
+	forms := []string{whole, "*" + last, words[0] + "*"}
 	for _, ending := range []string{"s", "es", "name", "id"} {
 		if stem, found := strings.CutSuffix(whole, ending); found && len(stem) > 1 {
-			forms = append(forms, stem, "..."+ending)
+			forms = append(forms, stem)
 		}
+	}
+	if len(last) > len("lipid") {
+		forms = append(forms, "..."+last[len(last)-2:])
 	}
 	return forms
 }

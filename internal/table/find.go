@@ -114,8 +114,17 @@ func (t *Table) KeepsEveryRow() bool {
 	return strings.Contains(strings.ToLower(t.options.Omit), noLines)
 }
 
-// Lines writes the lines of some rows, which are in order, as a list to omit.
-func (t *Table) Lines(rows []int) string {
+// AskOmit asks whether to leave out some rows, which are in order.
+func (t *Table) AskOmit(cause string, rows []int, condition string) error {
+	const longestList = 1000 // characters, which still fit a screen
+	keep, list := Option("omit", noLines, "if they are like any other"), t.lines(rows)
+	if len(list) > longestList {
+		return Ask(fmt.Sprintf("%s, one of %d; remove them from the file %s", cause, len(rows), condition), keep)
+	}
+	return Ask(cause, Option("omit", list, condition), keep)
+}
+
+func (t *Table) lines(rows []int) string {
 	var items []string
 	for i := 0; i < len(rows); i++ {
 		from := t.Line(rows[i])

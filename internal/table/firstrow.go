@@ -12,10 +12,11 @@ import (
 type firstRow struct {
 	values []float64
 
-	ordered, even     bool // they only rise or only fall; and by equal steps
-	onlyWhole, sorted bool // every other row has a fraction; the other rows rise
-	rows, orderedRows int  // the other rows; and those of them that are ordered
-	new, far          int  // columns in which no other row has the value; and it is far outside their range
+	ordered, even               bool // they only rise or only fall; and by equal steps
+	onlyWhole, sorted           bool // every other row has a fraction; the other rows rise
+	onlyFractions               bool // no other row has one
+	rows, orderedRows, yearRows int  // the other rows; those of them that are ordered; and those that could be years
+	new, far                    int  // columns in which no other row has the value; and it is far outside their range
 }
 
 func (t *top) judgeFirstRow() error {
@@ -81,12 +82,16 @@ func (t *top) examineFirstRow() firstRow {
 	f := firstRow{values: t.numbersIn(t.rows[0]), rows: len(t.rows) - 1}
 	f.ordered, f.even = steps(f.values)
 	f.onlyWhole = f.rows > 0 && !t.rows[0].hasFractions() && filter.All(t.rows[1:], record.hasFractions)
+	f.onlyFractions = t.rows[0].hasFractions() && !slices.ContainsFunc(t.rows[1:], record.hasFractions)
 	columns := make([][]float64, len(f.values))
 	for _, r := range t.rows[1:] {
 		values := t.numbersIn(r)
 		ordered, _ := steps(values)
 		if ordered {
 			f.orderedRows++
+		}
+		if areYears(values) {
+			f.yearRows++
 		}
 		for j, v := range values {
 			columns[j] = append(columns[j], v)
@@ -110,6 +115,11 @@ func (t *top) examineFirstRow() firstRow {
 // So many rows or columns make it unlikely that the first row stands out by chance.
 const someRows, manyRows, someColumns, manyColumns = 5, 10, 3, 5
 
+func areYears(values []float64) bool {
+	const first, last = 1800, 2100
+	return filter.All(values, func(v float64) bool { return first <= v && v <= last && v == math.Trunc(v) })
+}
+
 func (f firstRow) countsFromZero() bool {
 	return len(f.values) > 0 && f.values[0] == 0 && (len(f.values) == 1 || f.even && f.values[1] == 1)
 }
@@ -121,17 +131,19 @@ func (f firstRow) countsAlone() bool {
 }
 
 func (f firstRow) isUnlike() bool {
-	const unlikelyStart, firstYear, lastYear = 100, 1800, 2100
+	const unlikelyStart = 100
 	n := len(f.values)
 	isAxis := f.ordered && n >= someColumns
 	isNumbering := f.countsFromZero() || f.ordered && f.values[0] >= unlikelyStart
-	isYears := isAxis && f.new == n && slices.Min(f.values) >= firstYear && slices.Max(f.values) <= lastYear
-	isLabels := isYears || f.countsFromZero() && f.new > 0 && (n > 1 || f.rows >= manyRows && !f.sorted)
+	isYears := f.ordered && areYears(f.values) && (isAxis && f.new == n || 2*f.yearRows < f.rows)
+	isCount := f.countsFromZero() && (n > 1 || f.rows >= manyRows && !f.sorted) || isAxis && f.even && f.values[0] == 1
+	isLabels := isYears || isCount && f.new > 0 && (f.values[0] == 0 || 2*f.orderedRows < f.rows)
 	switch {
 	case isAxis && f.even && (isNumbering || f.onlyWhole), isLabels && f.far > 0, f.rows >= someRows && 2*f.far > n:
 		return true
 	case f.rows < manyRows:
 		return false
 	}
-	return isLabels || f.onlyWhole && (isAxis || isNumbering) || f.ordered && f.orderedRows == 0 && n >= manyColumns
+	return isLabels || f.onlyWhole && (isAxis || isNumbering) || f.onlyFractions && isAxis ||
+		f.ordered && f.orderedRows == 0 && n >= manyColumns
 }

@@ -120,7 +120,7 @@ func isQuoted(r record) bool { return bytes.HasPrefix(r.text, []byte(`"`)) }
 // startsWithIndex reports whether the first column names the rows, under a header
 // that is one word short. Rising numbers alone are too little, as data is often sorted.
 func (t *top) startsWithIndex(header record) bool {
-	const manyRows, sparsest = 20, 4
+	const leastSparseRows, sparsest = 20, 4
 	seen, largest, areWhole, startsCounting := map[string]bool{}, 0, true, true
 	for i, r := range t.rows {
 		v, isWhole := wholeNumber(r.cells[0])
@@ -129,7 +129,7 @@ func (t *top) startsWithIndex(header record) bool {
 		startsCounting = startsCounting && (i > 2 || v == i || v == i+1)
 	}
 	n := len(t.rows)
-	isDense := startsCounting || largest <= n || n >= manyRows && largest <= sparsest*n
+	isDense := startsCounting || largest <= n || n >= leastSparseRows && largest <= sparsest*n
 	return len(seen) == n && (!t.numeric[0] || isQuoted(t.rows[0]) || areWhole && (isDense || header.text[0] == ' '))
 }
 

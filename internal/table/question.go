@@ -39,6 +39,9 @@ func Option(key string, value any, condition string) Answer {
 
 // Flags returns an answer that is some arguments of the command.
 func Flags(condition string, arguments ...string) Answer {
+	if len(arguments) == 2 && strings.HasPrefix(arguments[1], "-") { // or the value would pass for a flag
+		arguments = []string{arguments[0] + "=" + arguments[1]}
+	}
 	return Answer{Flags: arguments, Text: strings.Join(arguments, " "), If: condition}
 }
 
