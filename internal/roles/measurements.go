@@ -98,11 +98,8 @@ func (r *Reading) doubtIDs() error {
 	}
 	widest := slices.MaxFunc(r.numbers, func(a, b *Column) int { return cmp.Compare(a.variance, b.variance) })
 	for _, c := range r.numbers {
-		leads := c.Index == 0 && placeholder.MatchString(c.Key) && len(r.numbers) > 2
-		fillsRange := c.rows >= enoughRows && math.Abs(c.high-c.low+1-float64(c.rows)) <= float64(c.rows/sampleRows*4)
-		isIndex := leads && c.rises(math.Inf(1), 0) || (leads || fillsRange) && c.isShuffledIndex()
 		dwarfs := (c.Index == 0 || c == widest && len(r.numbers) > 2) && c.mayBeIDs() && c.dwarfs(r.numbers)
-		if !dwarfs && (!isIndex || !c.mayBeIDs()) {
+		if !dwarfs && !c.mayBeIndex() {
 			continue
 		}
 		cause := fmt.Sprintf("%s may hold ids: its whole numbers hardly repeat", c)
@@ -110,7 +107,7 @@ func (r *Reading) doubtIDs() error {
 			cause += ", and hold nearly all the variance"
 		}
 		q := table.Ask(cause, table.Option("ignore", c.Ref(), "if it does"), table.Option("keep", c.Ref(), "if not"))
-		if !leads && c.distinct() < min(c.rows, sampleRows) { // ids seldom repeat at all
+		if c.Name != "" && c.distinct() < min(c.rows, sampleRows) { // ids seldom repeat at all
 			slices.Reverse(q.Answers)
 		}
 		return q
@@ -118,22 +115,24 @@ func (r *Reading) doubtIDs() error {
 	return nil
 }
 
-// isShuffledIndex reports whether whole numbers are too close together to all differ by chance.
-func (c *Column) isShuffledIndex() bool {
+// mayBeIndex is true of whole numbers that are too close together to all differ
+// by chance, if they fill half their range or lead the rows without a name. There they need only rise.
+func (c *Column) mayBeIndex() bool {
 	const manyTies = 4
-	n := min(c.rows, sampleRows)
-	expectedTies := float64(n*(n-1)/2) / (c.high - c.low + 1)
-	return c.distinct() == n && expectedTies >= manyTies
+	leads := c.Index == 0 && placeholder.MatchString(c.Key) && len(c.in.numbers) > 2
+	n, span := min(c.rows, sampleRows), c.high-c.low+1
+	isDense := c.rows >= enoughRows && span >= float64(n) && span <= 2*float64(c.rows)
+	if !leads && !isDense || !c.mayBeIDs() {
+		return false
+	}
+	return leads && c.rises(math.Inf(1), 0) || c.distinct() == n && float64(n*(n-1)/2)/span >= manyTies
 }
 
-// dwarfs reports whether a column has nearly all the variance of some. Real
-// measurements, such as prices, often have 99.99%, so it takes more than that
-// unless the column comes first or its numbers lie as close as serial numbers do.
+// dwarfs reports whether a column has nearly all the variance of some. Real measurements,
+// such as prices, often have 99.99%, so it takes more than that unless the column comes first.
 func (c *Column) dwarfs(all []*Column) bool {
 	share, others := 1e-5, 0.0
-	if c.high-c.low < 2*float64(c.rows) {
-		share = 1e-2
-	} else if c.Index == 0 {
+	if c.Index == 0 {
 		share = 1e-3
 	}
 	for _, other := range all {

@@ -49,7 +49,8 @@ func (r *Reading) checkRepeats() error {
 // tellsApart reports whether an unused column sorts the rows of one method and instance into kinds.
 func (c *Column) tellsApart(cells, runs table.Levels) bool {
 	isRepeated := len(runs.First) < c.rows
-	isResult := c.IsNumeric && (c.mostlyDiffers() || !c.IsWhole && (c.isMeasure() || c.distinct() > mostLooseCodes))
+	variesFreely := len(cells.First) > 1 && (c.mostlyDiffers() || !c.IsWhole && c.distinct() > mostLooseCodes)
+	isResult := c.IsNumeric && (variesFreely || !c.IsWhole && c.isMeasure())
 	if isResult || c.Role == Seed && !isRepeated {
 		return false
 	}
