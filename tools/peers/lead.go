@@ -28,12 +28,13 @@ func (r race) String() string {
 
 // race starts a method afresh after each hit, until it has so many or the time is spent.
 func (in instance) race(m algorithms.Method, gap float64, wanted int, allowed time.Duration) (r race) {
+	const shortestRun = 100 * time.Millisecond // a plug-in that has no time to answer fails
 	for seed := uint64(0); r.hits < wanted && r.seconds < allowed.Seconds(); seed++ {
 		left := allowed - time.Duration(r.seconds*float64(time.Second))
 		hitAt := math.Inf(1)
 		result := in.solve(m, algorithms.Options{
 			Seed:   seed,
-			Budget: algorithms.Budget{Time: max(1, left)},
+			Budget: algorithms.Budget{Time: max(shortestRun, left)},
 			Observe: func(p algorithms.Progress) (stop bool) {
 				if in.data.Cost(algorithms.Objective{}, p.Centers) > in.best*(1+gap) {
 					return false
