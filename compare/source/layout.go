@@ -78,7 +78,7 @@ func (r *reader) findLayout(t *table.Table, measure string, filtered []int) (*la
 // checkNames refuses an empty cell where a name belongs.
 func checkNames(r *roles.Reading) error {
 	for _, c := range r.With(roles.Method, roles.Dataset, roles.Instance, roles.Run) {
-		i := slices.IndexFunc(c.Words, func(w table.Word) bool { return w.Text == "" })
+		i := slices.IndexFunc(c.Words, func(w table.Word) bool { return table.Tidy(w.Text) == "" })
 		if i < 0 {
 			continue
 		}
