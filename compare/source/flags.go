@@ -48,7 +48,7 @@ func obeyMap(r *roles.Reading, mapped map[string]string) error {
 	}
 	if r.Origins[roles.Dataset] == roles.InColumns {
 		r.Origins[roles.Instance] = roles.Nowhere // what --map names is the whole instance
-		isK := func(c *roles.Column) bool { return c.Key == "k" }
+		isK := func(c *roles.Column) bool { return c.Key == "k" && !c.Listed }
 		r.Give(roles.Setting, "", filter.Keep(r.With(roles.Undecided), isK)...)
 	}
 	return nil

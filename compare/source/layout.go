@@ -48,11 +48,11 @@ func (r *reader) findLayout(t *table.Table, measure string, filtered []int) (*la
 	for _, j := range filtered {
 		reading.Columns[j].Barred = true
 	}
+	obeyAlg(reading, r.Algorithms)
 	if err := obeyMap(reading, r.Map); err != nil {
 		return nil, err
 	}
 	obeyMeasure(reading)
-	obeyAlg(reading, r.Algorithms)
 	if r.Map == nil && filter.All(t.Columns, func(c *table.Column) bool { return c.Name == "" }) {
 		return nil, adviser{reading}.askLayout("the table has no header")
 	}

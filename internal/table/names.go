@@ -1,6 +1,7 @@
 package table
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -27,7 +28,8 @@ func Tidy(name string) string {
 // Fold returns one key for names that differ only in the case or width of their
 // letters, in a final period, or in what [Tidy] removes.
 func Fold(name string) string {
-	return strings.ToLower(strings.TrimSuffix(norm.NFKC.String(Tidy(name)), "."))
+	name = strings.ToLower(norm.NFKC.String(Tidy(name)))
+	return cmp.Or(strings.TrimSuffix(name, "."), name)
 }
 
 // Printable makes text fit for a terminal, by spelling out its control
