@@ -170,10 +170,8 @@ func explainFault(t *table.Table, c *table.Column, w *table.Word) error {
 	if digitsAndMarks && strings.ContainsAny(w.Text, ".,") {
 		cause = fmt.Sprintf("%s: %s is not written like the other numbers; correct it if you can", where, cell)
 	}
-	mark := strings.LastIndexAny(w.Text, ".,")
-	if digitsAndMarks && mark > 0 && len(w.Text) == mark+len(",000") {
-		other := map[byte]string{'.': "comma", ',': "point"}[w.Text[mark]]
-		return table.Ask(cause, table.Option("decimal", other, "if its mark groups thousands"), ignore)
+	if decimal := table.DecimalIfGrouped(w.Text); decimal != "" {
+		return table.Ask(cause, table.Option("decimal", decimal, "if its mark groups thousands"), ignore)
 	}
 	if w.Count == 1 && numbers > 0 && t.Line(w.Row) > 0 {
 		return table.Ask(cause, table.Option("omit", t.Line(w.Row), "to leave out the row"), ignore)

@@ -3,6 +3,7 @@ package table
 import (
 	"bytes"
 	"fmt"
+	"strings"
 )
 
 // evidence is what a table's numbers say about one of point and comma.
@@ -72,4 +73,16 @@ func findNotation(rows []record, numeric []bool, separator, given byte) (notatio
 		return notation{}, Ask(comma.doubt, asPoint, asComma)
 	}
 	return notation{}, Ask(comma.doubt, asComma, asPoint)
+}
+
+// DecimalIfGrouped returns the value of decimal= under which a cell is a whole number with marks of thousands, if any.
+func DecimalIfGrouped(cell string) string {
+	hasPoint, hasComma := strings.Contains(cell, "."), strings.Contains(cell, ",")
+	switch {
+	case hasComma && !hasPoint && grouping('.').reads([]byte(cell)):
+		return "point"
+	case hasPoint && !hasComma && grouping(',').reads([]byte(cell)):
+		return "comma"
+	}
+	return ""
 }
