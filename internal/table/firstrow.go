@@ -8,16 +8,18 @@ import (
 	"github.com/swarmbench/swarmbench/internal/filter"
 )
 
-// A firstRow is how the numbers of the first row stand to those of the rows below it.
+// A firstRow holds the numbers of the first row, and of the same columns in the rows below it.
 type firstRow struct {
 	values []float64
-
-	ordered, even               bool // they only rise or only fall; and by equal steps
-	onlyWhole, sorted           bool // every other row has a fraction; the other rows rise
-	onlyFractions               bool // no other row has one
-	rows, orderedRows, yearRows int  // the other rows; those of them that are ordered; and those that could be years
-	new, far                    int  // columns in which no other row has the value; and it is far outside their range
+	below  [][]float64
+	// It may be the only row without a fraction, or the only one with any.
+	onlyWhole, onlyFractions bool
+	// In so many columns no other row has its value, and that lies far outside their range.
+	new, far int
 }
+
+// So many rows or columns make it unlikely that the first row stands out by chance.
+const someRows, manyRows, someColumns, manyColumns = 5, 10, 3, 5
 
 func (t *top) judgeFirstRow() error {
 	if !t.seeksHeader() {
@@ -39,7 +41,7 @@ func (t *top) judgeFirstRow() error {
 		cause := fmt.Sprintf("line %d: column %d holds %s among numbers, so this is a header or a faulty row",
 			first.line, words[0]+1, Quote(string(first.cells[words[0]])))
 		return Ask(cause, asNames, Option("omit", first.line, "if it is faulty"))
-	case f.rows > 0 && len(f.values) > 0 && (f.isUnlike() || f.countsFromZero() && t.headsCategory()):
+	case len(rest) > 0 && len(f.values) > 0 && (f.isUnlike() || f.countsFromZero() && t.headsCategory()):
 		cause := fmt.Sprintf("line %d is unlike the rows below it, so its numbers may name the columns", first.line)
 		return Ask(cause, asNames, Option("header", "no", "if it is a row"))
 	}
@@ -66,54 +68,57 @@ func (t *top) numbersIn(r record) (values []float64) {
 	return values
 }
 
-// steps reports whether two or more values only rise or only fall, and whether they do so evenly.
-func steps(values []float64) (ordered, even bool) {
-	ordered, even = len(values) > 1, true
-	for i := 1; i < len(values); i++ {
-		step, first := values[i]-values[i-1], values[1]-values[0]
-		ordered = ordered && step*first > 0
-		even = even && step == first
-	}
-	return ordered, ordered && even
-}
-
 func (t *top) examineFirstRow() firstRow {
 	const farRanges = 3
-	f := firstRow{values: t.numbersIn(t.rows[0]), rows: len(t.rows) - 1}
-	f.ordered, f.even = steps(f.values)
-	f.onlyWhole = f.rows > 0 && !t.rows[0].hasFractions() && filter.All(t.rows[1:], record.hasFractions)
-	f.onlyFractions = t.rows[0].hasFractions() && !slices.ContainsFunc(t.rows[1:], record.hasFractions)
-	columns := make([][]float64, len(f.values))
-	for _, r := range t.rows[1:] {
-		values := t.numbersIn(r)
-		ordered, _ := steps(values)
-		if ordered {
-			f.orderedRows++
-		}
-		if areYears(values) {
-			f.yearRows++
-		}
-		for j, v := range values {
-			columns[j] = append(columns[j], v)
-		}
+	first, rest := t.rows[0], t.rows[1:]
+	f := firstRow{values: t.numbersIn(first)}
+	f.onlyWhole = len(rest) > 0 && !first.hasFractions() && filter.All(rest, record.hasFractions)
+	f.onlyFractions = first.hasFractions() && !slices.ContainsFunc(rest, record.hasFractions)
+	for _, r := range rest {
+		f.below = append(f.below, t.numbersIn(r))
 	}
-	for j, below := range columns {
-		below = slices.DeleteFunc(below, math.IsNaN)
-		if len(below) == 0 || slices.Contains(below, f.values[j]) {
+	for j, v := range f.values {
+		column := f.column(j)
+		if len(column) == 0 || slices.Contains(column, v) {
 			continue
 		}
 		f.new++
-		f.sorted = slices.IsSorted(below)
-		low, high := slices.Min(below), slices.Max(below)
-		if high > low && max(f.values[j]-high, low-f.values[j]) > farRanges*(high-low) {
+		low, high := slices.Min(column), slices.Max(column)
+		if high > low && max(v-high, low-v) > farRanges*(high-low) {
 			f.far++
 		}
 	}
 	return f
 }
 
-// So many rows or columns make it unlikely that the first row stands out by chance.
-const someRows, manyRows, someColumns, manyColumns = 5, 10, 3, 5
+func (f firstRow) column(j int) (values []float64) {
+	for _, row := range f.below {
+		values = append(values, row[j])
+	}
+	return slices.DeleteFunc(values, math.IsNaN)
+}
+
+// isRare reports whether under half of the rows below pass a test.
+func (f firstRow) isRare(test func([]float64) bool) bool {
+	return 2*len(filter.Keep(f.below, test)) < len(f.below)
+}
+
+// steps reports whether there are two or more values, and each step passes a test beside the first.
+func steps(values []float64, test func(step, first float64) bool) bool {
+	for i := 1; i < len(values); i++ {
+		if !test(values[i]-values[i-1], values[1]-values[0]) {
+			return false
+		}
+	}
+	return len(values) > 1
+}
+
+func areOrdered(values []float64) bool {
+	return steps(values, func(a, b float64) bool { return a*b > 0 })
+}
+func areEven(values []float64) bool {
+	return steps(values, func(a, b float64) bool { return a == b && a != 0 })
+}
 
 func areYears(values []float64) bool {
 	const first, last = 1800, 2100
@@ -121,29 +126,28 @@ func areYears(values []float64) bool {
 }
 
 func (f firstRow) countsFromZero() bool {
-	return len(f.values) > 0 && f.values[0] == 0 && (len(f.values) == 1 || f.even && f.values[1] == 1)
+	return len(f.values) > 0 && f.values[0] == 0 && (len(f.values) == 1 || areEven(f.values) && f.values[1] == 1)
 }
 
 // countsAlone tells a header of 0, 1, 2... from a row of scores, or of numbers that count on.
 func (f firstRow) countsAlone() bool {
-	standsApart := len(f.values) > someColumns && f.rows >= manyRows && f.new > 0 && 2*f.orderedRows < f.rows
+	standsApart := len(f.values) > someColumns && len(f.below) >= manyRows && f.new > 0 && f.isRare(areOrdered)
 	return standsApart || f.onlyWhole && len(f.values) >= someColumns
 }
 
 func (f firstRow) isUnlike() bool {
 	const unlikelyStart = 100
-	n := len(f.values)
-	isAxis := f.ordered && n >= someColumns
-	isNumbering := f.countsFromZero() || f.ordered && f.values[0] >= unlikelyStart
-	isYears := f.ordered && areYears(f.values) && (isAxis && f.new == n || 2*f.yearRows < f.rows)
-	isCount := f.countsFromZero() && (n > 1 || f.rows >= manyRows && !f.sorted) || isAxis && f.even && f.values[0] == 1
-	isLabels := isYears || isCount && f.new > 0 && (f.values[0] == 0 || 2*f.orderedRows < f.rows)
-	switch {
-	case isAxis && f.even && (isNumbering || f.onlyWhole), isLabels && f.far > 0, f.rows >= someRows && 2*f.far > n:
-		return true
-	case f.rows < manyRows:
-		return false
-	}
-	return isLabels || f.onlyWhole && (isAxis || isNumbering) || f.onlyFractions && isAxis ||
-		f.ordered && f.orderedRows == 0 && n >= manyColumns
+	n, rows, isOrdered := len(f.values), len(f.below), areOrdered(f.values)
+	isAxis := isOrdered && n >= someColumns
+	isRuler := isAxis && areEven(f.values)
+	isNumbering := f.countsFromZero() || isOrdered && f.values[0] >= unlikelyStart
+	isYears := isOrdered && areYears(f.values) && (isAxis && f.new == n || f.isRare(areYears))
+	isFromZero := f.countsFromZero() && (n > 1 || rows >= manyRows && !slices.IsSorted(f.column(0)))
+	isFromOne := isRuler && f.values[0] == 1 && f.isRare(areOrdered)
+	isLabels := isYears || (isFromZero || isFromOne) && f.new > 0
+	isOnlyOrdered := isOrdered && n >= manyColumns && !slices.ContainsFunc(f.below, areOrdered)
+
+	isClear := isRuler && (isNumbering || f.onlyWhole) || isLabels && f.far > 0
+	isOdd := isLabels || isOnlyOrdered || f.onlyWhole && isNumbering || isAxis && (f.onlyWhole || f.onlyFractions)
+	return isClear || rows >= someRows && 2*f.far > n || rows >= manyRows && isOdd
 }
