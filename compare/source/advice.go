@@ -158,7 +158,7 @@ func (a adviser) askMeasure() error {
 	}
 	q := table.Ask("several columns hold numbers: " + table.Listed(table.Titles(roles.Plain(numbers))))
 	// F1 is a measure, but beside F2 a test function.
-	others := filter.Drop(numbers, (*roles.Column).IsMeasureOrSpread)
+	others := filter.Drop(numbers, isMeasureOrStatistic)
 	areAlike := filter.All(numbers, func(c *roles.Column) bool { return c.IsWhole == numbers[0].IsWhole })
 	if !a.KnowsInstances() && (2*len(others) > len(numbers) || 2*len(others) == len(numbers) && areAlike) {
 		q.Answers = append(q.Answers, mapping("if each is a data set", "dataset=@header"))
@@ -172,6 +172,10 @@ func (a adviser) askMeasure() error {
 		q.Answers = append(q.Answers, answer)
 	}
 	return q
+}
+
+func isMeasureOrStatistic(c *roles.Column) bool {
+	return c.IsMeasureOrSpread() || roles.IsSummary(c.Name)
 }
 
 // remoteness puts a mean or a score before a cost, and that before a count or a deviation.
@@ -211,8 +215,7 @@ func (a adviser) askMethods(causes []string, methods []*roles.Column) error {
 	mean := max(0, slices.IndexFunc(numbers, func(c *roles.Column) bool { return roles.IsSummary(c.Name) }))
 	value := "value=" + refs(numbers[mean])
 	// Where most columns are statistics or measures, the methods are elsewhere.
-	isBare := func(c *roles.Column) bool { return c.IsMeasureOrSpread() || roles.IsSummary(c.Name) }
-	areElsewhere := len(methods) < 2 || 2*len(filter.Keep(numbers, isBare)) > len(numbers)
+	areElsewhere := len(methods) < 2 || 2*len(filter.Keep(numbers, isMeasureOrStatistic)) > len(numbers)
 	names := a.First(roles.Dataset)
 	var answers []table.Answer
 	switch {

@@ -197,6 +197,7 @@ func TestQuestionsStartWithTheirLikeliestAnswer(t *testing.T) {
 		{long + "fold,seed,value\nA,p,1,7,1\nA,p,1,9,2\nA,p,2,7,3\nA,p,2,9,4\n", "--map run=fold+seed"},
 		{long + "run,value\nA,p,1,1\nA,p,2,3\nA,p,std,1\nB,p,1,1\nB,p,2,3\nB,p,std,1\n", "omit=4+7"},
 		{"dim,sse\n10,1\n30,2\n50,3\n", "--map dataset=dim"},
+		{"algorithm,mean,stddev,median,user,system,min,max\nA,1,2,3,4,5,6,7\n", "--measure mean"},
 		{long + "-x,-y\nA,p,1,2\n", "--measure=-x"},
 		{"algorithm,objfname,value\nA,F1,1\nA,F2,2\n", "--map dataset=objfname"},
 	} {
