@@ -143,6 +143,7 @@ func TestColumnsAndOptions(t *testing.T) {
 		{"@relation r\n@attribute group real\n@attribute b {u,v}\n@data\n0,u\n0,v\n1,u\n1,v\n", "",
 			"group | 0; 0; 1; 1 | u,v,u,v"},
 		{"'leaf width',h'\n1,2\n3,4\n", "", "leaf width,h' | 1 2; 3 4 |"},
+		{"\"a\nb\" 1.5 2\n\"c\" 3.5 4\n\"d\" 5.5 6\n", "", "x2,x3 | 1.5 2; 3.5 4; 5.5 6 |"},
 		{"1 2\n3 4\n", "", "x1,x2 | 1 2; 3 4 |"},
 		{"label,a\nu,9\nv,9\nw,9\nx,9\ny,9\nz,9\n", "", "a | 9; 9; 9; 9; 9; 9 |"},
 		{"NO,NO2\n1.5,2\n3.5,4\n", "", "NO,NO2 | 1.5 2; 3.5 4 |"},

@@ -45,6 +45,9 @@ func findSeparator(h head, like *scanner, o Options) (*sample, error) {
 	}
 	var best *sample
 	for _, separator := range []byte("\t;|,") {
+		if bytes.IndexByte(h.bytes, separator) < 0 {
+			continue
+		}
 		s := takeSample(h, like, separator)
 		separates := s.width > 1 || 2*s.split > len(s.records) || s.err != nil
 		if separates && (best == nil || s.digits > best.digits) {
