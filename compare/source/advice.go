@@ -86,8 +86,10 @@ func (a adviser) askLayout(cause string) error {
 	if !a.Knows(roles.Value) && a.NamedValues() == nil && len(numbers) == 1 {
 		value = "value=" + refs(numbers[0])
 	}
-	answers := a.bareLayouts()
-	if words != nil {
+	var answers []table.Answer
+	if words == nil {
+		answers = a.bareLayouts()
+	} else {
 		answers = a.layoutsWith(words, value)
 	}
 	// Files of measures, with no names in front, are most often the runs of a method each.

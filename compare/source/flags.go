@@ -66,6 +66,9 @@ func canName(origin roles.Origin, role roles.Role) bool {
 
 // obeyMeasure takes the column that --measure names, if there is one, for the values.
 func obeyMeasure(r *roles.Reading) {
+	if r.Measure == "" || r.Knows(roles.Value) || r.IsWide() {
+		return
+	}
 	open := r.With(roles.Undecided)
 	i := slices.IndexFunc(open, func(c *roles.Column) bool { return c.Name == table.Tidy(r.Measure) })
 	if i < 0 {
@@ -74,7 +77,7 @@ func obeyMeasure(r *roles.Reading) {
 	if i < 0 {
 		i = slices.IndexFunc(open, func(c *roles.Column) bool { return c.Key == roles.Keyword(r.Measure) })
 	}
-	if r.Measure != "" && i >= 0 && !r.Knows(roles.Value) && !r.IsWide() {
+	if i >= 0 {
 		r.Give(roles.Value, "as --measure says", open[i])
 	}
 }

@@ -65,11 +65,17 @@ func (r *reader) findLayout(t *table.Table, measure string, filtered []int) (*la
 		}
 		return r.findLayout(t, measure, filtered)
 	}
-	if inDoubt {
-		err = adviser{reading}.ask(doubt)
-	}
 	// An empty name comes first, as it causes other doubts.
-	if err := cmp.Or(checkNames(reading), err, checkValues(reading, r.Algorithms)); err != nil {
+	if err := checkNames(reading); err != nil {
+		return nil, err
+	}
+	if inDoubt {
+		return nil, adviser{reading}.ask(doubt)
+	}
+	if err != nil {
+		return nil, err
+	}
+	if err := checkValues(reading, r.Algorithms); err != nil {
 		return nil, err
 	}
 	return r.newLayout(reading), nil

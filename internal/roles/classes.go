@@ -2,7 +2,6 @@ package roles
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 
 	"gonum.org/v1/gonum/stat"
@@ -19,18 +18,21 @@ const fewClasses, mostLooseCodes, mostWords = 5, 10, 1000
 const clearSeparation, enoughRows = 0.5, 20
 
 var (
-	datePattern = regexp.MustCompile(`^\d{1,4}([-/:]\d\d?$|[-/.:]\d\d?[-/.:]\d)`)
+	datePattern = lazily(`^\d{1,4}([-/:]\d\d?$|[-/.:]\d\d?[-/.:]\d)`)
 	// placeholder matches the keys of headings that programs make up, such as V5.
-	placeholder = regexp.MustCompile(`^((v|x|var|col|column)?\d+)?$`)
+	placeholder = lazily(`^((v|x|var|col|column)?\d+)?$`)
 )
 
 func (c *Column) isDeclaredClass() bool { return c.Type == table.Target && c.mayHoldClasses() }
 
 // mayHoldClasses is false for a label that names each row, and for the target of a regression.
 func (c *Column) mayHoldClasses() bool {
+	if !c.holdsNames() || c.Overflowed {
+		return false
+	}
 	count := len(c.Levels().First)
 	repeats := count < c.rows && (!c.IsNumeric || 3*count <= c.rows || c.IsGapless(count))
-	return c.holdsNames() && !c.Overflowed && (count <= fewClasses || repeats)
+	return count <= fewClasses || repeats
 }
 
 func (c *Column) holdsFewValues() bool {
@@ -81,7 +83,7 @@ func (r *Reading) findCategory() error {
 	separation := c.separation(numbers)
 	// Less will do in the usual place for classes, if the rows are enough to show it.
 	separates := separation >= clearSeparation || isLast && separation >= max(0.1, enoughRows/float64(c.rows))
-	signs := []bool{isLast, isDeclared || placeholder.MatchString(c.Key), c.sortsRows(), separates}
+	signs := []bool{isLast, isDeclared || placeholder().MatchString(c.Key), c.sortsRows(), separates}
 	hasTwoSigns := len(filter.Keep(signs, func(sign bool) bool { return sign })) >= 2
 	if hasTwoSigns || separation >= clearSeparation && c.rows >= enoughRows {
 		r.Give(Class, "as the only category, whose place or values bear that out", c)
@@ -115,7 +117,8 @@ func (c *Column) separation(others []*Column) (largest float64) {
 // looksCoded reports whether a column has a few whole numbers, and another range than most others.
 func (c *Column) looksCoded() bool {
 	isAlike := func(other *Column) bool { return other.IsWhole && other.low == c.low && other.high == c.high }
-	return c.codes() > 1 && 3*c.codes() <= c.rows && 2*len(filter.Keep(c.in.numbers, isAlike)) <= len(c.in.numbers)
+	count := c.codes()
+	return count > 1 && 3*count <= c.rows && 2*len(filter.Keep(c.in.numbers, isAlike)) <= len(c.in.numbers)
 }
 
 func (r *Reading) findCodes() error {
@@ -124,13 +127,14 @@ func (r *Reading) findCodes() error {
 		return nil
 	}
 	for _, c := range []*Column{last(r.numbers), r.numbers[0]} {
-		isLast, isNamed, count := c == last(r.numbers), !placeholder.MatchString(c.Key), c.codes()
+		isLast, isNamed, count := c == last(r.numbers), !placeholder().MatchString(c.Key), c.codes()
 		isAtEnd := categories == nil || isLast && c.Index > last(categories).Index
 		if !isAtEnd || !c.looksCoded() {
 			continue
 		}
 		isOnly := !slices.ContainsFunc(r.numbers, func(other *Column) bool {
-			return other != c && other.codes() > 1 && other.codes() <= 2*count
+			codes := other.codes()
+			return other != c && codes > 1 && codes <= 2*count
 		})
 		switch {
 		case isOnly && len(r.numbers) > 2 && (!isNamed || c.IsGapless(count)) && c.sortsRows():

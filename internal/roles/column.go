@@ -4,6 +4,7 @@ import (
 	"math"
 	"regexp"
 	"slices"
+	"strings"
 
 	"gonum.org/v1/gonum/stat"
 
@@ -31,16 +32,17 @@ type Column struct {
 	low, high, variance float64
 }
 
-// So many rows stand for a column. The first number will do if they show a fraction.
+// A sample of rows stands for a column. A quick look will do if it shows a fraction.
 const quickLook, sampleRows = 64, 2000
 
 func newColumn(source *table.Column, in *Reading) *Column {
-	c := &Column{Column: source, in: in, rows: in.Table.Rows, Key: Keyword(source.Name), Label: source.Title()}
+	heading := wordsOf(source.Name)
+	c := &Column{Column: source, in: in, rows: in.Table.Rows, Key: strings.Join(heading, ""), Label: source.Title()}
 	var numbers int
 	numbers, c.missing, c.words = c.Tally()
 	c.IsNumeric = numbers > 0 && numbers >= c.words && !c.Overflowed
 	c.Barred = c.Type == table.Beside
-	c.forms = formsOf(c.Name)
+	c.forms = formsOf(heading)
 	isWhole := func(v float64) bool { return v == math.Trunc(v) }
 	_, values := c.sample(quickLook)
 	if filter.All(values, isWhole) {
@@ -60,9 +62,10 @@ func (c *Column) sample(n int) (rows []int, values []float64) {
 	n = min(n, c.rows)
 	for i := range n {
 		row := i*c.rows/n + i*i%7%(c.rows/n)
-		if !math.IsNaN(c.Number(row)) {
+		v := c.Number(row)
+		if !math.IsNaN(v) {
 			rows = append(rows, row)
-			values = append(values, c.Number(row))
+			values = append(values, v)
 		}
 	}
 	return rows, values
@@ -76,8 +79,8 @@ func (c *Column) distinct() int {
 }
 
 // mostlyMatches reports whether most of the different words match a pattern.
-func (c *Column) mostlyMatches(pattern *regexp.Regexp) bool {
+func (c *Column) mostlyMatches(pattern func() *regexp.Regexp) bool {
 	words := c.Words[:min(len(c.Words), sampleRows)]
-	matches := filter.Keep(words, func(w table.Word) bool { return pattern.MatchString(w.Text) })
+	matches := filter.Keep(words, func(w table.Word) bool { return pattern().MatchString(w.Text) })
 	return 2*len(matches) > min(c.words, len(words))
 }

@@ -2,7 +2,6 @@ package roles
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -29,16 +28,16 @@ func (c *Column) isNoMethod() bool {
 }
 
 // numberedHeading has the words before and after a number.
-var numberedHeading = regexp.MustCompile(`^(\D*)\d+(\D*)$`)
+var numberedHeading = lazily(`^(\D*)\d+(\D*)$`)
 
 // pattern is "fold#" for "fold3", and empty for a heading that numbers no runs.
 func (c *Column) pattern() string {
-	parts := numberedHeading.FindStringSubmatch(c.Name)
+	parts := numberedHeading().FindStringSubmatch(c.Name)
 	if parts == nil || c.Listed {
 		return ""
 	}
 	countsBare := parts[1]+parts[2] == "" && (c.in.Has("0", "1") || c.in.Has("1", "2"))
-	if countsBare || fits(formsOf(parts[1]), runHeadings+" seed") {
+	if countsBare || fits(formsOf(wordsOf(parts[1])), runHeadings+" seed") {
 		return parts[1] + "#" + parts[2]
 	}
 	return ""
@@ -46,14 +45,18 @@ func (c *Column) pattern() string {
 
 func (r *Reading) findRunsAcross() error {
 	numbered := filter.Keep(r.numbers, func(c *Column) bool { return c.pattern() != "" })
-	numbered = filter.Keep(numbered, func(c *Column) bool { return c.pattern() == numbered[0].pattern() })
-	if len(numbered) < 2 || r.IsWide() || r.Knows(Run) || r.Knows(Value) {
+	if numbered == nil || r.IsWide() || r.Knows(Run) || r.Knows(Value) {
+		return nil
+	}
+	pattern := numbered[0].pattern()
+	numbered = filter.Keep(numbered, func(c *Column) bool { return c.pattern() == pattern })
+	if len(numbered) < 2 {
 		return nil
 	}
 	corner := r.Columns[0]
 	if !corner.IsNumeric && fits(corner.forms, runHeadings) {
 		corner.forms = nil // its heading is about the others
-	} else if numbered[0].pattern() == "#" {
+	} else if pattern == "#" {
 		return &Doubt{Kind: NumberedHeadings}
 	}
 	r.Origins[Run] = Header

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"math"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -22,7 +21,7 @@ func (c *Column) isUsable() bool {
 }
 
 // quantityPattern matches "$5" and "12%"; "5.5cm" and "5 cm"; "<0.5", "[1.5" and the wrong decimal mark.
-var quantityPattern = regexp.MustCompile(`^[-+([<>~]*(\p{Sc} ?-?\d[\d.,' ]*|[\d.,' ]*\d[ \x{a0}]?[%\p{Sc}°].?|` +
+var quantityPattern = lazily(`^[-+([<>~]*(\p{Sc} ?-?\d[\d.,' ]*|[\d.,' ]*\d[ \x{a0}]?[%\p{Sc}°].?|` +
 	`\d+([.,]\d{3})*[.,]\d+ ?[\pL/²³]{0,4}|\d+ [\pL/²³]{1,3})[])*;]*$`)
 
 // holdsQuantities is true if most words are numbers with a unit. To set them aside would lose a measurement.
@@ -119,7 +118,7 @@ func (r *Reading) doubtIDs() error {
 // by chance, if they fill half their range or lead the rows without a name. There they need only rise.
 func (c *Column) mayBeIndex() bool {
 	const manyTies = 4
-	leads := c.Index == 0 && placeholder.MatchString(c.Key) && len(c.in.numbers) > 2
+	leads := c.Index == 0 && placeholder().MatchString(c.Key) && len(c.in.numbers) > 2
 	n, span := min(c.rows, sampleRows), c.high-c.low+1
 	isDense := c.rows >= enoughRows && span >= float64(n) && span <= 2*float64(c.rows)
 	if !leads && !isDense || !c.mayBeIDs() {

@@ -1,7 +1,6 @@
 package roles
 
 import (
-	"regexp"
 	"strings"
 
 	"github.com/swarmbench/swarmbench/internal/filter"
@@ -55,13 +54,13 @@ func IsFailure(word string) bool { return among(Keyword(word), failed) }
 type Direction struct{ HigherIsBetter, Relative bool }
 
 // reversingMarks matches what may turn a measure round without a word, as in "-loss" and "evaluations/s".
-var reversingMarks = regexp.MustCompile(`^\s*[-−–]|/\s*s\W*$`)
+var reversingMarks = lazily(`^\s*[-−–]|/\s*s\W*$`)
 
 // DirectionOf reports what the name of a measure, such as "test_accuracy", settles.
 func DirectionOf(name string) (d Direction, settled bool) {
 	telling := filter.Drop(wordsOf(name), func(word string) bool { return among(word, qualifiers) })
 	forms := []string{Keyword(name), strings.Join(telling, "")}
-	if reversingMarks.MatchString(name) {
+	if reversingMarks().MatchString(name) {
 		return Direction{}, false
 	}
 	d.HigherIsBetter = fits(forms, higherPlain+" "+higherRelative)

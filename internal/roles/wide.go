@@ -2,7 +2,6 @@ package roles
 
 import (
 	"math"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -85,7 +84,7 @@ func (c *Column) holdsDecimals() bool {
 	return c.mostlyMatches(decimalPattern) && !c.mostlyMatches(datePattern)
 }
 
-var decimalPattern = regexp.MustCompile(`\d[.,]\d|\d ?%`)
+var decimalPattern = lazily(`\d[.,]\d|\d ?%`)
 
 // Across returns the undecided columns of a wide table that may be meant for values, whatever their cells.
 func (r *Reading) Across() []*Column {

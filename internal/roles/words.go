@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/swarmbench/swarmbench/internal/distinct"
 	"github.com/swarmbench/swarmbench/internal/filter"
@@ -80,29 +81,34 @@ func headed(columns []*Column, words string) (found []*Column) {
 
 // IsHeading reports whether a word is far likelier to head a column than to be in one.
 func (s Scope) IsHeading(word string) bool {
+	words := wordsOf(word)
 	if s == Results {
-		return fits(formsOf(word), methodHeadings+" "+datasetHeadings+" "+runHeadings+" instance")
+		return fits(formsOf(words), methodHeadings+" "+datasetHeadings+" "+runHeadings+" instance")
 	}
-	isPlain := len(wordsOf(word)) == 1 || word == "Unnamed: 0"
-	return isPlain && fits(formsOf(word), classHeadings+" "+idHeadings+" name")
+	isPlain := len(words) == 1 || word == "Unnamed: 0"
+	return isPlain && fits(formsOf(words), classHeadings+" "+idHeadings+" name")
+}
+
+// lazily compiles a pattern when it is first used, so that commands start fast.
+func lazily(pattern string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
 }
 
 var (
-	wordBreaks  = regexp.MustCompile(`(\p{Ll})(\p{Lu})|(ID)(\p{Lu}\p{Ll})`)
-	wordPattern = regexp.MustCompile(`[\pL\pN]+`)
+	wordBreaks  = lazily(`(\p{Ll})(\p{Lu})|(ID)(\p{Lu}\p{Ll})`)
+	wordPattern = lazily(`[\pL\pN]+`)
 )
 
 // wordsOf splits "sample_id" and "SampleID" alike, into lower case.
 func wordsOf(heading string) []string {
-	return wordPattern.FindAllString(strings.ToLower(wordBreaks.ReplaceAllString(heading, "$1$3 $2$4")), -1)
+	return wordPattern().FindAllString(strings.ToLower(wordBreaks().ReplaceAllString(heading, "$1$3 $2$4")), -1)
 }
 
 // Keyword reduces a heading to its letters and digits, in lower case.
 func Keyword(heading string) string { return strings.Join(wordsOf(heading), "") }
 
-// formsOf lists the words that a heading would fit.
-func formsOf(heading string) []string {
-	words := wordsOf(heading)
+// formsOf lists the entries of the vocabulary that a heading of some words would fit.
+func formsOf(words []string) []string {
 	if len(words) == 0 {
 		return nil
 	}
