@@ -12,6 +12,7 @@ import (
 
 	"gonum.org/v1/gonum/mat"
 
+	"github.com/swarmbench/swarmbench/internal/filter"
 	"github.com/swarmbench/swarmbench/internal/roles"
 	"github.com/swarmbench/swarmbench/internal/table"
 )
@@ -100,7 +101,7 @@ func (in *Instance) setData(values []float64) {
 }
 
 func incompleteRows(rows int, columns []*table.Column, classes *classColumn) []int {
-	gappy := slices.DeleteFunc(slices.Clone(columns), func(c *table.Column) bool { return len(c.Words) == 0 })
+	gappy := filter.Keep(columns, func(c *table.Column) bool { return len(c.Words) > 0 })
 	var incomplete []int
 	for row := range rows {
 		lacks := func(c *table.Column) bool { return c.Word(row) != nil && c.Word(row).Kind == table.Missing }
@@ -138,7 +139,7 @@ func firstFault(t *table.Table, data *columns, classes *classColumn, drop bool) 
 	cause := fmt.Sprintf("%s: the value is missing (%s)", place(t, row, c), table.Quote(c.Text(row)))
 	answers := []table.Answer{dropRows, table.Option("class", "none", "to do without the classes")}
 	if c.HasGapsBelowNames() {
-		answers = slices.Insert(answers, 0, table.Option("fill", c.Ref(), "if an empty cell repeats the one above"))
+		answers = slices.Insert(answers, 0, c.FillAnswer())
 	}
 	return table.Ask(cause, answers...)
 }

@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"github.com/swarmbench/swarmbench/bench/model"
+	"github.com/swarmbench/swarmbench/internal/filter"
 	"github.com/swarmbench/swarmbench/reports/doc"
-	"github.com/swarmbench/swarmbench/reports/internal/present"
 )
 
 // The forms in which methods and data sets give their sources. Text in any other
@@ -105,6 +105,6 @@ func reference(key, kind string, fields ...string) doc.Reference {
 	for i := 0; i < len(fields); i += 2 {
 		r.Fields = append(r.Fields, doc.Field{Name: fields[i], Value: fields[i+1]})
 	}
-	r.Fields = present.Filter(r.Fields, func(f doc.Field) bool { return f.Value != "" })
+	r.Fields = filter.Keep(r.Fields, func(f doc.Field) bool { return f.Value != "" })
 	return r
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/swarmbench/swarmbench/compare"
 	"github.com/swarmbench/swarmbench/internal/distinct"
+	"github.com/swarmbench/swarmbench/internal/filter"
 	"github.com/swarmbench/swarmbench/internal/number"
 	"github.com/swarmbench/swarmbench/internal/plural"
 	"github.com/swarmbench/swarmbench/reports/doc"
@@ -38,7 +39,7 @@ func Changes(before, after string, c *compare.Changes) *Report {
 	all := changesTable(c, c.Cells)
 	r.gist = []doc.Block{findings, all}
 	if len(c.Cells) > mostChangesInGist {
-		significant := changesTable(c, present.Filter(c.Cells, compare.Change.Significant))
+		significant := changesTable(c, filter.Keep(c.Cells, compare.Change.Significant))
 		significant.Notes = append(significant.Notes, doc.T("Only the significant changes are shown."))
 		r.gist[1] = significant
 		if len(significant.Rows) == 0 {

@@ -7,6 +7,7 @@ import (
 	"github.com/swarmbench/swarmbench/bench/model"
 	"github.com/swarmbench/swarmbench/compare"
 	"github.com/swarmbench/swarmbench/internal/figure"
+	"github.com/swarmbench/swarmbench/internal/filter"
 	"github.com/swarmbench/swarmbench/internal/number"
 	"github.com/swarmbench/swarmbench/reports/doc"
 	"github.com/swarmbench/swarmbench/reports/internal/present"
@@ -75,7 +76,7 @@ func (g *group) meanPanels(
 			continue
 		}
 		panel := figure.CurvePanel{Title: in.Name}
-		for _, c := range present.Filter(cells, k.follows) {
+		for _, c := range filter.Keep(cells, k.follows) {
 			series := g.series(v, c, works)
 			series.Y = present.Map(works, func(work float64) float64 { return scale(c.Instance, k.meanCost(c, work)) })
 			series.Steps = false // a mean over many runs has no steps to speak of
@@ -138,7 +139,7 @@ func (g *group) convergenceOn(instance string) []doc.Block {
 		return nil
 	}
 	k := clocks[0]
-	cells := present.Filter(g.cellsOn(v, v.Instance(instance)), k.follows)
+	cells := filter.Keep(g.cellsOn(v, v.Instance(instance)), k.follows)
 	works := k.logSpaced(cells, curvePoints)
 	if works == nil || g.Reference(cells[0].Instance) == nil {
 		return nil

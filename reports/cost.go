@@ -9,6 +9,7 @@ import (
 	"github.com/swarmbench/swarmbench/bench/model"
 	"github.com/swarmbench/swarmbench/compare"
 	"github.com/swarmbench/swarmbench/internal/figure"
+	"github.com/swarmbench/swarmbench/internal/filter"
 	"github.com/swarmbench/swarmbench/internal/number"
 	"github.com/swarmbench/swarmbench/internal/plural"
 	"github.com/swarmbench/swarmbench/reports/doc"
@@ -29,7 +30,7 @@ func (g *group) timeToHit() runningTimes {
 	workers.SetLimit(runtime.GOMAXPROCS(0))
 	for _, k := range g.clocks() {
 		times[k] = map[*model.Cell]*compare.RunningTime{}
-		for _, c := range present.Filter(g.contest.Cells, k.follows) {
+		for _, c := range filter.Keep(g.contest.Cells, k.follows) {
 			time := new(compare.RunningTime)
 			times[k][c] = time
 			workers.Go(func() error {
@@ -44,7 +45,7 @@ func (g *group) timeToHit() runningTimes {
 
 // expected returns the expected running times of those cells that have one.
 func (times runningTimes) expected(k clock, cells []*model.Cell) []float64 {
-	return present.Map(present.Filter(cells, k.follows), func(c *model.Cell) float64 { return times[k][c].Expected })
+	return present.Map(filter.Keep(cells, k.follows), func(c *model.Cell) float64 { return times[k][c].Expected })
 }
 
 // unit returns the name of the unit in which some amounts of work read well,
@@ -121,7 +122,7 @@ func (g *group) targetsFigure(v view, k clock) []doc.Block {
 	var series []figure.Series
 	for _, method := range v.Methods {
 		cells := present.Map(v.Shared, func(instance string) *model.Cell { return g.cell(method, instance) })
-		if len(present.Filter(cells, k.follows)) == len(cells) {
+		if len(filter.Keep(cells, k.follows)) == len(cells) {
 			shares := k.shareReached(cells, works)
 			series = append(series, figure.Series{Name: method, Style: v.Styles[method], X: works, Y: shares, Steps: true})
 		}

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/swarmbench/swarmbench/compare"
+	"github.com/swarmbench/swarmbench/internal/filter"
 	"github.com/swarmbench/swarmbench/reports/doc"
 	"github.com/swarmbench/swarmbench/reports/internal/present"
 )
@@ -34,7 +35,7 @@ func explained(text doc.Text, footnotes []compare.Footnote) doc.Text {
 }
 
 func usedIn(text string, footnotes []compare.Footnote) []compare.Footnote {
-	return present.Filter(footnotes, func(f compare.Footnote) bool { return strings.Contains(text, f.Mark) })
+	return filter.Keep(footnotes, func(f compare.Footnote) bool { return strings.Contains(text, f.Mark) })
 }
 
 // keyed adds the key to the marks to each table and figure. It goes in their

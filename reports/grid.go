@@ -7,6 +7,7 @@ import (
 	"github.com/swarmbench/swarmbench/bench/model"
 	"github.com/swarmbench/swarmbench/compare"
 	"github.com/swarmbench/swarmbench/internal/figure"
+	"github.com/swarmbench/swarmbench/internal/filter"
 	"github.com/swarmbench/swarmbench/internal/number"
 	"github.com/swarmbench/swarmbench/reports/doc"
 	"github.com/swarmbench/swarmbench/reports/internal/finding"
@@ -82,7 +83,7 @@ func (g *group) quantities() []quantity {
 }
 
 func (g *group) hitRate(in *model.Instance, costs []float64) compare.Rate {
-	hits := present.Filter(costs, func(cost float64) bool { return g.Hit(in, cost) })
+	hits := filter.Keep(costs, func(cost float64) bool { return g.Hit(in, cost) })
 	return compare.Wilson(len(hits), len(costs))
 }
 
@@ -91,7 +92,7 @@ func (g *group) grids() []doc.Block {
 	blocks := g.bestSettings()
 	quantities := g.quantities()
 	for _, q := range quantities {
-		lines := present.Filter(g.sweeps, func(s sweep) bool {
+		lines := filter.Keep(g.sweeps, func(s sweep) bool {
 			return len(s.axes) == 1 && (s.variesData() || !q.onlyAcrossData)
 		})
 		for _, together := range groupBy(lines, q.sharedBy) {

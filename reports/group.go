@@ -9,6 +9,7 @@ import (
 	"github.com/swarmbench/swarmbench/compare"
 	"github.com/swarmbench/swarmbench/internal/contest"
 	"github.com/swarmbench/swarmbench/internal/distinct"
+	"github.com/swarmbench/swarmbench/internal/filter"
 	"github.com/swarmbench/swarmbench/internal/plural"
 	"github.com/swarmbench/swarmbench/reports/doc"
 	"github.com/swarmbench/swarmbench/reports/internal/present"
@@ -130,7 +131,7 @@ const mostTestedSettings = 12
 func (g *group) testsPairs() bool {
 	methods := g.Methods()
 	inGrid := g.gridMethods()
-	settings := len(present.Filter(methods, func(m *model.Method) bool { return inGrid[m.Label] }))
+	settings := len(filter.Keep(methods, func(m *model.Method) bool { return inGrid[m.Label] }))
 	if settings < 2 {
 		return true
 	}
@@ -200,7 +201,7 @@ func (g *group) budget() string {
 	if s.UntilHit {
 		text += ", ending at the best-known value"
 	}
-	unequal := present.Filter(g.Methods(), g.HasOwnBudget)
+	unequal := filter.Keep(g.Methods(), g.HasOwnBudget)
 	if len(unequal) > 0 {
 		text += " (but for " + present.Join(present.Map(unequal, g.name)) + ")"
 	}

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/swarmbench/swarmbench/compare"
+	"github.com/swarmbench/swarmbench/internal/filter"
 	"github.com/swarmbench/swarmbench/internal/number"
 	"github.com/swarmbench/swarmbench/reports/doc"
 	"github.com/swarmbench/swarmbench/reports/internal/present"
@@ -29,7 +30,7 @@ func (g *group) hitRates(v view) []doc.Block {
 
 // shareWriter sets the highest of some shares in bold, unless it is 0.
 func shareWriter(shares []float64) func(float64) doc.Text {
-	return present.BoldBest(present.Filter(shares, func(share float64) bool { return share > 0 }), true, number.Share)
+	return present.BoldBest(filter.Keep(shares, func(share float64) bool { return share > 0 }), true, number.Share)
 }
 
 // hitsOn gives the gaps, hits and expected running times on one instance.

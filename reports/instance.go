@@ -7,6 +7,7 @@ import (
 	"github.com/swarmbench/swarmbench/bench/model"
 	"github.com/swarmbench/swarmbench/compare"
 	"github.com/swarmbench/swarmbench/internal/distinct"
+	"github.com/swarmbench/swarmbench/internal/filter"
 	"github.com/swarmbench/swarmbench/internal/number"
 	"github.com/swarmbench/swarmbench/internal/plural"
 	"github.com/swarmbench/swarmbench/reports/doc"
@@ -49,7 +50,7 @@ func (g *group) instances(level int, pictured map[*model.Instance]bool) []doc.Bl
 	for i, instance := range distinct.By(g.contest.Cells, func(c *model.Cell) *model.Instance { return c.Instance }) {
 		name := g.instanceName(instance)
 		// The leading measure may need classes that this instance lacks.
-		views := present.Filter(g.views, func(v view) bool { return v.Instance(name) != nil })
+		views := filter.Keep(g.views, func(v view) bool { return v.Instance(name) != nil })
 		if len(views) == 0 {
 			continue
 		}
@@ -100,7 +101,7 @@ func (g *group) describeInstance(in *model.Instance) doc.Paragraph {
 
 // otherMeasures gives the medians of some cells' methods under further measures.
 func (g *group) otherMeasures(instance *model.Instance, cells []*compare.Cell, views []view) []doc.Block {
-	views = present.Filter(views, func(v view) bool { return v.measure.Name != "passes" || g.passesVary() })
+	views = filter.Keep(views, func(v view) bool { return v.measure.Name != "passes" || g.passesVary() })
 	if len(views) == 0 {
 		return nil
 	}

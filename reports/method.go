@@ -11,6 +11,7 @@ import (
 
 	"github.com/swarmbench/swarmbench/bench/model"
 	"github.com/swarmbench/swarmbench/internal/distinct"
+	"github.com/swarmbench/swarmbench/internal/filter"
 	"github.com/swarmbench/swarmbench/internal/number"
 	"github.com/swarmbench/swarmbench/internal/plural"
 	"github.com/swarmbench/swarmbench/reports/doc"
@@ -113,7 +114,7 @@ func (s *study) source(name string, variants []*model.Method) doc.Text {
 	if m.Fingerprint != "" {
 		version = "code fingerprint " + m.Fingerprint + ", a hash of its source files"
 	}
-	sentences := present.Filter([]string{m.Summary, m.Citation, m.Notes}, func(text string) bool { return text != "" })
+	sentences := filter.Keep([]string{m.Summary, m.Citation, m.Notes}, func(text string) bool { return text != "" })
 	text := doc.T(doc.Bold(name), " (", version, "): ", strings.Join(present.Map(sentences, sentence), " "))
 	if len(m.Program) > 0 {
 		text = doc.T(text, " It is the command ", doc.Code(shellquote.Join(m.Program...)), ".")
@@ -172,7 +173,7 @@ func (s *study) dataTable() doc.Table {
 }
 
 func (s *study) credits() []doc.Block {
-	credited := present.Filter(s.Instances, func(in *model.Instance) bool { return in.Credit != "" })
+	credited := filter.Keep(s.Instances, func(in *model.Instance) bool { return in.Credit != "" })
 	if len(credited) == 0 {
 		return nil
 	}

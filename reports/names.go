@@ -6,6 +6,7 @@ import (
 
 	"github.com/swarmbench/swarmbench/bench/model"
 	"github.com/swarmbench/swarmbench/internal/distinct"
+	"github.com/swarmbench/swarmbench/internal/filter"
 	"github.com/swarmbench/swarmbench/internal/param"
 	"github.com/swarmbench/swarmbench/reports/internal/present"
 )
@@ -63,7 +64,7 @@ func (c catalogue) find(kind, name string) ([]string, error) {
 		func(e entry) bool { return strings.EqualFold(e.bare, name) },
 	}
 	for _, rule := range rules {
-		found := catalogue(present.Filter(c, rule))
+		found := catalogue(filter.Keep(c, rule))
 		if name != "" && len(found) > 0 {
 			return found.labels(), nil
 		}
@@ -104,7 +105,7 @@ func (c catalogue) only(kind string, names []string) (catalogue, error) {
 		return c, nil
 	}
 	labels, err := c.all(kind, names)
-	return present.Filter(c, func(e entry) bool { return slices.Contains(labels, e.label) }), err
+	return filter.Keep(c, func(e entry) bool { return slices.Contains(labels, e.label) }), err
 }
 
 func (c catalogue) labels() []string { return distinct.By(c, func(e entry) string { return e.label }) }

@@ -7,6 +7,7 @@ import (
 	"github.com/swarmbench/swarmbench/bench/model"
 	"github.com/swarmbench/swarmbench/compare"
 	"github.com/swarmbench/swarmbench/internal/contest"
+	"github.com/swarmbench/swarmbench/internal/filter"
 	"github.com/swarmbench/swarmbench/internal/number"
 	"github.com/swarmbench/swarmbench/internal/plural"
 	"github.com/swarmbench/swarmbench/reports/doc"
@@ -39,7 +40,7 @@ func (s *study) notices() []doc.Text {
 // incidents words what happened in the group's runs. Of trials that are told
 // already, it looks only at what depends on the objective.
 func (g *group) incidents(told map[string]bool) []doc.Text {
-	cells := present.Filter(g.contest.Cells, func(c *model.Cell) bool { return c.ID == "" || !told[c.ID] })
+	cells := filter.Keep(g.contest.Cells, func(c *model.Cell) bool { return c.ID == "" || !told[c.ID] })
 	for _, c := range cells {
 		told[c.ID] = true
 	}
@@ -139,7 +140,7 @@ func (s *study) failures() []doc.Block {
 			[]doc.Column{{Title: "cause", Kind: doc.Prose}}),
 	}
 	for _, c := range s.DistinctCells() {
-		failed := present.Filter(c.Records, func(r model.Record) bool { return !r.OK() })
+		failed := filter.Keep(c.Records, func(r model.Record) bool { return !r.OK() })
 		if len(failed) == 0 {
 			continue
 		}

@@ -10,7 +10,7 @@ import (
 	"github.com/swarmbench/swarmbench/bench/model"
 	"github.com/swarmbench/swarmbench/compare"
 	"github.com/swarmbench/swarmbench/internal/contest"
-	"github.com/swarmbench/swarmbench/reports/internal/present"
+	"github.com/swarmbench/swarmbench/internal/filter"
 )
 
 // Options change what a report asks of the records. The zero value reports the
@@ -88,12 +88,12 @@ func (o Options) narrow(whole *model.Results, printing Print) (*model.Results, e
 // part returns the results of the methods and instances with the given labels.
 func part(whole *model.Results, methods, instances map[string]bool) *model.Results {
 	res := *whole
-	res.Methods = present.Filter(whole.Methods, func(m *model.Method) bool { return methods[m.Label] })
-	res.Instances = present.Filter(whole.Instances, func(in *model.Instance) bool { return instances[in.Label] })
+	res.Methods = filter.Keep(whole.Methods, func(m *model.Method) bool { return methods[m.Label] })
+	res.Instances = filter.Keep(whole.Instances, func(in *model.Instance) bool { return instances[in.Label] })
 	res.Groups = nil
 	for _, g := range whole.Groups {
 		kept := *g
-		kept.Cells = present.Filter(g.Cells, func(c *model.Cell) bool {
+		kept.Cells = filter.Keep(g.Cells, func(c *model.Cell) bool {
 			return methods[c.Method.Label] && instances[c.Instance.Label]
 		})
 		if len(kept.Cells) > 0 {

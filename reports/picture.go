@@ -12,6 +12,7 @@ import (
 	"github.com/swarmbench/swarmbench/compare"
 	"github.com/swarmbench/swarmbench/datasets"
 	"github.com/swarmbench/swarmbench/internal/figure"
+	"github.com/swarmbench/swarmbench/internal/filter"
 	"github.com/swarmbench/swarmbench/internal/param"
 	"github.com/swarmbench/swarmbench/reports/doc"
 	"github.com/swarmbench/swarmbench/reports/internal/present"
@@ -63,7 +64,7 @@ func (g *group) picture(in *model.Instance, cells []*model.Cell) []doc.Block {
 		}
 		caption = doc.T(caption, " The centres are not shown, since a centre can be a row.")
 	}
-	labelled := present.Filter(cells, func(c *model.Cell) bool {
+	labelled := filter.Keep(cells, func(c *model.Cell) bool {
 		return slices.ContainsFunc(c.Records, func(r model.Record) bool { return r.Labels != nil })
 	})
 	if len(labelled) > 0 {

@@ -10,6 +10,7 @@ import (
 	"github.com/swarmbench/swarmbench/bench/model"
 	"github.com/swarmbench/swarmbench/compare"
 	"github.com/swarmbench/swarmbench/internal/figure"
+	"github.com/swarmbench/swarmbench/internal/filter"
 	"github.com/swarmbench/swarmbench/reports/doc"
 	"github.com/swarmbench/swarmbench/reports/internal/present"
 )
@@ -104,8 +105,8 @@ func (p Print) marked(label string, footnotes []compare.Footnote) string {
 
 // ordered sorts the labels of methods for print.
 func (p Print) ordered(labels []string) []string {
-	first := present.Filter(p.Order, func(label string) bool { return slices.Contains(labels, label) })
-	rest := present.Filter(labels, func(label string) bool { return !slices.Contains(first, label) })
+	first := filter.Keep(p.Order, func(label string) bool { return slices.Contains(labels, label) })
+	rest := filter.Keep(labels, func(label string) bool { return !slices.Contains(first, label) })
 	return slices.Concat(first, rest)
 }
 

@@ -6,6 +6,7 @@ import (
 
 	"github.com/swarmbench/swarmbench/bench/model"
 	"github.com/swarmbench/swarmbench/bound"
+	"github.com/swarmbench/swarmbench/internal/filter"
 	"github.com/swarmbench/swarmbench/internal/number"
 	"github.com/swarmbench/swarmbench/reports/doc"
 	"github.com/swarmbench/swarmbench/reports/internal/present"
@@ -77,7 +78,7 @@ func standing(r *model.Reference) string {
 func (s *study) referenceNotices() []doc.Text {
 	var notices []doc.Text
 	for _, g := range s.objectives() {
-		standIns := present.Filter(s.Instances, func(in *model.Instance) bool { return isStandIn(g.Reference(in)) })
+		standIns := filter.Keep(s.Instances, func(in *model.Instance) bool { return isStandIn(g.Reference(in)) })
 		if len(standIns) > 0 {
 			notices = append(notices, g.standInNotice(standIns))
 		}
@@ -96,7 +97,7 @@ func (s *study) referenceNotices() []doc.Text {
 func (g *group) standInNotice(instances []*model.Instance) doc.Text {
 	text := doc.T("There is no best-known ", g.costTitle(), " for ", g.study.instanceNames(instances), ". ",
 		"The lowest that was found for this study is the reference, so a hit there need not be an optimum.")
-	bounded := present.Filter(instances, func(in *model.Instance) bool { return g.Reference(in).Lower > 0 })
+	bounded := filter.Keep(instances, func(in *model.Instance) bool { return g.Reference(in).Lower > 0 })
 	for _, in := range bounded[:min(len(bounded), mostInstancesNamed)] {
 		r := g.Reference(in)
 		text = doc.T(text, " On ", g.instanceName(in), " the optimum is proved to lie between ", lowerBound(r), " and ",

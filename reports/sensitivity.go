@@ -9,6 +9,7 @@ import (
 
 	"github.com/swarmbench/swarmbench/bench/model"
 	"github.com/swarmbench/swarmbench/compare"
+	"github.com/swarmbench/swarmbench/internal/filter"
 	"github.com/swarmbench/swarmbench/internal/number"
 	"github.com/swarmbench/swarmbench/internal/plural"
 	"github.com/swarmbench/swarmbench/reports/doc"
@@ -110,7 +111,7 @@ func (g *group) looser(v view) []question {
 		for _, instance := range v.Shared {
 			c := g.cell(method, instance)
 			isHit := func(cost float64) bool { return g.Gap(c.Instance, cost) <= looseTolerance }
-			hits += len(present.Filter(c.Values(v.measure), isHit))
+			hits += len(filter.Keep(c.Values(v.measure), isHit))
 			runs += len(c.Records)
 		}
 		strict[method] = finding.HitShare(v.Analysis, method)

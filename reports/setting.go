@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/swarmbench/swarmbench/bench/model"
+	"github.com/swarmbench/swarmbench/internal/filter"
 	"github.com/swarmbench/swarmbench/internal/number"
 	"github.com/swarmbench/swarmbench/internal/plural"
 	"github.com/swarmbench/swarmbench/reports/doc"
@@ -128,7 +129,7 @@ func (g *group) bestSettings() []doc.Block {
 		t.Row(row...)
 	}
 	inGrid := g.gridMethods()
-	others := present.Filter(g.contest.Cells, func(c *model.Cell) bool { return !inGrid[c.Method.Label] })
+	others := filter.Keep(g.contest.Cells, func(c *model.Cell) bool { return !inGrid[c.Method.Label] })
 	for _, onInstance := range groupBy(choices, func(c choice) *model.Instance { return c.Cell.Instance }) {
 		for _, c := range onInstance {
 			addRow(c.Cell, c.grid.name, c.setting(), number.Count(c.Ties))

@@ -8,6 +8,7 @@ import (
 
 	"github.com/swarmbench/swarmbench/bench/model"
 	"github.com/swarmbench/swarmbench/internal/distinct"
+	"github.com/swarmbench/swarmbench/internal/filter"
 	"github.com/swarmbench/swarmbench/internal/param"
 	"github.com/swarmbench/swarmbench/reports/internal/present"
 )
@@ -71,7 +72,7 @@ func newSweep(methods, instances *family, cells map[[2]string]*model.Cell) sweep
 
 func (g *group) methodFamilies() []*family {
 	labels := distinct.By(g.contest.Cells, func(c *model.Cell) string { return c.Method.Label })
-	grids := present.Filter(g.Grids, func(grid model.Grid) bool { return grid.Algorithm != "" })
+	grids := filter.Keep(g.Grids, func(grid model.Grid) bool { return grid.Algorithm != "" })
 	found := families(g.study.print.ordered(labels), grids)
 	for _, f := range found {
 		f.name = g.study.print.name(f.name) + marksOf(f.labels[0], g.footnotes)
@@ -81,7 +82,7 @@ func (g *group) methodFamilies() []*family {
 
 func (g *group) instanceFamilies() []*family {
 	labels := distinct.By(g.contest.Cells, func(c *model.Cell) string { return c.Instance.Label })
-	found := families(labels, present.Filter(g.Grids, func(grid model.Grid) bool { return grid.Dataset != "" }))
+	found := families(labels, filter.Keep(g.Grids, func(grid model.Grid) bool { return grid.Dataset != "" }))
 	for _, f := range found {
 		f.name = g.study.print.name(f.name)
 	}
@@ -93,14 +94,14 @@ func families(labels []string, grids []model.Grid) []*family {
 	have, inGrid := setOf(labels), map[string]bool{}
 	var found []*family
 	for _, grid := range grids {
-		members := present.Filter(grid.Labels, func(label string) bool { return have[label] })
+		members := filter.Keep(grid.Labels, func(label string) bool { return have[label] })
 		repeated := slices.ContainsFunc(found, func(f *family) bool { return slices.Equal(f.labels, members) })
 		if len(members) < 2 || repeated {
 			continue
 		}
 		// The family is named with the options that all its members keep fixed.
 		bare, options := param.Split(members[0])
-		fixed := present.Filter(options, func(o param.Option) bool { return !slices.Contains(grid.Axes, o.Key) })
+		fixed := filter.Keep(options, func(o param.Option) bool { return !slices.Contains(grid.Axes, o.Key) })
 		found = append(found, &family{name: param.Join(bare, fixed), axes: grid.Axes, labels: members})
 		for _, label := range members {
 			inGrid[label] = true

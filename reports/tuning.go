@@ -11,6 +11,7 @@ import (
 	"github.com/swarmbench/swarmbench/compare"
 	"github.com/swarmbench/swarmbench/internal/contest"
 	"github.com/swarmbench/swarmbench/internal/distinct"
+	"github.com/swarmbench/swarmbench/internal/filter"
 	"github.com/swarmbench/swarmbench/internal/number"
 	"github.com/swarmbench/swarmbench/internal/param"
 	"github.com/swarmbench/swarmbench/internal/plural"
@@ -39,7 +40,7 @@ func (s *study) tunedContests(whole *model.Results) []tunedContest {
 		hasLabel := func(m *model.Method) bool { return m.Label == gain.Default || m.Label == gain.Tuned }
 		return named[gain.DefaultGroup] != nil && named[gain.TunedGroup] != nil && slices.ContainsFunc(s.Methods, hasLabel)
 	}
-	gains := present.Filter(contest.Gains(whole, s.options.Level), isReported)
+	gains := filter.Keep(contest.Gains(whole, s.options.Level), isReported)
 	byContest := groupBy(gains, func(gain contest.Gain) string { return gain.TunedGroup })
 	var contests []tunedContest
 	for _, gains := range byContest {
@@ -94,7 +95,7 @@ func (c tunedContest) findings() []doc.Text {
 		{verdict: contest.NoneShown, words: "shows no gain for"},
 		{verdict: contest.Unchanged, words: "keeps the defaults of"},
 	} {
-		gains := present.Filter(c.gains, func(gain contest.Gain) bool { return gain.Verdict == outcome.verdict })
+		gains := filter.Keep(c.gains, func(gain contest.Gain) bool { return gain.Verdict == outcome.verdict })
 		if len(gains) > 0 {
 			clauses = append(clauses, outcome.words+" "+present.Join(present.Map(gains, c.methodName)))
 		}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/swarmbench/swarmbench/bench/model"
+	"github.com/swarmbench/swarmbench/internal/filter"
 	"github.com/swarmbench/swarmbench/reports/internal/present"
 )
 
@@ -44,7 +45,7 @@ func (s *study) methodOrder() []string {
 			return t.Tuned == label && t.Default != label && slices.Contains(labels, t.Default)
 		})
 	}
-	return besideDefaults(present.Filter(labels, isPlanned), s.Tunings)
+	return besideDefaults(filter.Keep(labels, isPlanned), s.Tunings)
 }
 
 // twinNames returns the title and prefix of a group that holds a contest's tuned

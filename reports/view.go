@@ -8,6 +8,7 @@ import (
 	"github.com/swarmbench/swarmbench/compare"
 	"github.com/swarmbench/swarmbench/internal/contest"
 	"github.com/swarmbench/swarmbench/internal/distinct"
+	"github.com/swarmbench/swarmbench/internal/filter"
 	"github.com/swarmbench/swarmbench/reports/doc"
 	"github.com/swarmbench/swarmbench/reports/internal/present"
 )
@@ -79,7 +80,7 @@ func (g *group) newView(m model.Measure, analysis *compare.Analysis) view {
 		v.Gap = func(instance string, cost float64) float64 { return g.Gap(instances[instance], cost) }
 	} else if objective, ok := g.ObjectiveOf(m); ok {
 		minimises := func(method *model.Method) bool { return g.Minimised(method).Spec == objective.Spec }
-		v.Optimisers = present.Map(present.Filter(g.Methods(), minimises), g.name)
+		v.Optimisers = present.Map(filter.Keep(g.Methods(), minimises), g.name)
 	}
 	if m.NeedsClasses {
 		scored := present.Map(v.Instances, func(in compare.Instance) *model.Instance { return instances[in.Name] })
@@ -147,12 +148,12 @@ func (g *group) costView() (view, bool) { return g.view(g.study.Task.Traced) }
 
 // viewsFrom returns the views whose role is at least the given one.
 func (g *group) viewsFrom(least role) []view {
-	return present.Filter(g.views, func(v view) bool { return v.role >= least })
+	return filter.Keep(g.views, func(v view) bool { return v.role >= least })
 }
 
 // classNotes gives each caveat on classes once, with the instances that it concerns.
 func (s *study) classNotes(instances []*model.Instance) []doc.Text {
-	noted := present.Filter(distinct.Of(instances), func(in *model.Instance) bool { return in.ClassNote != "" })
+	noted := filter.Keep(distinct.Of(instances), func(in *model.Instance) bool { return in.ClassNote != "" })
 	byNote := groupBy(noted, func(in *model.Instance) string { return in.ClassNote })
 	return present.Map(byNote, func(same []*model.Instance) doc.Text {
 		return doc.T("Agreement with the classes of ", s.instanceNames(same), ": ", sentence(same[0].ClassNote))

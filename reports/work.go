@@ -7,8 +7,8 @@ import (
 
 	"github.com/swarmbench/swarmbench/bench/model"
 	"github.com/swarmbench/swarmbench/compare"
+	"github.com/swarmbench/swarmbench/internal/filter"
 	"github.com/swarmbench/swarmbench/internal/repro"
-	"github.com/swarmbench/swarmbench/reports/internal/present"
 )
 
 // A clock reads the work of a group's runs: in passes, or in seconds.
@@ -193,7 +193,7 @@ func (k clock) logSpaced(cells []*model.Cell, n int) []float64 {
 // extent returns the work at the first answer of any run, and at the end of the longest.
 func (k clock) extent(cells []*model.Cell) (first, last float64) {
 	first = math.Inf(1)
-	for _, c := range present.Filter(cells, k.follows) {
+	for _, c := range filter.Keep(cells, k.follows) {
 		for i := range c.Records {
 			r := &c.Records[i]
 			work := k.spent(c, r)

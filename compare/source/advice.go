@@ -35,7 +35,7 @@ func (a adviser) ask(d *roles.Doubt) error {
 	case roles.SeveralMeasures:
 		cause := fmt.Sprintf("%s names several measures or objectives, which cannot be ranked together", d.Columns[0])
 		answers := a.selections(d.Columns[0])
-		if !a.KnowsInstances() && strings.HasPrefix(d.Columns[0].Key, "obj") {
+		if !a.KnowsInstances() && d.Columns[0].IsHeadedAsObjective() {
 			answers = slices.Insert(answers, 0, mapping("if each is a test function", "dataset="+refs(d.Columns[0])))
 		}
 		return table.Ask(cause, answers...)

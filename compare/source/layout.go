@@ -91,7 +91,7 @@ func checkNames(r *roles.Reading) error {
 		line := r.Table.Line(c.Words[i].Row)
 		answers := []table.Answer{table.Option("omit", line, "if the line holds no results")}
 		if c.Words[i].Row > 0 {
-			answers = append(answers, table.Option("fill", c.Ref(), "if an empty cell repeats the one above"))
+			answers = append(answers, c.FillAnswer())
 		}
 		if c.HasGapsBelowNames() {
 			slices.Reverse(answers)
@@ -203,8 +203,7 @@ func (r *reader) naming(reading *roles.Reading, key string) naming {
 
 func nameMeasure(r *roles.Reading) string {
 	values, subject := r.First(roles.Value), r.First(roles.Subject)
-	// The objective that the methods minimised need not be what was measured.
-	namesMeasure := subject != nil && !strings.HasPrefix(subject.Key, "obj")
+	namesMeasure := subject != nil && !subject.IsHeadedAsObjective()
 	switch {
 	case namesMeasure && r.Measure == "" && (r.IsWide() || values.IsAnonymous()):
 		return table.Tidy(subject.Text(0))

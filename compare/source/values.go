@@ -51,14 +51,8 @@ func (r *tableReader) askStatus(word string, statuses labels, level int) error {
 		rankLast(word),
 		table.Flags("if their values count", "--ok-status="+inList(word)),
 	}
-	rows := 0
-	for _, other := range statuses.Of {
-		if int(other) == level {
-			rows++
-		}
-	}
-	if 2*rows > r.table.Rows { // most runs succeed
-		answers[0], answers[1] = answers[1], answers[0]
+	if 2*statuses.Counts()[level] > r.table.Rows { // most runs succeed
+		slices.Reverse(answers)
 	}
 	line := r.table.Line(statuses.First[level])
 	return table.Ask(fmt.Sprintf("line %d, %s: %s is not known as a success or a failure", line, r.status,

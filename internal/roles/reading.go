@@ -3,6 +3,7 @@ package roles
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/swarmbench/swarmbench/internal/filter"
 	"github.com/swarmbench/swarmbench/internal/table"
@@ -116,6 +117,9 @@ func (r *Reading) NamedValues() []*Column {
 
 // IsHeadedAsMethods reports whether a column's heading is one such as "algorithm".
 func (c *Column) IsHeadedAsMethods() bool { return fits(c.forms, methodHeadings) }
+
+// IsHeadedAsObjective reports whether a column names what the methods minimised, which need not be what was measured.
+func (c *Column) IsHeadedAsObjective() bool { return strings.HasPrefix(c.Key, "obj") }
 
 // Words returns the undecided columns that could hold names.
 func (r *Reading) Words() []*Column {

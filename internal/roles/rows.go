@@ -13,7 +13,7 @@ import (
 func (r *Reading) checkRepeats() error {
 	for _, c := range r.With(Subject) {
 		namesValues := r.IsWide() || slices.ContainsFunc(r.With(Value), (*Column).IsAnonymous)
-		if (namesValues || strings.HasPrefix(c.Key, "obj")) && len(r.Levels(c).First) > 1 {
+		if (namesValues || c.IsHeadedAsObjective()) && len(r.Levels(c).First) > 1 {
 			return &Doubt{Kind: SeveralMeasures, Columns: []*Column{c}}
 		}
 	}

@@ -31,6 +31,11 @@ func (c *Column) HasGapsBelowNames() bool {
 	return !c.isBlank(0) && slices.ContainsFunc(c.Words, isMostlyBlank)
 }
 
+// FillAnswer offers to fill the column's empty cells.
+func (c *Column) FillAnswer() Answer {
+	return Option("fill", c.Ref(), "if an empty cell repeats the one above")
+}
+
 // fillDown counts the words anew, so that none is left without a row.
 func (c *Column) fillDown() {
 	old := *c

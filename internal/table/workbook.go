@@ -13,6 +13,7 @@ import (
 	"github.com/xuri/excelize/v2"
 	"github.com/xuri/nfp"
 
+	"github.com/swarmbench/swarmbench/internal/filter"
 	"github.com/swarmbench/swarmbench/internal/param"
 	"github.com/swarmbench/swarmbench/internal/plural"
 )
@@ -99,7 +100,7 @@ func (b workbook) chooseSheet(wanted string) (string, error) {
 	if len(names) == 0 {
 		return "", errNoRows
 	}
-	candidates := slices.DeleteFunc(slices.Clone(names), func(name string) bool { return !b.showsNumbers(name) })
+	candidates := filter.Keep(names, b.showsNumbers)
 	if len(candidates) <= 1 {
 		return append(candidates, names...)[0], nil
 	}

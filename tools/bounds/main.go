@@ -25,6 +25,7 @@ import (
 	"github.com/swarmbench/swarmbench/datasets"
 	"github.com/swarmbench/swarmbench/internal/proof"
 	"github.com/swarmbench/swarmbench/internal/wholefile"
+	"github.com/swarmbench/swarmbench/tools/internal/fatal"
 )
 
 const (
@@ -66,7 +67,7 @@ func main() {
 		} else {
 			table[at] = row
 		}
-		check(wholefile.Write(boundsPath, func(w io.Writer) error { return csv.NewWriter(w).WriteAll(table) }))
+		fatal.Check(wholefile.Write(boundsPath, func(w io.Writer) error { return csv.NewWriter(w).WriteAll(table) }))
 	}
 }
 
@@ -79,7 +80,7 @@ func instances() (keys []key) {
 	}
 	for _, row := range readTable(bestKnownPath)[1:] {
 		k := keyOf(row)
-		if !bound.Supports(must(algorithms.ParseObjective(k.objective))) {
+		if !bound.Supports(fatal.Must(algorithms.ParseObjective(k.objective))) {
 			continue
 		}
 		add(k)
@@ -93,17 +94,17 @@ func instances() (keys []key) {
 
 func prove(wanted key, seconds float64) (row []string) {
 	ctx := context.Background()
-	in := must(datasets.NewLoader().Load(ctx, wanted.instance))
+	in := fatal.Must(datasets.NewLoader().Load(ctx, wanted.instance))
 	options := bound.Options{
-		K:         must(strconv.Atoi(wanted.k)),
-		Objective: must(algorithms.ParseObjective(wanted.objective)),
+		K:         fatal.Must(strconv.Atoi(wanted.k)),
+		Objective: fatal.Must(algorithms.ParseObjective(wanted.objective)),
 		Centers:   storedCenters(in, wanted),
 		Gap:       gap,
 		Work:      seconds * bound.WorkPerSecond,
 		Workers:   runtime.GOMAXPROCS(0),
 	}
-	result := must(bound.Prove(ctx, in.Data, options))
-	check(result.Certificate.Check(ctx, in.Data, options.Workers))
+	result := fatal.Must(bound.Prove(ctx, in.Data, options))
+	fatal.Check(result.Certificate.Check(ctx, in.Data, options.Workers))
 	log.Printf("%s, k = %s, %s: within %s", wanted.instance, wanted.k, wanted.objective, bound.Within(result.Gap()))
 	best, _, known := in.BestUnder(wanted.objective, options.K)
 	if known && result.Lower > best {
@@ -118,9 +119,9 @@ func prove(wanted key, seconds float64) (row []string) {
 
 // storedCenters returns those of the best-known value, or nil.
 func storedCenters(in *datasets.Instance, wanted key) (centers []float64) {
-	file := must(os.Open(centersPath))
+	file := fatal.Must(os.Open(centersPath))
 	defer file.Close()
-	for _, stored := range must(proof.ReadAll(file)) {
+	for _, stored := range fatal.Must(proof.ReadAll(file)) {
 		if wanted == (key{instance: stored.Instance, k: strconv.Itoa(len(stored.Centers)), objective: stored.Objective}) {
 			centers = nil
 			for _, center := range stored.Centers {
@@ -137,22 +138,11 @@ func announce(in *datasets.Instance, wanted key, centers []float64) {
 		rows = append(rows, in.Scaling.Restore(center))
 	}
 	found := proof.Proof{Instance: wanted.instance, Objective: wanted.objective, Centers: rows}
-	check(json.NewEncoder(os.Stdout).Encode(found))
+	fatal.Check(json.NewEncoder(os.Stdout).Encode(found))
 }
 
 func readTable(path string) [][]string {
-	file := must(os.Open(path))
+	file := fatal.Must(os.Open(path))
 	defer file.Close()
-	return must(csv.NewReader(file).ReadAll())
-}
-
-func must[T any](v T, err error) T {
-	check(err)
-	return v
-}
-
-func check(err error) {
-	if err != nil {
-		log.Fatal(err)
-	}
+	return fatal.Must(csv.NewReader(file).ReadAll())
 }

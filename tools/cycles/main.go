@@ -24,6 +24,7 @@ import (
 	"strings"
 
 	"github.com/swarmbench/swarmbench/internal/kernel"
+	"github.com/swarmbench/swarmbench/tools/internal/fatal"
 )
 
 func main() {
@@ -36,9 +37,9 @@ func main() {
 		calls()[*only].run(kernel.Best())
 		return
 	}
-	pattern, models := must(regexp.Compile(flag.Arg(0))), strings.Split(*cpus, ",")
-	dir := must(os.MkdirTemp("", "cycles"))
-	defer func() { check(os.RemoveAll(dir)) }()
+	pattern, models := fatal.Must(regexp.Compile(flag.Arg(0))), strings.Split(*cpus, ",")
+	dir := fatal.Must(os.MkdirTemp("", "cycles"))
+	defer func() { fatal.Check(os.RemoveAll(dir)) }()
 	binary := buildSelf(dir)
 
 	fmt.Printf("| call | %s: Go | NEON | ratio |\n", strings.Join(models, ": Go | NEON | ratio | "))
@@ -87,7 +88,7 @@ func buildSelf(dir string) program {
 	symbols := output(command(nil, "go", "tool", "nm", "-size", "-sort=address", p.path))
 	functions := kernelFunction.FindAllStringSubmatch(symbols, -1)
 	last := functions[len(functions)-1]
-	p.first, p.last = hexadecimal(functions[0][1]), hexadecimal(last[1])+uint64(must(strconv.Atoi(last[2])))
+	p.first, p.last = hexadecimal(functions[0][1]), hexadecimal(last[1])+uint64(fatal.Must(strconv.Atoi(last[2])))
 
 	listing := output(command(nil, "llvm-objdump", "--disassemble", "--no-show-raw-insn",
 		fmt.Sprint("--start-address=", p.first), fmt.Sprint("--stop-address=", p.last), p.path))
@@ -106,7 +107,7 @@ func (p program) trace(call int, setting string) (instructions []string) {
 	env := []string{"GODEBUG=asyncpreemptoff=1," + setting, "QEMU_SINGLESTEP=1", "QEMU_ONE_INSN_PER_TB=1"}
 	output(command(env, "qemu-aarch64", "-d", "exec,nochain", "-dfilter", fmt.Sprintf("%#x..%#x", p.first, p.last-1),
 		"-D", logPath, p.path, "-call", strconv.Itoa(call)))
-	for _, line := range tracedAddress.FindAllStringSubmatch(string(must(os.ReadFile(logPath))), -1) {
+	for _, line := range tracedAddress.FindAllStringSubmatch(string(fatal.Must(os.ReadFile(logPath))), -1) {
 		instructions = append(instructions, p.instructions[hexadecimal(line[1])])
 	}
 	return instructions
@@ -120,7 +121,7 @@ func cycles(trace []string, model string) float64 {
 	mca := command(nil, "llvm-mca", "-mtriple=aarch64", "-mcpu="+model, fmt.Sprint("-iterations=", repeats),
 		"-instruction-info=false", "-resource-pressure=false")
 	mca.Stdin = strings.NewReader(strings.Join(trace, "\n"))
-	return float64(must(strconv.Atoi(totalCycles.FindStringSubmatch(output(mca))[1]))) / float64(repeats)
+	return float64(fatal.Must(strconv.Atoi(totalCycles.FindStringSubmatch(output(mca))[1]))) / float64(repeats)
 }
 
 func command(env []string, name string, arguments ...string) *exec.Cmd {
@@ -139,15 +140,4 @@ func output(cmd *exec.Cmd) string {
 	return string(text)
 }
 
-func hexadecimal(digits string) uint64 { return must(strconv.ParseUint(digits, 16, 64)) }
-
-func must[T any](v T, err error) T {
-	check(err)
-	return v
-}
-
-func check(err error) {
-	if err != nil {
-		log.Fatal(err)
-	}
-}
+func hexadecimal(digits string) uint64 { return fatal.Must(strconv.ParseUint(digits, 16, 64)) }

@@ -20,13 +20,14 @@ import (
 	"github.com/swarmbench/swarmbench/algorithms"
 	"github.com/swarmbench/swarmbench/bench/study"
 	"github.com/swarmbench/swarmbench/bound"
+	"github.com/swarmbench/swarmbench/tools/internal/fatal"
 )
 
 // These sections print the tables of docs/bounds.md. All use one worker.
 
 func (in instance) prove(o bound.Options) bound.Result {
 	o.K, o.Seed = in.k, 1
-	return must(bound.Prove(context.Background(), in.matrix, o))
+	return fatal.Must(bound.Prove(context.Background(), in.matrix, o))
 }
 
 func (in instance) bestCenters(objective algorithms.Objective) []float64 {
@@ -57,8 +58,8 @@ func boundPrototype() {
 
 // timePrototype charges it neither for the principal axes that it needs, nor for starting and reading.
 func (in instance) timePrototype(program string, centers []float64) float64 {
-	dir := must(os.MkdirTemp("", "peers"))
-	defer func() { check(os.RemoveAll(dir)) }()
+	dir := fatal.Must(os.MkdirTemp("", "peers"))
+	defer func() { fatal.Check(os.RemoveAll(dir)) }()
 	_, d := in.matrix.Dims()
 	var components stat.PC
 	var axes mat.Dense
@@ -76,11 +77,11 @@ func (in instance) timePrototype(program string, centers []float64) float64 {
 		raw := turned.RawMatrix()
 		text := fmt.Sprintln(raw.Rows, raw.Cols, strings.Trim(fmt.Sprint(raw.Data), "[]"))
 		paths = append(paths, filepath.Join(dir, fmt.Sprint(i)))
-		check(os.WriteFile(paths[i], []byte(text), 0o600))
+		fatal.Check(os.WriteFile(paths[i], []byte(text), 0o600))
 	}
 	run := func(limit string) float64 {
 		cmd := exec.CommandContext(context.Background(), program, paths[0], paths[1], limit, "1e-4")
-		check(cmd.Run())
+		fatal.Check(cmd.Run())
 		return (cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime()).Seconds()
 	}
 	return run("60") - run("0")
@@ -101,11 +102,11 @@ func boundTargets() {
 	runtime.ReadMemStats(&memory)
 	row(fmt.Sprintf("birch1 took %d MB", memory.Sys/1e6), "", "", "")
 	total := 0.0
-	for _, entry := range must(study.Load(study.Default)).Groups[0].Data {
+	for _, entry := range fatal.Must(study.Load(study.Default)).Groups[0].Data {
 		total += show(entry.Spec, bound.Options{Gap: 1e-6, Time: 30 * time.Second})
 	}
 	row("the default study", "", "", total)
-	distance := must(algorithms.ParseObjective(algorithms.Distance))
+	distance := fatal.Must(algorithms.ParseObjective(algorithms.Distance))
 	for spec := range strings.FieldsSeq(`iris iris-uci wine glass cancer cmc seeds thyroid haberman ecoli vowel
 		balance heart liver ruspini wine-red s1`) {
 		show(spec, bound.Options{Objective: distance, Gap: 1e-3, Time: 10 * time.Second})

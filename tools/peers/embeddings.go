@@ -17,6 +17,7 @@ import (
 	"github.com/montanaflynn/stats"
 
 	"github.com/swarmbench/swarmbench/algorithms"
+	"github.com/swarmbench/swarmbench/tools/internal/fatal"
 )
 
 // An embedding is a shape of float32 data that is like learned embeddings.
@@ -49,11 +50,11 @@ func otherEmbeddings() {
 // fits are those of one program on one shape, from several seeds.
 type fits struct{ Seconds, SSE []float64 }
 
-func (f fits) seconds() float64 { return must(stats.Median(f.Seconds)) }
+func (f fits) seconds() float64 { return fatal.Must(stats.Median(f.Seconds)) }
 
 // excess is how far the median sum of squares lies above another's, in parts per million.
 func (f fits) excess(other fits) float64 {
-	return 1e6 * (must(stats.Median(f.SSE))/must(stats.Median(other.SSE)) - 1)
+	return 1e6 * (fatal.Must(stats.Median(f.SSE))/fatal.Must(stats.Median(other.SSE)) - 1)
 }
 
 // embeddingTimes are all that is measured on one shape.
@@ -68,8 +69,8 @@ type embeddingTimes struct {
 // embeddingTables needs scikit-learn-intelex and faiss in python3, or in the
 // Python that PEERS_PYTHON names. PEERS_SEEDS replaces the three seeds.
 func embeddingTables(shapes []embedding) {
-	dir := must(os.MkdirTemp("", "peers"))
-	defer func() { check(os.RemoveAll(dir)) }()
+	dir := fatal.Must(os.MkdirTemp("", "peers"))
+	defer func() { fatal.Check(os.RemoveAll(dir)) }()
 	binary := filepath.Join(dir, "swarmbench")
 	runProgram("go", "build", "-o", binary, "./cmd/swarmbench")
 	var all []embeddingTimes
@@ -86,7 +87,7 @@ func embeddingTables(shapes []embedding) {
 			row(shapes[i].String(), line...)
 			ratios = append(ratios, line[len(line)-1].(float64))
 		}
-		row("geometric mean", append(slices.Repeat([]any{""}, len(columns)), must(stats.GeometricMean(ratios)))...)
+		row("geometric mean", append(slices.Repeat([]any{""}, len(columns)), fatal.Must(stats.GeometricMean(ratios)))...)
 		fmt.Println()
 	}
 	table("Fits that run until they converge. Sums of squares are in ppm above ours.",
@@ -115,10 +116,10 @@ func embeddingTables(shapes []embedding) {
 }
 
 func timeEmbedding(e embedding, binary, dir string) (times embeddingTimes) {
-	seeds := must(strconv.Atoi(cmp.Or(os.Getenv("PEERS_SEEDS"), "3")))
+	seeds := fatal.Must(strconv.Atoi(cmp.Or(os.Getenv("PEERS_SEEDS"), "3")))
 	file := filepath.Join(dir, "points.npy")
 	askEmbeddings("make", file, e.n, e.d, e.clusters)
-	check(json.Unmarshal(askEmbeddings("fit", file, e.k, seeds), &times))
+	fatal.Check(json.Unmarshal(askEmbeddings("fit", file, e.k, seeds), &times))
 	times.ours = timeCluster(binary, file, "guided-swap", e.k, seeds)
 	times.hurried = timeCluster(binary, file, "guided-swap:effort=0", e.k, seeds)
 	times.step = firstSteps(load(fmt.Sprintf("%s:k=%d", file, e.k)))
@@ -134,7 +135,7 @@ func askEmbeddings(job, file string, numbers ...int) []byte {
 	cmd := exec.CommandContext(context.Background(), cmp.Or(os.Getenv("PEERS_PYTHON"), "python3"), args...)
 	cmd.Env = slices.DeleteFunc(os.Environ(), func(v string) bool { return strings.HasPrefix(v, "OPENBLAS_") })
 	cmd.Stderr = os.Stderr
-	return must(cmd.Output())
+	return fatal.Must(cmd.Output())
 }
 
 // timeCluster times the whole process, with the reading of the file and the scoring.
@@ -143,10 +144,10 @@ func timeCluster(binary, file, method string, k, seeds int) (f fits) {
 		cmd := exec.CommandContext(context.Background(), binary, "cluster", file,
 			"-k", strconv.Itoa(k), "--alg", method, "--seed", strconv.Itoa(seed), "--json")
 		began := time.Now()
-		output := must(cmd.Output())
+		output := fatal.Must(cmd.Output())
 		f.Seconds = append(f.Seconds, time.Since(began).Seconds())
 		var result struct{ SSE float64 }
-		check(json.Unmarshal(output, &result))
+		fatal.Check(json.Unmarshal(output, &result))
 		f.SSE = append(f.SSE, result.SSE)
 	}
 	return f
@@ -157,7 +158,7 @@ func firstSteps(in instance) float64 {
 	const steps = 25
 	_, d := in.data.Dims()
 	centers := slices.Clone(in.matrix.RawMatrix().Data[:in.k*d])
-	result := in.solve(must(algorithms.Parse("probe", probe{func(p *algorithms.Problem) {
+	result := in.solve(fatal.Must(algorithms.Parse("probe", probe{func(p *algorithms.Problem) {
 		p.Propose(centers, p.Lloyd(centers, steps))
 	}})), algorithms.Options{})
 	return result.Seconds / result.Passes

@@ -27,6 +27,7 @@ import (
 
 	"github.com/swarmbench/swarmbench/algorithms"
 	"github.com/swarmbench/swarmbench/datasets"
+	"github.com/swarmbench/swarmbench/tools/internal/fatal"
 )
 
 func main() {
@@ -64,17 +65,6 @@ func main() {
 	}
 }
 
-func must[T any](v T, err error) T {
-	check(err)
-	return v
-}
-
-func check(err error) {
-	if err != nil {
-		log.Fatal(err)
-	}
-}
-
 type instance struct {
 	name   string
 	matrix *mat.Dense
@@ -84,36 +74,37 @@ type instance struct {
 }
 
 func newInstance(name string, matrix *mat.Dense, k int) instance {
-	return instance{name: name, matrix: matrix, data: must(algorithms.NewData(matrix)), k: k}
+	return instance{name: name, matrix: matrix, data: fatal.Must(algorithms.NewData(matrix)), k: k}
 }
 
 func load(spec string) instance {
-	set := must(datasets.NewLoader().Load(context.Background(), spec))
+	set := fatal.Must(datasets.NewLoader().Load(context.Background(), spec))
 	in := newInstance(spec, set.Data, set.K)
 	best, _ := set.Best(set.K)
 	in.best = best.SSE
 	return in
 }
 
-func method(spec string) algorithms.Method { return must(algorithms.Parse(spec)) }
+func method(spec string) algorithms.Method { return fatal.Must(algorithms.Parse(spec)) }
 
 func (in instance) solve(m algorithms.Method, o algorithms.Options) algorithms.Result {
 	o.K = in.k
-	return must(algorithms.Solve(context.Background(), m, in.data, o))
+	return fatal.Must(algorithms.Solve(context.Background(), m, in.data, o))
 }
 
 // askPython runs a job of peers.py on the instance and some starting centres.
 func (in instance) askPython(job string, threads int, starts []float64, answer any) {
-	dir := must(os.MkdirTemp("", "peers"))
-	defer func() { check(os.RemoveAll(dir)) }()
+	dir := fatal.Must(os.MkdirTemp("", "peers"))
+	defer func() { fatal.Check(os.RemoveAll(dir)) }()
 	for name, values := range map[string][]float64{"points": in.matrix.RawMatrix().Data, "starts": starts} {
-		check(os.WriteFile(filepath.Join(dir, name), must(binary.Append(nil, binary.LittleEndian, values)), 0o600))
+		content := fatal.Must(binary.Append(nil, binary.LittleEndian, values))
+		fatal.Check(os.WriteFile(filepath.Join(dir, name), content, 0o600))
 	}
 	_, d := in.matrix.Dims()
 	cmd := exec.CommandContext(context.Background(), "python3", "tools/peers/peers.py", job, dir,
 		strconv.Itoa(d), strconv.Itoa(in.k), strconv.Itoa(threads))
 	cmd.Stderr = os.Stderr
-	check(json.Unmarshal(must(cmd.Output()), answer))
+	fatal.Check(json.Unmarshal(fatal.Must(cmd.Output()), answer))
 }
 
 // fastest returns the least seconds of repeated calls, as peers.py does.
@@ -148,6 +139,6 @@ func threeDigits(v float64) string {
 	if math.IsInf(v, 1) {
 		return "no hit"
 	}
-	rounded := must(strconv.ParseFloat(fmt.Sprintf("%.2e", v), 64))
+	rounded := fatal.Must(strconv.ParseFloat(fmt.Sprintf("%.2e", v), 64))
 	return strconv.FormatFloat(rounded, 'f', -1, 64)
 }

@@ -11,6 +11,7 @@ import (
 	"strconv"
 
 	"github.com/swarmbench/swarmbench/algorithms"
+	"github.com/swarmbench/swarmbench/tools/internal/fatal"
 )
 
 // optimisers times an evaluation of the sum of distances, with the optimiser's own
@@ -18,11 +19,11 @@ import (
 // SWARMBENCH_PYGMO_PYTHON names a Python that has pygmo, if python3 does not.
 func optimisers() {
 	const evaluations = 10_000
-	distance := must(algorithms.ParseObjective(algorithms.Distance))
+	distance := fatal.Must(algorithms.ParseObjective(algorithms.Distance))
 	header("method and data", "ours (µs)", "pygmo (µs)", "times faster")
 	logRatios, count := 0.0, 0.0
 	for _, name := range []string{"gwo", "de", "cma-es"} {
-		method := must(algorithms.Parse(name + ":population=50"))
+		method := fatal.Must(algorithms.Parse(name + ":population=50"))
 		for _, spec := range []string{"iris", "wine", "glass"} {
 			in := load(spec)
 			options := algorithms.Options{Objective: distance, Budget: algorithms.Budget{Passes: evaluations}}
@@ -41,6 +42,6 @@ func pygmoSeconds(method string, in instance) (seconds float64) {
 	cmd := exec.CommandContext(context.Background(),
 		python, "tools/peers/optimisers.py", "time", method, in.name, strconv.Itoa(in.k))
 	cmd.Stderr = os.Stderr
-	check(json.Unmarshal(must(cmd.Output()), &seconds))
+	fatal.Check(json.Unmarshal(fatal.Must(cmd.Output()), &seconds))
 	return seconds
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/swarmbench/swarmbench/algorithms"
 	"github.com/swarmbench/swarmbench/internal/repro"
+	"github.com/swarmbench/swarmbench/tools/internal/fatal"
 )
 
 // probe hands a problem to a function, so that passes are timed as methods call them.
@@ -30,7 +31,7 @@ type passTimes struct{ Lloyd, Cost, Transposed, KHM float64 }
 func timePasses(in instance, power float64) (ours, theirs passTimes) {
 	n, d := in.data.Dims()
 	var starts [][]float64
-	in.solve(must(algorithms.Parse("probe", probe{func(p *algorithms.Problem) {
+	in.solve(fatal.Must(algorithms.Parse("probe", probe{func(p *algorithms.Problem) {
 		for range min(10, 1+100_000_000/(n*d*in.k)) {
 			starts = append(starts, p.RandomRows())
 		}
@@ -45,10 +46,10 @@ func timePasses(in instance, power float64) (ours, theirs passTimes) {
 		}
 		ours.Lloyd = perStart(func(c []float64) { p.Lloyd(c, 300) })
 		ours.Cost = perStart(func(c []float64) { p.Cost(c) })
-		khm := must(algorithms.ParseObjective(fmt.Sprint("khm:p=", power)))
+		khm := fatal.Must(algorithms.ParseObjective(fmt.Sprint("khm:p=", power)))
 		ours.KHM = perStart(func(c []float64) { p.CostUnder(khm, c) })
 	}})), algorithms.Options{})
-	steps := in.solve(must(algorithms.Parse("probe", probe{func(p *algorithms.Problem) {
+	steps := in.solve(fatal.Must(algorithms.Parse("probe", probe{func(p *algorithms.Problem) {
 		for _, start := range starts {
 			centers := slices.Clone(start)
 			p.Propose(centers, p.Lloyd(centers, 300))

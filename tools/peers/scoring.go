@@ -16,6 +16,7 @@ import (
 
 	"github.com/swarmbench/swarmbench/internal/repro"
 	"github.com/swarmbench/swarmbench/internal/score"
+	"github.com/swarmbench/swarmbench/tools/internal/fatal"
 )
 
 // scoring times the measures that can take long, beside SciPy's and
@@ -58,9 +59,9 @@ func askScore(measure string, matrix *mat.Dense, labels []int) (answer timedScor
 	cmd := exec.CommandContext(context.Background(),
 		"python3", "tools/peers/scoring.py", measure, strconv.Itoa(len(labels)))
 	cmd.Env = append(os.Environ(), "OMP_NUM_THREADS=1", "OPENBLAS_NUM_THREADS=1")
-	cmd.Stdin = bytes.NewReader(must(binary.Append(nil, binary.LittleEndian, values)))
+	cmd.Stdin = bytes.NewReader(fatal.Must(binary.Append(nil, binary.LittleEndian, values)))
 	cmd.Stderr = os.Stderr
-	check(json.Unmarshal(must(cmd.Output()), &answer))
+	fatal.Check(json.Unmarshal(fatal.Must(cmd.Output()), &answer))
 	return answer
 }
 

@@ -14,6 +14,7 @@ import (
 	"github.com/swarmbench/swarmbench/algorithms/external"
 	"github.com/swarmbench/swarmbench/bench"
 	"github.com/swarmbench/swarmbench/bench/study"
+	"github.com/swarmbench/swarmbench/tools/internal/fatal"
 )
 
 // strongestHGMeans is the form that was fastest on the instances of the study hard.
@@ -30,7 +31,7 @@ func (in instance) timeToOptimum(m algorithms.Method, wanted int) float64 {
 }
 
 func plugIn(name string, command ...string) algorithms.Method {
-	return must(algorithms.Parse(name, must(external.Open(context.Background(), name, command, ""))))
+	return fatal.Must(algorithms.Parse(name, fatal.Must(external.Open(context.Background(), name, command, ""))))
 }
 
 // lessProtocol gives a plug-in back the half millisecond that its messages cost in a trial.
@@ -62,15 +63,15 @@ func optimum() {
 			hgMeans:   in.timeToOptimum(method("hg-means"), 40),
 			strongest: in.timeToOptimum(method(strongestHGMeans), 200),
 			ours:      in.timeToOptimum(method("guided-swap"), 1000),
-			layout:    1e3 * fastest(func() { must(algorithms.NewData(in.matrix)) }),
+			layout:    1e3 * fastest(func() { fatal.Must(algorithms.NewData(in.matrix)) }),
 		}
 		times = append(times, t)
 		if e.sklearn > 0 && !math.IsInf(t.sklearn, 1) {
 			slowdowns = append(slowdowns, t.sklearn/e.sklearn)
 		}
 	}
-	check(sklearn.Close())
-	check(r.Close())
+	fatal.Check(sklearn.Close())
+	fatal.Check(r.Close())
 
 	slowdown := stat.GeometricMean(slowdowns, nil)
 	header("instance", "scikit-learn, ms", "R", fmt.Sprintf("authors' HG-means × %.2f", slowdown), "our hg-means",
@@ -160,16 +161,16 @@ func workers() {
 }
 
 func timeDefaultStudy(workers int) (seconds float64) {
-	s := must(study.Load("default"))
+	s := fatal.Must(study.Load("default"))
 	for i := range s.Groups {
 		s.Groups[i].Runs /= 4
 	}
-	dir := must(os.MkdirTemp("", "peers"))
-	plan := must(bench.NewPlan(context.Background(), s, bench.Environment{}))
+	dir := fatal.Must(os.MkdirTemp("", "peers"))
+	plan := fatal.Must(bench.NewPlan(context.Background(), s, bench.Environment{}))
 	start := time.Now()
-	must(plan.Run(context.Background(), dir, bench.RunOptions{Workers: workers}))
+	fatal.Must(plan.Run(context.Background(), dir, bench.RunOptions{Workers: workers}))
 	seconds = time.Since(start).Seconds()
-	check(plan.Close())
-	check(os.RemoveAll(dir))
+	fatal.Check(plan.Close())
+	fatal.Check(os.RemoveAll(dir))
 	return seconds
 }

@@ -15,6 +15,7 @@ import (
 	"github.com/swarmbench/swarmbench/algorithms"
 	"github.com/swarmbench/swarmbench/compare"
 	"github.com/swarmbench/swarmbench/internal/param"
+	"github.com/swarmbench/swarmbench/tools/internal/fatal"
 )
 
 // The contest between tune and irace.
@@ -48,8 +49,8 @@ func (t *tuned) add(winner string, seconds float64) {
 // tuning sets swarmbench tune beside irace, whose Rscript is SWARMBENCH_IRACE_RSCRIPT
 // or the one on PATH.
 func tuning() {
-	dir := must(os.MkdirTemp("", "peers"))
-	defer func() { check(os.RemoveAll(dir)) }()
+	dir := fatal.Must(os.MkdirTemp("", "peers"))
+	defer func() { fatal.Check(os.RemoveAll(dir)) }()
 	binary := filepath.Join(dir, "swarmbench")
 	runProgram("go", "build", "-o", binary, "./cmd/swarmbench")
 	header("method", "defaults", "irace", "tune, half the trials", "p", "tune", "p", "irace, s", "tune, s", "ratio")
@@ -74,7 +75,7 @@ func (j tuningJob) compare() {
 		ours.add(j.tune(tuningTrials, seed))
 	}
 	scores := j.heldOutScores(defaults, theirs, half, ours)
-	p := func(i int) float64 { return must(compare.MannWhitney(scores[i], scores[1])).P }
+	p := func(i int) float64 { return fatal.Must(compare.MannWhitney(scores[i], scores[1])).P }
 	middle := func(values []float64) float64 { return compare.Quantiles(values, 0.5)[0] }
 	row(j.method, middle(scores[0]), middle(scores[1]), middle(scores[2]), p(2), middle(scores[3]), p(3),
 		middle(theirs.seconds), middle(ours.seconds), middle(theirs.seconds)/middle(ours.seconds))
@@ -86,7 +87,7 @@ func runProgram(name string, args ...string) []byte {
 	cmd.Stderr = &complaints
 	output, err := cmd.Output()
 	if err != nil {
-		check(fmt.Errorf("%s: %w: %s", name, err, complaints.String()))
+		fatal.Check(fmt.Errorf("%s: %w: %s", name, err, complaints.String()))
 	}
 	return output
 }
@@ -99,7 +100,7 @@ func (j tuningJob) tune(trials, seed int) (winner string, seconds float64) {
 		"--objective", j.objective, "--trials", strconv.Itoa(trials), "--seed", strconv.Itoa(seed), "--out", out, "--json")
 	seconds = time.Since(start).Seconds()
 	var answer struct{ Best string }
-	check(json.Unmarshal(output, &answer))
+	fatal.Check(json.Unmarshal(output, &answer))
 	return answer.Best, seconds
 }
 
@@ -112,7 +113,7 @@ func (j tuningJob) irace(trials, seed, workers int) (winner string, seconds floa
 	output := runProgram(rscript, "tools/peers/irace.R", j.binary, j.method, j.objective,
 		strconv.Itoa(trials), strconv.Itoa(seed), strconv.Itoa(workers), trainingSets,
 		filepath.Join(j.dir, "parameters.txt"), filepath.Join(j.dir, "defaults.txt"))
-	must(fmt.Sscan(string(output), &winner, &seconds))
+	fatal.Must(fmt.Sscan(string(output), &winner, &seconds))
 	return winner, seconds
 }
 
@@ -129,15 +130,15 @@ func (j tuningJob) fasterIraceWorkers() int {
 // writeIraceFiles gives irace the ranges that tune searches, and the defaults as a first candidate.
 func (j tuningJob) writeIraceFiles() {
 	var lines, names, values []string
-	for _, p := range must(algorithms.Parse(j.method)).Parameters() {
+	for _, p := range fatal.Must(algorithms.Parse(j.method)).Parameters() {
 		if p.Tune == "" {
 			continue
 		}
-		lines = append(lines, fmt.Sprintf(`%s "" %s`, p.Name, iraceDomain(must(p.Domain(p.Tune)))))
+		lines = append(lines, fmt.Sprintf(`%s "" %s`, p.Name, iraceDomain(fatal.Must(p.Domain(p.Tune)))))
 		names, values = append(names, p.Name), append(values, p.Value)
 	}
 	write := func(name string, lines ...string) {
-		check(os.WriteFile(filepath.Join(j.dir, name), []byte(strings.Join(lines, "\n")+"\n"), 0o600))
+		fatal.Check(os.WriteFile(filepath.Join(j.dir, name), []byte(strings.Join(lines, "\n")+"\n"), 0o600))
 	}
 	write("parameters.txt", lines...)
 	write("defaults.txt", strings.Join(names, " "), strings.Join(values, " "))
@@ -170,7 +171,7 @@ func (j tuningJob) heldOutScores(tuners ...tuned) [][]float64 {
 		costs := j.heldOutCosts(load(name), winners)
 		for i := range winners {
 			own := costs[i*heldOutRuns:][:heldOutRuns]
-			scores[i] += 100 * must(compare.MannWhitney(costs, own)).A12 / float64(len(sets))
+			scores[i] += 100 * fatal.Must(compare.MannWhitney(costs, own)).A12 / float64(len(sets))
 		}
 	}
 	var byTuner [][]float64
@@ -182,10 +183,10 @@ func (j tuningJob) heldOutScores(tuners ...tuned) [][]float64 {
 
 func (j tuningJob) heldOutCosts(in instance, winners []string) []float64 {
 	const unseen = math.MaxUint32 // above irace's seeds
-	objective := must(algorithms.ParseObjective(j.objective))
+	objective := fatal.Must(algorithms.ParseObjective(j.objective))
 	var costs []float64
 	for _, winner := range winners {
-		method := must(algorithms.Parse(winner))
+		method := fatal.Must(algorithms.Parse(winner))
 		for range heldOutRuns {
 			result := in.solve(method, algorithms.Options{
 				Seed: unseen + uint64(len(costs)), Objective: objective, Budget: algorithms.Budget{Passes: tuningPasses},

@@ -21,6 +21,7 @@ import (
 	"github.com/swarmbench/swarmbench/datasets"
 	"github.com/swarmbench/swarmbench/internal/param"
 	"github.com/swarmbench/swarmbench/internal/proof"
+	"github.com/swarmbench/swarmbench/tools/internal/fatal"
 )
 
 func main() {
@@ -30,7 +31,7 @@ func main() {
 	seed := flag.Uint64("seed", 1<<32, "seed of the search")
 	flag.Parse()
 	if flag.NArg() == 0 {
-		for _, p := range must(proof.ReadAll(os.Stdin)) {
+		for _, p := range fatal.Must(proof.ReadAll(os.Stdin)) {
 			record(p)
 		}
 	}
@@ -41,19 +42,8 @@ func main() {
 	}
 }
 
-func must[T any](v T, err error) T {
-	check(err)
-	return v
-}
-
-func check(err error) {
-	if err != nil {
-		log.Fatal(err)
-	}
-}
-
 func load(spec string) *datasets.Instance {
-	return must(datasets.NewLoader().Load(context.Background(), spec))
+	return fatal.Must(datasets.NewLoader().Load(context.Background(), spec))
 }
 
 // withoutK drops the option k, except where it shapes the data.

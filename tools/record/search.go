@@ -7,13 +7,14 @@ import (
 
 	"github.com/swarmbench/swarmbench/algorithms"
 	"github.com/swarmbench/swarmbench/internal/proof"
+	"github.com/swarmbench/swarmbench/tools/internal/fatal"
 )
 
 // search returns the answer of each of several methods, so that no value rests on ours alone.
 func search(spec, objectiveSpec string, passes float64, seed uint64) (proofs []proof.Proof) {
-	objective := must(algorithms.ParseObjective(objectiveSpec))
+	objective := fatal.Must(algorithms.ParseObjective(objectiveSpec))
 	in := load(spec)
-	data := must(algorithms.NewData(in.Data))
+	data := fatal.Must(algorithms.NewData(in.Data))
 	_, d := data.Dims()
 	methods := []string{"guided-swap:effort=4", "guided-swap", "descent:descent=fast:start=kmeanspp"}
 	switch {
@@ -23,14 +24,14 @@ func search(spec, objectiveSpec string, passes float64, seed uint64) (proofs []p
 		methods = []string{"wander", "wander:patience=3000", "l-shade:start=rows"}
 	}
 	for _, name := range methods {
-		method := must(algorithms.Parse(name, wander{Patience: 300}))
+		method := fatal.Must(algorithms.Parse(name, wander{Patience: 300}))
 		budget := algorithms.Budget{Passes: passes}
 		options := algorithms.Options{K: in.K, Seed: seed, Objective: objective, Budget: budget}
-		centers := must(algorithms.Solve(context.Background(), method, data, options)).Centers
+		centers := fatal.Must(algorithms.Solve(context.Background(), method, data, options)).Centers
 		if objective.HasDescent() { // the budget may have ended in the middle of a descent
 			options.Budget, options.Start = algorithms.Budget{}, centers
-			finish := must(algorithms.Parse("descent:descent=fast"))
-			centers = must(algorithms.Solve(context.Background(), finish, data, options)).Centers
+			finish := fatal.Must(algorithms.Parse("descent:descent=fast"))
+			centers = fatal.Must(algorithms.Solve(context.Background(), finish, data, options)).Centers
 		}
 		p := proof.Proof{Instance: spec, Objective: objective.String()}
 		for center := range slices.Chunk(centers, d) {

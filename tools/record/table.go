@@ -14,6 +14,7 @@ import (
 	"github.com/swarmbench/swarmbench/datasets"
 	"github.com/swarmbench/swarmbench/internal/proof"
 	"github.com/swarmbench/swarmbench/internal/wholefile"
+	"github.com/swarmbench/swarmbench/tools/internal/fatal"
 )
 
 const (
@@ -25,14 +26,14 @@ const (
 func record(p proof.Proof) {
 	p.Instance = withoutK(p.Instance)
 	in := load(p.Instance)
-	cost := must(p.Cost(in))
+	cost := fatal.Must(p.Cost(in))
 	key := fmt.Sprintf("%s,%d,%s,", p.Instance, len(p.Centers), p.Objective)
-	lines := strings.Fields(string(must(os.ReadFile(tablePath))))
+	lines := strings.Fields(string(fatal.Must(os.ReadFile(tablePath))))
 	at := slices.IndexFunc(lines, func(line string) bool { return strings.HasPrefix(line, key) })
 	known := math.Inf(1)
 	if at >= 0 {
 		text, _, _ := strings.Cut(strings.TrimPrefix(lines[at], key), ",")
-		known = must(strconv.ParseFloat(text, 64))
+		known = fatal.Must(strconv.ParseFloat(text, 64))
 	}
 	if !(cost < known*(1-proof.Tolerance)) {
 		log.Printf("%s%.15g does not beat %.15g", key, cost, known)
@@ -45,19 +46,19 @@ func record(p proof.Proof) {
 		lines = append(lines, entry)
 	}
 	storeProof(p)
-	check(wholefile.WriteBytes(tablePath, []byte(strings.Join(lines, "\n")+"\n")))
+	fatal.Check(wholefile.WriteBytes(tablePath, []byte(strings.Join(lines, "\n")+"\n")))
 	log.Printf("%s%.15g is stored in place of %.15g", key, cost, known)
 }
 
 func storeProof(p proof.Proof) {
-	proofs := must(proof.ReadAll(bytes.NewReader(must(os.ReadFile(proofsPath)))))
+	proofs := fatal.Must(proof.ReadAll(bytes.NewReader(fatal.Must(os.ReadFile(proofsPath)))))
 	proofs = slices.DeleteFunc(proofs, func(old proof.Proof) bool {
 		return old.Instance == p.Instance && old.Objective == p.Objective && len(old.Centers) == len(p.Centers)
 	})
 	var text bytes.Buffer
 	encoder := json.NewEncoder(&text)
 	for _, each := range append(proofs, p) {
-		check(encoder.Encode(each))
+		fatal.Check(encoder.Encode(each))
 	}
-	check(wholefile.WriteBytes(proofsPath, text.Bytes()))
+	fatal.Check(wholefile.WriteBytes(proofsPath, text.Bytes()))
 }

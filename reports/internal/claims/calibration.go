@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/swarmbench/swarmbench/internal/filter"
 	"github.com/swarmbench/swarmbench/internal/number"
 	"github.com/swarmbench/swarmbench/reports/doc"
 	"github.com/swarmbench/swarmbench/reports/internal/present"
@@ -71,7 +72,7 @@ func (t calibration) band() []*model.Cell { return having(t.mesh, "c2", chosenC2
 // advised is the part of the band with an inertia that the paper advises. Beyond
 // those it expects poor results of any c1.
 func (t calibration) advised() []*model.Cell {
-	return present.Filter(t.band(), func(c *model.Cell) bool {
+	return filter.Keep(t.band(), func(c *model.Cell) bool {
 		inertia := parameter(c.Method, "inertia")
 		return 0 <= inertia && inertia <= 1
 	})
@@ -139,7 +140,7 @@ func (t calibration) cognitiveClaim() Claim {
 		return untestable(paper, lacking)
 	}
 	weakest := having(band, "c1", values[0])
-	rest := present.Filter(band, func(c *model.Cell) bool { return !slices.Contains(weakest, c) })
+	rest := filter.Keep(band, func(c *model.Cell) bool { return !slices.Contains(weakest, c) })
 	low, others := everyOther(1)(t.outcomes(weakest)), everyOther(1)(t.outcomes(rest))
 	l, trusted := rateLead(low, others)
 	if !trusted {
@@ -154,8 +155,8 @@ func (t calibration) cognitiveClaim() Claim {
 func (t calibration) inertiaClaim() Claim {
 	paper := fmt.Sprintf("On %s, an inertia near 0 does better than one beyond ±1.", t.name)
 	size := func(c *model.Cell) float64 { return math.Abs(parameter(c.Method, "inertia")) }
-	near := present.Filter(t.curve, func(c *model.Cell) bool { return size(c) <= 0.5 })
-	far := present.Filter(t.curve, func(c *model.Cell) bool { return size(c) > 1 })
+	near := filter.Keep(t.curve, func(c *model.Cell) bool { return size(c) <= 0.5 })
+	far := filter.Keep(t.curve, func(c *model.Cell) bool { return size(c) > 1 })
 	l, trusted := rateLead(t.outcomes(near), t.outcomes(far))
 	if !trusted {
 		return untestable(paper, lacking)
@@ -167,7 +168,7 @@ func (t calibration) inertiaClaim() Claim {
 
 // marginTable gives the attraction at each value of one parameter.
 func marginTable(tables []calibration, name, scope string, cellsOf func(calibration) []*model.Cell) []doc.Block {
-	tables = present.Filter(tables, func(t calibration) bool { return len(cellsOf(t)) > 0 })
+	tables = filter.Keep(tables, func(t calibration) bool { return len(cellsOf(t)) > 0 })
 	if len(tables) == 0 {
 		return nil
 	}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/swarmbench/swarmbench/bench/model"
 	"github.com/swarmbench/swarmbench/compare"
+	"github.com/swarmbench/swarmbench/internal/filter"
 	"github.com/swarmbench/swarmbench/internal/number"
 	"github.com/swarmbench/swarmbench/internal/plural"
 	"github.com/swarmbench/swarmbench/reports/internal/present"
@@ -97,8 +98,8 @@ func (s cutStudy) rivalryClaim(r rivalry) (Claim, error) {
 				return untestable(r.paper, lacking), nil
 			}
 			byPair = append(byPair, present.Map(leads, func(l lead) Verdict { return l.verdict(r.margin) }))
-			wins := len(present.Filter(leads, func(l lead) bool { return l.won }))
-			losses := len(present.Filter(leads, func(l lead) bool { return l.lost }))
+			wins := len(filter.Keep(leads, func(l lead) bool { return l.won }))
+			losses := len(filter.Keep(leads, func(l lead) bool { return l.lost }))
 			sentences = append(sentences, fmt.Sprintf("Against %s, %s has %s, with %s and %s.",
 				second, first, s.size(r.measure, first, second), plural.Count(wins, "win"), plural.Count(losses, "loss")))
 		}

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/swarmbench/swarmbench/bench/model"
+	"github.com/swarmbench/swarmbench/internal/filter"
 	"github.com/swarmbench/swarmbench/internal/number"
 	"github.com/swarmbench/swarmbench/reports/doc"
 	"github.com/swarmbench/swarmbench/reports/internal/present"
@@ -31,7 +32,7 @@ func (s cutStudy) evidence() []doc.Block {
 
 // readings returns the methods that are readings of the swarm and ran beside entropy.
 func (s cutStudy) readings() []*model.Method {
-	return present.Filter(s.res.Methods, func(m *model.Method) bool {
+	return filter.Keep(s.res.Methods, func(m *model.Method) bool {
 		return isVariant(m, "mpso", "candidates", "start", "rule") && !math.IsNaN(s.timesEntropy(m))
 	})
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/swarmbench/swarmbench/bench/model"
 	"github.com/swarmbench/swarmbench/compare"
+	"github.com/swarmbench/swarmbench/internal/filter"
 	"github.com/swarmbench/swarmbench/internal/number"
 	"github.com/swarmbench/swarmbench/internal/plural"
 	"github.com/swarmbench/swarmbench/reports/internal/present"
@@ -144,7 +145,7 @@ type record struct {
 }
 
 func recordOf(cases []khmCase, m khmMethod) record {
-	cases = present.Filter(cases, func(k khmCase) bool { return k.cell(m) != nil })
+	cases = filter.Keep(cases, func(k khmCase) bool { return k.cell(m) != nil })
 	if len(cases) == 0 {
 		return record{}
 	}

@@ -3,6 +3,7 @@ package claims
 import (
 	"slices"
 
+	"github.com/swarmbench/swarmbench/internal/filter"
 	"github.com/swarmbench/swarmbench/internal/number"
 	"github.com/swarmbench/swarmbench/reports/doc"
 	"github.com/swarmbench/swarmbench/reports/internal/present"
@@ -24,7 +25,7 @@ func khmEvidence(ownRule, equalWork []khmCase) []doc.Block {
 			"of means, which a few very bad runs can make large. ",
 			"Where a rival finds the optimum too, no method can be ahead of it."),
 	}
-	easy := len(present.Filter(ownRule, khmCase.isEasy))
+	easy := len(filter.Keep(ownRule, khmCase.isEasy))
 	if easy > 0 {
 		evidence = append(evidence, doc.P(doc.Bold("Easy cases leave no room for a lead."), " In ", easy, " of ",
 			len(ownRule), ", every method’s mean is within 0.1% of the optimum under its own rule. ",

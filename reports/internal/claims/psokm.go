@@ -11,6 +11,7 @@ import (
 	"github.com/swarmbench/swarmbench/bench/model"
 	"github.com/swarmbench/swarmbench/compare"
 	"github.com/swarmbench/swarmbench/datasets"
+	"github.com/swarmbench/swarmbench/internal/filter"
 	"github.com/swarmbench/swarmbench/internal/number"
 	"github.com/swarmbench/swarmbench/internal/plural"
 	"github.com/swarmbench/swarmbench/reports/internal/present"
@@ -82,7 +83,7 @@ func repeatSet(res *model.Results, set publishedSet) repeatedSet {
 	}
 	readings := having(psoKMCells(res, set.name, "swarm", "reset"), "swarm", readingsSwarm)
 	under := func(reset string) compare.Rate {
-		cells := present.Filter(readings, func(c *model.Cell) bool { return choice(c.Method, "reset") == reset })
+		cells := filter.Keep(readings, func(c *model.Cell) bool { return choice(c.Method, "reset") == reset })
 		return rateOf(attracted(res, cells, target))
 	}
 	r.prose, r.pseudocode = under("global"), under("personal")

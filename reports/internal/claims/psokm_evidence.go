@@ -4,6 +4,7 @@ import (
 	"github.com/swarmbench/swarmbench/bench/model"
 	"github.com/swarmbench/swarmbench/compare"
 	"github.com/swarmbench/swarmbench/internal/figure"
+	"github.com/swarmbench/swarmbench/internal/filter"
 	"github.com/swarmbench/swarmbench/internal/number"
 	"github.com/swarmbench/swarmbench/reports/doc"
 	"github.com/swarmbench/swarmbench/reports/internal/present"
@@ -20,7 +21,7 @@ func psoKMEvidence(res *model.Results, sets []repeatedSet) []doc.Block {
 		doc.P(doc.Bold("Agreement is weak evidence."), " The paper leaves open how particles start and what resets the ",
 			"stall counter. Of twelve readings, we chose ours partly because it comes closest to this very table."),
 	}
-	ran := present.Filter(sets, func(s repeatedSet) bool { return len(s.ours) > 0 })
+	ran := filter.Keep(sets, func(s repeatedSet) bool { return len(s.ours) > 0 })
 	if len(ran) == 0 {
 		return evidence
 	}
@@ -29,7 +30,7 @@ func psoKMEvidence(res *model.Results, sets []repeatedSet) []doc.Block {
 }
 
 func attractionFigure(sets []repeatedSet) []doc.Block {
-	sets = present.Filter(sets, func(s repeatedSet) bool { return len(s.ours) > 1 })
+	sets = filter.Keep(sets, func(s repeatedSet) bool { return len(s.ours) > 1 })
 	if len(sets) == 0 {
 		return nil
 	}

@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"github.com/swarmbench/swarmbench/compare"
+	"github.com/swarmbench/swarmbench/internal/filter"
 	"github.com/swarmbench/swarmbench/internal/param"
 	"github.com/swarmbench/swarmbench/reports/internal/present"
 
@@ -22,7 +23,7 @@ func asPublished(g *model.Group) bool { return g.Settings.OwnRule() && !g.Settin
 func ownRuleCells(res *model.Results, algorithm, instance string, free ...string) []*model.Cell {
 	var cells []*model.Cell
 	places := map[*model.Method]int{}
-	for _, g := range present.Filter(res.Groups, asPublished) {
+	for _, g := range filter.Keep(res.Groups, asPublished) {
 		for _, c := range g.Cells {
 			if !ranOn(c, instance) || !isVariant(c.Method, algorithm, free...) {
 				continue
@@ -70,7 +71,7 @@ func parameter(m *model.Method, name string) float64 {
 
 // having returns the cells in which a parameter has a value.
 func having(cells []*model.Cell, name string, value float64) []*model.Cell {
-	return present.Filter(cells, func(c *model.Cell) bool { return parameter(c.Method, name) == value })
+	return filter.Keep(cells, func(c *model.Cell) bool { return parameter(c.Method, name) == value })
 }
 
 // valuesTaken lists the values of a parameter among cells, in ascending order.
@@ -114,7 +115,7 @@ func successes(values []float64, passes func(float64) bool) []float64 {
 }
 
 func rateOf(successes []float64) compare.Rate {
-	return compare.Wilson(len(present.Filter(successes, func(v float64) bool { return v == 1 })), len(successes))
+	return compare.Wilson(len(filter.Keep(successes, func(v float64) bool { return v == 1 })), len(successes))
 }
 
 // meanScore is the mean of [finishedScores].

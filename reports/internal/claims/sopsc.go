@@ -7,6 +7,7 @@ import (
 
 	"github.com/swarmbench/swarmbench/bench/model"
 	"github.com/swarmbench/swarmbench/compare"
+	"github.com/swarmbench/swarmbench/internal/filter"
 	"github.com/swarmbench/swarmbench/internal/number"
 	"github.com/swarmbench/swarmbench/internal/plural"
 	"github.com/swarmbench/swarmbench/reports/doc"
@@ -96,7 +97,7 @@ func perfectClaim(res *model.Results, paper, algorithm string, published float64
 
 func epochsClaim(res *model.Results) Claim {
 	const paper, enough = "Twenty epochs are enough for SOPSC to get Ruspini right.", 20
-	cells := present.Filter(ownRuleCells(res, "sopsc", scaledRuspini, "epochs"), func(c *model.Cell) bool {
+	cells := filter.Keep(ownRuleCells(res, "sopsc", scaledRuspini, "epochs"), func(c *model.Cell) bool {
 		return parameter(c.Method, "epochs") >= enough
 	})
 	if len(having(cells, "epochs", enough)) == 0 {
@@ -169,9 +170,9 @@ func luckyRunClaim(res *model.Results) Claim {
 // rivalCells returns the runs on which the duels are judged: those of the first
 // group that has both SOPSC and k-means.
 func rivalCells(res *model.Results, instance string) []*model.Cell {
-	for _, g := range present.Filter(res.Groups, asPublished) {
+	for _, g := range filter.Keep(res.Groups, asPublished) {
 		if cellIn(g, instance, labelled("sopsc")) != nil && cellIn(g, instance, labelled("kmeans")) != nil {
-			return present.Filter(g.Cells, func(c *model.Cell) bool { return ranOn(c, instance) })
+			return filter.Keep(g.Cells, func(c *model.Cell) bool { return ranOn(c, instance) })
 		}
 	}
 	return nil

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/swarmbench/swarmbench/bench/model"
+	"github.com/swarmbench/swarmbench/internal/filter"
 	"github.com/swarmbench/swarmbench/internal/number"
 	"github.com/swarmbench/swarmbench/reports/internal/present"
 )
@@ -70,7 +71,7 @@ func (d duel) marked(c Claim) Claim {
 
 // by judges the duel by one measure. Without the runs for it, the sentence is empty.
 func (d duel) by(res *model.Results, measure string, level float64) (sentence string, v Verdict, err error) {
-	for _, g := range present.Filter(res.Groups, asPublished) {
+	for _, g := range filter.Keep(res.Groups, asPublished) {
 		first, second := cellIn(g, scaledIris, labelled(d.first)), cellIn(g, scaledIris, labelled(d.second))
 		if first == nil || second == nil {
 			continue

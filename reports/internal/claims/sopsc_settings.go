@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"github.com/swarmbench/swarmbench/bench/model"
+	"github.com/swarmbench/swarmbench/internal/filter"
 	"github.com/swarmbench/swarmbench/internal/number"
-	"github.com/swarmbench/swarmbench/reports/internal/present"
 )
 
 // sopscSets are the paper's two data sets, by the names that it gives them.
@@ -38,7 +38,7 @@ func harmlessClaim(res *model.Results, paper, settings string, parameters ...str
 	var verdicts []Verdict
 	for _, set := range sopscSets() {
 		published := publishedCellOf(res, "sopsc", set.label)
-		varied := present.Filter(ownRuleCells(res, "sopsc", set.label, parameters...), func(c *model.Cell) bool {
+		varied := filter.Keep(ownRuleCells(res, "sopsc", set.label, parameters...), func(c *model.Cell) bool {
 			return c != published
 		})
 		if published == nil || len(varied) == 0 {

@@ -6,9 +6,9 @@ import (
 	"strings"
 
 	"github.com/swarmbench/swarmbench/compare"
+	"github.com/swarmbench/swarmbench/internal/filter"
 	"github.com/swarmbench/swarmbench/internal/number"
 	"github.com/swarmbench/swarmbench/reports/doc"
-	"github.com/swarmbench/swarmbench/reports/internal/present"
 )
 
 // A Verdict relates our result to a claim.
@@ -135,7 +135,7 @@ func allOf(parts []Verdict) Verdict {
 
 // acrossReadings judges a claim by its verdicts under several readings of the paper.
 func acrossReadings(readings ...Verdict) Verdict {
-	decided := present.Filter(readings, func(v Verdict) bool { return v != NotTestable })
+	decided := filter.Keep(readings, func(v Verdict) bool { return v != NotTestable })
 	switch {
 	case len(slices.Compact(decided)) > 1:
 		return Depends
@@ -146,7 +146,7 @@ func acrossReadings(readings ...Verdict) Verdict {
 }
 
 func occurrences[T comparable](items []T, item T) int {
-	return len(present.Filter(items, func(other T) bool { return other == item }))
+	return len(filter.Keep(items, func(other T) bool { return other == item }))
 }
 
 // tally counts verdicts, as in "3 reproduced, 1 refuted".

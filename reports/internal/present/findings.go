@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/swarmbench/swarmbench/compare"
+	"github.com/swarmbench/swarmbench/internal/filter"
 	"github.com/swarmbench/swarmbench/internal/number"
 	"github.com/swarmbench/swarmbench/internal/plural"
 	"github.com/swarmbench/swarmbench/reports/doc"
@@ -31,7 +32,7 @@ func (v View) FindingsWithin() doc.List {
 	if len(v.Shared) > 0 && !handful {
 		return nil
 	}
-	contested := Filter(v.Instances, func(in compare.Instance) bool { return len(in.Cells) > 1 })
+	contested := filter.Keep(v.Instances, func(in compare.Instance) bool { return len(in.Cells) > 1 })
 	return Map(contested, func(in compare.Instance) doc.Text { return v.word(finding.Within(v.Analysis, &in)) })
 }
 
@@ -197,7 +198,7 @@ func (v View) foregone() string {
 
 // Warned returns the warnings of the given kinds.
 func (v View) Warned(kinds ...compare.WarningKind) []doc.Text {
-	wanted := Filter(v.Warnings, func(w compare.Warning) bool { return slices.Contains(kinds, w.Kind) })
+	wanted := filter.Keep(v.Warnings, func(w compare.Warning) bool { return slices.Contains(kinds, w.Kind) })
 	return Map(wanted, func(w compare.Warning) doc.Text { return doc.T(w.Text) })
 }
 
@@ -211,7 +212,7 @@ func (v View) Limits() doc.Text {
 	for _, warning := range warnings {
 		text = doc.T(text, " ", warning)
 	}
-	undecided := len(Filter(v.Pairs, func(p compare.Pair) bool { return !p.Significant() }))
+	undecided := len(filter.Keep(v.Pairs, func(p compare.Pair) bool { return !p.Significant() }))
 	if undecided > 0 && !finding.TooFewInstances(v.Analysis) {
 		which := plural.Pick(len(v.Pairs), "the one pair", fmt.Sprint(undecided, " of ", len(v.Pairs), " pairs"))
 		text = doc.T(text, " By ", v.Title, ", ", len(v.Shared), " instances leave ", which, " undecided.",

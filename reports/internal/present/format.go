@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"github.com/swarmbench/swarmbench/compare"
+	"github.com/swarmbench/swarmbench/internal/filter"
 	"github.com/swarmbench/swarmbench/internal/number"
 	"github.com/swarmbench/swarmbench/reports/doc"
 )
@@ -145,7 +146,7 @@ func apart(f number.Format, in *compare.Instance, value func(*compare.Cell) floa
 // values does, so that bold never stands beside an equal plain number. A value
 // that is not finite is never the best.
 func BoldBest(values []float64, higherIsBetter bool, write func(float64) string) func(float64) doc.Text {
-	finite := Filter(values, func(v float64) bool { return !math.IsNaN(v) && !math.IsInf(v, 0) })
+	finite := filter.Keep(values, func(v float64) bool { return !math.IsNaN(v) && !math.IsInf(v, 0) })
 	best := ""
 	if len(finite) > 0 && higherIsBetter {
 		best = write(slices.Max(finite))

@@ -8,6 +8,7 @@ import (
 
 	"github.com/swarmbench/swarmbench/compare"
 	"github.com/swarmbench/swarmbench/internal/distinct"
+	"github.com/swarmbench/swarmbench/internal/filter"
 	"github.com/swarmbench/swarmbench/internal/number"
 	"github.com/swarmbench/swarmbench/internal/plural"
 	"github.com/swarmbench/swarmbench/reports/doc"
@@ -52,7 +53,7 @@ func (v View) Equivalents() doc.Text {
 	if v.Equivalence == nil || len(v.Shared) < 2 || len(v.Pairs) == 0 {
 		return nil
 	}
-	same := Filter(v.shownPairs(), func(p compare.Pair) bool { return p.Posterior.Within >= 1-v.Level })
+	same := filter.Keep(v.shownPairs(), func(p compare.Pair) bool { return p.Posterior.Within >= 1-v.Level })
 	which := strings.Join(Map(same, func(p compare.Pair) string { return p.A + " and " + p.B }), "; ")
 	if len(same) == 0 {
 		which = "no pair"

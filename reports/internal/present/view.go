@@ -8,6 +8,7 @@ import (
 
 	"github.com/swarmbench/swarmbench/compare"
 	"github.com/swarmbench/swarmbench/internal/figure"
+	"github.com/swarmbench/swarmbench/internal/filter"
 	"github.com/swarmbench/swarmbench/internal/number"
 	"github.com/swarmbench/swarmbench/reports/doc"
 )
@@ -44,7 +45,7 @@ func Ranked(a *compare.Analysis) []string {
 
 // Cells returns the cells of an instance, in the order of the methods.
 func (v View) Cells(in *compare.Instance) []*compare.Cell {
-	return Filter(Map(v.Methods, in.Cell), func(c *compare.Cell) bool { return c != nil })
+	return filter.Keep(Map(v.Methods, in.Cell), func(c *compare.Cell) bool { return c != nil })
 }
 
 // SingleRuns reports whether no cell has more than one run, so that nothing can

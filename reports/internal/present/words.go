@@ -52,17 +52,6 @@ func Map[T, U any](items []T, f func(T) U) []U {
 	return out
 }
 
-// Filter returns the items that keep accepts, in a new slice.
-func Filter[T any](items []T, keep func(T) bool) []T {
-	var out []T
-	for _, item := range items {
-		if keep(item) {
-			out = append(out, item)
-		}
-	}
-	return out
-}
-
 // Columns makes a column of names, and then columns of numbers.
 func Columns(names string, numbers ...string) []doc.Column {
 	columns := []doc.Column{{Title: names, Kind: doc.Names}}
