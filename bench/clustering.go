@@ -247,6 +247,9 @@ func (clustering) instance(set *datasets.Instance, info *model.Instance, r *reso
 		return nil, fmt.Errorf("%s: %w", info.Label, err)
 	}
 	info.K = set.K
+	if set.WhyK() != "" {
+		info.Notes = slices.Concat(info.Notes, []string{set.WhyK()})
+	}
 	if info.Known == nil {
 		info.Known = map[string]model.Reference{}
 	}

@@ -94,6 +94,9 @@ func (cmd *boundCmd) prove(ctx context.Context, c *console, in *datasets.Instanc
 	if k == 0 {
 		return usageErrorf("%s has no classes from which to take k; give -k 3, say", in.Label)
 	}
+	if cmd.K == nil && in.WhyK() != "" {
+		c.notice(in.WhyK())
+	}
 	outputs := []string{cmd.Certificate}
 	err := spareInput(in, outputs)
 	if err != nil {
